@@ -1,0 +1,1 @@
+"""The running program: host, storage, Discord and the command line."""

@@ -1,0 +1,1 @@
+"""Tables, lobbies, clocks and the Minister, for any game and any chat."""

@@ -1,0 +1,1 @@
+"""Settings, and the packs that hold boards, cards and prices."""

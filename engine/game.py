@@ -1,0 +1,192 @@
+"""What every game offers the host."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+
+from engine.dice import Dice
+from engine.notation import Action, Notation, kebab
+
+Pack = TypeVar("Pack")
+Options = TypeVar("Options")
+State = TypeVar("State")
+View = TypeVar("View")
+Orders = TypeVar("Orders")
+
+LEVELS = ("random", "steady", "expert")
+
+
+class IllegalAction(Exception):
+    """The rules refuse an action. The renderer words the refusal from its facts."""
+
+    def __init__(self, refusal: StrEnum, **facts: object) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+        self.facts = facts
+
+
+class Event(Struct, frozen=True, tag=kebab, omit_defaults=True):
+    """Something that happened, for everyone to hear."""
+
+    reveals: ClassVar[bool] = False
+    """Whether somebody learnt a secret, after which the action cannot be taken back."""
+
+    @property
+    def audience(self) -> int | None:
+        """The only seat that may hear of it, or None for everyone."""
+        return None
+
+
+class Secret(Event, frozen=True):
+    """Something that happened, for one seat's ears."""
+
+    seat: int
+
+    @property
+    def audience(self) -> int:
+        return self.seat
+
+
+class Transfer(Event, frozen=True):
+    """A line in the ledger. None stands for the Ministry."""
+
+    payer: int | None
+    payee: int | None
+    amount: int
+    why: str
+
+
+class RoundBegan(Event, frozen=True):
+    """`race` is each seat's public standing, for the chart at the end."""
+
+    round: int
+    race: tuple[int, ...]
+
+
+class Remove(Action, frozen=True):
+    """A ruling that every game accepts: the seat leaves play."""
+
+    seat: int
+
+
+class Close(Action, frozen=True):
+    """A ruling that every game accepts: the game ends as it stands."""
+
+
+class TimeUp(Action, frozen=True):
+    """The host's word to a game with a time limit that it has run out."""
+
+
+class Outcome(Struct, frozen=True):
+    """Scores and places by seat. Place 1 wins, and equal seats share a place."""
+
+    scores: tuple[int, ...]
+    places: tuple[int, ...]
+    ending: str
+
+
+def places(merits: Sequence[Any]) -> tuple[int, ...]:
+    """Rank comparable merits, the greatest first."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+class Followed(NamedTuple, Generic[Orders]):
+    """What standing orders do next: act, or leave the decision to their owner."""
+
+    action: Action | None
+    orders: Orders
+    stopped: Secret | None = None
+    """Why an order was dropped, for its owner."""
+
+
+class Habit(StrEnum):
+    """How much a simulated player leaves to standing orders."""
+
+    NONE = "none"
+    COURSE = "course"
+    FULL = "full"
+
+
+class Facts(NamedTuple):
+    """What a finished game adds to the balance report."""
+
+    turn_order: Sequence[int]
+    traits: Sequence[Mapping[str, str]]
+    """By seat: things whose share of the wins is reported, such as the starting sector."""
+    counts: Mapping[str, Sequence[int]]
+    """Numbers to draw histograms of: one value for the game, or one for each seat."""
+    flags: Mapping[str, bool]
+    """Things whose share of the games is reported."""
+
+
+class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
+    """The rules of one game. Seats are numbered from 0."""
+
+    name: str
+    rules_version: int
+    """Raised when the rules change. `setup` stores it, so that old games play on as they began."""
+    pack_type: type[Pack]
+    options_type: type[Options]
+    state_type: type[State]
+    orders_type: type[Orders]
+    events: Sequence[type[Event]]
+    moves: Notation
+    """What a seat may do."""
+    rulings: Notation
+    """What the Ministry may do."""
+    instructions: Notation
+    """What changes a seat's standing orders."""
+    captains: Mapping[str, Callable[[View, Random], Action]]
+    """Computer players: the three LEVELS, and any more that balance studies need."""
+
+    def seats(self, pack: Pack) -> range: ...
+
+    def time_limit(self, options: Options) -> int | None:
+        """Return the seconds of play after which the host rules TimeUp."""
+
+    def setup(
+        self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice
+    ) -> tuple[State, list[Event]]: ...
+
+    def turn(self, state: State) -> int:
+        """Return a number that grows whenever the table starts a new wait."""
+
+    def round(self, state: State) -> int: ...
+
+    def due(self, state: State) -> Sequence[int]:
+        """Return the seats that the table is waiting for: none once the game is over."""
+
+    def legal(self, pack: Pack, state: State, seat: int) -> Sequence[Action]:
+        """Return the choices in front of a seat: two or more if it is due."""
+
+    def apply(
+        self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
+    ) -> list[Event]:
+        """Play a seat's move, or with None a ruling, in place. A refusal changes nothing."""
+
+    def view(self, pack: Pack, state: State, seat: int | None) -> View:
+        """Return what a seat, or with None the public, may know."""
+
+    def outcome(self, pack: Pack, state: State) -> Outcome | None: ...
+
+    def reshuffle(self, state: State, dice: Dice) -> None:
+        """Shuffle whatever nobody has seen yet, after a rewind."""
+
+    def stand_in(self, view: View) -> Action:
+        """Return a sensible, safe move for an absent player."""
+
+    def amend(self, view: View, orders: Orders, instruction: Action) -> Orders: ...
+
+    def follow(self, view: View, orders: Orders) -> Followed[Orders]:
+        """Consult the standing orders of a seat that is due."""
+
+    def plan(self, view: View, orders: Orders, habit: Habit, action: Action) -> Iterable[Action]:
+        """Return the instructions that a simulated player gives along with an action."""
+
+    def facts(self, pack: Pack, state: State) -> Facts: ...
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]

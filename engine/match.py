@@ -1,0 +1,242 @@
+"""One game under way: its state, its dice and the hash chain of its log."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from functools import cache, reduce
+from hashlib import sha256
+from operator import or_
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.dice import Dice, commitment, mix
+from engine.game import AnyGame, Event, Outcome, RoundBegan, Transfer
+from engine.notation import Action, MalformedAction, Notation, write
+
+T = TypeVar("T")
+
+encode = msgspec.json.Encoder().encode
+
+
+class Via(StrEnum):
+    """How an action came to be played."""
+
+    PLAYER = "player"
+    ORDERS = "orders"
+    COMPUTER = "computer"
+    STAND_IN = "stand-in"
+    MINISTER = "minister"
+    HOST = "host"
+
+
+class Begin(Action, frozen=True):
+    """The first entry of every log: the set-up."""
+
+
+class Note(Action, frozen=True):
+    """Something done to the table that leaves the game as it is, such as a pause."""
+
+    what: str
+    seats: tuple[int, ...] = ()
+    amount: int = 0
+
+
+class Undo(Action, frozen=True):
+    """Go back to just after entry `to`."""
+
+    to: int
+
+
+class Rewind(Action, frozen=True):
+    """Go back to just after entry `to`, with new dice and the unseen cards reshuffled."""
+
+    to: int
+    key: str
+
+
+class Verdict(Action, frozen=True):
+    """The Minister's word on who won. With no winners, the game has no result."""
+
+    winners: tuple[int, ...]
+
+
+TABLE_ACTIONS = Notation(Begin, Note, Undo, Rewind, Verdict)
+
+
+class Setup(Struct, frozen=True):
+    """All that decides a game besides its pack and its actions."""
+
+    game: str
+    rules_version: int
+    seats: int
+    options: dict[str, Any]
+    seed: str
+    entropy: tuple[str, ...]
+
+
+class Entry(Struct, Generic[T], omit_defaults=True):
+    """One line of the log. It names seats, never people."""
+
+    n: int
+    round: int
+    turn: int
+    seat: int | None
+    via: Via
+    action: str
+    events: list[T]
+    rolls: tuple[int, ...] = ()
+    reason: str = ""
+    hash: str = ""
+
+
+class _Snapshot(Struct, Generic[T]):
+    state: T
+    key: bytes
+    draws: int
+    length: int
+    hash: str
+    verdict: tuple[int, ...] | None
+
+
+class Match:
+    """Applies actions to a game, and gives back the log entry for each."""
+
+    def __init__(self, game: AnyGame, pack: Any, saved: _Snapshot[Any]) -> None:
+        self.game = game
+        self.pack = pack
+        self.state = saved.state
+        self.dice = Dice(saved.key, saved.draws)
+        self.length = saved.length
+        self.hash = saved.hash
+        self.verdict = saved.verdict
+        self._past: list[bytes] | None = None
+
+    @classmethod
+    def begin(cls, game: AnyGame, pack: Any, setup: Setup) -> tuple["Match", Entry[Event]]:
+        seed = bytes.fromhex(setup.seed)
+        dice = Dice(mix(seed, setup.entropy))
+        options = msgspec.convert(setup.options, game.options_type)
+        state, events = game.setup(pack, options, setup.seats, setup.rules_version, dice)
+        terms = msgspec.structs.replace(setup, seed=commitment(seed))
+        origin = sha256(msgspec.json.encode([terms, pack], order="sorted")).hexdigest()
+        match = cls(game, pack, _Snapshot(state, dice.key, dice.draws, 0, origin, None))
+        first = Entry(0, 0, 0, None, Via.HOST, write(Begin()), events, tuple(dice.rolls))
+        return match, match._chain(first)
+
+    @classmethod
+    def load(cls, game: AnyGame, pack: Any, snapshot: bytes) -> "Match":
+        return cls(game, pack, _snapshot_decoder(game).decode(snapshot))
+
+    def save(self) -> bytes:
+        dice = self.dice
+        return encode(
+            _Snapshot(self.state, dice.key, dice.draws, self.length, self.hash, self.verdict)
+        )
+
+    @property
+    def due(self) -> Sequence[int]:
+        return self.game.due(self.state)
+
+    @property
+    def turn(self) -> int:
+        return self.game.turn(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.pack, self.state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The Minister's verdict if there is one, or else the seats in first place."""
+        if self.verdict is not None:
+            return self.verdict
+        outcome = self.outcome
+        return tuple(s for s, place in enumerate(outcome.places) if place == 1) if outcome else ()
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.pack, self.state, seat)
+
+    def play(self, seat: int | None, action: Action, via: Via, reason: str = "") -> Entry[Event]:
+        """Apply an action. Undo and Rewind need a match that came from `replay`."""
+        game = self.game
+        entry: Entry[Event] = Entry(
+            self.length, game.round(self.state), self.turn, seat, via, write(action), []
+        )
+        self.dice.rolls.clear()
+        match action:
+            case Note():
+                pass
+            case Verdict(winners):
+                self.verdict = winners
+            case Undo(to):
+                self._go_back(to)
+            case Rewind(to, key):
+                self._go_back(to)
+                self.dice = Dice(mix(self.dice.key, [key]))
+                game.reshuffle(self.state, self.dice)
+            case _ if action in (game.rulings if seat is None else game.moves):
+                entry.events = game.apply(self.pack, self.state, seat, action, self.dice)
+            case _:
+                raise MalformedAction(entry.action)
+        entry.rolls = tuple(self.dice.rolls)
+        entry.reason = reason
+        return self._chain(entry)
+
+    def _go_back(self, to: int) -> None:
+        if self._past is None or not 0 <= to < len(self._past):
+            raise MalformedAction(f"no entry {to} to go back to")
+        earlier = Match.load(self.game, self.pack, self._past[to])
+        self.state, self.dice = earlier.state, earlier.dice
+
+    def _chain(self, entry: Entry[Event]) -> Entry[Event]:
+        self.hash = entry.hash = sha256(self.hash.encode() + encode(entry)).hexdigest()
+        self.length += 1
+        if self._past is not None:
+            self._past.append(self.save())
+        return entry
+
+
+def read_action(game: AnyGame, entry: Entry[Any]) -> Action:
+    try:
+        return TABLE_ACTIONS.read(entry.action)
+    except MalformedAction:
+        return (game.rulings if entry.seat is None else game.moves).read(entry.action)
+
+
+def replay_steps(
+    game: AnyGame, pack: Any, setup: Setup, log: Iterable[Entry[Any]]
+) -> Iterator[tuple[Match, Entry[Event]]]:
+    """Play a log again from its set-up, yielding each entry as the rules produce it."""
+    match, first = Match.begin(game, pack, setup)
+    match._past = [match.save()]
+    entries = iter(log)
+    next(entries, None)
+    yield match, first
+    for entry in entries:
+        yield match, match.play(entry.seat, read_action(game, entry), entry.via, entry.reason)
+
+
+def replay(game: AnyGame, pack: Any, setup: Setup, log: Iterable[Entry[Any]]) -> Match:
+    *_, (match, _) = replay_steps(game, pack, setup, log)
+    return match
+
+
+def undone(log: Iterable[Entry[Any]]) -> set[int]:
+    """Return the numbers of the entries that an undo or a rewind took back."""
+    gone: set[int] = set()
+    for entry in log:
+        if entry.action.startswith(("undo ", "rewind ")):
+            gone.update(range(int(entry.action.split()[1]) + 1, entry.n))
+    return gone
+
+
+@cache
+def entry_decoder(game: AnyGame) -> msgspec.json.Decoder[Entry[Event]]:
+    events = reduce(or_, game.events, Transfer | RoundBegan)
+    return msgspec.json.Decoder(Entry[events])  # type: ignore[valid-type]
+
+
+@cache
+def _snapshot_decoder(game: AnyGame) -> msgspec.json.Decoder[_Snapshot[Any]]:
+    return msgspec.json.Decoder(_Snapshot[game.state_type])  # type: ignore[name-defined]

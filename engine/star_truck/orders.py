@@ -1,0 +1,116 @@
+"""A captain's standing orders, and the instructions that change them."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import IllegalAction, Secret
+from engine.notation import Action, Notation
+from engine.star_truck.actions import Refusal
+from engine.star_truck.view import View
+
+
+class Answer(StrEnum):
+    ASK = auto()
+    YES = auto()
+    NO = auto()
+
+
+class JobRule(Struct, frozen=True):
+    """Accept what pays at least this, in these sectors (any, if none), and reject the rest."""
+
+    least_fee: int
+    sectors: tuple[int, ...]
+
+
+class Orders(Struct, frozen=True, omit_defaults=True):
+    course: str | None = None
+    deliver: bool = False
+    """Deliver what is aboard, and look for work with an empty hold. A course comes first."""
+    jobs: JobRule | None = None
+    permits: tuple[str, ...] = ()
+    union: Answer = Answer.ASK
+
+
+class Head(Action, frozen=True):
+    planet: str
+
+
+class Deliver(Action, frozen=True):
+    pass
+
+
+class CancelCourse(Action, frozen=True):
+    pass
+
+
+class TakeJobs(Action, frozen=True):
+    least_fee: int
+    sectors: tuple[int, ...]
+
+
+class AskJobs(Action, frozen=True):
+    pass
+
+
+class WantPermit(Action, frozen=True):
+    permit: str
+    wanted: bool
+
+
+class JoinUnion(Action, frozen=True):
+    answer: Answer
+
+
+class ClearOrders(Action, frozen=True):
+    pass
+
+
+INSTRUCTIONS = Notation(
+    Head, Deliver, CancelCourse, TakeJobs, AskJobs, WantPermit, JoinUnion, ClearOrders
+)
+
+
+class Snag(StrEnum):
+    WOULD_LOSE_CARGO = auto()
+    PLANET_TAKEN = auto()
+    NO_WORK = auto()
+    TOO_LATE_TO_BUY = auto()
+    NO_FREE_SLOT = auto()
+
+
+class OrderStopped(Secret, frozen=True):
+    snag: Snag
+    about: str = ""
+
+
+def amend(view: View, orders: Orders, instruction: Action) -> Orders:
+    match instruction:
+        case Head(planet):
+            if planet not in view.pack.square_of:
+                raise IllegalAction(Refusal.NO_SUCH_NAME, name=planet)
+            return replace(orders, course=planet)
+        case Deliver():
+            return replace(orders, course=None, deliver=True)
+        case CancelCourse():
+            return replace(orders, course=None, deliver=False)
+        case TakeJobs(least_fee, sectors):
+            if strange := [s for s in sectors if s not in range(len(view.pack.sectors))]:
+                raise IllegalAction(Refusal.NO_SUCH_NAME, name=f"sector {strange[0] + 1}")
+            return replace(orders, jobs=JobRule(least_fee, tuple(sorted(set(sectors)))))
+        case AskJobs():
+            return replace(orders, jobs=None)
+        case WantPermit(permit, wanted):
+            if permit not in view.pack.permits:
+                raise IllegalAction(Refusal.NO_SUCH_NAME, name=permit)
+            if wanted and permit in view.me.permits:
+                raise IllegalAction(Refusal.PERMIT_HELD, permit=permit)
+            others = tuple(other for other in orders.permits if other != permit)
+            return replace(orders, permits=(*others, permit) if wanted else others)
+        case JoinUnion(answer):
+            if not view.options.union:
+                raise IllegalAction(Refusal.NO_UNION)
+            return replace(orders, union=answer)
+        case _:
+            return Orders()

@@ -1,0 +1,109 @@
+"""The shape of a Star Truck pack: the board and the Job deck."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.star_truck.board import Board, board_of
+
+Name = Annotated[str, Meta(min_length=1, max_length=20)]
+Title = Annotated[str, Meta(min_length=1, max_length=32)]
+Flavour = Annotated[str, Meta(max_length=100)]
+Price = Annotated[int, Meta(ge=0, le=9999)]
+Change = Annotated[int, Meta(ge=-9999, le=9999)]
+Side = Annotated[int, Meta(ge=4, le=12, multiple_of=2)]
+
+
+class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Seal(StrEnum):
+    NONE = "none"
+    UNION = "union"
+    DENIED = "denied"
+
+
+class CardKind(StrEnum):
+    FINE = "fine"
+    LOTTERY = "lottery"
+    REPAIR = "repair"
+    INCIDENT = "incident"
+    ENCOUNTER = "encounter"
+    SUBSPACE = "subspace"
+    UNION = "union"
+
+
+class Planet(Data, frozen=True):
+    name: Name
+    square: Annotated[str, Meta(max_length=8)]
+
+
+class WorkOrder(Data, frozen=True):
+    cargo: Title
+    to: Name
+    fee: Price
+    dock: Price = 0
+    permits: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
+    seal: Seal = Seal.NONE
+    flavour: Flavour = ""
+
+    @property
+    def pay(self) -> int:
+        return self.fee - self.dock
+
+
+class EventCard(Data, frozen=True):
+    """Every Job card that is not a work order. Its effects add up; negative credits are a bill."""
+
+    kind: CardKind
+    title: Title
+    flavour: Flavour = ""
+    credits: Change = 0
+    per_cargo: Change = 0
+    prizes: Annotated[tuple[Price, ...], Meta(max_length=6)] = ()
+    """One for each face of a die."""
+    from_each_rival: Change = 0
+    spoils_cargo: bool = False
+    grounds: bool = False
+    unless: Name | None = None
+    """A permit whose holder ignores the card."""
+
+
+class Pack(Data, frozen=True, dict=True):
+    game: Literal["star-truck"]
+    name: Title
+    width: Side
+    height: Side
+    most_seats: Annotated[int, Meta(ge=2, le=8)]
+    sectors: Annotated[tuple[Name, ...], Meta(min_length=4, max_length=4)]
+    cargo_permits: Annotated[tuple[Name, ...], Meta(max_length=6)]
+    planets: Annotated[tuple[Planet, ...], Meta(min_length=4, max_length=16)]
+    work_orders: Annotated[tuple[WorkOrder, ...], Meta(min_length=1, max_length=300)]
+    events: Annotated[tuple[EventCard, ...], Meta(max_length=200)]
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.width, self.height)
+
+    @cached_property
+    def permits(self) -> tuple[str, ...]:
+        """A sector's permit has the sector's name."""
+        return self.sectors + self.cargo_permits
+
+    @cached_property
+    def cards(self) -> tuple[WorkOrder | EventCard, ...]:
+        return self.work_orders + self.events
+
+    @cached_property
+    def square_of(self) -> dict[str, int]:
+        return {planet.name: self.board.squares[planet.square] for planet in self.planets}
+
+    @cached_property
+    def planet_at(self) -> dict[int, str]:
+        return {square: name for name, square in self.square_of.items()}
+
+    def planets_in(self, sector: int) -> list[int]:
+        return [square for square in self.planet_at if self.board.sector(square) == sector]

@@ -1,0 +1,72 @@
+"""What every rule works with while one action is applied."""
+
+from dataclasses import dataclass, field
+
+from engine.dice import Dice
+from engine.game import Event, IllegalAction, Transfer
+from engine.star_truck.actions import Refusal
+from engine.star_truck.events import Lost, Obstacle
+from engine.star_truck.pack import Pack, WorkOrder
+from engine.star_truck.state import Captain, State, Step
+
+
+def work_order(pack: Pack, state: State, card: int) -> WorkOrder:
+    if card < len(pack.work_orders):
+        return pack.work_orders[card]
+    return state.posted[card - len(pack.cards)]
+
+
+def trucks_besides(state: State, seat: int) -> list[int]:
+    """Return the squares that the other trucks block."""
+    return [c.square for s, c in enumerate(state.captains) if s != seat and c.square is not None]
+
+
+@dataclass(slots=True)
+class Play:
+    pack: Pack
+    state: State
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def seat(self) -> int:
+        return self.state.current
+
+    @property
+    def captain(self) -> Captain:
+        return self.state.captains[self.state.current]
+
+    @property
+    def seated(self) -> list[int]:
+        """The seats still in the game, in turn order."""
+        return [seat for seat in self.state.order if not self.state.captains[seat].removed]
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def job(self, card: int) -> WorkOrder:
+        return work_order(self.pack, self.state, card)
+
+    def expect(self, *steps: Step) -> None:
+        if self.state.step not in steps:
+            raise IllegalAction(Refusal.WRONG_STEP)
+
+    def pay(self, payer: int | None, payee: int | None, amount: int, why: str) -> int:
+        """Move as much of the amount as the payer has, and return it. None is the Ministry."""
+        captains = self.state.captains
+        if payer is not None:
+            amount = min(amount, captains[payer].credits)
+            captains[payer].credits -= amount
+        if payee is not None:
+            captains[payee].credits += amount
+        if amount:
+            self.tell(Transfer(payer, payee, amount, why))
+        return amount
+
+    def unload(self, card: int) -> None:
+        self.captain.cargo = tuple(held for held in self.captain.cargo if held != card)
+        self.state.discards.append(card)
+
+    def lose(self, card: int, obstacle: Obstacle) -> None:
+        self.unload(card)
+        self.tell(Lost(self.seat, self.job(card), obstacle))

@@ -1,0 +1,103 @@
+"""What one seat, or the public, knows of a game."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.notation import Action
+from engine.star_truck import turns
+from engine.star_truck.events import Obstacle
+from engine.star_truck.jobs import unmet
+from engine.star_truck.pack import Pack, WorkOrder
+from engine.star_truck.play import work_order
+from engine.star_truck.state import Bill, Ending, Options, State, Step
+
+
+class Truck(Struct, frozen=True):
+    """What everyone knows about a captain."""
+
+    marker: str | None
+    square: int | None
+    sector: int
+    credits: int
+    wealth: int
+    permits: tuple[str, ...]
+    member: bool
+    cargoes: int
+    deliveries: int
+    just_delivered: bool
+    parked: int
+    removed: bool
+
+
+class View(Struct, frozen=True):
+    pack: Pack
+    options: Options
+    trucks: list[Truck]
+    order: tuple[int, ...]
+    step: Step
+    current: int
+    round: int
+    passes: int
+    deck_size: int
+    ending: Ending | None
+    roll: int
+    bill: Bill | None
+    seat: int | None
+    cargo: dict[int, WorkOrder]
+    """The seat's own hold, by card number."""
+    offer: WorkOrder | None
+    pays_dues: bool
+    legal: Sequence[Action]
+
+    @property
+    def me(self) -> Truck:
+        assert self.seat is not None
+        return self.trucks[self.seat]
+
+    @property
+    def planet(self) -> str | None:
+        """The planet that the seat's truck is on."""
+        square = self.me.square
+        return None if square is None else self.pack.planet_at.get(square)
+
+    @property
+    def rounds_left(self) -> int:
+        """At most this many rounds remain, counting the one under way."""
+        return 1 if self.ending else self.options.last_round - max(self.round, 1) + 1
+
+    def unmet(self, job: WorkOrder) -> Obstacle | None:
+        """Return what would lose the seat this job at the dock, its charge aside."""
+        me = self.me
+        return unmet(job, me.permits, me.member, self.options.union)
+
+
+def view_of(pack: Pack, state: State, seat: int | None) -> View:
+    trucks = [
+        Truck(
+            c.marker, c.square, c.sector, c.credits, c.wealth, c.permits, c.member,
+            len(c.cargo), c.deliveries, c.just_delivered, c.parked, c.removed,
+        )
+        for c in state.captains
+    ]  # fmt: skip
+    own = None if seat is None else state.captains[seat]
+    offer = state.offer if seat == state.current else None
+    return View(
+        pack=pack,
+        options=state.options,
+        trucks=trucks,
+        order=state.order,
+        step=state.step,
+        current=state.current,
+        round=state.round,
+        passes=state.passes,
+        deck_size=len(state.deck),
+        ending=state.ending,
+        roll=state.roll,
+        bill=state.bill,
+        seat=seat,
+        cargo={card: work_order(pack, state, card) for card in own.cargo} if own else {},
+        offer=None if offer is None else work_order(pack, state, offer),
+        pays_dues=own.pays_dues if own else True,
+        legal=() if seat is None else turns.legal(pack, state, seat),
+    )

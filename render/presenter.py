@@ -1,0 +1,96 @@
+"""What every game's renderer offers the host."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from engine.game import Event, IllegalAction
+from engine.notation import Action
+from render.screen import BoardStyle, Note, Screen
+from render.text import Names
+from render.verbs import Param, Verb
+
+View = TypeVar("View")
+Orders = TypeVar("Orders")
+Pack = TypeVar("Pack", contravariant=True)
+Options = TypeVar("Options", contravariant=True)
+
+ORDERS_PAGE = "orders"
+
+# A game's share of a message. The host needs the rest for its recap, notices and buttons.
+TEXT_ROOM = 1300
+NOTES_ROOM = 3800
+ROWS_ROOM = 4
+COMMAND_ROOM = 70
+
+
+class Sight(NamedTuple, Generic[View, Orders]):
+    """All that a seat's panel is drawn from."""
+
+    view: View
+    orders: Orders
+    names: Names
+    style: BoardStyle
+    suggested: Action | None
+    """The steady captain's move, or None unless the seat must decide."""
+
+
+class Presenter(Protocol[Pack, Options, View, Orders]):
+    """The words and pictures of one game."""
+
+    title: str
+    command: str
+    """The slash command that holds the game's verbs."""
+    blurb: str
+    options: Sequence[Param]
+    """The game's own options of /new, named like the fields of its Options."""
+    verbs: Sequence[Verb[View]]
+    """Every move and every instruction."""
+    rulings: Sequence[Verb[View]]
+    """Subcommands of /minister. The host adds `reason`. Games may share a name and its options."""
+    guided_options: Mapping[str, Any]
+    """The options of the short game that /help offers."""
+
+    def settings(self, pack: Pack, options: Options) -> list[str]:
+        """Return the lobby's lines about this game."""
+
+    def waits(self, options: Options, people: int) -> int:
+        """Estimate how often a game waits for somebody."""
+
+    def progress(self, view: View) -> str:
+        """Say how far along the game is, such as `Round 17 of 20`."""
+
+    def summons(self, view: View) -> str:
+        """Say what the seats that are due must do, to follow their names: `it's your turn`."""
+
+    def board(self, view: View, names: Names, style: BoardStyle) -> Screen:
+        """Draw the table from the public view, without controls."""
+
+    def hand(self, view: View) -> Screen:
+        """Draw a seat's private cards. A DM goes out whenever this changes."""
+
+    def panel(self, sight: Sight[View, Orders], page: str) -> Screen:
+        """Draw a page of a seat's panel: "" is the choice in front of it, with the suggestion."""
+
+    def narrate(self, pack: Pack, event: Event, names: Names) -> str:
+        """Tell an event in plain sentences without emoji, or return "" to pass over it."""
+
+    def refusal(self, view: View, error: IllegalAction) -> str:
+        """Say why the rules refused, and what can be done instead."""
+
+    def hint(self, view: View) -> tuple[Action, str, str]:
+        """Return the expert's move, a label for its button and a one-line reason."""
+
+    def tip(self, view: View, number: int) -> str:
+        """Return a newcomer's tip for their turn number 0, 1 or 2."""
+
+    def guide(self, view: View) -> str:
+        """Explain the step in front of a player in the guided game."""
+
+    def scores(self, view: View) -> Sequence[str]:
+        """Return each seat's final score with its breakdown, by seat."""
+
+    def rules(self, pack: Pack) -> Sequence[Note]:
+        """Return the pages of /rules."""
+
+
+AnyPresenter = Presenter[Any, Any, Any, Any]

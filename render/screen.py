@@ -1,0 +1,105 @@
+"""A message as the renderers describe it, for Discord or a terminal to show."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.notation import Action, write
+from render.text import clip
+
+BUTTONS_IN_A_ROW = 5
+MENU_OPTIONS = 25
+LABEL = 80
+
+
+class BoardStyle(StrEnum):
+    EMOJI = "emoji"
+    TEXT = "text"
+    PROSE = "prose"
+
+
+class Look(StrEnum):
+    SUGGESTED = "suggested"
+    """Only ever the one suggested move on a panel."""
+    PLAIN = "plain"
+    GO = "go"
+    DANGER = "danger"
+
+
+class Button(Struct, tag=True, omit_defaults=True):
+    """`command` is an action's notation, or a host command that starts with a slash."""
+
+    label: str
+    command: str
+    look: Look = Look.PLAIN
+    emoji: str | None = None
+
+
+class Option(Struct, omit_defaults=True):
+    label: str
+    command: str
+    detail: str = ""
+    emoji: str | None = None
+
+
+class Menu(Struct, tag=True):
+    prompt: str
+    options: list[Option]
+
+
+class Note(Struct, omit_defaults=True):
+    """A boxed passage under the text."""
+
+    title: str
+    text: str
+
+
+class Attachment(Struct):
+    name: str
+    data: bytes
+
+
+Row = list[Button] | Menu
+
+
+class Screen(Struct, omit_defaults=True):
+    """Text and notes are markdown. Labels, options and titles are shown as they are."""
+
+    text: str = ""
+    notes: list[Note] = []
+    rows: list[Row] = []
+    attachment: Attachment | None = None
+
+
+def page(name: str = "") -> str:
+    """Return the command that turns the panel to one of the game's pages."""
+    return f"/panel {name}".rstrip()
+
+
+def _command(does: Action | str) -> str:
+    return does if isinstance(does, str) else write(does)
+
+
+def button(
+    label: str, does: Action | str, look: Look = Look.PLAIN, emoji: str | None = None
+) -> Button:
+    return Button(clip(label, LABEL), _command(does), look, emoji)
+
+
+def option(label: str, does: Action | str, detail: str = "", emoji: str | None = None) -> Option:
+    return Option(clip(label, 100), _command(does), clip(detail, 100), emoji)
+
+
+def menu(prompt: str, options: Iterable[Option]) -> list[Row]:
+    """Return as many menus as the options need: none if there are none."""
+    every = list(options)
+    if len(every) <= MENU_OPTIONS:
+        return [Menu(prompt, every)] if every else []
+    parts = [every[i : i + MENU_OPTIONS] for i in range(0, len(every), MENU_OPTIONS)]
+    return [Menu(clip(f"{prompt} ({p[0].label} to {p[-1].label})", 150), p) for p in parts]
+
+
+def button_rows(buttons: Sequence[Button]) -> list[Row]:
+    step = BUTTONS_IN_A_ROW
+    return [list(buttons[i : i + step]) for i in range(0, len(buttons), step)]

@@ -1,0 +1,1 @@
+"""What players of Star Truck see."""
