@@ -1,30 +1,29 @@
 """Reads packs: the boards, cards and prices of a game, as TOML."""
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import resources
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
+
+from config import toml_text
+from config.schema import Fault, choose, read_value
+from config.spelling import LONGEST_QUOTE, quote, spelt
+
+__all__ = ["LARGEST_PACK", "STANDARD", "Fault", "PackError", "PackFormat", "choose", "read_pack"]
 
 Pack = TypeVar("Pack")
 
 LARGEST_PACK = 256 * 1024
 STANDARD = "standard"
 
+_shape: Callable[[Any], msgspec.inspect.Type] = cache(msgspec.inspect.type_info)
+
 
 class PackError(Exception):
     """What is wrong with a pack, in plain text that is not yet escaped for chat."""
-
-
-class Fault(Exception):
-    """Raised by a game's checks. `path` leads to the value, as in ("planets", 2, "square")."""
-
-    def __init__(self, path: Sequence[str | int], cause: str) -> None:
-        super().__init__(cause)
-        self.path = tuple(path)
-        self.cause = cause
 
 
 @dataclass(frozen=True)
@@ -47,20 +46,41 @@ class PackFormat(Generic[Pack]):
 
 
 def read_pack(data: bytes, formats: Sequence[PackFormat[Pack]]) -> tuple[PackFormat[Pack], Pack]:
-    """Read a pack of whichever game its `game` key names."""
+    """Read a pack of whichever game its `game` key names, or raise PackError."""
+    if len(data) > LARGEST_PACK:
+        raise PackError(f"The file is too large: a pack is {LARGEST_PACK // 1024} KiB at most.")
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
-        form = next(form for form in formats if form.game == table.get("game"))
-        return form, form.check(msgspec.convert(table, form.pack_type))
-    except (ValueError, StopIteration, msgspec.ValidationError, Fault) as error:
-        raise PackError(str(error)) from error
+        text = toml_text.decode(data)
+        table = toml_text.parse(text)
+    except toml_text.TextError as error:
+        raise PackError(str(error)) from None
+    try:
+        form = _format_of(table, formats)
+        fitted = read_value(table, _shape(form.pack_type))
+        return form, form.check(msgspec.convert(fitted, form.pack_type))
+    except Fault as fault:
+        raise PackError(_tell(fault, text)) from None
+    except msgspec.ValidationError as error:  # a rule of the type's own, such as a pattern
+        raise PackError(f"{error}.") from None
 
 
-def choose(path: Sequence[str | int], typed: str, names: Sequence[str], what: str) -> str:
-    """Return the name that a reference means, whatever its case, accents and spacing."""
-    from engine.names import fold
+def _format_of(table: dict[str, Any], formats: Sequence[PackFormat[Pack]]) -> PackFormat[Pack]:
+    games = [form.game for form in formats]
+    game = table.get(spelt("game", table) or "game")
+    if not isinstance(game, str):
+        needed = " or ".join(f"game = {quote(name)}" for name in games)
+        raise Fault(("game",), f"a pack must begin with {needed}")
+    return formats[games.index(choose(("game",), game, games, "game"))]
 
-    for name in names:
-        if fold(name) == fold(typed):
-            return name
-    raise Fault(path, f"there is no {what} called {typed!r}")
+
+def _tell(fault: Fault, text: str) -> str:
+    """Say where and why, as in `Line 14, planets #3, square: ...`."""
+    line = toml_text.line_of(text, fault.path)
+    where = f"Line {line}" if line else "In the pack"
+    for step in fault.path:
+        if isinstance(step, int):
+            where += f" #{step + 1}"
+        else:
+            bare = step.isidentifier() and len(step) <= LONGEST_QUOTE
+            where += f", {step if bare else quote(step)}"
+    return f"{where}: {fault.cause.rstrip('.')}" + ("" if fault.cause.endswith("?") else ".")

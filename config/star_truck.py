@@ -1,11 +1,151 @@
 """The checks that a Star Truck pack must pass."""
 
-from config.pack_loader import STANDARD, PackFormat
-from engine.star_truck.pack import Pack
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from config.pack_loader import STANDARD, Fault, PackFormat, choose
+from config.schema import Path
+from config.spelling import quote
+from engine.names import fold
+from engine.notation import Action, write
+from engine.star_truck.actions import Launch
+from engine.star_truck.board import COLUMNS, Board
+from engine.star_truck.orders import WantPermit
+from engine.star_truck.pack import CardKind, EventCard, Pack, Planet, Seal, WorkOrder
+from engine.star_truck.state import CARGO_LIMIT
+
+COMMAND_ROOM = 70
+"""How much of a button's id is left for its action."""
+DIE_FACES = 6
+CORNERS = ("top left", "top right", "bottom left", "bottom right")
+# Letters to Unicode, but an emoji and blanks on screen.
+FALSE_LETTERS = "\u2139\u115f\u1160\u3164\uffa0"
 
 
 def check(pack: Pack) -> Pack:
+    _check_readable(("name",), pack.name)
+    permits = [
+        ((key, n), name)
+        for key, names in (("sectors", pack.sectors), ("cargo_permits", pack.cargo_permits))
+        for n, name in enumerate(names)
+    ]
+    _check_names(permits, "permit", lambda name: WantPermit(name, wanted=False))
+    planets = [(("planets", n, "name"), planet.name) for n, planet in enumerate(pack.planets)]
+    _check_names(planets, "planet", Launch)
+    pack = replace(
+        pack,
+        planets=tuple(_placed(pack)),
+        work_orders=tuple(_work_order(pack, n, job) for n, job in enumerate(pack.work_orders)),
+        events=tuple(_event(pack, n, card) for n, card in enumerate(pack.events)),
+    )
+    _check_homes(pack)
+    _check_deck(pack)
     return pack
+
+
+def _check_readable(path: Path, text: str) -> None:
+    if not fold(text) or not any(c.isalnum() and c not in FALSE_LETTERS for c in text):
+        raise Fault(path, f"{quote(text)} needs a letter or a digit, so that players can read it")
+
+
+def _check_names(
+    names: Sequence[tuple[Path, str]], what: str, longest_command: Callable[[str], Action]
+) -> None:
+    seen: dict[str, str] = {}
+    for path, name in names:
+        _check_readable(path, name)
+        if twin := seen.get(fold(name)):
+            raise Fault(path, f"there is already a {what} called {quote(twin)}")
+        seen[fold(name)] = name
+        if len(write(longest_command(name)).encode("utf-16-le")) // 2 > COMMAND_ROOM:
+            raise Fault(path, f"{quote(name)} is too long for a button; use fewer apostrophes")
+
+
+def _placed(pack: Pack) -> Iterator[Planet]:
+    board = pack.board
+    placed: dict[int, str] = {}
+    for n, planet in enumerate(pack.planets):
+        if fold(planet.name).upper() in board.squares:
+            raise Fault(("planets", n, "name"), f"{quote(planet.name)} is the name of a square")
+        path = ("planets", n, "square")
+        square = _square(path, board, planet.square)
+        name = board.names[square]
+        for other, neighbour in placed.items():
+            if other == square:
+                raise Fault(path, f"{quote(neighbour)} is already on {name}")
+            if board.distance(square, other) == 1:
+                beside = f"{name} is next to {quote(neighbour)} on {board.names[other]}"
+                raise Fault(path, f"{beside}, and planets cannot be side by side")
+        placed[square] = planet.name
+        yield replace(planet, square=name)
+
+
+def _square(path: Path, board: Board, typed: str) -> int:
+    span = f"the board runs from A1 to {board.names[-1]}"
+    parts = re.fullmatch(r"([a-z]) ?([0-9]+)", typed.lower())
+    if parts is None:
+        raise Fault(path, f"{quote(typed)} is not a column letter and a row number; {span}")
+    column, row = parts[1].upper(), int(parts[2])
+    nearest = f"{min(column, COLUMNS[board.width - 1])}{min(max(row, 1), board.height)}"
+    if nearest != f"{column}{row}":
+        raise Fault(path, f"{quote(typed)} is off the board; {span}, and the nearest is {nearest}")
+    return board.squares[nearest]
+
+
+def _work_order(pack: Pack, n: int, job: WorkOrder) -> WorkOrder:
+    path = ("work_orders", n)
+    _check_readable((*path, "cargo"), job.cargo)
+    to = choose((*path, "to"), job.to, [planet.name for planet in pack.planets], "planet")
+    if job.fee <= job.dock:
+        raise Fault((*path, "fee"), f"the fee must be more than the dock charge of {job.dock}")
+    permits: list[str] = []
+    for place, typed in enumerate(job.permits):
+        permit = choose((*path, "permits", place), typed, pack.permits, "permit")
+        if permit in permits:
+            raise Fault((*path, "permits", place), f"{quote(permit)} is listed twice")
+        permits.append(permit)
+    return replace(job, to=to, permits=tuple(permits))
+
+
+def _event(pack: Pack, n: int, card: EventCard) -> EventCard:
+    path = ("events", n)
+    _check_readable((*path, "title"), card.title)
+    if card.kind is CardKind.UNION:
+        bare = EventCard(card.kind, card.title, card.flavour)
+        for key in card.__struct_fields__:
+            if getattr(card, key) != getattr(bare, key):
+                raise Fault((*path, key), "a union card calls for dues, and can do nothing else")
+    if len(card.prizes) not in (0, DIE_FACES):
+        cause = f"it needs {DIE_FACES} prizes, one for each face of a die, not {len(card.prizes)}"
+        raise Fault((*path, "prizes"), cause)
+    if card.unless is None:
+        return card
+    return replace(card, unless=choose((*path, "unless"), card.unless, pack.permits, "permit"))
+
+
+def _check_homes(pack: Pack) -> None:
+    for sector, (name, corner) in enumerate(zip(pack.sectors, CORNERS, strict=True)):
+        if not pack.planets_in(sector):
+            raise Fault(("planets",), f"the {corner} sector, {quote(name)}, has no planet")
+    if len(pack.planets) < pack.most_seats:
+        cause = f"each captain starts on a planet, and there are only {len(pack.planets)}"
+        raise Fault(("most_seats",), cause)
+
+
+def _check_deck(pack: Pack) -> None:
+    aboard = pack.most_seats * CARGO_LIMIT
+    cards = len(pack.work_orders) + sum(card.kind is not CardKind.UNION for card in pack.events)
+    if cards <= aboard:
+        raise Fault(
+            ("most_seats",),
+            f"the deck could run dry: {pack.most_seats} full holds take {aboard} cards, and it has "
+            f"{cards} besides the union's; add {aboard + 1 - cards} more, or lower most_seats",
+        )
+    if all(job.permits or job.dock or job.seal is not Seal.NONE for job in pack.work_orders):
+        cause = "a ruined captain needs a work order with no permits, dock charge or seal"
+        raise Fault(("work_orders",), cause)
 
 
 FORMAT = PackFormat("star-truck", Pack, check, {STANDARD: ["star-truck.toml"]})

@@ -13,6 +13,7 @@ from engine.notation import MalformedAction
 
 FORMAT = "starhost-game"
 VERSION = 1
+LARGEST_EXPORT = 64 * 1024 * 1024
 
 
 class Result(Struct, frozen=True):

@@ -1,0 +1,78 @@
+"""Plays many computer games, on several cores, with results that do not depend on how many."""
+
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+from typing import Any, NamedTuple
+
+from engine.game import AnyGame, Habit
+from engine.playout import Playout, play_out
+
+GAMES_A_BATCH = 10
+MOST_JOBS = 61  # all that Windows can wait for
+
+
+class Entrant(NamedTuple):
+    captain: str
+    habit: Habit
+
+
+@dataclass(frozen=True)
+class Study:
+    game: AnyGame
+    pack: Any
+    options: Any
+    entrants: tuple[Entrant, ...]
+    games: int
+    seed: str
+
+    def seating(self, number: int) -> tuple[Entrant, ...]:
+        """Return who sits where: everyone moves along one seat after each game."""
+        shift = number % len(self.entrants)
+        return self.entrants[shift:] + self.entrants[:shift]
+
+    def label(self, entrant: Entrant) -> str:
+        """Name a captain, with its orders if those differ round the table."""
+        mixed = any(other.habit is not entrant.habit for other in self.entrants)
+        return f"{entrant.captain}/{entrant.habit}" if mixed else entrant.captain
+
+    def play(self, number: int) -> Playout:
+        captains, habits = zip(*self.seating(number), strict=True)
+        seed = f"{self.seed}/{number}"
+        return play_out(self.game, self.pack, self.options, captains, seed, habits)
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def playouts(study: Study, jobs: int) -> Iterator[Playout]:
+    """Yield every game of a study, in order."""
+    jobs = min(jobs, MOST_JOBS, study.games // GAMES_A_BATCH)
+    if jobs <= 1:
+        yield from map(study.play, range(study.games))
+        return
+    # Windows can only spawn, and a fork would copy the progress bar's thread locks.
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (study,))
+    try:
+        yield from pool.map(_play, range(study.games), chunksize=GAMES_A_BATCH)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_study: Study
+"""A worker's own copy, sent once so that whatever captains cache about the pack is kept."""
+
+
+def _start_worker(study: Study) -> None:
+    global _study
+    _study = study
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _play(number: int) -> Playout:
+    return _study.play(number)

@@ -1,0 +1,32 @@
+"""`starhost verify`: replays an exported game, and says whether it was altered."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.arguments import fail, read_file
+from bot.games import TITLES
+from engine import export
+from render.text import count, listed, tidy
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A finished game, from /export.")],
+) -> None:
+    """Replay an exported game and check its dice. Exits with 1 if it was altered."""
+    games = {name: title.game for name, title in TITLES.items()}
+    try:
+        record, result = export.verify(read_file(file, export.LARGEST_EXPORT), games)
+    except export.Unverified as error:
+        fail(f"Not verified. {error}", code=1)
+    rolls = count(sum(len(entry.rolls) for entry in record.log), "die roll")
+    entries = count(len(record.log), "entry", "entries")
+    winners = [f"seat {seat + 1} ({tidy(record.players[seat])})" for seat in result.winners]
+    typer.echo(
+        f"Verified: all {entries} and {rolls} of this {record.game} game follow from its seed.\n"
+        f"Won by {listed(winners) or 'nobody'}. The hashes cover seats, not names.\n\n"
+        "Compare these with the ones in the channel:\n"
+        f"  Commitment (from the lobby):  {record.commitment}\n"
+        f"  Final hash (from the result): {result.final_hash}"
+    )

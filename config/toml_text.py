@@ -1,0 +1,178 @@
+"""TOML as editors save it: its encodings, its syntax errors, and the line that a key is on."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.names import fold
+
+DEEPEST = 16
+LONGEST_WORD = 100
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # first, because it begins like the mark of UTF-16
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# An unclosed string runs to the end, so that no text is scanned twice.
+_TOKEN = re.compile(
+    r"""
+      \#.*
+    | "{3} (?: [^"\\] | \\[\s\S]? | "(?!"{2}) )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'{2}) )*+ '{0,5}
+    | " (?: [^"\\\n] | \\.? )*+ "?
+    | ' [^'\n]*+ '?
+    | [\w+:-]+
+    | [^ \t]
+    """,
+    re.VERBOSE,
+)
+_HINTS = (
+    ("[“”„‘’]", "Use straight quotes round text, not curly ones."),
+    (r"\\", "Write a backslash twice."),
+    (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
+    (r"=\s*[^\W\d]", "Text goes in quotes."),
+    (r"=\s*-?\d+[, ]\d", "Write numbers without commas or spaces."),
+)
+
+
+class TextError(Exception):
+    """A file that is not TOML. The message says where and why."""
+
+
+def decode(data: bytes) -> str:
+    """Return a file's text with plain line ends, whichever usual encoding it was saved in."""
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = "a character cannot be read. Save the file as UTF-8 text"
+        raise TextError(f"Line {line}: {cause}.") from None
+    if "\0" in text:
+        raise TextError("This is not a text file. Save the pack as plain UTF-8 text.")
+    # A mark turns up again wherever two files were joined, and web pages indent with hard spaces.
+    text = text.replace("\ufeff", "").replace("\xa0", " ")
+    return re.sub(r"\r+\n|\r", "\n", text) if "\r\n" in text else text.replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:2].count(0) == 1:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    # Windows-1252 would garble UTF-8 with a stray byte, and the code pages of other alphabets.
+    some_utf8 = not data.decode("utf-8", "ignore").isascii()
+    return "utf-8" if some_utf8 or re.search(rb"[\xc0-\xff]{4}", data) else "cp1252"
+
+
+def parse(text: str) -> dict[str, Any]:
+    _refuse_excess(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    digits = re.match(r"line (\d+)", place)
+    number = min(int(digits[1]), len(lines)) if digits else len(lines)
+    hint = next((f" {hint}" for sign, hint in _HINTS if re.search(sign, lines[number - 1])), "")
+    if cause.startswith(("Cannot overwrite", "Duplicate")):
+        cause, hint = "a key is given twice", " Is a [[heading]] missing above it?"
+    elif cause.startswith("Illegal character '\\n'"):
+        cause, hint = "the closing quote is missing", ""
+    cause = cause[0].lower() + cause[1:LONGEST_WORD]
+    raise TextError(f"Line {number}: this is not valid TOML: {cause}.{hint}")
+
+
+def _tokens(text: str) -> Iterator[tuple[str, int]]:
+    line = 1
+    for match in _TOKEN.finditer(text):
+        token = match[0]
+        if token[0] != "#":
+            yield token, line
+        line += token.count("\n")
+
+
+def _refuse_excess(text: str) -> None:
+    """Refuse what would make tomllib slow, or overflow its stack."""
+    brackets = dots = 0
+    for token, line in _tokens(text):
+        brackets = max(0, brackets + (token in ("[", "{")) - (token in ("]", "}")))
+        dots = 0 if token in ("\n", ",", "=") else dots + (token == ".")
+        if max(brackets, dots) > DEEPEST:
+            raise TextError(f"Line {line}: this is nested more than {DEEPEST} levels deep.")
+        if len(token) > LONGEST_WORD and token[0] not in "\"'":
+            raise TextError(f"Line {line}: a number or key here is far too long.")
+
+
+def line_of(text: str, path: Sequence[str | int]) -> int | None:
+    """Return the line of a value in valid TOML, or else of the nearest table that holds it."""
+    lines = _Outline(text).lines
+    folded = tuple(fold(step) if isinstance(step, str) else step for step in path)
+    return next((lines[folded[:n]] for n in range(len(path), 0, -1) if folded[:n] in lines), None)
+
+
+_Path = tuple[str | int, ...]
+
+
+class _Outline:
+    """Notes where each value begins, which tomllib does not tell."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[_Path, int] = {}
+        self._ahead = [*_tokens(text), ("\n", 0)][::-1]
+        self._last_of: dict[_Path, int] = {}
+        table: _Path = ()
+        while self._ahead:
+            if self._take("["):
+                table = self._heading()
+            elif not self._take("\n"):
+                self._value(self._key(table, "="))
+
+    def _take(self, token: str) -> bool:
+        found = self._ahead[-1][0] == token
+        if found:
+            self._ahead.pop()
+        return found
+
+    def _heading(self) -> _Path:
+        repeats = self._take("[")
+        line = self._ahead[-1][1]
+        path = self._key((), "]")
+        if repeats:
+            self._take("]")
+            self._last_of[path] = self._last_of.get(path, -1) + 1
+            path += (self._last_of[path],)
+            self.lines[path] = line
+        return path
+
+    def _key(self, path: _Path, end: str) -> _Path:
+        while not self._take(end):
+            token, line = self._ahead.pop()
+            if token != ".":
+                path += (self._last_of[path],) if path in self._last_of else ()
+                path += (fold(token),)
+                self.lines.setdefault(path, line)
+        return path
+
+    def _value(self, path: _Path) -> None:
+        self.lines[path] = self._ahead[-1][1]
+        if self._take("["):
+            for index, _ in enumerate(self._items("]")):
+                self._value((*path, index))
+        elif self._take("{"):
+            for _ in self._items("}"):
+                self._value(self._key(path, "="))
+        else:
+            while self._ahead[-1][0] not in ("\n", ",", "]", "}"):
+                self._ahead.pop()
+
+    def _items(self, end: str) -> Iterator[None]:
+        while not self._take(end):
+            if not (self._take(",") or self._take("\n")):
+                yield
