@@ -1,9 +1,19 @@
 """The star field: squares, sectors and exact-count movement."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import compress
+from typing import TypeVar
+
+T = TypeVar("T")
 
 COLUMNS = "ABCDEFGHIJKL"
+_BITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def select(squares: int, by_square: Sequence[T]) -> list[T]:
+    """Return the items that belong to a set of squares."""
+    return list(compress(by_square, bin(squares)[:1:-1].encode().translate(_BITS)))
 
 
 class Board:
@@ -18,6 +28,7 @@ class Board:
         first_column = sum(1 << r * width for r in range(height))
         self._can_go_left = self._all & ~first_column
         self._can_go_right = self._all & ~(first_column << width - 1)
+        self.neighbours = [frozenset(self.reachable(s, 1, ())) for s in range(width * height)]
 
     def sector(self, square: int) -> int:
         """Return 0 to 3: top left, top right, bottom left, bottom right."""
@@ -29,18 +40,19 @@ class Board:
         width = self.width
         return abs(one // width - other // width) + abs(one % width - other % width)
 
-    def reachable(self, start: int, roll: int, blocked: Iterable[int]) -> list[int]:
-        """Return where exactly `roll` steps can end, going round the blocked squares."""
-        free = self._all & ~sum(1 << square for square in blocked)
+    def reach(self, start: int, roll: int, blocked: Iterable[int]) -> int:
+        """Return the set where exactly `roll` steps can end, going round the blocked squares."""
+        free, left, right, width = self._all, self._can_go_left, self._can_go_right, self.width
+        for square in blocked:
+            free &= ~(1 << square)
         front = 1 << start
         for _ in range(roll):
-            front = free & (
-                (front & self._can_go_left) >> 1
-                | (front & self._can_go_right) << 1
-                | front >> self.width
-                | front << self.width
-            )
-        return [square for square, bit in enumerate(bin(front)[:1:-1]) if bit == "1"]
+            across = (front & left) >> 1 | (front & right) << 1
+            front = free & (across | front >> width | front << width)
+        return front
+
+    def reachable(self, start: int, roll: int, blocked: Iterable[int]) -> list[int]:
+        return select(self.reach(start, roll, blocked), range(len(self.names)))
 
 
 @cache

@@ -1,5 +1,7 @@
 """The third and fourth parts of a turn: the move, and docking."""
 
+from operator import attrgetter
+
 from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Delivered, Moved, Obstacle, Rolled, Stayed
@@ -7,6 +9,8 @@ from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack
 from engine.star_truck.play import Play, trucks_besides
 from engine.star_truck.state import PERMIT_REFUND, State, Step
+
+_square = attrgetter("square")
 
 
 def position(state: State) -> int:
@@ -16,28 +20,30 @@ def position(state: State) -> int:
 
 
 def boxed_in(pack: Pack, state: State) -> bool:
-    blocked = trucks_besides(state, state.current)
-    return len(blocked) > 1 and not pack.board.reachable(position(state), 1, blocked)
+    return pack.board.neighbours[position(state)].issubset(map(_square, state.captains))
 
 
 def must_leave(pack: Pack, state: State) -> bool:
     limit = state.options.dock_limit
-    parked = state.captains[state.current].parked
-    return limit is not None and parked >= limit and not boxed_in(pack, state)
+    if limit is None:
+        return False
+    return state.captains[state.current].parked >= limit and not boxed_in(pack, state)
 
 
-def destinations(pack: Pack, state: State) -> list[int]:
+def destinations(pack: Pack, state: State) -> int:
+    """Return the set of squares where the move can end."""
     here = position(state)
-    squares = pack.board.reachable(here, state.roll, trucks_besides(state, state.current))
+    squares = pack.board.reach(here, state.roll, trucks_besides(state, state.current))
     if must_leave(pack, state):
-        squares = [square for square in squares if square != here]
-    return squares or [here]
+        squares &= ~(1 << here)
+    return squares or 1 << here
 
 
 def _take_the_helm(play: Play) -> None:
-    play.expect(Step.MINISTRY, Step.HELM)
-    if play.state.step is Step.MINISTRY and play.captain.square in play.pack.planet_at:
-        raise IllegalAction(Refusal.MUST_DRAW)
+    if play.state.step is not Step.HELM:
+        play.expect(Step.MINISTRY)
+        if play.captain.square in play.pack.planet_at:
+            raise IllegalAction(Refusal.MUST_DRAW)
 
 
 def roll(play: Play) -> None:
@@ -66,7 +72,7 @@ def move(play: Play, name: str) -> None:
     square = play.pack.board.squares.get(name)
     if square is None:
         raise IllegalAction(Refusal.NO_SUCH_NAME, name=name)
-    if square not in destinations(play.pack, state):
+    if not destinations(play.pack, state) >> square & 1:
         if square in trucks_besides(state, play.seat):
             raise IllegalAction(Refusal.SQUARE_TAKEN, square=square)
         if square == captain.square and must_leave(play.pack, state):
@@ -76,7 +82,7 @@ def move(play: Play, name: str) -> None:
         captain.square, captain.parked = square, 0
     captain.just_delivered = False
     play.tell(Moved(play.seat, square, state.roll))
-    state.step = Step.DOCK
+    state.step = Step.DOCK if square in play.pack.planet_at else Step.DONE
 
 
 def _jobs_for_here(play: Play) -> list[int]:

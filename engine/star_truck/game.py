@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.dice import Dice
 from engine.game import Event, IllegalAction, Outcome, places
 from engine.notation import Action
-from engine.star_truck import follow, jobs, launch, orders, rulings, steady, turns
-from engine.star_truck.actions import MOVES, RULINGS, Dues, Launch, Marker, Refusal
+from engine.star_truck import choices, follow, launch, orders, rulings, steady, turns
+from engine.star_truck.actions import MOVES, RULINGS, Refusal
 from engine.star_truck.captains import CAPTAINS
 from engine.star_truck.events import EVENTS
 from engine.star_truck.facts import facts_of
@@ -29,8 +29,8 @@ class StarTruck:
     instructions = orders.INSTRUCTIONS
     captains = CAPTAINS
 
-    due = staticmethod(turns.due)
-    legal = staticmethod(turns.legal)
+    due = staticmethod(choices.due)
+    legal = staticmethod(choices.legal)
     view = staticmethod(view_of)
     stand_in = staticmethod(steady.decide)
     facts = staticmethod(facts_of)
@@ -66,16 +66,8 @@ class StarTruck:
             rulings.rule(play, action)
         elif state.captains[seat].removed:
             raise IllegalAction(Refusal.SEAT_REMOVED)
-        elif isinstance(action, Dues):
-            jobs.choose_dues(play, seat, action.pay)
-        elif isinstance(action, Marker):
-            launch.pick_marker(play, seat, action.marker)
-        elif isinstance(action, Launch):
-            launch.launch(play, seat, action.planet)
-        elif seat not in turns.due(state):
-            raise IllegalAction(Refusal.NOT_YOUR_TURN)
         else:
-            turns.take_step(play, action)
+            turns.take(play, seat, action)
         turns.advance(play)
         return play.events
 

@@ -54,6 +54,9 @@ def draw(play: Play) -> None:
     state = play.state
     if play.captain.square not in play.pack.planet_at:
         raise IllegalAction(Refusal.NOT_DOCKED)
+    if not state.deck and not state.discards:  # every card is aboard some truck
+        state.step = Step.HELM
+        return
     if not state.deck:
         state.deck, state.discards = state.discards, []
         play.dice.shuffle(state.deck)
@@ -64,11 +67,21 @@ def draw(play: Play) -> None:
     card = cards[number] if number < len(cards) else play.job(number)
     if isinstance(card, WorkOrder):
         state.offer, state.step = number, Step.OFFER
-        missing = tuple(permit for permit in card.permits if permit not in play.captain.permits)
-        play.tell(Offered(play.seat, card, obstacle_to_loading(play, card), missing))
+        if not pass_if_unable(play, card):
+            play.tell(Offered(play.seat, card))
     else:
         state.discards.append(number)
         _respond(play, number, card)
+
+
+def pass_if_unable(play: Play, job: WorkOrder) -> bool:
+    """Discard the job on offer if the captain cannot take it, and tell them why."""
+    obstacle = obstacle_to_loading(play, job)
+    if obstacle:
+        missing = tuple(permit for permit in job.permits if permit not in play.captain.permits)
+        play.tell(Offered(play.seat, job, obstacle, missing))
+        answer_offer(play, accept=False)
+    return obstacle is not None
 
 
 def answer_offer(play: Play, accept: bool) -> None:

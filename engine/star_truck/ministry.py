@@ -72,5 +72,5 @@ def settle_bill(play: Play) -> bool:
             paid += play.pay(play.seat, rival, bill.to_each_rival, bill.why)
             owed += bill.to_each_rival
     play.tell(PaidBill(play.seat, paid, owed - paid, to_rivals=not bill.to_ministry))
-    state.bill = None
+    state.bill, state.step = None, Step.HELM
     return True

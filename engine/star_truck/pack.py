@@ -105,5 +105,9 @@ class Pack(Data, frozen=True, dict=True):
     def planet_at(self) -> dict[int, str]:
         return {square: name for name, square in self.square_of.items()}
 
+    @cached_property
+    def _by_sector(self) -> list[list[int]]:
+        return [[s for s in self.planet_at if self.board.sector(s) == n] for n in range(4)]
+
     def planets_in(self, sector: int) -> list[int]:
-        return [square for square in self.planet_at if self.board.sector(square) == sector]
+        return self._by_sector[sector]

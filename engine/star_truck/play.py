@@ -1,6 +1,6 @@
 """What every rule works with while one action is applied."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from engine.dice import Dice
 from engine.game import Event, IllegalAction, Transfer
@@ -21,12 +21,11 @@ def trucks_besides(state: State, seat: int) -> list[int]:
     return [c.square for s, c in enumerate(state.captains) if s != seat and c.square is not None]
 
 
-@dataclass(slots=True)
-class Play:
+class Play(Struct):
     pack: Pack
     state: State
     dice: Dice
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
 
     @property
     def seat(self) -> int:

@@ -1,10 +1,12 @@
 """What the Ministry can do to a game. The rules' limits still hold."""
 
+from msgspec.structs import replace
+
 from engine.game import Close, IllegalAction, Remove, TimeUp
 from engine.notation import Action
-from engine.star_truck import ministry, turns
+from engine.star_truck import flight, jobs, ministry, turns
 from engine.star_truck.actions import Fine, Grant, Issue, Post, Refusal, Revoke, Tow
-from engine.star_truck.events import Posted, Removed, Ruled, Towed
+from engine.star_truck.events import Posted, Removed, Ruled, Stayed, Towed
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.play import Play, trucks_besides
 from engine.star_truck.state import Captain, Ending, Step
@@ -28,6 +30,8 @@ def rule(play: Play, action: Action) -> None:
         case Revoke(seat, permit):
             ministry.drop_permit(seated_captain(play, seat), permit)
             play.tell(Ruled(seat, -1, permit))
+            if play.state.offer is not None:
+                jobs.pass_if_unable(play, play.job(play.state.offer))
         case Tow(seat, square):
             _tow(play, seat, square)
         case Post():
@@ -64,6 +68,9 @@ def _tow(play: Play, seat: int, name: str) -> None:
         raise IllegalAction(Refusal.SQUARE_TAKEN, square=square)
     captain.square, captain.parked = square, 0
     play.tell(Towed(seat, square))
+    if state.step is Step.MOVE and flight.boxed_in(play.pack, state):
+        play.tell(Stayed(play.seat, flight.position(state), boxed_in=True))
+        state.step = Step.DONE
 
 
 def _post(play: Play, post: Post) -> None:
@@ -72,7 +79,8 @@ def _post(play: Play, post: Post) -> None:
         raise IllegalAction(Refusal.NO_SUCH_NAME, name=post.to)
     if post.permit and post.permit not in pack.permits:
         raise IllegalAction(Refusal.NO_SUCH_NAME, name=post.permit)
-    if not (0 <= post.dock < post.fee <= LARGEST_FEE and 0 < len(post.cargo) <= LONGEST_CARGO):
+    named = post.cargo.strip() and len(post.cargo) <= LONGEST_CARGO
+    if not (named and 0 <= post.dock < post.fee <= LARGEST_FEE):
         raise IllegalAction(Refusal.BAD_WORK_ORDER, fee=LARGEST_FEE, length=LONGEST_CARGO)
     job = WorkOrder(post.cargo, post.to, post.fee, post.dock, (post.permit,) if post.permit else ())
     state.deck.append(len(pack.cards) + len(state.posted))
@@ -92,3 +100,5 @@ def _remove(play: Play, seat: int) -> None:
     elif seat == state.current and state.step is not Step.SETUP:
         turns.drop_open_card(state)
         state.step = Step.DONE
+    elif bill := state.bill:
+        state.bill = replace(bill, total=bill.total - bill.to_each_rival)

@@ -10,6 +10,7 @@ from engine.star_truck.pack import WorkOrder
 STARTING_CREDITS = 2000
 PERMIT_PRICE = 500
 PERMIT_REFUND = 250
+STARTING_WEALTH = STARTING_CREDITS + PERMIT_REFUND
 MINISTRY_CARD_LIMIT = 6
 CARGO_LIMIT = 6
 MEMBERSHIP_FEE = 80
@@ -114,4 +115,4 @@ class State(Struct, omit_defaults=True):
     grounded: bool = False
     roll: int = 0
     ending: Ending | None = None
-    warned: bool = False
+    warned: tuple[Ending, ...] = ()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.notation import Action
-from engine.star_truck import turns
+from engine.star_truck import choices
 from engine.star_truck.events import Obstacle
 from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack, WorkOrder
@@ -13,7 +13,7 @@ from engine.star_truck.play import work_order
 from engine.star_truck.state import Bill, Ending, Options, State, Step
 
 
-class Truck(Struct, frozen=True):
+class Truck(Struct, frozen=True, gc=False):
     """What everyone knows about a captain."""
 
     marker: str | None
@@ -80,24 +80,16 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         )
         for c in state.captains
     ]  # fmt: skip
-    own = None if seat is None else state.captains[seat]
-    offer = state.offer if seat == state.current else None
+    cargo, offer, pays_dues, legal = {}, None, True, []
+    if seat is not None:
+        own = state.captains[seat]
+        cargo = {card: work_order(pack, state, card) for card in own.cargo}
+        if seat == state.current and state.offer is not None:
+            offer = work_order(pack, state, state.offer)
+        pays_dues, legal = own.pays_dues, choices.legal(pack, state, seat)
+    # By position, because a view is built for every action and keywords cost twice as much.
     return View(
-        pack=pack,
-        options=state.options,
-        trucks=trucks,
-        order=state.order,
-        step=state.step,
-        current=state.current,
-        round=state.round,
-        passes=state.passes,
-        deck_size=len(state.deck),
-        ending=state.ending,
-        roll=state.roll,
-        bill=state.bill,
-        seat=seat,
-        cargo={card: work_order(pack, state, card) for card in own.cargo} if own else {},
-        offer=None if offer is None else work_order(pack, state, offer),
-        pays_dues=own.pays_dues if own else True,
-        legal=() if seat is None else turns.legal(pack, state, seat),
-    )
+        pack, state.options, trucks, state.order, state.step, state.current, state.round,
+        state.passes, len(state.deck), state.ending, state.roll, state.bill,
+        seat, cargo, offer, pays_dues, legal,
+    )  # fmt: skip

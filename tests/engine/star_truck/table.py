@@ -1,0 +1,168 @@
+"""A small literal pack, and a table whose position a test can lay out."""
+
+import msgspec
+import pytest
+
+from engine.dice import Dice
+from engine.game import IllegalAction, Transfer
+from engine.notation import write
+from engine.star_truck.game import StarTruck
+from engine.star_truck.pack import Pack
+from engine.star_truck.state import MARKERS, Captain, Options, State, Step
+
+GAME = StarTruck()
+
+#   A B C D E F
+# 1 A . . . E .
+# 2 . . B . . .
+# 3 . . . . . F
+# 4 . C . . . .
+# 5 . . . G . .
+# 6 D . . . . H
+PLANETS = {
+    "Ash": "A1", "Birch": "C2", "Elm": "E1", "Fir": "F3",
+    "Cedar": "B4", "Damson": "A6", "Gum": "D5", "Hazel": "F6",
+}  # fmt: skip
+DATA = {
+    "game": "star-truck",
+    "name": "Test",
+    "width": 6,
+    "height": 6,
+    "most_seats": 8,
+    "sectors": ["NW", "NE", "SW", "SE"],
+    "cargo_permits": ["Cold", "Hazmat", "Live", "Luxury"],
+    "planets": [{"name": name, "square": square} for name, square in PLANETS.items()],
+    "work_orders": [
+        {"cargo": "Mail", "to": "Birch", "fee": 100},
+        {"cargo": "Bricks", "to": "Birch", "fee": 300, "dock": 50},
+        {"cargo": "Gold", "to": "Birch", "fee": 900, "dock": 300},
+        {"cargo": "Ice", "to": "Birch", "fee": 500, "dock": 40, "permits": ["NW", "Cold"]},
+        {"cargo": "Tea", "to": "Birch", "fee": 400, "seal": "union"},
+        {"cargo": "Robots", "to": "Birch", "fee": 400, "seal": "denied"},
+        {"cargo": "Socks", "to": "Ash", "fee": 120},
+        *(
+            {"cargo": f"Crate {n}", "to": to, "fee": 200 + 10 * n, "dock": 20}
+            for n, to in enumerate(PLANETS)
+        ),
+    ],
+    "events": [
+        {"kind": "fine", "title": "Ticket", "credits": -300},
+        {"kind": "fine", "title": "Weighbridge", "credits": -20, "per_cargo": -40},
+        {"kind": "fine", "title": "Leak", "credits": -200, "unless": "Hazmat"},
+        {"kind": "lottery", "title": "Lotto", "prizes": [0, 10, 20, 30, 40, 500]},
+        {"kind": "repair", "title": "Breakdown", "grounds": True},
+        {"kind": "incident", "title": "Mice", "spoils_cargo": True},
+        {"kind": "encounter", "title": "Duchess", "credits": 180},
+        {"kind": "subspace", "title": "Birthday", "from_each_rival": 40},
+        {"kind": "subspace", "title": "Drinks", "from_each_rival": -150},
+        {"kind": "union", "title": "Union"},
+    ],
+}
+PACK = msgspec.convert(DATA, Pack)
+CARDS = {getattr(card, "cargo", None) or card.title: n for n, card in enumerate(PACK.cards)}
+STARTS = ("A1", "F6", "A6", "E1")
+
+
+class LoadedDice(Dice):
+    """Rolls the faces that a test has queued, and shuffles as usual."""
+
+    def __init__(self):
+        super().__init__(b"test")
+        self.faces = []
+
+    def roll(self):
+        return self.faces.pop(0)
+
+
+class Table:
+    """Round 1, seat 0 to play from Ash. Everyone has 2000 credits and the NW permit."""
+
+    def __init__(self, seats=2, pack=PACK, **options):
+        self.pack, self.dice, self.events = pack, LoadedDice(), []
+        self.state, _ = GAME.setup(pack, Options(**options), seats, GAME.rules_version, self.dice)
+        state: State = self.state
+        state.captains = [
+            Captain(0, 0, 2000, ("NW",), square=pack.board.squares[start], marker=marker)
+            for start, marker in zip(STARTS[:seats], MARKERS, strict=False)
+        ]
+        state.order, state.step, state.round, state.turn = tuple(range(seats)), Step.MINISTRY, 1, 1
+
+    def __getitem__(self, seat):
+        return self.state.captains[seat]
+
+    def lay(self, seat, at=None, cargo=(), **fields):
+        captain = self[seat]
+        if at:
+            captain.square = self.pack.board.squares[at]
+        for name in cargo:
+            self.state.deck.remove(CARDS[name])
+            captain.cargo += (CARDS[name],)
+        for name, value in fields.items():
+            setattr(captain, name, value)
+        return self
+
+    def play(self, seat, text, *faces):
+        """Play a move, or with seat None a ruling, and return its events."""
+        self.dice.faces = list(faces)
+        action = (GAME.rulings if seat is None else GAME.moves).read(text)
+        self.events = GAME.apply(self.pack, self.state, seat, action, self.dice)
+        assert not self.dice.faces
+        return self.events
+
+    def rule(self, text):
+        return self.play(None, text)
+
+    def draw(self, name, *faces):
+        """Have the current captain draw this card."""
+        pile = self.state.deck if CARDS[name] in self.state.deck else self.state.discards
+        pile.remove(CARDS[name])
+        self.state.deck.append(CARDS[name])
+        return self.play(self.state.current, "draw", *faces)
+
+    def fly(self, square, *faces):
+        """Have the current captain skip the card, roll these faces and move."""
+        seat, self.state.step = self.state.current, Step.HELM
+        self.play(seat, "roll", *faces)
+        return self.play(seat, f"move {square}")
+
+    def idle(self, turns=1):
+        """Have the next captains skip the card and stay, and return all the events."""
+        events = []
+        for _ in range(turns):
+            self.state.step = Step.HELM
+            events += self.play(self.state.current, "stay")
+        return events
+
+    def refusal(self, seat, text):
+        """Return why an action is refused, having checked that it changed nothing."""
+        before = msgspec.json.encode(self.state), self.dice.draws
+        with pytest.raises(IllegalAction) as caught:
+            self.play(seat, text)
+        assert (msgspec.json.encode(self.state), self.dice.draws) == before
+        return caught.value.refusal
+
+    def view(self, seat):
+        return GAME.view(self.pack, self.state, seat)
+
+    def legal(self, seat):
+        return [write(action) for action in GAME.legal(self.pack, self.state, seat)]
+
+    def told(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def ledger(self):
+        return [(line.payer, line.payee, line.amount) for line in self.told(Transfer)]
+
+    def hold(self, seat):
+        return [job.cargo for job in self.view(seat).cargo.values()]
+
+    def where(self, seat):
+        return self.pack.board.names[self[seat].square]
+
+    @property
+    def waiting(self):
+        return self.state.current, self.state.step
+
+    @property
+    def outcome(self):
+        return GAME.outcome(self.pack, self.state)

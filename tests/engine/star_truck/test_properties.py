@@ -1,0 +1,123 @@
+"""What holds at every step of seeded random games, with rulings and nonsense thrown in."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+import pytest
+
+from engine.dice import Dice
+from engine.game import IllegalAction, Remove, Transfer
+from engine.star_truck import actions as a
+from engine.star_truck.state import CARGO_LIMIT, MARKERS, MINISTRY_CARD_LIMIT, Options, State
+from tests.engine.star_truck.table import CARDS, GAME, PACK
+
+LIMITS = [
+    {"rounds": 8},
+    {"rounds": 8, "union": False, "dock_limit": 1},
+    {"rounds": 12, "wealth": 3000},
+    {"deck_passes": 1, "dock_limit": 2},
+]
+GAMES = [(2 + seed % 7, LIMITS[seed % 4], seed) for seed in range(28)]
+
+encode = msgspec.json.encode
+
+
+def any_move(whim):
+    permit = whim.choice(PACK.permits)
+    return whim.choice(
+        [
+            a.Marker(whim.choice(MARKERS)), a.Launch(whim.choice(PACK.planets).name),
+            a.Buy(permit), a.Sell(permit), a.Abandon(whim.randrange(-1, 30)), a.Draw(), a.Accept(),
+            a.Reject(), a.Union(whim.random() < 0.5), a.Dues(whim.random() < 0.5), a.Roll(),
+            a.Stay(), a.Move(whim.choice(PACK.board.names)), a.Forfeit(),
+        ]
+    )  # fmt: skip
+
+
+def any_ruling(whim, seats):
+    seat, permit = whim.randrange(seats), whim.choice(PACK.permits)
+    if whim.random() < 0.05:
+        return Remove(seat)
+    return whim.choice(
+        [
+            a.Grant(seat, 300), a.Fine(seat, 1900), a.Issue(seat, permit), a.Revoke(seat, permit),
+            a.Tow(seat, whim.choice(PACK.board.names)), a.Post("Hats", "Ash", 400, 90, permit),
+        ]
+    )  # fmt: skip
+
+
+def check_cards(state):
+    places = [*state.deck, *state.discards, *(card for c in state.captains for card in c.cargo)]
+    places += [] if state.offer is None else [state.offer]
+    every = set(range(len(PACK.cards) + len(state.posted)))
+    assert sorted(places) == sorted(every if state.options.union else every - {CARDS["Union"]})
+
+
+def check_limits(state):
+    squares = [c.square for c in state.captains if c.square is not None]
+    assert len(set(squares)) == len(squares)
+    for captain in state.captains:
+        assert captain.credits >= 0
+        assert len(captain.cargo) <= CARGO_LIMIT
+        assert len(set(captain.permits)) + captain.member == captain.ministry_cards
+        assert captain.ministry_cards <= MINISTRY_CARD_LIMIT
+
+
+def check_secrets(state, seat, whim):
+    """Deal the cards that a seat cannot see afresh: its view must not change."""
+    other = msgspec.json.decode(encode(state), type=State)
+    rivals = [captain for s, captain in enumerate(other.captains) if s != seat]
+    unseen = [card for card in other.deck if card < len(PACK.work_orders)]
+    unseen += [card for captain in rivals for card in captain.cargo]
+    hidden_offer = other.offer is not None and other.current != seat
+    unseen += [other.offer] * hidden_offer
+    swap = dict(zip(unseen, whim.sample(unseen, len(unseen)), strict=True))
+    other.deck = [swap.get(card, card) for card in reversed(other.deck)]
+    other.offer = swap.get(other.offer, other.offer)
+    for captain in rivals:
+        captain.cargo = tuple(swap[card] for card in captain.cargo)
+        captain.pays_dues = not captain.pays_dues
+    assert GAME.view(PACK, other, seat) == GAME.view(PACK, state, seat)
+
+
+@pytest.mark.parametrize(("seats", "options", "seed"), GAMES)
+def test_random_games_keep_every_invariant_and_end(seats, options, seed):
+    whim, dice, ledger = Random(seed), Dice(bytes([seed])), Counter()
+    state, events = GAME.setup(PACK, Options(**options), seats, GAME.rules_version, dice)
+    for _ in range(5000):
+        for line in events:
+            if isinstance(line, Transfer):
+                assert line.amount > 0
+                ledger[line.payer] -= line.amount
+                ledger[line.payee] += line.amount
+        assert [c.credits for c in state.captains] == [ledger[seat] for seat in range(seats)]
+        check_cards(state)
+        check_limits(state)
+        check_secrets(state, whim.choice([None, *range(seats)]), whim)
+        due = GAME.due(state)
+        assert (GAME.outcome(PACK, state) is None) == bool(due)
+        if not due:
+            return
+        for seat in due:
+            choices = GAME.legal(PACK, state, seat)
+            assert len(set(choices)) == len(choices) >= 2
+        seat = whim.choice(due)
+        luck = whim.random()
+        if luck < 0.05:
+            seat, action = None, any_ruling(whim, seats)
+        elif luck < 0.35:
+            seat, action = whim.choice([seat, whim.randrange(seats)]), any_move(whim)
+        else:
+            action = whim.choice(GAME.legal(PACK, state, seat))
+        listed = seat is not None and action in GAME.legal(PACK, state, seat)
+        before = encode(state), dice.draws
+        try:
+            events = GAME.apply(PACK, state, seat, action, dice)
+        except IllegalAction:
+            assert not listed
+            assert (encode(state), dice.draws) == before
+            events = []
+        else:
+            assert listed or seat is None or isinstance(action, a.Dues | a.Marker)
+    pytest.fail("the game did not end")
