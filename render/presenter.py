@@ -77,6 +77,9 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
     def refusal(self, view: View, error: IllegalAction) -> str:
         """Say why the rules refused, and what can be done instead."""
 
+    def warning(self, view: View, action: Action) -> str:
+        """Say what a legal move would cost that its player may have missed, or return ""."""
+
     def hint(self, view: View) -> tuple[Action, str, str]:
         """Return the expert's move, a label for its button and a one-line reason."""
 

@@ -1,0 +1,117 @@
+"""The star field in three styles, and the captains' standings."""
+
+from collections.abc import Collection
+
+from engine.star_truck.board import COLUMNS
+from engine.star_truck.state import CARGO_LIMIT
+from engine.star_truck.view import View
+from render.screen import BoardStyle, Note, Screen
+from render.star_truck.words import MARKERS, papers, place, planet_label
+from render.text import ZERO_WIDTH, Names, count, lines, listed, plain
+
+SPACE = ("⬛", "🟦", "🟪", "🟫")
+PLANET = "🪐"
+IN_REACH = "▫️"
+PLANET_IN_REACH = "🎯"
+CORNERS = ("top left", "top right", "bottom left", "bottom right")
+
+
+def grid(view: View, style: BoardStyle, reach: Collection[int] = ()) -> str:
+    """Draw the map with the squares in reach marked. Prose has no map."""
+    if style is BoardStyle.EMOJI:
+        return _emoji_grid(view, reach)
+    return _text_grid(view, reach) if style is BoardStyle.TEXT else ""
+
+
+def _emoji_grid(view: View, reach: Collection[int]) -> str:
+    board = view.pack.board
+    cells = [SPACE[sector] for sector in map(board.sector, range(len(board.names)))]
+    for square in reach:
+        cells[square] = IN_REACH
+    for square in view.pack.planet_at:
+        cells[square] = PLANET_IN_REACH if square in reach else PLANET
+    for truck in view.trucks:
+        if truck.square is not None and truck.marker:
+            cells[truck.square] = MARKERS[truck.marker][0]
+    # Letter emoji that touch would fuse into flags.
+    letters = ZERO_WIDTH.join(chr(0x1F1E6 + column) for column in range(board.width))
+    width = board.width
+    rows = ("".join(cells[r * width : (r + 1) * width]) + f" {r + 1}" for r in range(board.height))
+    return lines(letters, *rows)
+
+
+def _text_grid(view: View, reach: Collection[int]) -> str:
+    board = view.pack.board
+    cells = ["+" if square in reach else "." for square in range(len(board.names))]
+    for square in view.pack.planet_at:
+        cells[square] = "@" if square in reach else "O"
+    for seat, truck in enumerate(view.trucks):
+        if truck.square is not None:
+            cells[truck.square] = str(view.order.index(seat) + 1)
+    width, half = board.width, board.width // 2
+
+    def row(label: str, marks: list[str], divider: str = "|") -> str:
+        return f"{label:>2} {' '.join(marks[:half])} {divider} {' '.join(marks[half:])}"
+
+    rows = [row(str(r + 1), cells[r * width : (r + 1) * width]) for r in range(board.height)]
+    rows.insert(board.height // 2, f"   {'--' * half}+{'--' * half}")
+    return lines("```", row("", list(COLUMNS[:width]), " "), *rows, "```")
+
+
+def reach_key(style: BoardStyle) -> str:
+    if style is BoardStyle.EMOJI:
+        return f"-# {IN_REACH} in reach · {PLANET_IN_REACH} planet in reach"
+    return "-# `+` in reach · `@` planet in reach" if style is BoardStyle.TEXT else ""
+
+
+def _captains(view: View, names: Names, style: BoardStyle) -> str:
+    entries = []
+    for number, seat in enumerate(view.order, 1):
+        truck = view.trucks[seat]
+        if truck.removed:
+            continue
+        where = "choosing a planet" if truck.square is None else place(view.pack, truck.square)
+        if style is BoardStyle.PROSE:
+            where = where if truck.square is None else f"at {where}"
+            entries.append(
+                f"{names[seat]} is {where}, with {count(truck.credits, 'credit')} and "
+                f"{count(truck.cargoes, 'cargo', 'cargoes')}, and is worth {truck.wealth:,}. "
+                f"Ministry cards: {papers(truck)}."
+            )
+            continue
+        badge = MARKERS[truck.marker][0] if truck.marker else "❔"
+        entries.append(
+            f"{badge if style is BoardStyle.EMOJI else f'`{number}`'} **{names[seat]}** "
+            f"{truck.wealth:,} · {where}\n"
+            f"-# {truck.credits:,} credits · hold {truck.cargoes}/{CARGO_LIMIT} · {papers(truck)}"
+        )
+    return lines(*entries)
+
+
+def _planets(view: View, style: BoardStyle) -> str:
+    pack, entries = view.pack, []
+    for sector, name in enumerate(pack.sectors):
+        squares = pack.planets_in(sector)
+        if style is BoardStyle.PROSE:
+            planets = [plain(planet_label(pack, pack.planet_at[square])) for square in squares]
+            entries.append(f"{plain(name)}, {CORNERS[sector]}, has {listed(planets)}.")
+            continue
+        spots = ", ".join(f"{plain(pack.planet_at[s])}\u00a0{pack.board.names[s]}" for s in squares)
+        key = SPACE[sector] if style is BoardStyle.EMOJI else f"{CORNERS[sector].capitalize()},"
+        entries.append(f"-# {key} **{plain(name)}:** {spots}")
+    if style is BoardStyle.TEXT:
+        entries.append("-# `O` planet · numbers are trucks")
+    return lines(*entries)
+
+
+def board(view: View, names: Names, style: BoardStyle) -> Screen:
+    size = view.pack.board
+    extent = f"The map runs from A1 at the top left to {size.names[-1]} at the bottom right."
+    return Screen(
+        grid(view, style) or extent,
+        [
+            Note(
+                "Captains and wealth", f"{_captains(view, names, style)}\n\n{_planets(view, style)}"
+            )
+        ],
+    )

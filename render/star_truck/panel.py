@@ -1,0 +1,270 @@
+"""A captain's private panel: the hand, and the choice in front of them."""
+
+from engine.notation import Action
+from engine.star_truck import navigation
+from engine.star_truck.actions import (
+    Abandon,
+    Accept,
+    Buy,
+    Draw,
+    Forfeit,
+    Launch,
+    Marker,
+    Move,
+    Reject,
+    Roll,
+    Sell,
+    Stay,
+    Union,
+)
+from engine.star_truck.follow import follow
+from engine.star_truck.jobs import unmet
+from engine.star_truck.orders import Head, Orders, amend
+from engine.star_truck.pack import Seal
+from engine.star_truck.state import (
+    CARGO_LIMIT,
+    MEMBERSHIP_FEE,
+    MINISTRY_CARD_LIMIT,
+    PERMIT_PRICE,
+    PERMIT_REFUND,
+    UNION_DUES,
+    Step,
+)
+from engine.star_truck.view import View
+from render.presenter import ORDERS_PAGE, Sight
+from render.screen import Button, Look, Note, Row, Screen, button, button_rows, menu, option, page
+from render.star_truck import order_pages, words
+from render.star_truck.board import grid, reach_key
+from render.text import count, lines, listed, plain
+
+TruckSight = Sight[View, Orders]
+DOCK_BUTTONS = 4
+PLAIN_MOVES = (Draw, Roll, Stay, Accept, Reject, Union, Forfeit)
+
+
+def hand(view: View) -> Screen:
+    me = view.me
+    cards = f"**Ministry cards** {len(me.permits) + me.member}/{MINISTRY_CARD_LIMIT}"
+    load = f"**Hold** {len(view.cargo)}/{CARGO_LIMIT}" if view.cargo else "**Hold:** empty"
+    return Screen(lines(f"{cards}: {words.papers(me)}", load, words.hold(view)))
+
+
+def panel(sight: TruckSight, name: str) -> Screen:
+    view = sight.view
+    if name == ORDERS_PAGE:
+        return order_pages.orders_page(view, sight.orders)
+    if name == "squares" and view.legal and view.step is Step.MOVE:
+        return _squares(sight)
+    if name == "sell" and view.legal and view.step is Step.MINISTRY:
+        screen = Screen("**Sell a permit, or abandon a cargo.**", rows=_disposals(view))
+    elif sight.suggested is None:
+        screen = Screen(rows=button_rows(order_pages.offers(view, sight.orders)))
+    else:
+        screen = _decision(sight, sight.suggested)
+    me = view.me
+    where = "" if me.square is None else f" · {words.place_label(view.pack, me.square)}"
+    orders = (f"-# {line}" for line in order_pages.summary(view, sight.orders))
+    screen.notes.append(Note(f"{me.credits:,} credits{where}", lines(hand(view).text, *orders)))
+    return screen
+
+
+def _decision(sight: TruckSight, suggested: Action) -> Screen:
+    view, orders = sight.view, sight.orders
+    if view.step is Step.MOVE:
+        assert isinstance(suggested, Move)
+        return _after_the_roll(sight, suggested)
+    buttons = [button(words.label(view, suggested), suggested, Look.SUGGESTED)]
+    others = (a for a in view.legal if a != suggested and isinstance(a, PLAIN_MOVES))
+    buttons += [button(words.label(view, action), action) for action in others]
+    extras = order_pages.offers(view, orders)
+    menus: list[Row] = []
+    if view.step is Step.SETUP:
+        menus = _launch_menus(view)
+    elif view.step is Step.MINISTRY:
+        menus = _permits_for_sale(view) or order_pages.saving_up(view, orders)
+        if any(isinstance(action, Sell | Abandon) for action in view.legal):
+            extras.append(button("Sell or abandon…", page("sell")))
+    elif view.step in (Step.BILL, Step.DOCK):
+        menus = _disposals(view)
+    return Screen(_question(view, suggested), rows=[buttons, *menus, *button_rows(extras)])
+
+
+def _question(view: View, suggested: Action) -> str:
+    match view.step:
+        case Step.SETUP:
+            sector = plain(view.pack.sectors[view.me.sector])
+            marker = " ".join(words.MARKERS[view.me.marker]) if view.me.marker else ""
+            return lines(
+                f"**You were dealt the {sector} permit.** Launch from any free planet there.",
+                f"Your truck: {marker}" if marker else "Pick a truck first, or be given one.",
+            )
+        case Step.MINISTRY:
+            then = "draw a Job card" if view.planet else "fly on"
+            if isinstance(suggested, Buy):
+                gain = f"{plain(suggested.permit)} {words.unlocks(view, suggested.permit)}."
+                return f"**Buy permits if you like, then {then}.**\n{gain}"
+            return "**You are docked: draw a Job card.**" if view.planet else "**Roll to fly on.**"
+        case Step.OFFER:
+            return _offer(view)
+        case Step.UNION:
+            seals = [job.seal for job in view.pack.work_orders]
+            return (
+                f"**Join the Interplanetary Trade Union for {MEMBERSHIP_FEE}?**\n"
+                f"It opens {count(seals.count(Seal.UNION), 'job')}, closes "
+                f"{seals.count(Seal.DENIED)} and takes a Ministry card slot for good. "
+                f"Dues are {UNION_DUES} whenever a union card is drawn."
+            )
+        case Step.BILL if view.bill:
+            return (
+                f"**You owe {view.bill.total:,} and have {view.me.credits:,}.** "
+                f"Choose a permit to sell for {PERMIT_REFUND}."
+            )
+        case Step.DOCK:
+            charge = min(job.dock for job in view.cargo.values() if job.to == view.planet)
+            return (
+                f"**The dock charge is {charge:,} and you have {view.me.credits:,}.** "
+                "Sell a permit to pay it, or give up the cargo."
+            )
+        case _:
+            return "**Roll to fly, or stay docked** and draw again next turn."
+
+
+def _offer(view: View) -> str:
+    job, here = view.offer, view.me.square
+    assert job is not None
+    assert here is not None
+    distance = view.pack.board.distance(here, view.pack.square_of[job.to])
+    trip = f"{count(distance, 'square')} away" if distance else "fly out and land again"
+    return lines(
+        f"**Work order: {plain(job.cargo)}**",
+        f"*{plain(job.flavour)}*" if job.flavour else "",
+        f"To **{plain(words.planet_label(view.pack, job.to))}**, {trip}",
+        f"Pays **{words.terms(job)}**",
+        f"-# It {words.needs(job, view.options.union)}, now and on arrival.",
+    )
+
+
+def _launch_menus(view: View) -> list[Row]:
+    markers = [a for a in view.legal if isinstance(a, Marker)]
+    planets = [a for a in view.legal if isinstance(a, Launch)]
+    return [
+        *menu(
+            "Pick a truck…",
+            (option(words.label(view, a), a, emoji=words.MARKERS[a.marker][0]) for a in markers),
+        ),
+        *menu(
+            "Launch from another planet…", (option(words.label(view, a), a) for a in planets[1:])
+        ),
+    ]
+
+
+def _permits_for_sale(view: View) -> list[Row]:
+    buys = [action for action in view.legal if isinstance(action, Buy)]
+    return menu(
+        f"Buy a permit for {PERMIT_PRICE}…",
+        (option(buy.permit, buy, words.unlocks(view, buy.permit)) for buy in buys),
+    )
+
+
+def _disposals(view: View) -> list[Row]:
+    sales = [
+        option(words.label(view, a), a, _at_stake(view, a) or words.unlocks(view, a.permit))
+        for a in view.legal
+        if isinstance(a, Sell)
+    ]
+    losses = [
+        option(words.label(view, a), a, f"It would pay {view.cargo[a.card].pay:,}")
+        for a in view.legal
+        if isinstance(a, Abandon)
+    ]
+    return [*menu("Sell a permit…", sales), *menu("Abandon a cargo…", losses)]
+
+
+def _at_stake(view: View, sale: Sell) -> str:
+    cargoes = [job.cargo for job in view.cargo.values() if sale.permit in job.permits]
+    return f"Needed for {listed(cargoes)}" if cargoes else ""
+
+
+def _after_the_roll(sight: TruckSight, suggested: Move) -> Screen:
+    view, pack = sight.view, sight.view.pack
+    reach, pays = navigation.reachable(view), navigation.payable(view)
+    docks = sorted(
+        (square for square in reach if square in pack.planet_at),
+        key=lambda square: -pays.get(pack.planet_at[square], 0),
+    )
+    moves = [Move(pack.board.names[square]) for square in docks]
+    shown = [m for m in moves[:DOCK_BUTTONS] if m != suggested]
+    buttons = [_suggested_move(sight, suggested)]
+    buttons += [button(words.label(view, move), move) for move in shown]
+    rest = (option(words.label(view, m), m) for m in moves[DOCK_BUTTONS:] if m != suggested)
+    extras = [button("Exact square…", page("squares")), *order_pages.offers(view, sight.orders)]
+    in_reach = listed([words.place(pack, square) for square in docks]) or "no planet"
+    text = lines(
+        f"**You rolled {view.roll}.** Choose where to end your move.",
+        grid(view, sight.style, set(reach)) or f"You can reach {in_reach}.",
+        reach_key(sight.style),
+    )
+    rows = [buttons, *menu("Dock somewhere else…", rest), *_headings(view, pays, docks), extras]
+    return Screen(text, rows=rows)
+
+
+def _suggested_move(sight: TruckSight, move: Move) -> Button:
+    view = sight.view
+    if view.pack.board.squares[move.square] not in view.pack.planet_at:
+        head = Head(navigation.best_target(view))
+        if follow(view, amend(view, sight.orders, head)).action == move:
+            return button(f"Head toward {head.planet}", head, Look.SUGGESTED)
+    return button(words.label(view, move), move, Look.SUGGESTED)
+
+
+def _headings(view: View, pays: dict[str, int], docks: list[int]) -> list[Row]:
+    pack, options = view.pack, []
+    for planet in sorted(pack.square_of, key=lambda name: -pays.get(name, 0)):
+        if (target := pack.square_of[planet]) in docks:
+            continue
+        square = navigation.toward(view, planet)
+        odds = navigation.dock_odds(pack.board.distance(square, target))
+        pay = f" +{pays[planet]:,}" if planet in pays else ""
+        detail = f"Fly to {pack.board.names[square]}: {odds:.0%} to dock next turn"
+        options.append(option(words.planet_label(pack, planet) + pay, Head(planet), detail))
+    return menu("Head toward a planet…", options)
+
+
+def _squares(sight: TruckSight) -> Screen:
+    view = sight.view
+    reach = navigation.reachable(view)
+    by_column = sorted(reach, key=lambda square: (square % view.pack.width, square))
+    options = (
+        option(
+            view.pack.board.names[s], Move(view.pack.board.names[s]), view.pack.planet_at.get(s, "")
+        )
+        for s in by_column
+    )
+    text = lines(
+        f"**You rolled {view.roll}.** Pick any square in reach.",
+        grid(view, sight.style, set(reach)),
+        reach_key(sight.style),
+    )
+    return Screen(text, rows=menu("Square", options))
+
+
+def warning(view: View, action: Action) -> str:
+    if action not in view.legal:
+        return ""
+    jobs = list(view.cargo.values())
+    match action:
+        case Sell(permit):
+            lost, deed = [j for j in jobs if permit in j.permits], f"Without {plain(permit)}"
+        case Union(join=True):
+            lost, deed = [j for j in jobs if unmet(j, j.permits, True, True)], "As a member"
+        case Move(name) if planet := view.pack.planet_at.get(view.pack.board.squares[name]):
+            lost, deed = navigation.landing(view, planet).lost, f"At {plain(planet)}"
+            if lost and not any(map(view.unmet, lost)):
+                cargo = listed([plain(job.cargo) for job in lost])
+                return f"{deed} you cannot pay to dock {cargo}, and must sell a permit or lose it."
+        case _:
+            return ""
+    if not lost:
+        return ""
+    cargo = listed([plain(job.cargo) for job in lost])
+    return f"{deed} you would lose {cargo} at the dock, unpaid."

@@ -1,0 +1,92 @@
+"""Star Truck as the host shows it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.star_truck.pack import Pack
+from engine.star_truck.state import DEFAULT_ROUNDS, MOST_ROUNDS, Options, Step
+from engine.star_truck.view import View
+from render.star_truck import board, hint, narration, panel, refusals, teaching, verbs
+from render.text import count, duration, listed, plain
+from render.verbs import Param, Verb
+
+MEANT_FOR = 6
+WAITS_A_TURN = 0.65
+"""The share of turns that need their player once courses are in use."""
+
+
+class StarTruckPresenter:
+    title = "Star Truck"
+    command = "truck"
+    blurb = "Haul freight between the planets, and get rich."
+    options: Sequence[Param] = verbs.OPTIONS
+    verbs: Sequence[Verb[View]]
+    rulings: Sequence[Verb[View]]
+    guided_options: Mapping[str, Any]
+
+    def __init__(self) -> None:
+        self.verbs, self.rulings = verbs.VERBS, verbs.RULINGS
+        self.guided_options = {"rounds": 10}
+
+    board = staticmethod(board.board)
+    hand = staticmethod(panel.hand)
+    warning = staticmethod(panel.warning)
+    panel = staticmethod(panel.panel)
+    narrate = staticmethod(narration.narrate)
+    refusal = staticmethod(refusals.refusal)
+    hint = staticmethod(hint.hint)
+    guide = staticmethod(teaching.guide)
+    rules = staticmethod(teaching.rules)
+
+    def settings(self, pack: Pack, options: Options) -> list[str]:
+        ends = []
+        if options.rounds or options.last_round != MOST_ROUNDS:
+            ends.append(f"after {count(options.last_round, 'round')}")
+        if options.wealth:
+            ends.append(f"at a wealth of {options.wealth:,}")
+        if options.deck_passes:
+            ends.append(f"after {count(options.deck_passes, 'time')} through the deck")
+        if options.time_limit:
+            ends.append(f"after {duration(options.time_limit)}")
+        crowd = f", meant for up to {MEANT_FOR}" if pack.most_seats > MEANT_FOR else ""
+        said = [
+            f"**Map:** {plain(pack.name)}{crowd}",
+            f"**Ends:** {listed(ends, 'or')}",
+            f"**Union:** {'on' if options.union else 'off'}",
+        ]
+        if options.dock_limit:
+            said.append(f"**Dock limit:** {count(options.dock_limit, 'turn')}")
+        return said
+
+    def waits(self, options: Options, people: int) -> int:
+        rounds = options.rounds or DEFAULT_ROUNDS
+        return round(1 + rounds * people * WAITS_A_TURN)
+
+    def progress(self, view: View) -> str:
+        options = view.options
+        if view.step is Step.SETUP:
+            return "Set-up"
+        if options.rounds or options.last_round != MOST_ROUNDS:
+            last = view.round if view.ending and view.step is not Step.OVER else options.last_round
+            return f"Round {view.round} of {last}"
+        if view.ending:
+            return f"Round {view.round}, the last"
+        goal = f", playing to {options.wealth:,}" if options.wealth else ""
+        deck = f", deck {view.passes + 1} of {options.deck_passes}" if options.deck_passes else ""
+        return f"Round {view.round}{goal}{deck}"
+
+    def summons(self, view: View) -> str:
+        return "pick a truck and a planet" if view.step is Step.SETUP else "it's your turn"
+
+    def tip(self, view: View, number: int) -> str:
+        return teaching.TIPS[number]
+
+    def scores(self, view: View) -> list[str]:
+        return [
+            "left the game"
+            if truck.removed
+            else f"**{truck.wealth:,}**\n-# {truck.credits:,} credits + "
+            f"{count(len(truck.permits), 'permit')} · "
+            f"{count(truck.deliveries, 'delivery', 'deliveries')}"
+            for truck in view.trucks
+        ]

@@ -1,0 +1,127 @@
+"""Phrases that several screens share."""
+
+from engine.notation import Action
+from engine.star_truck import navigation
+from engine.star_truck.actions import (
+    Abandon,
+    Accept,
+    Buy,
+    Draw,
+    Forfeit,
+    Launch,
+    Marker,
+    Move,
+    Reject,
+    Roll,
+    Sell,
+    Union,
+)
+from engine.star_truck.events import Obstacle
+from engine.star_truck.pack import Pack, Seal, WorkOrder
+from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND
+from engine.star_truck.steady import unlocked_by
+from engine.star_truck.view import Truck, View
+from render.text import count, listed, plain
+
+MARKERS = {
+    "red": ("🚒", "Red rig"),
+    "yellow": ("🚕", "Yellow cab"),
+    "blue": ("🚙", "Blue pickup"),
+    "green": ("🚜", "Tractor"),
+    "orange": ("🚚", "Box van"),
+    "white": ("🚐", "White van"),
+    "rocket": ("🚀", "Rocket"),
+    "saucer": ("🛸", "Saucer"),
+}
+OBSTACLES = {
+    Obstacle.PERMIT: "a permit is missing",
+    Obstacle.MEMBERS_ONLY: "it is for union members only",
+    Obstacle.MEMBERS_DENIED: "it is denied to union members",
+    Obstacle.HOLD_FULL: "the hold is full",
+    Obstacle.DOCK_CHARGE: "the dock charge could not be paid",
+    Obstacle.ABANDONED: "it was abandoned",
+    Obstacle.SPOILT: "it was ruined",
+}
+
+
+def planet_label(pack: Pack, planet: str) -> str:
+    return f"{planet} ({pack.board.names[pack.square_of[planet]]})"
+
+
+def place_label(pack: Pack, square: int) -> str:
+    planet = pack.planet_at.get(square)
+    return planet_label(pack, planet) if planet else pack.board.names[square]
+
+
+def place(pack: Pack, square: int) -> str:
+    return plain(place_label(pack, square))
+
+
+def papers(truck: Truck) -> str:
+    cards = [plain(permit) for permit in truck.permits] + ["union card"] * truck.member
+    return ", ".join(cards) or "no permits"
+
+
+def needs(job: WorkOrder, union: bool) -> str:
+    seal = {Seal.UNION: ["a union card"], Seal.DENIED: ["no union card"]}.get(job.seal, [])
+    wanted = [plain(permit) for permit in job.permits] + (seal if union else [])
+    return f"needs {listed(wanted)}" if wanted else "needs no permit"
+
+
+def terms(job: WorkOrder) -> str:
+    return f"{job.fee:,}, less {job.dock:,} to dock" if job.dock else f"{job.fee:,}"
+
+
+def hold(view: View) -> str:
+    return "\n".join(
+        f"- {plain(job.cargo)} to **{plain(planet_label(view.pack, job.to))}** pays {job.pay:,}"
+        + (f" (**at risk:** {OBSTACLES[obstacle]})" if (obstacle := view.unmet(job)) else "")
+        for job in view.cargo.values()
+    )
+
+
+def unlocks(view: View, permit: str) -> str:
+    now = len(unlocked_by(view, permit))
+    later = sum(permit in job.permits for job in view.pack.work_orders) - now
+    return f"unlocks {count(now, 'job')}" + (f", and {later} with other cards" if later else "")
+
+
+def label(view: View, action: Action) -> str:
+    """Name a move, for its button."""
+    match action:
+        case Launch(planet):
+            return f"Launch from {planet_label(view.pack, planet)}"
+        case Marker(marker):
+            return MARKERS[marker][1]
+        case Buy(permit):
+            return f"Buy {permit} ({PERMIT_PRICE})"
+        case Sell(permit):
+            return f"Sell {permit} ({PERMIT_REFUND})"
+        case Abandon(card):
+            return f"Abandon {view.cargo[card].cargo}"
+        case Draw():
+            return "Draw a Job card"
+        case Accept():
+            return "Accept the job"
+        case Reject():
+            return "Reject"
+        case Union(join):
+            return f"Join the union ({MEMBERSHIP_FEE})" if join else "Stay out"
+        case Roll():
+            return "Roll the dice"
+        case Forfeit():
+            return "Give up the cargo"
+        case Move(name):
+            return _move_label(view, name)
+        case _:
+            return "Stay docked" if view.planet else "Hold position"
+
+
+def _move_label(view: View, name: str) -> str:
+    planet = view.pack.planet_at.get(view.pack.board.squares[name])
+    if planet is None:
+        return f"Fly to {name}"
+    landing = navigation.landing(view, planet)
+    if landing.delivered:
+        return f"Deliver at {planet} +{landing.pay:,}"
+    return f"Dock at {planet_label(view.pack, planet)}"
