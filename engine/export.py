@@ -1,22 +1,25 @@
 """A game as a file that anyone can check."""
 
+import json
 from collections.abc import Mapping, Sequence
+from reprlib import repr as brief
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import commitment
 from engine.game import AnyGame, Event, IllegalAction, Outcome
-from engine.match import Entry, Match, Setup, Via, encode, replay_steps
-from engine.notation import MalformedAction
+from engine.match import TABLE_ACTIONS, Entry, Match, Rewind, Setup, Undo, Via, encode, replay_steps
+from engine.notation import MalformedAction, write
 
 FORMAT = "starhost-game"
 VERSION = 1
 LARGEST_EXPORT = 64 * 1024 * 1024
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: Outcome
     winners: tuple[int, ...]
     final_hash: str
@@ -63,23 +66,44 @@ def export(match: Match, setup: Setup, players: Sequence[str], log: list[Entry[E
 
 
 def _public(log: list[Entry[Event]]) -> list[Entry[Event]]:
-    # Actions, hashes, entry numbers and who acted by orders would each let a secret be guessed.
-    heard = [(entry, [e for e in entry.events if e.audience is None]) for entry in log]
-    public = [(e, events) for e, events in heard if events or e.seat is None]
-    return [
-        Entry(n, e.round, e.turn, None, Via.HOST, "" if events else e.action, events, (), e.reason)
-        for n, (e, events) in enumerate(public)
-    ]
+    """Return what the table has heard, one event to an entry, numbered afresh."""
+    # A secret could be guessed from an action, a hash, a gap in the numbers, who acted by orders,
+    # or which events came of one action.
+    public: list[Entry[Event]] = []
+    last_heard: dict[int, int] = {}
+    for entry in log:
+        lines: list[tuple[str, list[Event]]] = [
+            ("", [event]) for event in entry.events if event.audience is None
+        ]
+        if entry.action.startswith(("undo ", "rewind ")):
+            back = TABLE_ACTIONS.read(entry.action)
+            assert isinstance(back, Undo | Rewind)
+            if isinstance(back, Rewind) or last_heard[back.to] < len(public) - 1:
+                lines = [(write(replace(back, to=last_heard[back.to])), [])]
+        elif entry.seat is None and not entry.events:
+            lines = [(entry.action, [])]
+        reason = entry.reason if entry.seat is None else ""
+        for action, events in lines:
+            n = len(public)
+            public.append(
+                Entry(n, entry.round, entry.turn, None, Via.HOST, action, events, (), reason)
+            )
+        last_heard[entry.n] = len(public) - 1
+    return public
 
 
 def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
     """Replay a finished export, and raise Unverified at the first thing that differs."""
     record = _read(data)
     game = games.get(record.game)
-    if game is None or not 0 < record.rules_version <= game.rules_version:
-        raise Unverified(f"This release has no rules {record.rules_version} for {record.game!r}.")
+    if game is None:
+        raise Unverified(f"This release has no game called {brief(record.game)}.")
+    if not 0 < record.rules_version <= game.rules_version:
+        raise Unverified(f"This release does not know that rules_version of {game.name}.")
     if record.seed is None or record.result is None:
-        raise Unverified("The game was still under way, so the file has no seed to check.")
+        raise Unverified(
+            "The file has no seed or no result. Export the game again once it is over."
+        )
     try:
         if commitment(bytes.fromhex(record.seed)) != record.commitment:
             raise Unverified("The seed does not match the commitment.")
@@ -87,59 +111,84 @@ def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
         raise Unverified("The seed is not hexadecimal.") from None
     match = _replay(game, record, record.seed)
     if match.hash != record.result.final_hash:
-        raise Unverified("The final hash is not that of the last entry.")
+        raise Unverified(
+            f"The final hash is not that of the last entry, {match.length - 1}: "
+            "it was changed, or the end of the log was."
+        )
+    if match.outcome is None:
+        raise Unverified(f"The log stops at entry {match.length - 1}, before the game is over.")
     if (match.outcome, match.winners) != (record.result.outcome, record.result.winners):
         raise Unverified("The result is not the one that the log leads to.")
+    if not set(match.winners) <= set(range(len(record.players))):
+        raise Unverified("The result names a winner who had no seat.")
     return record, record.result
 
 
 def _read(data: bytes) -> Export:
+    if len(data) > LARGEST_EXPORT:
+        raise Unverified("The file is far larger than any game's export.")
     try:
-        raw = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+        raw = msgspec.json.decode(data.decode(json.detect_encoding(data)))
         if not isinstance(raw, dict) or raw.get("format") != FORMAT:
             raise Unverified("This is not a game exported by starhost.")
         if raw.get("version") != VERSION:
             raise Unverified(f"This release reads export version {VERSION} only.")
-        return msgspec.convert(raw, Export)
+        record = msgspec.convert(raw, Export)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
-        raise Unverified(f"This is not a readable export: {error}.") from None
+        raise Unverified(f"This is not a readable export: {error!s:.200}.") from None
+    for n, entry in enumerate(raw["log"]):
+        if extra := entry.keys() - Entry.__struct_fields__:
+            raise Unverified(f"Entry {n} has an unknown key, {brief(min(extra))}.")
+    return record
 
 
 def _replay(game: AnyGame, record: Export, seed: str) -> Match:
     seats = len(record.players)
     setup = Setup(record.game, record.rules_version, seats, record.options, seed, record.entropy)
+    pack = _convert(record.pack, game.pack_type, "The pack")
+    _convert(record.options, game.options_type, "The options")
+    if seats not in game.seats(pack):
+        raise Unverified(f"This game cannot have {seats} players.")
     if not record.log:
         raise Unverified("The log is empty.")
-    n = 0
-    try:
-        pack = msgspec.convert(record.pack, game.pack_type)
-        if seats not in game.seats(pack):
-            raise Unverified(f"This game cannot have {seats} players.")
-        for match, replayed in replay_steps(game, pack, setup, record.log):  # noqa: B007
-            _compare(n, record.log[n], replayed)
-            n += 1
-    except (IllegalAction, MalformedAction):
-        action = record.log[n].action
-        raise Unverified(f"Entry {n}: the rules do not allow the action {action!r}.") from None
-    except (msgspec.ValidationError, LookupError, ValueError, AssertionError) as error:
-        raise Unverified(
-            f"Entry {n} cannot be replayed with this pack and options: {error}"
-        ) from None
+    steps = replay_steps(game, pack, setup, record.log)
+    for n, stated in enumerate(record.log):
+        where = f"Entry {n}, {brief(stated.action)}"
+        if stated.n != n:
+            raise Unverified(
+                f"{where}, is numbered {brief(stated.n)}: an entry was added, dropped or moved."
+            )
+        if stated.seat is not None and stated.seat not in range(seats):
+            raise Unverified(f"{where}: there is no such seat.")
+        try:
+            match, replayed = next(steps)
+            difference = _difference(stated, replayed)
+        except (IllegalAction, MalformedAction):
+            raise Unverified(f"{where}: the rules do not allow that action here.") from None
+        except Exception:  # the rules trust their pack, and this one could be anything
+            raise Unverified(f"{where}: it cannot be played with this pack and options.") from None
+        if difference:
+            origin = " The pack, options, entropy and number of players all decide this entry."
+            raise Unverified(f"{where}: {difference}.{'' if n else origin}")
     return match
 
 
-def _compare(n: int, stated: Entry[Any], replayed: Entry[Event]) -> None:
-    for field in ("n", "seat", "via", "action", "rolls", "events", "round", "turn", "hash"):
-        found, expected = (
-            msgspec.json.decode(encode(getattr(e, field))) for e in (stated, replayed)
-        )
-        if found != expected:
-            said = f" are {found}, but the seed gives {expected}" if field == "rolls" else ""
-            raise Unverified(
-                f"Entry {n} ({stated.action}): "
-                + (
-                    f"the rolls{said}."
-                    if said
-                    else f"the replay gives a different {field!r} value."
-                )
-            )
+def _convert(value: object, kind: type[Any], what: str) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise Unverified(f"{what} cannot be read: {error!s:.200}.") from None
+
+
+def _difference(stated: Entry[Any], replayed: Entry[Event]) -> str | None:
+    if stated.rolls != replayed.rolls:
+        found, expected = brief(list(stated.rolls)), list(replayed.rolls)
+        return f"the rolls are {found}, but the seed gives {expected}"
+    if stated.events != msgspec.json.decode(encode(replayed.events)):
+        return "the events are not those that the action leads to"
+    for field in ("round", "turn", "seat", "via", "action", "reason"):
+        if getattr(stated, field) != getattr(replayed, field):
+            return f"the replay gives another value for {field!r}"
+    if stated.hash != replayed.hash:
+        return "the hash does not match, so it or something that it covers was changed"
+    return None
