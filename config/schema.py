@@ -1,5 +1,6 @@
 """Fits what a person wrote to a msgspec type: forgiving about spelling, exact about faults."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +13,8 @@ Path = tuple[str | int, ...]
 
 LARGEST_NUMBER = 10**9
 """The bound on a number whose type sets none."""
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Fault(Exception):
@@ -50,7 +53,7 @@ def read_value(value: Any, kind: inspect.Type, path: Path = ()) -> Any:
             return [read_value(item, kinds[n], (*path, n)) for n, item in enumerate(value)]
         case inspect.StrType(), str():
             text = " ".join(unicodedata.normalize("NFC", value).split())
-            if any(unicodedata.category(c) == "Cc" for c in text):
+            if _CONTROL.search(text):
                 raise Fault(path, f"{quote(text)} holds a control character")
             _check_length(len(text), kind.min_length, kind.max_length, "characters", path)
             return text
@@ -58,6 +61,8 @@ def read_value(value: Any, kind: inspect.Type, path: Path = ()) -> Any:
             return choose(path, value, [str(choice) for choice in _choices(kind)], "choice")
         case inspect.EnumType() | inspect.LiteralType(), int() if value in _choices(kind):
             return value
+        case inspect.IntType(), str() if value.removeprefix("-").isdigit():
+            raise Fault(path, f"write the number {quote(value)} without quotes")
         case inspect.IntType(), float() if value.is_integer():
             return read_value(int(value), kind, path)
         case inspect.IntType(), int() if not isinstance(value, bool):

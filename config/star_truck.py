@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from config import star_truck_expansions
 from config.pack_loader import STANDARD, Fault, PackFormat, choose
 from config.schema import Path
 from config.spelling import quote
@@ -18,6 +19,9 @@ from engine.star_truck.state import CARGO_LIMIT
 
 COMMAND_ROOM = 70
 """How much of a button's id is left for its action."""
+NAME_ROOM = 24
+"""What a name may take in chat, once escaped: the board repeats these names many times."""
+TAKES_TWO = re.compile(r"[\\*_~|`\[\]@<:.\U00010000-\U0010ffff]|^[>#+-]")
 DIE_FACES = 6
 CORNERS = ("top left", "top right", "bottom left", "bottom right")
 # Letters to Unicode, but an emoji and blanks on screen.
@@ -41,6 +45,7 @@ def check(pack: Pack) -> Pack:
         events=tuple(_event(pack, n, card) for n, card in enumerate(pack.events)),
     )
     _check_homes(pack)
+    pack = star_truck_expansions.check(pack)
     _check_deck(pack)
     return pack
 
@@ -61,6 +66,8 @@ def _check_names(
         seen[fold(name)] = name
         if len(write(longest_command(name)).encode("utf-16-le")) // 2 > COMMAND_ROOM:
             raise Fault(path, f"{quote(name)} is too long for a button; use fewer apostrophes")
+        if len(name) + len(TAKES_TWO.findall(name)) > NAME_ROOM:
+            raise Fault(path, f"{quote(name)} is too long for the board; use fewer symbols")
 
 
 def _placed(pack: Pack) -> Iterator[Planet]:
@@ -135,7 +142,8 @@ def _check_homes(pack: Pack) -> None:
 
 
 def _check_deck(pack: Pack) -> None:
-    aboard = pack.most_seats * CARGO_LIMIT
+    fittings = pack.upgrades.fittings if pack.upgrades else ()
+    aboard = pack.most_seats * (CARGO_LIMIT + sum(fitting.holds for fitting in fittings))
     cards = len(pack.work_orders) + sum(card.kind is not CardKind.UNION for card in pack.events)
     if cards <= aboard:
         raise Fault(
@@ -148,4 +156,10 @@ def _check_deck(pack: Pack) -> None:
         raise Fault(("work_orders",), cause)
 
 
-FORMAT = PackFormat("star-truck", Pack, check, {STANDARD: ["star-truck.toml"]})
+MAPS = {STANDARD: "star-truck.toml"}
+FORMAT = PackFormat(
+    "star-truck",
+    Pack,
+    check,
+    {name: [file, "star-truck-expansions.toml"] for name, file in MAPS.items()},
+)

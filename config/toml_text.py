@@ -10,6 +10,9 @@ from engine.names import fold
 
 DEEPEST = 16
 LONGEST_WORD = 100
+LONGEST_TEXT = 4000
+MOST_TOKENS = 40_000
+"""Half as many again as 500 cards with every key would take."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # first, because it begins like the mark of UTF-16
@@ -27,11 +30,13 @@ _TOKEN = re.compile(
     | " (?: [^"\\\n] | \\.? )*+ "?
     | ' [^'\n]*+ '?
     | [\w+:-]+
+    | \n\s*
     | [^ \t]
     """,
     re.VERBOSE,
 )
 _HINTS = (
+    ("^```", "Remove the lines of backticks."),
     ("[“”„‘’]", "Use straight quotes round text, not curly ones."),
     (r"\\", "Write a backslash twice."),
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
@@ -57,7 +62,7 @@ def decode(data: bytes) -> str:
         raise TextError("This is not a text file. Save the pack as plain UTF-8 text.")
     # A mark turns up again wherever two files were joined, and web pages indent with hard spaces.
     text = text.replace("\ufeff", "").replace("\xa0", " ")
-    return re.sub(r"\r+\n|\r", "\n", text) if "\r\n" in text else text.replace("\r", "\n")
+    return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
 def _encoding(data: bytes) -> str:
@@ -94,19 +99,24 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
     for match in _TOKEN.finditer(text):
         token = match[0]
         if token[0] != "#":
-            yield token, line
+            yield "\n" if token[0] == "\n" else token, line
         line += token.count("\n")
 
 
 def _refuse_excess(text: str) -> None:
-    """Refuse what would make tomllib slow, or overflow its stack."""
+    """Refuse what would be slow to parse or to normalise, or would overflow the stack."""
     brackets = dots = 0
-    for token, line in _tokens(text):
+    for number, (token, line) in enumerate(_tokens(text)):
+        if number > MOST_TOKENS:
+            raise TextError(f"Line {line}: the file has far more in it than any pack can.")
         brackets = max(0, brackets + (token in ("[", "{")) - (token in ("]", "}")))
         dots = 0 if token in ("\n", ",", "=") else dots + (token == ".")
         if max(brackets, dots) > DEEPEST:
             raise TextError(f"Line {line}: this is nested more than {DEEPEST} levels deep.")
-        if len(token) > LONGEST_WORD and token[0] not in "\"'":
+        if token[0] in "\"'":
+            if len(token) > LONGEST_TEXT:
+                raise TextError(f"Line {line}: this text is far too long, or has no closing quote.")
+        elif len(token) > LONGEST_WORD:
             raise TextError(f"Line {line}: a number or key here is far too long.")
 
 

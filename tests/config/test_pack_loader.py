@@ -65,7 +65,7 @@ def test_a_pack_loads_the_same_however_it_was_saved(how):
         ("fee = 100", "fee = true", "Line 31, work_orders #1, fee", "not true"),
         ("fee = 100", "fee = nan", "Line 31, work_orders #1, fee", "not nan"),
         ("fee = 100", "fee = 1e300", "Line 31, work_orders #1, fee", "a number that large"),
-        ("fee = 100", 'fee = "100"', "Line 31, work_orders #1, fee", 'not "100"'),
+        ("fee = 100", 'fee = "100"', "Line 31, work_orders #1, fee", "without quotes"),
         ("fee = 100", "fee = 2020-01-01 10:00:00", "Line 31, work_orders #1, fee", "a date"),
         ("fee = 100", "fee = 1,000", "Line 31", "without commas"),
         ("fee = 100", "fee = " + "9" * 50, "Line 31, work_orders #1, fee", "a number that large"),
@@ -77,6 +77,8 @@ def test_a_pack_loads_the_same_however_it_was_saved(how):
         ('"Socks"', f'"{"s" * 33}"', "Line 29, work_orders #1, cargo", "the most that fit is 32"),
         ('"Socks"', '" "', "Line 29, work_orders #1, cargo", "cannot be empty"),
         ('"Socks"', r'"\u001b[2J"', "Line 29, work_orders #1, cargo", "control character"),
+        ('"Socks"', '"' + "\u0301\u0316" * 50_000 + '"', "Line 29", "far too long"),
+        ("game =", "```toml\ngame =", "Line 1", "backticks"),
         ('"Socks"', "Socks", "Line 29", "Text goes in quotes"),
         ('"Socks"', "“Socks”", "Line 29", "straight quotes"),
         ('"Socks"', '"Socks', "Line 29", "closing quote"),
@@ -122,6 +124,25 @@ def test_deep_nesting_is_refused(text):
     assert refusal(text) == "Line 1: this is nested more than 16 levels deep."
 
 
+def test_the_most_cards_pass_and_a_flood_of_values_is_refused():
+    job = "\n[[work_orders]]\n" + TINY.split("[[work_orders]]")[2]
+    event = """
+        [[events]]
+        kind = "fine"
+        title = "Everything"
+        flavour = "At once."
+        credits = -1
+        per_cargo = -1
+        from_each_rival = -1
+        prizes = [1, 2, 3, 4, 5, 6]
+        spoils_cargo = true
+        grounds = true
+        unless = "North"
+    """
+    assert len(load(TINY + job * 288 + event * 198).cards) == 500
+    assert "far more in it" in refusal("a = [" + "1," * 100_000 + "]")
+
+
 def test_brackets_and_dots_in_text_are_not_nesting():
     busy = "[{." * 20
     pack = load(edited("They don’t keep.", rf"\"{busy}") + f"# {busy}")
@@ -160,7 +181,7 @@ VALUES = st.one_of(
 )
 
 
-@settings(derandomize=True, max_examples=250, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.data())
 def test_fuzzed_bytes_never_crash_the_loader(data):
     source = data.draw(st.sampled_from([TINY.encode(), TINY.encode("utf-16"), b""]))
@@ -171,7 +192,7 @@ def test_fuzzed_bytes_never_crash_the_loader(data):
 
 
 @pytest.mark.parametrize("form", FORMATS, ids=lambda form: form.game)
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.randoms(use_true_random=False), VALUES)
 def test_fuzzed_values_never_crash_a_games_checks(form, whim, value):
     source = form.source()

@@ -1,15 +1,23 @@
 import json
+import re
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from bot.games import TITLES
 from config import star_truck
 from engine.game import Habit
+from engine.match import Match, Setup, Via
 from engine.playout import play_out
 from engine.star_truck.game import StarTruck
 from engine.star_truck.state import Options
-from render.presenter import COMMAND_ROOM
+from render.presenter import COMMAND_ROOM, ORDERS_PAGE, Sight
+from render.screen import BoardStyle, Screen
+from render.text import Names, length, plain
 from tests.config.tiny import FILLER, TINY, edited, load, refusal
+from tests.support.limits import assert_fits_discord, assert_fits_its_share
 
 
 @pytest.mark.parametrize(
@@ -29,6 +37,7 @@ from tests.config.tiny import FILLER, TINY, edited, load, refusal
         ('"Cog"', f'''"O{"'" * 13}"''', "Line 11, planets #3, name", "too long for a button"),
         ('"East"', f'''"E{"'" * 10}"''', "Line 6, sectors #2", "too long for a button"),
         ('["Crème"]', '["WEST"]', "Line 7, cargo_permits #1", 'already a permit called "West"'),
+        ('"Cog"', f'"C{"*" * 12}"', "Line 11, planets #3, name", "too long for the board"),
         ('"Tiny"', '"--"', "Line 2, name", "needs a letter or a digit"),
         ('"Socks"', '"***"', "Line 29, work_orders #1, cargo", "needs a letter or a digit"),
         ('"Raffle"', '"?"', "Line 21, events #2, title", "needs a letter or a digit"),
@@ -58,12 +67,29 @@ def test_union_cards_do_not_keep_a_deck_from_running_dry():
     assert "take 12 cards, and it has 12 besides the union's" in refusal(TINY.removesuffix(FILLER))
 
 
+def test_extra_holds_count_toward_running_dry():
+    rack = '[upgrades]\nslots = 1\nfittings = [{ name = "Rack", price = 80, holds = 1 }]\n'
+    assert "2 full holds take 14 cards" in refusal(TINY + rack)
+
+
+def test_the_expansions_are_checked_too():
+    stakes = "[investments]\nprice = 100\nworth = 200\ndividend = 100\nmost = 3\n"
+    assert "investments, worth: " in refusal(TINY + stakes)
+
+
 def test_planets_at_the_two_ends_of_a_row_break_are_not_side_by_side():
     assert load(edited('"A1"', '"A2"')).planets[0].square == "A2"
 
 
 def test_names_are_measured_against_the_room_that_buttons_have():
     assert star_truck.COMMAND_ROOM == COMMAND_ROOM
+
+
+@given(st.text("a1 \\*_~|`[]@<>:.#+-()\U00020000"))
+@settings(derandomize=True, max_examples=100, deadline=None)
+def test_escaping_never_makes_a_name_longer_than_the_check_allows_for(name):
+    name = " ".join(name.split())
+    assert length(plain(name)) <= len(name) + len(star_truck.TAKES_TWO.findall(name))
 
 
 def odd_pack(whim):
@@ -130,3 +156,36 @@ def test_a_pack_that_passes_is_played_to_the_end_by_every_captain(seed):
     options = Options(rounds=15, union=whim.random() < 0.5, dock_limit=whim.choice([None, 1]))
     playout = play_out(game, pack, options, captains, str(seed), habits)
     assert playout.outcome.ending == "rounds"
+
+
+def wordiest_pack(letter):
+    """Return the standard pack with every name and text as long as it may be."""
+    source = star_truck.FORMAT.source().replace("cargo_permits = [", 'cargo_permits = ["X", "Y", ')
+    pack = load(source)
+    for n, name in enumerate([*pack.permits, *pack.square_of]):
+        source = source.replace(f'"{name}"', f'"{chr(97 + n) * 16}{letter * 4}"')
+    for keys, most in (("cargo|title", 32), ("flavour", 100)):
+        source = re.sub(f'(?m)^({keys}) = ".*"', rf'\1 = "{"a":{letter}<{most}}"', source)
+    return load(source)
+
+
+@pytest.mark.parametrize("letter", ["w", "*", "\U00020000"], ids=["plain", "markdown", "wide"])
+def test_the_wordiest_pack_that_passes_fits_discord(letter):
+    title, pack = TITLES["star-truck"], wordiest_pack(letter)
+    game, presenter, names = title.game, title.presenter, Names(["N" * 32] * 8)
+    for page in presenter.rules(pack):
+        assert_fits_discord(Screen(notes=[page]))
+    match, _ = Match.begin(game, pack, Setup(game.name, 1, 8, {"rounds": 6}, "00", ()))
+    for seat, captain in enumerate(match.state.captains):
+        captain.permits = pack.permits[seat % 5 :][:6]
+        captain.cargo = tuple(range(seat * 6, seat * 6 + 6 - seat % 2))
+    while match.due:
+        seat = match.due[0]
+        view, style = match.view(seat), list(BoardStyle)[match.length % len(BoardStyle)]
+        move = game.stand_in(view)
+        sight = Sight(view, game.orders_type(), names, style, move)
+        assert_fits_its_share(presenter.board(match.view(None), names, style))
+        assert_fits_its_share(presenter.hand(view))
+        assert_fits_its_share(presenter.panel(sight, ""))
+        assert_fits_its_share(presenter.panel(sight, ORDERS_PAGE))
+        match.play(seat, move, Via.PLAYER)
