@@ -99,9 +99,9 @@ class Post(Action, frozen=True):
     permit: str
 
 
-MOVES = Notation(
+MOVES = (
     Marker, Launch, Buy, Sell, Abandon, Draw, Accept, Reject, Union, Dues, Roll, Stay, Move, Forfeit
-)
+)  # fmt: skip
 RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Remove, Close, TimeUp)
 
 
@@ -129,3 +129,5 @@ class Refusal(StrEnum):
     BAD_AMOUNT = auto()
     BAD_WORK_ORDER = auto()
     CANNOT_TOW = auto()
+    NOT_IN_PACK = auto()
+    NOT_IN_PLAY = auto()

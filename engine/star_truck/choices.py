@@ -80,5 +80,6 @@ _CHOICES: dict[Step, Callable[[Pack, State, int], list[Action]]] = {
     Step.BILL: _sales,
     Step.HELM: _helm,
     Step.MOVE: lambda pack, state, _: select(flight.destinations(pack, state), _moves(pack.board)),
+    Step.RAID: lambda *_: [],
     Step.DOCK: lambda pack, state, seat: [Forfeit(), *_sales(pack, state, seat)],
 }

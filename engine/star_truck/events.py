@@ -18,6 +18,7 @@ class Obstacle(StrEnum):
     DOCK_CHARGE = auto()
     ABANDONED = auto()
     SPOILT = auto()
+    PLUNDERED = auto()
 
 
 class Dealt(Event, frozen=True):
@@ -66,6 +67,7 @@ class Drew(Event, frozen=True):
     card: int
     waived: bool = False
     die: int = 0
+    shielded: bool = False
 
 
 class Gained(Event, frozen=True):

@@ -96,7 +96,7 @@ def dock(play: Play) -> bool:
     unpaid = []
     # Every fee covers its own charge, so the cheapest charge first pays the most.
     for card in sorted(_jobs_for_here(play), key=lambda held: play.job(held).dock):
-        job = play.job(card)
+        job = captain.charged(play.job(card))
         if obstacle := unmet(job, captain.permits, captain.member, play.state.options.union):
             play.lose(card, obstacle)
         elif captain.credits < job.dock:
@@ -108,7 +108,7 @@ def dock(play: Play) -> bool:
             captain.deliveries += 1
             captain.just_delivered = True
             play.tell(Delivered(play.seat, job))
-    if any(captain.wealth - PERMIT_REFUND * len(job.permits) >= job.dock for job in unpaid):
+    if any(captain.means - PERMIT_REFUND * len(job.permits) >= job.dock for job in unpaid):
         return False
     forfeit(play)
     return True

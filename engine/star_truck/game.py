@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from engine.dice import Dice
 from engine.game import Event, IllegalAction, Outcome, places
-from engine.notation import Action
-from engine.star_truck import choices, follow, launch, orders, rulings, steady, turns
+from engine.notation import Action, Notation
+from engine.star_truck import choices, launch, orders, rulings, turns
 from engine.star_truck.actions import MOVES, RULINGS, Refusal
-from engine.star_truck.captains import CAPTAINS
 from engine.star_truck.events import EVENTS
+from engine.star_truck.expansions import orders as all_orders
+from engine.star_truck.expansions import rules as expanded
+from engine.star_truck.expansions.captains import CAPTAINS, stand_in
 from engine.star_truck.facts import facts_of
 from engine.star_truck.pack import Pack
 from engine.star_truck.play import Play
 from engine.star_truck.state import Options, State, Step
-from engine.star_truck.view import view_of
+from engine.star_truck.view import View, view_of
 
 
 class StarTruck:
@@ -23,20 +25,18 @@ class StarTruck:
     options_type = Options
     state_type = State
     orders_type = orders.Orders
-    events: Sequence[type[Event]] = (*EVENTS, orders.OrderStopped)
-    moves = MOVES
+    events: Sequence[type[Event]] = (*EVENTS, *expanded.EVENTS, orders.OrderStopped)
+    moves = Notation(*MOVES, *expanded.MOVES)
     rulings = RULINGS
-    instructions = orders.INSTRUCTIONS
+    instructions = Notation(*orders.INSTRUCTIONS, *all_orders.INSTRUCTIONS)
     captains = CAPTAINS
 
     due = staticmethod(choices.due)
-    legal = staticmethod(choices.legal)
-    view = staticmethod(view_of)
-    stand_in = staticmethod(steady.decide)
+    stand_in = staticmethod(stand_in)
     facts = staticmethod(facts_of)
-    amend = staticmethod(orders.amend)
-    plan = staticmethod(follow.plan)
-    follow = staticmethod(follow.follow)
+    amend = staticmethod(all_orders.amend)
+    plan = staticmethod(all_orders.plan)
+    follow = staticmethod(all_orders.follow)
 
     def seats(self, pack: Pack) -> range:
         return range(2, pack.most_seats + 1)
@@ -48,6 +48,7 @@ class StarTruck:
         self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice
     ) -> tuple[State, list[Event]]:
         play = launch.deal(pack, options, seats, rules_version, dice)
+        play.state.extras = expanded.extras_for(pack, options)
         return play.state, play.events
 
     def turn(self, state: State) -> int:
@@ -55,6 +56,13 @@ class StarTruck:
 
     def round(self, state: State) -> int:
         return state.round
+
+    def legal(self, pack: Pack, state: State, seat: int) -> list[Action]:
+        return (choices.legal if state.extras is None else expanded.legal)(pack, state, seat)
+
+    def view(self, pack: Pack, state: State, seat: int | None) -> View:
+        view = view_of(pack, state, seat)
+        return view if state.extras is None else expanded.widen(view, state)
 
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
@@ -66,9 +74,14 @@ class StarTruck:
             rulings.rule(play, action)
         elif state.captains[seat].removed:
             raise IllegalAction(Refusal.SEAT_REMOVED)
+        elif type(action) in expanded.MOVES:
+            expanded.take(play, seat, action)
         else:
             turns.take(play, seat, action)
-        turns.advance(play)
+        if state.extras is None:
+            turns.advance(play)
+        else:
+            expanded.advance(play)
         return play.events
 
     def outcome(self, pack: Pack, state: State) -> Outcome | None:

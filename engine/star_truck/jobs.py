@@ -20,7 +20,6 @@ from engine.star_truck.events import (
 from engine.star_truck.pack import CardKind, EventCard, Seal, WorkOrder
 from engine.star_truck.play import Play
 from engine.star_truck.state import (
-    CARGO_LIMIT,
     MEMBERSHIP_FEE,
     MINISTRY_CARD_LIMIT,
     UNION_DUES,
@@ -44,7 +43,7 @@ def unmet(job: WorkOrder, permits: Collection[str], member: bool, union: bool) -
 
 def obstacle_to_loading(play: Play, job: WorkOrder) -> Obstacle | None:
     captain = play.captain
-    if len(captain.cargo) >= CARGO_LIMIT:
+    if len(captain.cargo) >= captain.holds:
         return Obstacle.HOLD_FULL
     return unmet(job, captain.permits, captain.member, play.state.options.union)
 
@@ -68,7 +67,7 @@ def draw(play: Play) -> None:
     if isinstance(card, WorkOrder):
         state.offer, state.step = number, Step.OFFER
         if not pass_if_unable(play, card):
-            play.tell(Offered(play.seat, card))
+            play.tell(Offered(play.seat, play.captain.charged(card)))
     else:
         state.discards.append(number)
         _respond(play, number, card)
@@ -102,6 +101,9 @@ def _respond(play: Play, number: int, card: EventCard) -> None:
     state.step = Step.HELM
     if card.unless in captain.permits:
         play.tell(Drew(seat, number, waived=True))
+        return
+    if card.kind in captain.shields and card.harmful:
+        play.tell(Drew(seat, number, shielded=True))
         return
     die = play.dice.roll() if card.prizes else 0
     play.tell(Drew(seat, number, die=die))

@@ -61,7 +61,7 @@ def settle_bill(play: Play) -> bool:
     bill = state.bill
     assert bill is not None
     if captain.credits < bill.total:
-        if captain.wealth - PERMIT_REFUND >= bill.total:
+        if captain.means - PERMIT_REFUND >= bill.total:
             return False
         for permit in captain.permits:  # every one must go, so there is nothing to ask
             sell_permit(play, permit)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import IllegalAction, Secret
-from engine.notation import Action, Notation
+from engine.notation import Action
 from engine.star_truck.actions import Refusal
 from engine.star_truck.view import View
 
@@ -15,6 +15,14 @@ class Answer(StrEnum):
     ASK = auto()
     YES = auto()
     NO = auto()
+
+
+class RaidPlan(StrEnum):
+    ASK = auto()
+    PAY = auto()
+    RUN = auto()
+    FIGHT = auto()
+    BEST = auto()
 
 
 class JobRule(Struct, frozen=True):
@@ -31,6 +39,12 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     jobs: JobRule | None = None
     permits: tuple[str, ...] = ()
     union: Answer = Answer.ASK
+    # The rest belong to the expansions.
+    offers: Answer = Answer.ASK
+    fittings: tuple[str, ...] = ()
+    nudge: bool = True
+    raids: RaidPlan = RaidPlan.ASK
+    stakes: tuple[str, ...] = ()
 
 
 class Head(Action, frozen=True):
@@ -67,9 +81,7 @@ class ClearOrders(Action, frozen=True):
     pass
 
 
-INSTRUCTIONS = Notation(
-    Head, Deliver, CancelCourse, TakeJobs, AskJobs, WantPermit, JoinUnion, ClearOrders
-)
+INSTRUCTIONS = (Head, Deliver, CancelCourse, TakeJobs, AskJobs, WantPermit, JoinUnion, ClearOrders)
 
 
 class Snag(StrEnum):
@@ -78,6 +90,8 @@ class Snag(StrEnum):
     NO_WORK = auto()
     TOO_LATE_TO_BUY = auto()
     NO_FREE_SLOT = auto()
+    TOO_LATE_TO_JOIN = auto()
+    NOT_ON_SALE = auto()
 
 
 class OrderStopped(Secret, frozen=True):

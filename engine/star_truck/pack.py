@@ -1,23 +1,17 @@
-"""The shape of a Star Truck pack: the board and the Job deck."""
+"""The shape of a Star Truck pack: the board, the Job deck and any expansions."""
 
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from engine.star_truck.board import Board, board_of
+from engine.star_truck.data import Data, Flavour, Name, Price, Title
+from engine.star_truck.expansions.tables import Deals, Investments, Pirates, Upgrades
 
-Name = Annotated[str, Meta(min_length=1, max_length=20)]
-Title = Annotated[str, Meta(min_length=1, max_length=32)]
-Flavour = Annotated[str, Meta(max_length=100)]
-Price = Annotated[int, Meta(ge=0, le=9999)]
 Change = Annotated[int, Meta(ge=-9999, le=9999)]
 Side = Annotated[int, Meta(ge=4, le=12, multiple_of=2)]
-
-
-class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
 
 
 class Seal(StrEnum):
@@ -71,8 +65,13 @@ class EventCard(Data, frozen=True):
     unless: Name | None = None
     """A permit whose holder ignores the card."""
 
+    @property
+    def harmful(self) -> bool:
+        costs = min(self.credits, self.per_cargo, self.from_each_rival) < 0
+        return costs or self.spoils_cargo or self.grounds
 
-class Pack(Data, frozen=True, dict=True):
+
+class Pack(Data, frozen=True, dict=True, cache_hash=True):
     game: Literal["star-truck"]
     name: Title
     width: Side
@@ -83,6 +82,10 @@ class Pack(Data, frozen=True, dict=True):
     planets: Annotated[tuple[Planet, ...], Meta(min_length=4, max_length=16)]
     work_orders: Annotated[tuple[WorkOrder, ...], Meta(min_length=1, max_length=300)]
     events: Annotated[tuple[EventCard, ...], Meta(max_length=200)]
+    deals: Deals | None = None
+    upgrades: Upgrades | None = None
+    pirates: Pirates | None = None
+    investments: Investments | None = None
 
     @cached_property
     def board(self) -> Board:

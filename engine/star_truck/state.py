@@ -4,7 +4,9 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from engine.star_truck.expansions.saved import Extras
 from engine.star_truck.pack import WorkOrder
 
 STARTING_CREDITS = 2000
@@ -27,6 +29,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     time_limit: Annotated[int, Meta(ge=60, le=365 * 86400)] | None = None
     union: bool = True
     dock_limit: Annotated[int, Meta(ge=1, le=20)] | None = None
+    deals: bool = False
+    upgrades: bool = False
+    pirates: bool = False
+    investments: bool = False
 
     @property
     def last_round(self) -> int:
@@ -45,6 +51,8 @@ class Step(StrEnum):
     BILL = "bill"
     HELM = "helm"
     MOVE = "move"
+    RAID = "raid"
+    """Only with pirates."""
     DOCK = "dock"
     DONE = "done"
     """The turn is spent. No saved game rests here."""
@@ -76,14 +84,34 @@ class Captain(Struct, omit_defaults=True):
     deliveries: int = 0
     just_delivered: bool = False
     removed: bool = False
+    # Only expansions change these.
+    holds: int = CARGO_LIMIT
+    dock_discount: int = 0
+    shields: tuple[str, ...] = ()
+    assets: int = 0
+
+    @property
+    def cargoes(self) -> int:
+        return len(self.cargo)
 
     @property
     def ministry_cards(self) -> int:
         return len(self.permits) + self.member
 
     @property
-    def wealth(self) -> int:
+    def means(self) -> int:
+        """What the captain could raise by selling every permit."""
         return self.credits + PERMIT_REFUND * len(self.permits)
+
+    @property
+    def wealth(self) -> int:
+        return self.credits + PERMIT_REFUND * len(self.permits) + self.assets
+
+    def charged(self, job: WorkOrder) -> WorkOrder:
+        """Return the job with the dock charge that this captain pays."""
+        if not self.dock_discount:
+            return job
+        return replace(job, dock=job.dock - job.dock * self.dock_discount // 100)
 
 
 class Bill(Struct, frozen=True):
@@ -116,3 +144,4 @@ class State(Struct, omit_defaults=True):
     roll: int = 0
     ending: Ending | None = None
     warned: tuple[Ending, ...] = ()
+    extras: Extras | None = None

@@ -65,12 +65,14 @@ def take(play: Play, seat: int, action: Action) -> None:
 
 def advance(play: Play) -> None:
     """Play on through every step that offers no choice."""
-    state = play.state
-    while True:
-        if not state.ending and (state.options.wealth or state.options.deck_passes):
-            _watch_limits(play)
-        if not _SKIPS[state.step](play):
-            return
+    watch_limits(play)
+    while skip(play):
+        watch_limits(play)
+
+
+def skip(play: Play) -> bool:
+    """Play the step in front of the table if it offers no choice, and say whether it did."""
+    return _SKIPS[play.state.step](play)
 
 
 def _skip_setup(play: Play) -> bool:
@@ -130,6 +132,7 @@ _SKIPS: dict[Step, Callable[[Play], bool]] = {
     Step.BILL: ministry.settle_bill,
     Step.HELM: lambda play: _take_only_choice(play, play.seat),
     Step.MOVE: _skip_move,
+    Step.RAID: lambda _: False,
     Step.DOCK: flight.dock,
     Step.DONE: _end_turn,
     Step.OVER: lambda _: False,
@@ -151,9 +154,11 @@ def _begin_turn(state: State, seat: int) -> None:
     state.turn += 1
 
 
-def _watch_limits(play: Play) -> None:
+def watch_limits(play: Play) -> None:
     state = play.state
     wealth, passes = state.options.wealth, state.options.deck_passes
+    if state.ending or not (wealth or passes):
+        return
     richest = max(captain.wealth for captain in state.captains)
     if wealth and richest >= wealth:
         call_last_round(play, Ending.WEALTH)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.notation import Action
 from engine.star_truck import choices
 from engine.star_truck.events import Obstacle
+from engine.star_truck.expansions.saved import ExtrasView
 from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.play import work_order
@@ -28,6 +29,7 @@ class Truck(Struct, frozen=True, gc=False):
     just_delivered: bool
     parked: int
     removed: bool
+    holds: int
 
 
 class View(Struct, frozen=True):
@@ -49,6 +51,7 @@ class View(Struct, frozen=True):
     offer: WorkOrder | None
     pays_dues: bool
     legal: Sequence[Action]
+    extras: ExtrasView | None = None
 
     @property
     def me(self) -> Truck:
@@ -76,7 +79,7 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
     trucks = [
         Truck(
             c.marker, c.square, c.sector, c.credits, c.wealth, c.permits, c.member,
-            len(c.cargo), c.deliveries, c.just_delivered, c.parked, c.removed,
+            len(c.cargo), c.deliveries, c.just_delivered, c.parked, c.removed, c.holds,
         )
         for c in state.captains
     ]  # fmt: skip

@@ -1,0 +1,51 @@
+"""The checks that the expansions' tables in a Star Truck pack must pass."""
+
+from collections.abc import Sequence
+
+from config.pack_loader import Fault
+from config.schema import Path
+from config.spelling import quote
+from engine.names import fold
+from engine.star_truck.expansions.tables import Fitting, Upgrades
+from engine.star_truck.pack import Pack
+
+MOST_EXTRA_HOLDS = 2
+"""A fuller hold would not fit a message."""
+MOST_APOSTROPHES = 2
+"""Each takes five characters of a button's id."""
+
+
+def check(pack: Pack) -> Pack:
+    if pack.upgrades:
+        _check_upgrades(pack.upgrades)
+    if pack.pirates:
+        _check_names(("pirates", "raiders"), [raider.name for raider in pack.pirates.raiders])
+    if pack.investments and pack.investments.worth > pack.investments.price:
+        cause = f"a stake that sells for more than its price of {pack.investments.price}"
+        raise Fault(("investments", "worth"), f"{cause} would print money")
+    return pack
+
+
+def _check_names(path: Path, names: Sequence[str]) -> None:
+    for n, name in enumerate(names):
+        if not fold(name):
+            cause = f"{quote(name)} needs a letter or a digit, so that players can read it"
+            raise Fault((*path, n, "name"), cause)
+        if fold(name) in map(fold, names[:n]):
+            raise Fault((*path, n, "name"), f"the name {quote(name)} is used twice")
+
+
+def _check_upgrades(upgrades: Upgrades) -> None:
+    path, holds = ("upgrades", "fittings"), 0
+    _check_names(path, [fitting.name for fitting in upgrades.fittings])
+    for n, fitting in enumerate(upgrades.fittings):
+        if fitting.name.count("'") > MOST_APOSTROPHES:
+            cause = f"{quote(fitting.name)} is too long for a button; use fewer apostrophes"
+            raise Fault((*path, n, "name"), cause)
+        if fitting == Fitting(fitting.name, fitting.price, fitting.flavour):
+            cause = "it does nothing; give it nudge, holds, dock_discount, shields or firepower"
+            raise Fault((*path, n), cause)
+        holds += fitting.holds
+        if holds > MOST_EXTRA_HOLDS:
+            cause = f"all the fittings together may add at most {MOST_EXTRA_HOLDS} holds"
+            raise Fault((*path, n, "holds"), cause)

@@ -1,0 +1,1 @@
+"""Deals, upgrades, pirates and investments: optional rules laid over the printed game."""

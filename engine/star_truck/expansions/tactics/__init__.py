@@ -1,0 +1,1 @@
+"""How computer captains and standing orders use each expansion."""
