@@ -59,7 +59,13 @@ def playouts(study: Study, jobs: int) -> Iterator[Playout]:
     # Windows can only spawn, and a fork would copy the progress bar's thread locks.
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (study,))
     try:
-        yield from pool.map(_play, range(study.games), chunksize=GAMES_A_BATCH)
+        # Workers inherit this, so that Ctrl-C prints no traceback from one that is still starting.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            results = pool.map(_play, range(study.games), chunksize=GAMES_A_BATCH)
+        finally:
+            signal.signal(signal.SIGINT, on_interrupt)
+        yield from results
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -71,7 +77,7 @@ _study: Study
 def _start_worker(study: Study) -> None:
     global _study
     _study = study
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it is not inherited
 
 
 def _play(number: int) -> Playout:
