@@ -156,7 +156,7 @@ def _check_deck(pack: Pack) -> None:
         raise Fault(("work_orders",), cause)
 
 
-MAPS = {STANDARD: "star-truck.toml"}
+MAPS = {STANDARD: "star-truck.toml", "small": "star-truck-small.toml"}
 FORMAT = PackFormat(
     "star-truck",
     Pack,
