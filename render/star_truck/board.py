@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from engine.star_truck.board import COLUMNS
-from engine.star_truck.state import CARGO_LIMIT
 from engine.star_truck.view import View
+from render.presenter import NOTES_ROOM
 from render.screen import BoardStyle, Note, Screen
+from render.star_truck.expansions import faces, pirates
 from render.star_truck.words import MARKERS, papers, place, planet_label
-from render.text import ZERO_WIDTH, Names, count, lines, listed, plain
+from render.text import ZERO_WIDTH, Names, clip, count, lines, listed, plain
 
 SPACE = ("⬛", "🟦", "🟪", "🟫")
 PLANET = "🪐"
@@ -28,6 +29,8 @@ def _emoji_grid(view: View, reach: Collection[int]) -> str:
     cells = [SPACE[sector] for sector in map(board.sector, range(len(board.names)))]
     for square in reach:
         cells[square] = IN_REACH
+    for square, mark in pirates.marks(view, BoardStyle.EMOJI, reach).items():
+        cells[square] = mark
     for square in view.pack.planet_at:
         cells[square] = PLANET_IN_REACH if square in reach else PLANET
     for truck in view.trucks:
@@ -43,6 +46,8 @@ def _emoji_grid(view: View, reach: Collection[int]) -> str:
 def _text_grid(view: View, reach: Collection[int]) -> str:
     board = view.pack.board
     cells = ["+" if square in reach else "." for square in range(len(board.names))]
+    for square, mark in pirates.marks(view, BoardStyle.TEXT, reach).items():
+        cells[square] = mark
     for square in view.pack.planet_at:
         cells[square] = "@" if square in reach else "O"
     for seat, truck in enumerate(view.trucks):
@@ -71,19 +76,22 @@ def _captains(view: View, names: Names, style: BoardStyle) -> str:
         if truck.removed:
             continue
         where = "choosing a planet" if truck.square is None else place(view.pack, truck.square)
+        holdings = faces.holdings(view, seat)
         if style is BoardStyle.PROSE:
             where = where if truck.square is None else f"at {where}"
             entries.append(
                 f"{names[seat]} is {where}, with {count(truck.credits, 'credit')} and "
                 f"{count(truck.cargoes, 'cargo', 'cargoes')}, and is worth {truck.wealth:,}. "
                 f"Ministry cards: {papers(truck)}."
+                + (f" Also owns {'; '.join(holdings)}." if holdings else "")
             )
             continue
         badge = MARKERS[truck.marker][0] if truck.marker else "❔"
         entries.append(
             f"{badge if style is BoardStyle.EMOJI else f'`{number}`'} **{names[seat]}** "
             f"{truck.wealth:,} · {where}\n"
-            f"-# {truck.credits:,} credits · hold {truck.cargoes}/{CARGO_LIMIT} · {papers(truck)}"
+            f"-# {truck.credits:,} credits · hold {truck.cargoes}/{truck.holds} · {papers(truck)}"
+            + "".join(f" · {holding}" for holding in holdings)
         )
     return lines(*entries)
 
@@ -107,11 +115,9 @@ def _planets(view: View, style: BoardStyle) -> str:
 def board(view: View, names: Names, style: BoardStyle) -> Screen:
     size = view.pack.board
     extent = f"The map runs from A1 at the top left to {size.names[-1]} at the bottom right."
+    title = "Captains and wealth"
+    standings = f"{_captains(view, names, style)}\n\n{_planets(view, style)}"
     return Screen(
-        grid(view, style) or extent,
-        [
-            Note(
-                "Captains and wealth", f"{_captains(view, names, style)}\n\n{_planets(view, style)}"
-            )
-        ],
+        lines(grid(view, style) or extent, pirates.sighting(view, style)),
+        [Note(title, clip(standings, NOTES_ROOM - len(title)))],
     )

@@ -5,6 +5,7 @@ from engine.star_truck import events as e
 from engine.star_truck.orders import OrderStopped, Snag
 from engine.star_truck.pack import EventCard, Pack
 from engine.star_truck.state import Ending
+from render.star_truck.expansions.faces import FACES
 from render.star_truck.words import OBSTACLES, needs, place, planet_label, terms
 from render.text import Names, count, listed, plain
 
@@ -18,12 +19,17 @@ SNAGS = {
     Snag.PLANET_TAKEN: "Your course was dropped: another truck is parked{at}.",
     Snag.NO_WORK: "Your course was dropped: no work has turned up{at}.",
     Snag.TOO_LATE_TO_BUY: "Your order to buy {about} was dropped: too few rounds remain.",
+    Snag.NOT_ON_SALE: "Your order for {about} was dropped: it is taken, or you have no room.",
     Snag.NO_FREE_SLOT: "Your order to buy {about} was dropped: you hold six Ministry cards.",
+    Snag.TOO_LATE_TO_JOIN: "Your order to join the union was dropped: too few rounds remain.",
 }
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
-    return _turn(pack, event, names) or _card(pack, event, names) or _table(pack, event, names)
+    for teller in (_turn, _card, _table, *(face.narrate for face in FACES)):
+        if told := teller(pack, event, names):
+            return told
+    return ""
 
 
 def _turn(pack: Pack, event: Event, names: Names) -> str:
@@ -65,13 +71,15 @@ def _card(pack: Pack, event: Event, names: Names) -> str:
             return f"{names[seat]} loaded a cargo."
         case e.Passed(seat):
             return f"{names[seat]} passed on a work order."
-        case e.Drew(seat, number, waived, die):
+        case e.Drew(seat, number, waived, die, shielded):
             card = pack.cards[number]
             assert isinstance(card, EventCard)
             flavour = f" *{plain(card.flavour)}*" if card.flavour else ""
             told = f"{names[seat]} drew **{plain(card.title)}**.{flavour}"
             if waived:
                 return f"{told} The {plain(card.unless or '')} permit settled it."
+            if shielded:
+                return f"{told} Their truck was proof against it."
             if die:
                 return f"{told} The die showed {die}{'' if card.prizes[die - 1] else ': no luck'}."
             return told

@@ -17,9 +17,11 @@ from engine.star_truck.orders import (
 )
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
+from render.presenter import TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
+from render.star_truck.expansions.faces import in_play
 from render.star_truck.words import planet_label, unlocks
-from render.text import lines, listed, plain
+from render.text import clip, lines, listed, plain
 
 FEE_STEPS = (0, 300, 500, 700)
 UNION_ANSWERS = {
@@ -46,7 +48,7 @@ def summary(view: View, orders: Orders) -> list[str]:
         said.append(UNION_ANSWERS[orders.union])
     if not view.pays_dues:
         said.append("Dues: forfeit membership rather than pay")
-    return said
+    return said + [line for face in in_play(view.options) for line in face.orders(view, orders)]
 
 
 def offers(view: View, orders: Orders) -> list[Button]:
@@ -110,17 +112,19 @@ def orders_page(view: View, orders: Orders) -> Screen:
         more = [option(text, JoinUnion(answer)) for answer, text in UNION_ANSWERS.items()]
         dues = "Forfeit rather than pay dues" if view.pays_dues else f"Pay dues ({UNION_DUES})"
         more.append(option(dues, Dues(not view.pays_dues)))
+    more += [o for face in in_play(view.options) for o in face.order_options(view, orders)]
     more.append(option("Clear all orders", ClearOrders()))
     text = lines(
         "**Standing orders** are private, and play your turns while you are away.",
         *(f"- {line}" for line in summary(view, orders) or ["None yet: you are asked each time."]),
     )
+    rest = ["union and dues"] * view.options.union + [face.name for face in in_play(view.options)]
     return Screen(
-        text,
+        clip(text, TEXT_ROOM),
         rows=[
             *menu("Set a course…", courses),
             *menu("Set a rule for jobs…", _job_options(view, orders)),
             *_permit_menu(view, orders),
-            *menu("Union, dues and the rest…" if view.options.union else "More…", more),
+            *menu(f"{', '.join(rest).capitalize() or 'More'}…", more),
         ],
     )

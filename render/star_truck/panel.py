@@ -17,12 +17,15 @@ from engine.star_truck.actions import (
     Stay,
     Union,
 )
-from engine.star_truck.follow import follow
-from engine.star_truck.jobs import unmet
-from engine.star_truck.orders import Head, Orders, amend
+from engine.star_truck.expansions.captains import stand_in
+from engine.star_truck.expansions.expansion import present
+from engine.star_truck.expansions.orders import follow
+from engine.star_truck.expansions.pirates import Fight, PayToll, Run
+from engine.star_truck.expansions.tactics.pirates import in_danger
+from engine.star_truck.expansions.upgrades import Nudge
+from engine.star_truck.orders import Head, amend
 from engine.star_truck.pack import Seal
 from engine.star_truck.state import (
-    CARGO_LIMIT,
     MEMBERSHIP_FEE,
     MINISTRY_CARD_LIMIT,
     PERMIT_PRICE,
@@ -31,22 +34,24 @@ from engine.star_truck.state import (
     Step,
 )
 from engine.star_truck.view import View
-from render.presenter import ORDERS_PAGE, Sight
+from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
 from render.screen import Button, Look, Note, Row, Screen, button, button_rows, menu, option, page
 from render.star_truck import order_pages, words
 from render.star_truck.board import grid, reach_key
-from render.text import count, lines, listed, plain
+from render.star_truck.expansions import deals, faces, pirates
+from render.star_truck.expansions.face import TruckSight
+from render.text import clip, count, length, lines, listed, plain
 
-TruckSight = Sight[View, Orders]
 DOCK_BUTTONS = 4
-PLAIN_MOVES = (Draw, Roll, Stay, Accept, Reject, Union, Forfeit)
+PLAIN_MOVES = (Draw, Roll, Stay, Accept, Reject, Union, Forfeit, PayToll, Run, Fight)
 
 
 def hand(view: View) -> Screen:
     me = view.me
     cards = f"**Ministry cards** {len(me.permits) + me.member}/{MINISTRY_CARD_LIMIT}"
-    load = f"**Hold** {len(view.cargo)}/{CARGO_LIMIT}" if view.cargo else "**Hold:** empty"
-    return Screen(lines(f"{cards}: {words.papers(me)}", load, words.hold(view)))
+    load = f"**Hold** {len(view.cargo)}/{me.holds}" if view.cargo else "**Hold:** empty"
+    text = lines(f"{cards}: {words.papers(me)}", load, words.hold(view))
+    return Screen(clip(lines(text, deals.in_hand(view, TEXT_ROOM - length(text) - 1)), TEXT_ROOM))
 
 
 def panel(sight: TruckSight, name: str) -> Screen:
@@ -55,28 +60,39 @@ def panel(sight: TruckSight, name: str) -> Screen:
         return order_pages.orders_page(view, sight.orders)
     if name == "squares" and view.legal and view.step is Step.MOVE:
         return _squares(sight)
+    for face in faces.in_play(view.options) if name else ():
+        if own_page := face.page(sight, name):
+            return own_page
     if name == "sell" and view.legal and view.step is Step.MINISTRY:
         screen = Screen("**Sell a permit, or abandon a cargo.**", rows=_disposals(view))
     elif sight.suggested is None:
-        screen = Screen(rows=button_rows(order_pages.offers(view, sight.orders)))
+        screen = Screen(rows=button_rows(_extras(sight)))
     else:
         screen = _decision(sight, sight.suggested)
     me = view.me
     where = "" if me.square is None else f" · {words.place_label(view.pack, me.square)}"
     orders = (f"-# {line}" for line in order_pages.summary(view, sight.orders))
-    screen.notes.append(Note(f"{me.credits:,} credits{where}", lines(hand(view).text, *orders)))
+    owned = "; ".join(faces.holdings(view, present(view.seat)))
+    title = f"{me.credits:,} credits{where}"
+    text = lines(hand(view).text, owned and f"**You own** {owned}", *orders)
+    screen.notes.append(Note(title, clip(text, NOTES_ROOM - length(title))))
     return screen
+
+
+def _extras(sight: TruckSight) -> list[Button]:
+    """Return the buttons that go under the choice itself."""
+    theirs = (each for face in faces.in_play(sight.view.options) for each in face.buttons(sight))
+    return [*order_pages.offers(sight.view, sight.orders), *theirs]
 
 
 def _decision(sight: TruckSight, suggested: Action) -> Screen:
     view, orders = sight.view, sight.orders
     if view.step is Step.MOVE:
-        assert isinstance(suggested, Move)
         return _after_the_roll(sight, suggested)
-    buttons = [button(words.label(view, suggested), suggested, Look.SUGGESTED)]
+    buttons = [button(faces.label(view, suggested), suggested, Look.SUGGESTED)]
     others = (a for a in view.legal if a != suggested and isinstance(a, PLAIN_MOVES))
-    buttons += [button(words.label(view, action), action) for action in others]
-    extras = order_pages.offers(view, orders)
+    buttons += [button(faces.label(view, action), action) for action in others]
+    extras = _extras(sight)
     menus: list[Row] = []
     if view.step is Step.SETUP:
         menus = _launch_menus(view)
@@ -86,7 +102,8 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
             extras.append(button("Sell or abandon…", page("sell")))
     elif view.step in (Step.BILL, Step.DOCK):
         menus = _disposals(view)
-    return Screen(_question(view, suggested), rows=[buttons, *menus, *button_rows(extras)])
+    text = lines(_question(view, suggested), faces.reason(view, suggested))
+    return Screen(text, rows=[buttons, *menus, *button_rows(extras)])
 
 
 def _question(view: View, suggested: Action) -> str:
@@ -106,6 +123,8 @@ def _question(view: View, suggested: Action) -> str:
             return "**You are docked: draw a Job card.**" if view.planet else "**Roll to fly on.**"
         case Step.OFFER:
             return _offer(view)
+        case Step.RAID:
+            return pirates.question(view)
         case Step.UNION:
             seals = [job.seal for job in view.pack.work_orders]
             return (
@@ -150,10 +169,10 @@ def _launch_menus(view: View) -> list[Row]:
     return [
         *menu(
             "Pick a truck…",
-            (option(words.label(view, a), a, emoji=words.MARKERS[a.marker][0]) for a in markers),
+            (option(faces.label(view, a), a, emoji=words.MARKERS[a.marker][0]) for a in markers),
         ),
         *menu(
-            "Launch from another planet…", (option(words.label(view, a), a) for a in planets[1:])
+            "Launch from another planet…", (option(faces.label(view, a), a) for a in planets[1:])
         ),
     ]
 
@@ -168,12 +187,12 @@ def _permits_for_sale(view: View) -> list[Row]:
 
 def _disposals(view: View) -> list[Row]:
     sales = [
-        option(words.label(view, a), a, _at_stake(view, a) or words.unlocks(view, a.permit))
+        option(faces.label(view, a), a, _at_stake(view, a) or words.unlocks(view, a.permit))
         for a in view.legal
         if isinstance(a, Sell)
     ]
     losses = [
-        option(words.label(view, a), a, f"It would pay {view.cargo[a.card].pay:,}")
+        option(faces.label(view, a), a, f"It would pay {view.cargo[a.card].pay:,}")
         for a in view.legal
         if isinstance(a, Abandon)
     ]
@@ -185,7 +204,7 @@ def _at_stake(view: View, sale: Sell) -> str:
     return f"Needed for {listed(cargoes)}" if cargoes else ""
 
 
-def _after_the_roll(sight: TruckSight, suggested: Move) -> Screen:
+def _after_the_roll(sight: TruckSight, suggested: Action) -> Screen:
     view, pack = sight.view, sight.view.pack
     reach, pays = navigation.reachable(view), navigation.payable(view)
     docks = sorted(
@@ -193,39 +212,47 @@ def _after_the_roll(sight: TruckSight, suggested: Move) -> Screen:
         key=lambda square: -pays.get(pack.planet_at[square], 0),
     )
     moves = [Move(pack.board.names[square]) for square in docks]
-    shown = [m for m in moves[:DOCK_BUTTONS] if m != suggested]
+    shown: list[Action] = [m for m in moves[:DOCK_BUTTONS] if m != suggested]
     buttons = [_suggested_move(sight, suggested)]
-    buttons += [button(words.label(view, move), move) for move in shown]
-    rest = (option(words.label(view, m), m) for m in moves[DOCK_BUTTONS:] if m != suggested)
-    extras = [button("Exact square…", page("squares")), *order_pages.offers(view, sight.orders)]
+    if not moves and not isinstance(suggested, Move):
+        shown = [stand_in(view)]
+    buttons += [button(faces.label(view, move), move) for move in shown]
+    rest = (option(faces.label(view, m), m) for m in moves[DOCK_BUTTONS:] if m != suggested)
+    extras = [button("Exact square…", page("squares")), *_extras(sight)]
     in_reach = listed([words.place(pack, square) for square in docks]) or "no planet"
     text = lines(
         f"**You rolled {view.roll}.** Choose where to end your move.",
         grid(view, sight.style, set(reach)) or f"You can reach {in_reach}.",
         reach_key(sight.style),
+        pirates.sighting(view, sight.style, rolled=True),
     )
-    rows = [buttons, *menu("Dock somewhere else…", rest), *_headings(view, pays, docks), extras]
+    rows = [buttons, *menu("Dock somewhere else…", rest), *_headings(sight, pays, docks), extras]
     return Screen(text, rows=rows)
 
 
-def _suggested_move(sight: TruckSight, move: Move) -> Button:
+def _suggested_move(sight: TruckSight, move: Action) -> Button:
     view = sight.view
-    if view.pack.board.squares[move.square] not in view.pack.planet_at:
+    if isinstance(move, Move) and view.pack.board.squares[move.square] not in view.pack.planet_at:
         head = Head(navigation.best_target(view))
         if follow(view, amend(view, sight.orders, head)).action == move:
             return button(f"Head toward {head.planet}", head, Look.SUGGESTED)
-    return button(words.label(view, move), move, Look.SUGGESTED)
+    return button(faces.label(view, move), move, Look.SUGGESTED)
 
 
-def _headings(view: View, pays: dict[str, int], docks: list[int]) -> list[Row]:
-    pack, options = view.pack, []
+def _headings(sight: TruckSight, pays: dict[str, int], docks: list[int]) -> list[Row]:
+    view, pack, options = sight.view, sight.view.pack, []
     for planet in sorted(pack.square_of, key=lambda name: -pays.get(name, 0)):
         if (target := pack.square_of[planet]) in docks:
             continue
-        square = navigation.toward(view, planet)
+        square, first = navigation.toward(view, planet), None
+        if view.extras:  # the course may nudge the roll, or go round the raider
+            first = follow(view, amend(view, sight.orders, Head(planet))).action
+            square = pack.board.squares[first.square] if isinstance(first, Move) else square
         odds = navigation.dock_odds(pack.board.distance(square, target))
         pay = f" +{pays[planet]:,}" if planet in pays else ""
         detail = f"Fly to {pack.board.names[square]}: {odds:.0%} to dock next turn"
+        if isinstance(first, Nudge):
+            detail = f"Nudge to {view.roll + first.by}, and dock now"
         options.append(option(words.planet_label(pack, planet) + pay, Head(planet), detail))
     return menu("Head toward a planet…", options)
 
@@ -234,37 +261,15 @@ def _squares(sight: TruckSight) -> Screen:
     view = sight.view
     reach = navigation.reachable(view)
     by_column = sorted(reach, key=lambda square: (square % view.pack.width, square))
+    names, planet_at = view.pack.board.names, view.pack.planet_at
     options = (
-        option(
-            view.pack.board.names[s], Move(view.pack.board.names[s]), view.pack.planet_at.get(s, "")
-        )
+        option(names[s] + " (raid!)" * in_danger(view, s), Move(names[s]), planet_at.get(s, ""))
         for s in by_column
     )
     text = lines(
         f"**You rolled {view.roll}.** Pick any square in reach.",
         grid(view, sight.style, set(reach)),
         reach_key(sight.style),
+        pirates.sighting(view, sight.style, rolled=True),
     )
     return Screen(text, rows=menu("Square", options))
-
-
-def warning(view: View, action: Action) -> str:
-    if action not in view.legal:
-        return ""
-    jobs = list(view.cargo.values())
-    match action:
-        case Sell(permit):
-            lost, deed = [j for j in jobs if permit in j.permits], f"Without {plain(permit)}"
-        case Union(join=True):
-            lost, deed = [j for j in jobs if unmet(j, j.permits, True, True)], "As a member"
-        case Move(name) if planet := view.pack.planet_at.get(view.pack.board.squares[name]):
-            lost, deed = navigation.landing(view, planet).lost, f"At {plain(planet)}"
-            if lost and not any(map(view.unmet, lost)):
-                cargo = listed([plain(job.cargo) for job in lost])
-                return f"{deed} you cannot pay to dock {cargo}, and must sell a permit or lose it."
-        case _:
-            return ""
-    if not lost:
-        return ""
-    cargo = listed([plain(job.cargo) for job in lost])
-    return f"{deed} you would lose {cargo} at the dock, unpaid."

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from engine.star_truck.expansions.investments import stakes_of
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import DEFAULT_ROUNDS, MOST_ROUNDS, Options, Step
 from engine.star_truck.view import View
-from render.star_truck import board, hint, narration, panel, refusals, teaching, verbs
+from render.star_truck import advice, board, narration, panel, refusals, teaching, verbs, warnings
+from render.star_truck.expansions.faces import in_play
 from render.text import count, duration, listed, plain
 from render.verbs import Param, Verb
 
@@ -30,11 +32,11 @@ class StarTruckPresenter:
 
     board = staticmethod(board.board)
     hand = staticmethod(panel.hand)
-    warning = staticmethod(panel.warning)
+    warning = staticmethod(warnings.warning)
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
     refusal = staticmethod(refusals.refusal)
-    hint = staticmethod(hint.hint)
+    hint = staticmethod(advice.hint)
     guide = staticmethod(teaching.guide)
     rules = staticmethod(teaching.rules)
 
@@ -56,6 +58,8 @@ class StarTruckPresenter:
         ]
         if options.dock_limit:
             said.append(f"**Dock limit:** {count(options.dock_limit, 'turn')}")
+        if expansions := [face.name for face in in_play(options)]:
+            said.append(f"**Expansions:** {listed(expansions)}")
         return said
 
     def waits(self, options: Options, people: int) -> int:
@@ -86,7 +90,12 @@ class StarTruckPresenter:
             "left the game"
             if truck.removed
             else f"**{truck.wealth:,}**\n-# {truck.credits:,} credits + "
-            f"{count(len(truck.permits), 'permit')} · "
+            f"{count(len(truck.permits), 'permit')}{_stakes(view, seat)} · "
             f"{count(truck.deliveries, 'delivery', 'deliveries')}"
-            for truck in view.trucks
+            for seat, truck in enumerate(view.trucks)
         ]
+
+
+def _stakes(view: View, seat: int) -> str:
+    held = stakes_of(view.extras.stakes, seat) if view.extras else []
+    return f" + {count(len(held), 'stake')}" if held else ""

@@ -1,10 +1,14 @@
 """Why the rules said no, and what can be done instead."""
 
+from enum import StrEnum
+
 from engine.game import IllegalAction
 from engine.star_truck import navigation
 from engine.star_truck.actions import Refusal
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
 from engine.star_truck.view import View
+from render.star_truck.expansions import faces
+from render.star_truck.expansions.deal_words import facts_of
 from render.star_truck.words import MARKERS, place
 from render.text import listed, plain
 
@@ -15,9 +19,10 @@ NEXT = {
     Step.BILL: "`/truck sell` a permit to pay your bill",
     Step.HELM: "`/truck roll` or `/truck stay`",
     Step.MOVE: "end your move with `/truck move` or `/truck head`",
+    Step.RAID: "`/truck raid pay`, `run` or `fight`",
     Step.DOCK: "`/truck sell` a permit to pay the dock charge, or `/truck forfeit`",
 }
-FIXED = {
+FIXED: dict[StrEnum, str] = {
     Refusal.GAME_OVER: "The game is over. `/new` starts another.",
     Refusal.NOT_YOUR_TURN: "It is not your turn. `/orders` can get it ready while you wait.",
     Refusal.NO_SUCH_NAME: "This game has nothing called {name}. Pick from the suggestions.",
@@ -39,6 +44,10 @@ FIXED = {
     "of up to {fee} that is more than its dock charge.",
     Refusal.CANNOT_TOW: "A truck cannot be towed during set-up, or while its captain has a card "
     "or a charge to settle. Try again after that.",
+    Refusal.NOT_IN_PLAY: faces.NOT_IN_PLAY,
+    Refusal.NOT_IN_PACK: "This pack has no `[{expansion}]` table. Leave `{expansion}` off, or pick "
+    "another pack.",
+    **{refusal: said for face in faces.FACES for refusal, said in face.refusals.items()},
 }
 
 
@@ -71,8 +80,7 @@ def refusal(view: View, error: IllegalAction) -> str:
                 f"{_square(view, facts)} cannot be reached in exactly {view.roll} steps. "
                 f"Try {options}, or `/truck head` toward a planet."
             )
-    said = {k: f"{v:,}" if isinstance(v, int) else plain(str(v)) for k, v in facts.items()}
-    return FIXED[Refusal(error.refusal)].format(**said)
+    return FIXED[error.refusal].format(**facts_of(error))
 
 
 def _square(view: View, facts: dict[str, object]) -> str:

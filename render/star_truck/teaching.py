@@ -4,6 +4,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.screen import Note
+from render.star_truck.expansions.faces import FACES
 from render.text import count, lines, plain
 
 TIPS = (
@@ -26,6 +27,7 @@ GUIDE = {
     "another card next turn.",
     Step.MOVE: "You must use the whole roll, but may turn and double back, so every marked square "
     "is in reach. Land on a cargo's planet to be paid. If it is out of reach, head toward it.",
+    Step.RAID: "Paying costs credits, running costs the landing, and fighting risks a cargo.",
     Step.DOCK: "The dock charge comes before the fee. Selling a permit would raise it.",
 }
 
@@ -104,4 +106,5 @@ def rules(pack: Pack) -> list[Note]:
             "The richest captain wins. The Minister of Commerce has a day to break a tie or to "
             "overrule, with a public reason. An unbroken tie is shared.",
         ),
+        *filter(None, (face.rules(pack) for face in FACES)),
     ]

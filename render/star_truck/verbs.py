@@ -11,14 +11,9 @@ from engine.star_truck.rulings import LARGEST_FEE, LARGEST_SUM, LONGEST_CARGO
 from engine.star_truck.state import MOST_ROUNDS, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import View
 from render.star_truck import words
+from render.star_truck.expansions import faces
 from render.text import clip, plain, tidy
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
-
-
-def _planet(view: View, typed: str) -> str:
-    pack = view.pack
-    by_square = {fold(planet.square): planet.name for planet in pack.planets}
-    return by_square.get(fold(typed)) or pick(typed, {p: p for p in pack.square_of}, "planet")
 
 
 def _square(view: View, typed: str) -> str:
@@ -55,7 +50,7 @@ def _take_jobs(view: View, least_fee: int = 0, sectors: str = "") -> Action:
 
 def _post(view: View, cargo: str, to: str, fee: int, dock: int = 0, permit: str = "") -> Action:
     needed = _permit(view, permit) if permit else ""
-    return a.Post(tidy(cargo), _planet(view, to), fee, dock, needed)
+    return a.Post(tidy(cargo), words.read_planet(view, to), fee, dock, needed)
 
 
 def _legal(
@@ -77,7 +72,7 @@ def _squares_in_reach(view: View) -> list[Choice]:
         key=lambda s: -pays.get(pack.planet_at[s], 0) if s in pack.planet_at else 1,
     )
     names = [pack.board.names[square] for square in planets_first]
-    return [Choice(words.label(view, a.Move(name)), name) for name in names]
+    return [Choice(faces.label(view, a.Move(name)), name) for name in names]
 
 
 def _planets(view: View) -> list[Choice]:
@@ -109,7 +104,7 @@ VERBS: list[Verb[View]] = [
     Verb(
         "launch",
         "Start from a free planet in your sector",
-        lambda view, planet: a.Launch(_planet(view, planet)),
+        lambda view, planet: a.Launch(words.read_planet(view, planet)),
         (Param("planet", "Where", suggest=_legal(a.Launch, lambda _, planet: planet)),),
     ),
     Verb(
@@ -162,7 +157,7 @@ VERBS: list[Verb[View]] = [
     Verb(
         "head",
         "Set a course, flown by the best odds until you dock there",
-        lambda view, planet: o.Head(_planet(view, planet)),
+        lambda view, planet: o.Head(words.read_planet(view, planet)),
         (PLANET,),
     ),
     Verb("forfeit", "Give up cargo whose dock charge you cannot pay", lambda _: a.Forfeit()),
@@ -196,6 +191,7 @@ VERBS: list[Verb[View]] = [
         (Param("answer", "Whether to join", choices=tuple(o.Answer)),),
     ),
     Verb("orders clear", "Clear all standing orders", lambda _: o.ClearOrders()),
+    *faces.VERBS,
 ]
 
 RULINGS: list[Verb[View]] = [
@@ -264,5 +260,6 @@ OPTIONS = [
         ),
         ("union", "Play with the trade union (on by default)", Kind.FLAG, 0, 1),
         ("dock_limit", "Turns that a truck may end on one planet", Kind.NUMBER, 1, 20),
+        *((face.name, face.blurb, Kind.FLAG, 0, 1) for face in faces.FACES),
     )
 ]

@@ -1,5 +1,6 @@
 """Phrases that several screens share."""
 
+from engine.names import fold
 from engine.notation import Action
 from engine.star_truck import navigation
 from engine.star_truck.actions import (
@@ -22,6 +23,7 @@ from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.steady import unlocked_by
 from engine.star_truck.view import Truck, View
 from render.text import count, listed, plain
+from render.verbs import pick
 
 MARKERS = {
     "red": ("🚒", "Red rig"),
@@ -41,11 +43,18 @@ OBSTACLES = {
     Obstacle.DOCK_CHARGE: "the dock charge could not be paid",
     Obstacle.ABANDONED: "it was abandoned",
     Obstacle.SPOILT: "it was ruined",
+    Obstacle.PLUNDERED: "the raider took it",
 }
 
 
 def planet_label(pack: Pack, planet: str) -> str:
     return f"{planet} ({pack.board.names[pack.square_of[planet]]})"
+
+
+def read_planet(view: View, typed: str) -> str:
+    pack = view.pack
+    by_square = {fold(planet.square): planet.name for planet in pack.planets}
+    return by_square.get(fold(typed)) or pick(typed, {p: p for p in pack.square_of}, "planet")
 
 
 def place_label(pack: Pack, square: int) -> str:

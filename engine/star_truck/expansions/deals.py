@@ -145,9 +145,12 @@ def goods_of(pack: Pack, action: Propose) -> tuple[Goods, Goods]:
         _once(action.for_cargo),
         _named(action.for_planets, list(pack.square_of)),
     )
+    return gives, asks
+
+
+def check_both_give(gives: Goods, asks: Goods) -> None:
     if Goods() in (gives, asks):
         raise IllegalAction(DealRefusal.ONE_SIDED)
-    return gives, asks
 
 
 def _once(numbers: tuple[int, ...]) -> tuple[int, ...]:
@@ -236,6 +239,7 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     if earlier and earlier[0].accepted:
         raise IllegalAction(DealRefusal.ALREADY_ACCEPTED, number=earlier[0].number)
     gives, asks = goods_of(play.pack, action)
+    check_both_give(gives, asks)
     if not set(gives.cargo) <= set(state.captains[seat].cargo):
         raise IllegalAction(Refusal.NOT_ABOARD)
     # Asking for any other card by number would be a way to probe a hold.

@@ -1,5 +1,7 @@
 """A small literal pack, and a table whose position a test can lay out."""
 
+from itertools import combinations
+
 import msgspec
 import pytest
 
@@ -59,6 +61,31 @@ DATA = {
     ],
 }
 PACK = msgspec.convert(DATA, Pack)
+TABLES = {
+    "deals": {"offers_a_round": 3, "rounds_open": 1},
+    "upgrades": {
+        "slots": 3,
+        "fittings": [
+            {"name": "Jets", "price": 200, "nudge": 30},
+            {"name": "Rack", "price": 80, "holds": 1},
+            {"name": "Shield", "price": 100, "shields": ["repair", "encounter"], "firepower": 2},
+            {"name": "Pass", "price": 150, "dock_discount": 50},
+        ],
+    },
+    "pirates": {
+        "speed": 2,
+        "reach": 1,
+        "raiders": [
+            {"name": "Pete", "toll": 40, "strength": 4, "bounty": 150},
+            {"name": "Jane", "toll": 90, "strength": 6, "bounty": 500},
+        ],
+    },
+    "investments": {"price": 300, "worth": 200, "dividend": 200, "most": 2},
+}
+FULL_PACK = msgspec.convert(DATA | TABLES, Pack)
+COMBINATIONS = [
+    dict.fromkeys(names, True) for size in range(5) for names in combinations(TABLES, size)
+]
 CARDS = {getattr(card, "cargo", None) or card.title: n for n, card in enumerate(PACK.cards)}
 STARTS = ("A1", "F6", "A6", "E1")
 
@@ -77,7 +104,7 @@ class LoadedDice(Dice):
 class Table:
     """Round 1, seat 0 to play from Ash. Everyone has 2000 credits and the NW permit."""
 
-    def __init__(self, seats=2, pack=PACK, **options):
+    def __init__(self, seats=2, pack=FULL_PACK, **options):
         self.pack, self.dice, self.events = pack, LoadedDice(), []
         self.state, _ = GAME.setup(pack, Options(**options), seats, GAME.rules_version, self.dice)
         state: State = self.state

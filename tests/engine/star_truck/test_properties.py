@@ -9,8 +9,10 @@ import pytest
 from engine.dice import Dice
 from engine.game import IllegalAction, Remove, Transfer
 from engine.star_truck import actions as a
-from engine.star_truck.state import CARGO_LIMIT, MARKERS, MINISTRY_CARD_LIMIT, Options, State
-from tests.engine.star_truck.table import CARDS, GAME, PACK
+from engine.star_truck.expansions import deals, investments, pirates, upgrades
+from engine.star_truck.state import MARKERS, MINISTRY_CARD_LIMIT, Options, State
+from tests.engine.star_truck.table import CARDS, COMBINATIONS, GAME
+from tests.engine.star_truck.table import FULL_PACK as PACK
 
 LIMITS = [
     {"rounds": 8},
@@ -18,7 +20,10 @@ LIMITS = [
     {"rounds": 12, "wealth": 3000},
     {"deck_passes": 1, "dock_limit": 2},
 ]
-GAMES = [(2 + seed % 7, LIMITS[seed % 4], seed) for seed in range(28)]
+GAMES = [
+    (2 + seed % 7, LIMITS[(seed + seed // 16) % 4] | COMBINATIONS[seed % 16], seed)
+    for seed in range(48)
+]
 
 encode = msgspec.json.encode
 
@@ -31,6 +36,33 @@ def any_move(whim):
             a.Buy(permit), a.Sell(permit), a.Abandon(whim.randrange(-1, 30)), a.Draw(), a.Accept(),
             a.Reject(), a.Union(whim.random() < 0.5), a.Dues(whim.random() < 0.5), a.Roll(),
             a.Stay(), a.Move(whim.choice(PACK.board.names)), a.Forfeit(),
+        ]
+    )  # fmt: skip
+
+
+def any_expansion_move(whim, state, seat):
+    planet, to = whim.choice(PACK.planets).name, whim.randrange(len(state.captains))
+    offers = [offer for offer in state.extras.offers if offer.to == seat] if state.extras else []
+    number = whim.choice(offers).number if offers else whim.randrange(9)
+
+    def some(numbers):
+        return tuple(n for n in numbers if whim.random() < 0.3)
+
+    def permits(holder):
+        return some(map(PACK.permits.index, state.captains[holder].permits))
+
+    cargo, credits = some(state.captains[seat].cargo), whim.randint(-400, 400)
+    offer = deals.Propose(to, credits, cargo, permits(seat), (), permits(to), some([1]))
+    answers = [deals.AcceptOffer(number)] * 6 + [deals.DeclineOffer(number)]
+    if offers:
+        answers.append(
+            deals.Propose(offers[0].maker, 50, for_cargo=offers[0].gives.cargo, counters=number)
+        )
+    return whim.choice(
+        [
+            *[offer] * 6, *answers, deals.WithdrawOffer(number), upgrades.Fit("Rack"),
+            upgrades.Nudge(whim.randint(-2, 2)), pirates.PayToll(), pirates.Run(), pirates.Fight(),
+            investments.Invest(planet), investments.Divest(planet),
         ]
     )  # fmt: skip
 
@@ -57,9 +89,11 @@ def check_cards(state):
 def check_limits(state):
     squares = [c.square for c in state.captains if c.square is not None]
     assert len(set(squares)) == len(squares)
-    for captain in state.captains:
+    for seat, captain in enumerate(state.captains):
+        stakes = investments.stakes_of(state.extras.stakes, seat) if state.extras else []
+        assert captain.assets == 200 * len(stakes) <= 400
         assert captain.credits >= 0
-        assert len(captain.cargo) <= CARGO_LIMIT
+        assert len(captain.cargo) <= captain.holds <= 7
         assert len(set(captain.permits)) + captain.member == captain.ministry_cards
         assert captain.ministry_cards <= MINISTRY_CARD_LIMIT
 
@@ -72,11 +106,15 @@ def check_secrets(state, seat, whim):
     unseen += [card for captain in rivals for card in captain.cargo]
     hidden_offer = other.offer is not None and other.current != seat
     unseen += [other.offer] * hidden_offer
+    if other.extras:
+        other.extras.offers = [o for o in other.extras.offers if seat in (o.maker, o.to)]
+        shown = {card for o in other.extras.offers for card in o.gives.cargo + o.asks.cargo}
+        unseen = [card for card in unseen if card not in shown]
     swap = dict(zip(unseen, whim.sample(unseen, len(unseen)), strict=True))
     other.deck = [swap.get(card, card) for card in reversed(other.deck)]
     other.offer = swap.get(other.offer, other.offer)
     for captain in rivals:
-        captain.cargo = tuple(swap[card] for card in captain.cargo)
+        captain.cargo = tuple(swap.get(card, card) for card in captain.cargo)
         captain.pays_dues = not captain.pays_dues
     assert GAME.view(PACK, other, seat) == GAME.view(PACK, state, seat)
 
@@ -104,10 +142,13 @@ def test_random_games_keep_every_invariant_and_end(seats, options, seed):
             assert len(set(choices)) == len(choices) >= 2
         seat = whim.choice(due)
         luck = whim.random()
-        if luck < 0.05:
+        if luck < 0.04:
             seat, action = None, any_ruling(whim, seats)
-        elif luck < 0.35:
+        elif luck < 0.25:
             seat, action = whim.choice([seat, whim.randrange(seats)]), any_move(whim)
+        elif luck < 0.6:
+            seat = whim.choice([seat, whim.randrange(seats)])
+            action = any_expansion_move(whim, state, seat)
         else:
             action = whim.choice(GAME.legal(PACK, state, seat))
         listed = seat is not None and action in GAME.legal(PACK, state, seat)
@@ -119,5 +160,5 @@ def test_random_games_keep_every_invariant_and_end(seats, options, seed):
             assert (encode(state), dice.draws) == before
             events = []
         else:
-            assert listed or seat is None or isinstance(action, a.Dues | a.Marker)
+            assert listed or seat is None or type(action) in (a.Dues, a.Marker, *deals.DEALS.moves)
     pytest.fail("the game did not end")

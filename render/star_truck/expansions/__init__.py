@@ -1,0 +1,1 @@
+"""The words and controls of deals, upgrades, pirates and investments."""

@@ -1,0 +1,38 @@
+"""What the renderer needs from each expansion."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.game import Event
+from engine.notation import Action
+from engine.star_truck.orders import Orders
+from engine.star_truck.pack import Pack
+from engine.star_truck.view import View
+from render.presenter import Sight
+from render.screen import Button, Note, Option, Screen
+from render.text import Names
+from render.verbs import Verb
+
+TruckSight = Sight[View, Orders]
+
+
+class Face(NamedTuple):
+    """Functions return "" or None for whatever is not their expansion's."""
+
+    name: str
+    blurb: str
+    verbs: Sequence[Verb[View]]
+    refusals: Mapping[StrEnum, str]
+    rules: Callable[[Pack], Note | None]
+    narrate: Callable[[Pack, Event, Names], str]
+    label: Callable[[View, Action], str]
+    reason: Callable[[View, Action], str]
+    """Why a captain would make this move, in one line."""
+    orders: Callable[[View, Orders], list[str]]
+    order_options: Callable[[View, Orders], list[Option]]
+    buttons: Callable[[TruckSight], list[Button]]
+    """For the last row of the panel's front page."""
+    page: Callable[[TruckSight, str], Screen | None] = lambda sight, name: None
+    holdings: Callable[[View, int], str] = lambda view, seat: ""
+    """What everyone knows that a seat owns."""
