@@ -1,0 +1,134 @@
+"""What can happen in Orion Trail."""
+
+from typing import ClassVar
+
+from engine.game import Event, Secret
+from engine.orion_trail.pack import Result
+from engine.orion_trail.stock import NOTHING, Difficulty, Hull, Resource, Stock
+
+
+class Dealt(Secret, frozen=True):
+    cards: tuple[int, ...]
+
+
+class Charted(Event, frozen=True):
+    reveals: ClassVar[bool] = True
+    leg: int
+    cards: tuple[int, ...]
+
+
+class Fitted(Event, frozen=True):
+    seat: int
+    hull: Hull
+    difficulty: Difficulty
+
+
+class HasChosen(Event, frozen=True):
+    seat: int
+
+
+class Chose(Secret, frozen=True):
+    card: int
+
+
+class Revealed(Event, frozen=True):
+    reveals: ClassVar[bool] = True
+    seats: tuple[int, ...]
+    cards: tuple[int, ...]
+
+
+class Bought(Event, frozen=True):
+    seat: int
+    good: Resource
+    amount: int
+    cost: int
+
+
+class Boosted(Event, frozen=True):
+    seat: int
+    speed: int
+
+
+class Entered(Event, frozen=True):
+    """A step onto a space that needs no roll."""
+
+    seat: int
+    position: int
+    card: int
+
+
+class Rolled(Event, frozen=True):
+    seat: int
+    position: int
+    card: int
+    face: int
+    result: Result
+    again: bool = False
+
+
+class Befell(Event, frozen=True):
+    """An event's effect. `short` says that a settler died for a loss that was not covered."""
+
+    seat: int
+    card: int
+    result: Result
+    lost: Stock = NOTHING
+    gained: Stock = NOTHING
+    short: bool = False
+
+
+class Traded(Event, frozen=True):
+    seat: int
+    paid: Stock
+    gained: Stock
+
+
+class Declined(Event, frozen=True):
+    seat: int
+    able: bool
+
+
+class Restarted(Event, frozen=True):
+    seat: int
+
+
+class Stopped(Event, frozen=True):
+    """A ship stops short of its speed."""
+
+    seat: int
+    position: int
+
+
+class Took(Event, frozen=True):
+    seat: int
+    place: int
+
+
+class Hired(Secret, frozen=True):
+    card: int
+
+
+class Arrived(Event, frozen=True):
+    seat: int
+    arrival: int
+    last_round: int
+
+
+class EndNears(Event, frozen=True):
+    rounds_left: int
+
+
+class Adjusted(Event, frozen=True):
+    seat: int
+    resource: Resource
+    change: int
+
+
+class Removed(Event, frozen=True):
+    seat: int
+
+
+EVENTS = (
+    Dealt, Charted, Fitted, HasChosen, Chose, Revealed, Bought, Boosted, Entered, Rolled, Befell,
+    Traded, Declined, Restarted, Stopped, Took, Hired, Arrived, EndNears, Adjusted, Removed,
+)  # fmt: skip

@@ -1,0 +1,85 @@
+"""Orion Trail as the host sees it."""
+
+from collections.abc import Sequence
+
+from engine.dice import Dice
+from engine.game import Event, IllegalAction
+from engine.notation import Action
+from engine.orion_trail import follow, launch, orders, rulings, steady, turns
+from engine.orion_trail.actions import MOVES, RULINGS, Choose, PickDifficulty, PickShip, Refusal
+from engine.orion_trail.captains import CAPTAINS
+from engine.orion_trail.events import EVENTS
+from engine.orion_trail.facts import facts_of, outcome_of
+from engine.orion_trail.pack import Pack
+from engine.orion_trail.play import Play
+from engine.orion_trail.state import Options, State, Step
+from engine.orion_trail.view import view_of
+
+
+class OrionTrail:
+    name = "orion-trail"
+    rules_version = 1
+    pack_type = Pack
+    options_type = Options
+    state_type = State
+    orders_type = orders.Orders
+    events: Sequence[type[Event]] = (*EVENTS, orders.OrderStopped)
+    moves = MOVES
+    rulings = RULINGS
+    instructions = orders.INSTRUCTIONS
+    captains = CAPTAINS
+
+    due = staticmethod(turns.due)
+    legal = staticmethod(turns.legal)
+    view = staticmethod(view_of)
+    outcome = staticmethod(outcome_of)
+    stand_in = staticmethod(steady.decide)
+    facts = staticmethod(facts_of)
+    amend = staticmethod(orders.amend)
+    plan = staticmethod(follow.plan)
+    follow = staticmethod(follow.follow)
+
+    def seats(self, pack: Pack) -> range:
+        return range(2, 4)
+
+    def time_limit(self, options: Options) -> int | None:
+        return None
+
+    def setup(
+        self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice
+    ) -> tuple[State, list[Event]]:
+        play = launch.deal(pack, options, seats, rules_version, dice)
+        return play.state, play.events
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def round(self, state: State) -> int:
+        return state.round
+
+    def apply(
+        self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
+    ) -> list[Event]:
+        play = Play(pack, state, dice)
+        if state.step is Step.OVER:
+            raise IllegalAction(Refusal.GAME_OVER)
+        if seat is None:
+            rulings.rule(play, action)
+        elif rulings.seated_ship(play, seat).arrival:
+            raise IllegalAction(Refusal.ARRIVED)
+        elif isinstance(action, Choose):
+            turns.choose(play, seat, action.card)
+        elif isinstance(action, PickShip):
+            launch.pick_ship(play, seat, action.hull)
+        elif isinstance(action, PickDifficulty):
+            launch.pick_difficulty(play, seat, action.difficulty)
+        elif state.queue[:1] != (seat,):
+            raise IllegalAction(Refusal.NOT_YOUR_TURN)
+        else:
+            turns.take_step(play, action)
+        turns.advance(play)
+        return play.events
+
+    def reshuffle(self, state: State, dice: Dice) -> None:
+        dice.shuffle(state.deck)
+        dice.shuffle(state.stations)

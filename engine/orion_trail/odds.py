@@ -1,0 +1,47 @@
+"""The roll table, and what an effect does to a ship's stock."""
+
+from functools import cache
+
+from engine.orion_trail.pack import Effect, Result
+from engine.orion_trail.stock import ONE_SETTLER, Stock
+
+FACES = range(1, 7)
+
+
+def result_of(face: int, speed: int, matched: bool, harsh: bool) -> Result:
+    """Read the roll table. A roll equal to the speed is a low one only under `harsh`."""
+    if face == 6:
+        return Result.GOOD
+    if face > speed or (face == speed and not harsh):
+        return Result.GOOD if matched else Result.NEUTRAL
+    return Result.NEUTRAL if matched else Result.BAD
+
+
+@cache
+def chances(speed: int, matched: bool, harsh: bool) -> tuple[tuple[Result, int], ...]:
+    """Return the results that can come up, the worst first, with how many faces give each."""
+    results = [result_of(face, speed, matched, harsh) for face in FACES]
+    return tuple((result, results.count(result)) for result in Result if result in results)
+
+
+def after(stock: Stock, effect: Effect, capacity: Stock) -> Stock:
+    """Apply what is forced. A loss that cannot be covered takes one settler instead."""
+    if effect.pay:
+        return stock
+    if effect.lose:
+        stock = stock.less(effect.lose if stock.covers(effect.lose) else ONE_SETTLER)
+    return stock.plus(effect.gain, capacity) if effect.gain and stock.settlers else stock
+
+
+def traded(stock: Stock, effect: Effect, capacity: Stock) -> Stock | None:
+    """Return the stock after a trade, or None if it cannot be paid for or nothing would fit."""
+    if not (effect.pay and stock.covers(effect.pay)):
+        return None
+    paid = stock.less(effect.pay)
+    result = paid.plus(effect.gain, capacity)
+    return None if result == paid else result
+
+
+def deaths(stock: Stock, effect: Effect) -> int:
+    """Return how many settlers an effect would kill."""
+    return min(effect.lose.settlers, stock.settlers) if stock.covers(effect.lose) else 1

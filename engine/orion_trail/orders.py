@@ -1,0 +1,176 @@
+"""A player's standing orders, and the instructions that change them."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import IllegalAction, Secret
+from engine.notation import Action, Notation
+from engine.orion_trail.actions import Refusal
+from engine.orion_trail.state import Step
+from engine.orion_trail.stock import GOODS, Stock
+from engine.orion_trail.view import View
+
+MOST_STEPS = 5
+
+
+class Policy(StrEnum):
+    """AUTO, here and below, does what the panel would suggest."""
+
+    AUTO = auto()
+    ALWAYS = auto()
+    NEVER = auto()
+
+
+class Rerolls(StrEnum):
+    AUTO = auto()
+    BAD = auto()
+    SETTLERS = auto()
+    NEVER = auto()
+
+
+class Orders(Struct, frozen=True, omit_defaults=True):
+    """How to fly a turn. The orders stay as set; a seal, or `every_turn`, puts them in charge."""
+
+    card: int = 0
+    sealed: int = 0
+    """The round for which `card` is sealed with the orders."""
+    every_turn: bool = False
+    halted: int = 0
+    """The round in which the orders handed the turn back."""
+    boost: Policy = Policy.AUTO
+    steps: int = 0
+    """How far to fly at most, or 0 for as far as seems wise."""
+    dock: bool = False
+    """Cut `steps` short at a station."""
+    reroll: Rerolls = Rerolls.AUTO
+    trades: Policy = Policy.AUTO
+    shopping: Stock | None = None
+    """The levels to stock up to."""
+    ranking: tuple[int, ...] = ()
+
+    def fly(self, this_round: int) -> bool:
+        return self.sealed == this_round or (self.every_turn and self.halted != this_round)
+
+
+class Seal(Action, frozen=True):
+    """Play this card in the seat's next turn, and fly that turn by the orders."""
+
+    card: int
+
+
+class Unseal(Action, frozen=True):
+    pass
+
+
+class EveryTurn(Action, frozen=True):
+    on: bool
+
+
+class OrderBoost(Action, frozen=True):
+    policy: Policy
+
+
+class OrderSteps(Action, frozen=True):
+    steps: int
+    dock: bool
+
+
+class OrderReroll(Action, frozen=True):
+    when: Rerolls
+
+
+class OrderTrades(Action, frozen=True):
+    policy: Policy
+
+
+class OrderShopping(Action, frozen=True):
+    settlers: int
+    fuel: int
+    supplies: int
+
+
+class AutoShopping(Action, frozen=True):
+    pass
+
+
+class OrderCrew(Action, frozen=True):
+    ranking: tuple[int, ...]
+
+
+class ClearOrders(Action, frozen=True):
+    pass
+
+
+INSTRUCTIONS = Notation(
+    Seal, Unseal, EveryTurn, OrderBoost, OrderSteps, OrderReroll, OrderTrades, OrderShopping,
+    AutoShopping, OrderCrew, ClearOrders,
+)  # fmt: skip
+
+
+class Snag(StrEnum):
+    OTHER_CARD = auto()
+    NO_FUEL = auto()
+    LAST_SETTLER = auto()
+    CREW_GONE = auto()
+
+
+class OrderStopped(Secret, frozen=True):
+    snag: Snag
+
+
+def next_turn(view: View) -> int:
+    """Return the round of the seat's turn that is under way or comes next."""
+    return view.round + (view.step is not Step.CHOOSE and not view.me.played)
+
+
+def amend(view: View, orders: Orders, instruction: Action) -> Orders:
+    match instruction:
+        case Seal(card):
+            _check_seal(view, card)
+            return replace(orders, card=card, sealed=next_turn(view))
+        case Unseal():
+            return replace(orders, card=0, sealed=0, halted=next_turn(view))
+        case EveryTurn(on):
+            return replace(orders, every_turn=on, halted=0)
+        case OrderBoost(policy):
+            return replace(orders, boost=policy)
+        case OrderSteps(steps, dock):
+            _within("The number of steps", steps, MOST_STEPS)
+            return replace(orders, steps=steps, dock=dock and steps > 0)
+        case OrderReroll(when):
+            return replace(orders, reroll=when)
+        case OrderTrades(policy):
+            return replace(orders, trades=policy)
+        case OrderShopping(settlers, fuel, supplies):
+            levels = Stock(settlers, fuel, supplies)
+            for good in GOODS:
+                _within(f"Your ship's {good}", levels[good], view.me.capacity[good])
+            return replace(orders, shopping=levels)
+        case AutoShopping():
+            return replace(orders, shopping=None)
+        case OrderCrew(ranking):
+            if strange := [card for card in ranking if card not in view.pack.crew_card]:
+                raise IllegalAction(Refusal.NO_SUCH_CARD, card=strange[0])
+            return replace(orders, ranking=tuple(dict.fromkeys(ranking)))
+        case _:
+            return Orders()
+
+
+def _check_seal(view: View, card: int) -> None:
+    if view.step is Step.OVER:
+        raise IllegalAction(Refusal.GAME_OVER)
+    if view.me.arrival:
+        raise IllegalAction(Refusal.ARRIVED)
+    if card not in view.hand:
+        raise IllegalAction(Refusal.NOT_IN_HAND)
+    if view.me.played not in (0, card):
+        raise IllegalAction(Refusal.CARD_IN_PLAY)
+    if view.chosen not in (0, card):
+        raise IllegalAction(Refusal.OTHER_CARD_CHOSEN)
+
+
+def _within(what: str, amount: int, most: int) -> None:
+    if not 0 <= amount <= most:
+        raise IllegalAction(Refusal.OUT_OF_RANGE, what=what, least=0, most=most)

@@ -1,0 +1,124 @@
+"""A game of Orion Trail as it is saved, and the printed numbers."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.orion_trail.stock import CAPACITY, Difficulty, Hull, Stock
+
+LEG = 7
+"""Six events and the location that ends them."""
+LEGS = 4
+HAND = 2
+FIRST_ARRIVAL_POINTS = 3
+LATER_ARRIVAL_POINTS = 1
+ROUNDS_AFTER_ARRIVAL = 10
+MOST_ROUNDS = 40
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    harsh: bool = False
+    ship: Hull | None = None
+    difficulty: Difficulty | None = None
+    legs: Annotated[int, Meta(ge=1, le=LEGS)] = LEGS
+
+    @property
+    def orion(self) -> int:
+        """The position of the end of the trail."""
+        return self.legs * LEG
+
+
+class Step(StrEnum):
+    """What the table is waiting for."""
+
+    CHOOSE = auto()
+    START = auto()
+    ROLLED = auto()
+    OFFER = auto()
+    UNDER_WAY = "under-way"
+    STOPPED = auto()
+    OVER = auto()
+
+
+class Ending(StrEnum):
+    ARRIVED = auto()
+    STRAGGLERS = auto()
+    ROUNDS = auto()
+    LAST_SEAT = "last-seat"
+    CLOSED = auto()
+
+
+class Score(Struct, frozen=True):
+    arrival: int = 0
+    early: int = 0
+    supplies: int = 0
+    settlers: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.arrival + self.early + self.supplies + self.settlers
+
+
+class Ship(Struct, frozen=True, omit_defaults=True):
+    """What everyone knows about a player."""
+
+    hull: Hull
+    difficulty: Difficulty
+    stock: Stock
+    position: int = 0
+    played: int = 0
+    """The crew card that is face up, until the ship's turn is over."""
+    arrival: int = 0
+    """1 for the first ship at Orion, and 0 for one that is not there."""
+    arrival_round: int = 0
+    restarts: int = 0
+    removed: bool = False
+
+    @property
+    def capacity(self) -> Stock:
+        return CAPACITY[self.hull]
+
+    @property
+    def racing(self) -> bool:
+        return not (self.arrival or self.removed)
+
+    def score(self, this_round: int) -> Score:
+        if self.removed or not self.arrival:
+            return Score()
+        return Score(
+            FIRST_ARRIVAL_POINTS if self.arrival == 1 else LATER_ARRIVAL_POINTS,
+            this_round - self.arrival_round,
+            self.stock.supplies,
+            self.stock.settlers,
+        )
+
+
+class State(Struct, omit_defaults=True):
+    rules_version: int
+    options: Options
+    ships: list[Ship]
+    hands: list[tuple[int, ...]]
+    """Crew numbers by seat. A played card stays here until its ship's turn is over."""
+    chosen: list[int]
+    """Each seat's secret choice, or 0."""
+    line: tuple[int, ...]
+    trail: tuple[int, ...]
+    """The card at each position, as far as it has been revealed."""
+    deck: list[int]
+    stations: list[int]
+    discards: tuple[int, ...] = ()
+    step: Step = Step.CHOOSE
+    round: int = 1
+    turn: int = 0
+    queue: tuple[int, ...] = ()
+    """The seats still to move this round, the moving one first."""
+    boosted: bool = False
+    moved: int = 0
+    roll: int = 0
+    last_round: int = MOST_ROUNDS
+    ending: Ending | None = None
+
+    @property
+    def setting_up(self) -> bool:
+        return self.round == 1 and self.step is Step.CHOOSE

@@ -1,0 +1,122 @@
+"""What one seat, or the public, knows of a game."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.notation import Action
+from engine.orion_trail import flight, odds, turns
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
+from engine.orion_trail.state import Ending, Options, Ship, State, Step
+from engine.orion_trail.stock import Stock
+
+
+class View(Struct, frozen=True):
+    pack: Pack
+    options: Options
+    ships: tuple[Ship, ...]
+    ready: tuple[bool, ...]
+    """Who has chosen a card."""
+    line: tuple[int, ...]
+    trail: tuple[int, ...]
+    step: Step
+    round: int
+    last_round: int
+    queue: tuple[int, ...]
+    boosted: bool
+    moved: int
+    roll: int
+    market: Station | None
+    """Where the moving ship may trade now."""
+    ending: Ending | None
+    seat: int | None
+    hand: tuple[int, ...]
+    chosen: int
+    legal: Sequence[Action]
+
+    @property
+    def me(self) -> Ship:
+        assert self.seat is not None
+        return self.ships[self.seat]
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.queue) and self.queue[0] == self.seat
+
+    @property
+    def setting_up(self) -> bool:
+        return self.round == 1 and self.step is Step.CHOOSE
+
+    @property
+    def crew(self) -> CrewCard:
+        """The card that the seat has face up."""
+        return self.pack.crew_card[self.me.played]
+
+    @property
+    def speed(self) -> int:
+        """The seat's speed, during its own move."""
+        return self.crew.speed + self.boosted
+
+    @property
+    def event(self) -> EventCard:
+        """The event that the seat has rolled for."""
+        event = self.space(self.me.position)
+        assert isinstance(event, EventCard)
+        return event
+
+    @property
+    def result(self) -> Result:
+        matched = self.crew.symbol == self.event.symbol
+        return odds.result_of(self.roll, self.speed, matched, self.options.harsh)
+
+    @property
+    def effect(self) -> Effect:
+        return self.event.effect(self.result)
+
+    def space(self, position: int) -> Space:
+        """Return what lies at a position, which is nothing if it is still face down."""
+        return self.pack.cards[self.trail[position]] if position < len(self.trail) else None
+
+    def ahead(self, steps: int) -> list[Space]:
+        """Return the revealed spaces in front of the seat's ship."""
+        first = self.me.position + 1
+        return [self.pack.cards[card] for card in self.trail[first : first + steps]]
+
+    def chances(
+        self, event: EventCard, crew: CrewCard, speed: int
+    ) -> tuple[tuple[Result, int], ...]:
+        return odds.chances(speed, crew.symbol == event.symbol, self.options.harsh)
+
+    def doom(self, space: Space, crew: CrewCard, speed: int, stock: Stock) -> int:
+        """Return how many faces of the die would kill the last settler on a space."""
+        if not isinstance(space, EventCard):
+            return 0
+        return sum(
+            faces
+            for result, faces in self.chances(space, crew, speed)
+            if odds.deaths(stock, space.effect(result)) >= stock.settlers
+        )
+
+
+def view_of(pack: Pack, state: State, seat: int | None) -> View:
+    return View(
+        pack=pack,
+        options=state.options,
+        ships=tuple(state.ships),
+        ready=tuple(map(bool, state.chosen)),
+        line=state.line,
+        trail=state.trail,
+        step=state.step,
+        round=state.round,
+        last_round=state.last_round,
+        queue=state.queue,
+        boosted=state.boosted,
+        moved=state.moved,
+        roll=state.roll,
+        market=flight.market(pack, state),
+        ending=state.ending,
+        seat=seat,
+        hand=() if seat is None else state.hands[seat],
+        chosen=0 if seat is None else state.chosen[seat],
+        legal=() if seat is None else turns.legal(pack, state, seat),
+    )
