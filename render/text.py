@@ -34,6 +34,11 @@ def plain(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", joints_broken)
 
 
+def unformatted(markdown: str) -> str:
+    """Turn our own markdown back into bare text, for a label."""
+    return re.sub(r"\\(.)|[*`\u200b]", lambda found: found[1] or "", markdown)
+
+
 class Names:
     """The names at a table: `names[seat]` for markdown, `names.raw[seat]` for labels."""
 

@@ -8,6 +8,7 @@ import typer
 from bot.games import TITLES
 from bot.host.title import Title
 from config.pack_loader import LARGEST_PACK, PackError, PackFormat, read_pack
+from config.settings import Settings, SettingsError, load_settings
 from config.spelling import no_such, spelt
 
 GAME_HELP = f"The game: {' or '.join(TITLES)}."
@@ -17,6 +18,13 @@ def fail(sentence: str, code: int = 2) -> NoReturn:
     # A file's text may be quoted here, and must not reach the terminal as escape codes.
     typer.echo("".join(c if c.isprintable() else "?" for c in sentence), err=True)
     raise typer.Exit(code)
+
+
+def settings() -> Settings:
+    try:
+        return load_settings()
+    except SettingsError as error:
+        fail(str(error))
 
 
 def one_of(typed: str, names: list[str], what: str) -> str:

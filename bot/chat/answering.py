@@ -1,0 +1,67 @@
+"""Answering an interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.chat import payloads
+from bot.host.messages import Placing, Reply
+
+PATIENCE = 1.0
+"""Work that is done by then needs one request. Slower work is acknowledged first."""
+ALREADY_ACKNOWLEDGED = 40060
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+async def answer(
+    interaction: discord.Interaction, work: asyncio.Task[Reply], public: bool = False
+) -> None:
+    """Send the work's reply. If that fails the work still stands, and is never done again."""
+    try:
+        await asyncio.wait([work], timeout=PATIENCE)
+        if work.done():
+            await _at_once(interaction, work.result())
+            return
+        if interaction.message is None:
+            await interaction.response.defer(ephemeral=not public, thinking=True)
+        else:
+            await interaction.response.defer()
+        await _afterwards(interaction, await asyncio.shield(work), public)
+    except NETWORK_ERRORS as error:
+        code = getattr(error, "code", 0)
+        if code != ALREADY_ACKNOWLEDGED:
+            # The error's text can hold the interaction's token.
+            level = logging.ERROR if code == 50035 else logging.WARNING
+            log.log(level, "A reply was not delivered: %s %s", type(error).__name__, code)
+
+
+def _replaces_pressed_message(interaction: discord.Interaction, reply: Reply) -> bool:
+    message = interaction.message
+    if message is None or reply.placing is Placing.ASIDE:
+        return False
+    private = message.flags.ephemeral or interaction.guild_id is None
+    return private or reply.placing is Placing.PUBLIC
+
+
+async def _at_once(interaction: discord.Interaction, reply: Reply) -> None:
+    content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
+    if _replaces_pressed_message(interaction, reply):
+        await interaction.response.edit_message(**content, attachments=files)
+    else:
+        ephemeral = reply.placing is not Placing.PUBLIC
+        await interaction.response.send_message(**content, files=files, ephemeral=ephemeral)
+
+
+async def _afterwards(interaction: discord.Interaction, reply: Reply, public: bool) -> None:
+    content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
+    is_command = interaction.message is None
+    if is_command and public and reply.placing is not Placing.PUBLIC:
+        await interaction.delete_original_response()  # a refusal is for the caller alone
+    elif is_command or _replaces_pressed_message(interaction, reply):
+        await interaction.edit_original_response(**content, attachments=files)
+        return
+    await interaction.followup.send(**content, files=files, ephemeral=True)

@@ -1,0 +1,176 @@
+"""The Discord client: it translates interactions and gateway events for the host."""
+
+import logging
+from collections.abc import Coroutine, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+
+from bot.chat import payloads, slash
+from bot.chat.answering import NETWORK_ERRORS, answer
+from bot.chat.delivery import GONE, DiscordChat
+from bot.host import upkeep
+from bot.host.clock import Clock
+from bot.host.commands.base import OPEN, Command
+from bot.host.host import Host
+from bot.host.messages import Reply, aside
+from bot.host.service import Service, commands_for
+from bot.host.title import Title
+from bot.store.change import Change
+from render.verbs import Choice, Refused
+
+RECENT_INTERACTIONS = 10_000
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+log = logging.getLogger(__name__)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class Starhost(discord.AutoShardedClient):
+    service: Service
+
+    def __init__(self, titles: Mapping[str, Title], database: Path, **options: Any) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self._titles = titles
+        self._database = database
+        self._recent: dict[int, None] = {}
+        self._shards_down: set[int] = set()
+        self.tree = app_commands.CommandTree(self)
+        slash.build(self.tree, commands_for(titles).values(), titles, self._run, self._suggest)
+
+    @property
+    def host(self) -> Host:
+        return self.service.host
+
+    async def setup_hook(self) -> None:
+        clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.service = await Service.start(self._titles, self._database, DiscordChat(self), clock)
+        await self._sync_commands()
+
+    async def close(self) -> None:
+        if hasattr(self, "service"):
+            await self.service.stop()
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Discord allows 200 new commands a day, so they are sent only when they differ."""
+        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        described = msgspec.json.encode([self.application_id, commands])
+        digest = int.from_bytes(sha256(described).digest()[:6])
+        if (await self.host.store.meta()).get("commands") != digest:
+            await self.tree.sync()
+            await self.host.store.commit(Change().set_meta("commands", digest))
+            log.info("Sent %d slash commands to Discord", len(commands))
+
+    def _is_repeat(self, interaction: discord.Interaction) -> bool:
+        if interaction.id in self._recent:
+            return True
+        self._recent[interaction.id] = None
+        if len(self._recent) > RECENT_INTERACTIONS:
+            del self._recent[next(iter(self._recent))]
+        return False
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        work: Coroutine[Any, Any, Reply],
+        public: bool = False,
+    ) -> None:
+        tasks = self.host.tasks
+        await tasks.spawn(answer(interaction, tasks.spawn(work), public))
+
+    async def _run(
+        self, interaction: discord.Interaction, command: Command, given: dict[str, Any]
+    ) -> None:
+        async def work() -> Reply:
+            try:
+                values = {name: slash.host_value(interaction, v) for name, v in given.items()}
+            except Refused as why:
+                return aside(str(why))
+            return await self.service.command(payloads.caller(interaction), command.name, values)
+
+        if not self._is_repeat(interaction):
+            await self._answer(interaction, work(), command.answers_in_public)
+
+    async def _suggest(
+        self, interaction: discord.Interaction, command: Command, option: str, so_far: str
+    ) -> list[Choice]:
+        return await self.service.suggest(
+            payloads.caller(interaction), command.name, option, so_far
+        )
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        async def work() -> Reply:
+            try:
+                address, command = payloads.pressed(interaction)
+            except (ValueError, LookupError):
+                return aside("That control is not one of mine. `/hand` opens your panel.")
+            return await self.service.press(payloads.caller(interaction), address, command)
+
+        if interaction.type is discord.InteractionType.component and not self._is_repeat(
+            interaction
+        ):
+            await self._answer(interaction, work())
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards_down.discard(shard)
+        if not self._shards_down:
+            await self.host.alarm.online()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.add(shard)
+        await self.host.alarm.offline()
+
+    async def on_ready(self) -> None:
+        log.info("Connected to %d servers", len(self.guilds))
+        for guild in await self.host.store.servers_not_marked_for_erasure():
+            if self.get_guild(guild) is None and await self._was_removed_from(guild):
+                await upkeep.server_lost(self.host, guild, removed=True)
+
+    async def _was_removed_from(self, guild: int) -> bool:
+        try:
+            await self.fetch_guild(guild, with_counts=False)
+        except NETWORK_ERRORS as error:
+            return isinstance(error, discord.NotFound | discord.Forbidden)
+        return False
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.server_lost(self.host, guild.id, removed=True)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await upkeep.server_lost(self.host, guild.id, removed=False)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await upkeep.server_found(self.host, guild.id)
+
+    on_guild_join = on_guild_available
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(event.thread_id)
+
+    async def _channel_gone(self, channel: int) -> None:
+        if (table_id := await self.host.store.latest_table(channel, OPEN)) is not None:
+            await upkeep.channel_lost(self.host, table_id, channel, GONE)

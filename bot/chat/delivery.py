@@ -1,0 +1,88 @@
+"""What the host asks of Discord: sending, opening threads, and who and what is still there."""
+
+import discord
+
+from bot.chat import payloads
+from bot.chat.answering import NETWORK_ERRORS
+from bot.host.messages import Letter, Undeliverable
+
+UNKNOWN_MEMBER = 10007
+OPENING_DMS_TOO_FAST = 40003
+DM_CHANNELS_KEPT = 50_000
+GONE = "The channel or thread has been deleted."
+FIXES = {
+    10003: GONE,
+    50001: "Give me **View Channel** there.",
+    50013: "Give me **Send Messages** (in a thread, **Send Messages in Threads**) and "
+    "**Embed Links** there.",
+    50083: "The thread is archived: reopen it.",
+    160005: "The thread is locked: unlock it.",
+}
+
+
+def _is_final(error: discord.HTTPException) -> bool:
+    return error.status in (400, 403, 404) and error.code != OPENING_DMS_TOO_FAST
+
+
+class DiscordChat:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # discord.py remembers only 128, and opening one costs a rate-limited request.
+        self._dm_channels: dict[int, int] = {}
+
+    async def _dm_channel(self, user: int) -> int:
+        if user not in self._dm_channels:
+            if len(self._dm_channels) >= DM_CHANNELS_KEPT:
+                self._dm_channels.clear()
+            self._dm_channels[user] = (await self._client.create_dm(discord.Object(user))).id
+        return self._dm_channels[user]
+
+    async def send(self, letter: Letter) -> None:
+        message = letter.message
+        try:
+            channel = letter.channel or await self._dm_channel(letter.user or 0)
+            await self._client.get_partial_messageable(channel).send(
+                **payloads.content(message.screen, message.address, message.pings),
+                nonce=letter.nonce,
+                silent=message.silent,
+            )
+        except discord.HTTPException as error:
+            if _is_final(error):
+                refused = f"Discord refused my message with error {error.code}."
+                raise Undeliverable(FIXES.get(error.code, refused)) from None
+            raise
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        parent = self._client.get_channel(channel)
+        if not isinstance(parent, discord.TextChannel):
+            raise Undeliverable("Threads open only in a text channel.")
+        rights = parent.permissions_for(parent.guild.me)
+        lacking = [*payloads.missing(rights, in_thread=True)]
+        lacking += ["Create Public Threads"] * (not rights.create_public_threads)
+        if lacking:
+            raise Undeliverable(f"Give me **{'** and **'.join(lacking)}** here.")
+        try:
+            thread = await parent.create_thread(
+                name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+            )
+        except NETWORK_ERRORS:
+            raise Undeliverable("Discord refused. Try again, or leave out `thread`.") from None
+        return thread.id
+
+    async def has_left(self, guild: int, user: int) -> bool:
+        known = self._client.get_guild(guild)
+        if known is None or known.unavailable:
+            return False
+        try:
+            await known.fetch_member(user)
+        except NETWORK_ERRORS as error:
+            return getattr(error, "code", 0) == UNKNOWN_MEMBER
+        return False
+
+    def missing_permissions(self, guild: int, channel: int) -> list[str]:
+        known = self._client.get_guild(guild)
+        place = known.get_channel_or_thread(channel) if known else None
+        if known is None or place is None:
+            return []  # an archived thread is not in the cache
+        in_thread = isinstance(place, discord.Thread)
+        return [*payloads.missing(place.permissions_for(known.me), in_thread)]

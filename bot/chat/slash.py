@@ -1,0 +1,142 @@
+"""Builds Discord's command tree from the host's descriptions, and syncs it when it has changed."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import payloads
+from bot.host.commands.base import Channel, Command
+from bot.host.commands.server import Upload
+from bot.host.service import LONGEST_TEXT
+from bot.host.title import Title
+from render.verbs import Choice, Kind, Param, Refused
+
+Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
+Suggest = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Choice]]]
+
+GROUPS = {
+    "new": "Open a table in this channel",
+    "minister": "Run a table as its Minister of Commerce",
+    "server": "This server's settings and packs",
+}
+SERVERS_ONLY = ("new", "minister", "server", "stats")
+
+
+class _Place(app_commands.Transformer[discord.Client]):
+    """A text channel or thread, as Discord sent it: an archived thread is not in the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.public_thread, kinds.private_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
+def _annotation(param: Param) -> Any:
+    ranged: Any = app_commands.Range
+    if param.kind is Kind.NUMBER:
+        return ranged[int, param.least, param.most]
+    if param.choices:
+        return str
+    return {
+        Kind.FLAG: bool,
+        Kind.PERSON: discord.Member,
+        Kind.ROLE: discord.Role,
+        Kind.CHANNEL: _Place(),
+        Kind.FILE: discord.Attachment,
+    }.get(param.kind, ranged[str, None, LONGEST_TEXT])
+
+
+def host_value(interaction: discord.Interaction, value: Any) -> Any:
+    """Turn one of Discord's option values into the host's."""
+    if isinstance(value, discord.Member):
+        if value.bot:
+            raise Refused("That is a bot. Pick a person.")
+        return payloads.person(value)
+    if isinstance(value, discord.Role):
+        return value.id
+    if isinstance(value, discord.Attachment):
+        return Upload(value.filename, value.size, value.read)
+    if isinstance(value, app_commands.AppCommandChannel | app_commands.AppCommandThread):
+        parent = getattr(value, "parent_id", None)
+        guild = interaction.guild
+        known = guild.get_channel(parent or value.id) if guild else None
+        if not (guild and known):
+            return Channel(value.id, (), parent)
+        return Channel(
+            value.id, payloads.missing(known.permissions_for(guild.me), bool(parent)), parent
+        )
+    return value
+
+
+def _leaf(command: Command, run: Run, suggest: Suggest) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+        await run(interaction, command, values)
+
+    def completer(option: str) -> Any:
+        async def complete(interaction: discord.Interaction, so_far: str) -> list[Any]:
+            choices = await suggest(interaction, command, option, str(so_far))
+            return [app_commands.Choice(name=label, value=value) for label, value in choices]
+
+        return complete
+
+    named = inspect.Parameter.KEYWORD_ONLY
+    options = [
+        inspect.Parameter(
+            p.name,
+            named,
+            annotation=_annotation(p),
+            default=inspect.Parameter.empty if p.required else None,
+        )
+        for p in command.params
+    ]
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    callback.__signature__ = inspect.Signature([first, *options])  # type: ignore[attr-defined]
+    app_commands.describe(**{p.name: p.description for p in command.params})(callback)
+    fixed = {
+        p.name: [app_commands.Choice(name=str(c), value=str(c)) for c in p.choices]
+        for p in command.params
+        if p.choices
+    }
+    app_commands.choices(**fixed)(callback)
+    app_commands.autocomplete(**{name: completer(name) for name in command.suggesters})(callback)
+    name = command.name.rpartition(" ")[2]
+    return app_commands.Command(name=name, description=command.description, callback=callback)
+
+
+def build(
+    tree: app_commands.CommandTree,
+    commands: Iterable[Command],
+    titles: Mapping[str, Title],
+    run: Run,
+    suggest: Suggest,
+) -> None:
+    described = GROUPS | {t.presenter.command: f"Play {t.presenter.title}" for t in titles.values()}
+    groups: dict[str, app_commands.Group] = {}
+
+    def add(path: str, node: app_commands.Group | app_commands.Command[Any, ..., None]) -> None:
+        parent, _, _ = path.rpartition(" ")
+        if not parent:
+            in_dms = path not in SERVERS_ONLY
+            node.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=in_dms)
+            if path == "server":
+                node.default_permissions = discord.Permissions(manage_guild=True)
+            tree.add_command(node)
+            return
+        if parent not in groups:
+            name = parent.rpartition(" ")[2]
+            groups[parent] = app_commands.Group(name=name, description=described.get(parent, name))
+            add(parent, groups[parent])
+        groups[parent].add_command(node)
+
+    for command in commands:
+        add(command.name, _leaf(command, run, suggest))

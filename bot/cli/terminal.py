@@ -1,0 +1,92 @@
+"""The host's screens in a terminal, with a number for every control."""
+
+import re
+from datetime import datetime
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.host.messages import Address, Letter, Undeliverable
+from render.screen import Look, Menu, Screen
+from render.text import ZERO_WIDTH
+
+CHANNEL_ONLY = ("/dispute", "/rematch", "/leave")
+
+
+class Control(NamedTuple):
+    address: Address
+    does: str | Menu
+    suggested: bool = False
+
+
+class Terminal:
+    """Also the host's chat. The panel's recap tells all that the channel would hear."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.names: dict[int, str] = {}
+
+    async def send(self, letter: Letter) -> None:
+        pass
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        raise Undeliverable("A terminal has no threads.")
+
+    async def has_left(self, guild: int, user: int) -> bool:
+        return False
+
+    def missing_permissions(self, guild: int, channel: int) -> list[str]:
+        return []
+
+    def _styled(self, markdown: str) -> Text:
+        text = re.sub(r" in <#\d+>|^```\n?|^## ", "", markdown, flags=re.MULTILINE)
+        text = re.sub(r"<@(\d+)>", lambda found: self.names.get(int(found[1]), "Somebody"), text)
+        text = re.sub(r"<t:(\d+):\w>", lambda found: _local_time(int(found[1])), text)
+        styled = Text()
+        for line in text.replace(ZERO_WIDTH, "").splitlines():
+            dim, bold = line.startswith("-# "), False
+            for piece in re.findall(r"\\.|\*\*|[*`]|[^\\*`]+", line.removeprefix("-# ")):
+                bold ^= piece == "**"
+                if piece not in ("**", "*", "`"):
+                    styled.append(
+                        piece.removeprefix("\\"), "dim" if dim else "bold" if bold else ""
+                    )
+            styled.append("\n")
+        return styled
+
+    def show(self, screen: Screen, address: Address, with_controls: bool = True) -> list[Control]:
+        self.console.rule(style="dim")
+        self.console.print(self._styled(screen.text), end="")
+        for note in screen.notes:
+            self.console.print(Text(f"\n{note.title}", "underline"))
+            self.console.print(self._styled(note.text), end="")
+        entries: list[tuple[str, Control]] = []
+        for row in screen.rows if with_controls else ():
+            if isinstance(row, Menu):
+                entries.append((row.prompt, Control(address, row)))
+                continue
+            entries += [
+                (b.label, Control(address, b.command, b.look is Look.SUGGESTED))
+                for b in row
+                if not b.command.startswith(CHANNEL_ONLY)
+            ]
+        return self._numbered(entries)
+
+    def show_menu(self, menu: Menu, address: Address) -> list[Control]:
+        entries = [
+            (f"{o.label}  ({o.detail})" if o.detail else o.label, Control(address, o.command))
+            for o in menu.options
+        ]
+        return self._numbered([*entries, ("Back", Control(address, "/panel"))])
+
+    def _numbered(self, entries: list[tuple[str, Control]]) -> list[Control]:
+        self.console.print()
+        for number, (label, control) in enumerate(entries, 1):
+            line = f"{number:>3}  {label}{'  [Enter]' if control.suggested else ''}"
+            self.console.print(Text(line, "bold cyan" if control.suggested else ""))
+        return [control for _, control in entries]
+
+
+def _local_time(moment: int) -> str:
+    return f"at {datetime.fromtimestamp(moment).astimezone():%H:%M on %d %b}"

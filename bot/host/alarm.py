@@ -1,0 +1,142 @@
+"""The one sleeper: it wakes tables whose timers are due, and its heartbeat finds outages."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+
+from bot.host.clock import DAY, Cancellable, Clock
+from bot.host.tasks import Tasks
+from bot.store.change import Change
+from bot.store.files import StoreError
+from bot.store.store import Store
+
+FASTEST_BEAT = 10
+SLOWEST_BEAT = 600
+BEATS_TO_A_TIMER = 20
+OVERSLEPT = 60
+"""Waking this many seconds late means that the machine was suspended."""
+RETRY = 30
+TABLES_AT_ONCE = 50
+
+log = logging.getLogger(__name__)
+
+
+class Alarm:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        tasks: Tasks,
+        wake: Callable[[int], Awaitable[None]],
+        chores: Callable[[], Coroutine[None, None, None]],
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._tasks = tasks
+        self._wake = wake
+        self._chores = chores
+        self.downtime = 0.0
+        """All the seconds that the bot has ever been out of reach."""
+        self._beat = self._chores_at = self._planned = 0.0
+        self._earliest: float | None = None
+        """No timer is due before this, on the clock that leaves out downtime."""
+        self._handle: Cancellable | None = None
+        self._online = False
+        self._busy = asyncio.Lock()
+
+    async def start(self) -> None:
+        now, meta = self._clock.now(), await self._store.meta()
+        self.downtime = meta.get("downtime", 0.0)
+        self._beat = meta.get("beat", now)
+        self._chores_at = meta.get("chores", now + DAY)
+        self._earliest = await self._store.next_wake()
+        await self._record(outage=True)
+
+    async def online(self) -> None:
+        """Give back the time since players could last reach the bot, and let timers run."""
+        async with self._busy:
+            if not self._online:
+                await self._record(outage=True)
+                self._online = True
+                self._plan()
+
+    async def offline(self) -> None:
+        was_online, self._online = self._online, False
+        if self._handle:
+            self._handle.cancel()
+        if was_online:
+            async with self._busy:
+                await self._record(outage=self._overslept())
+
+    def expect(self, wake_at: float) -> None:
+        if self._earliest is None or wake_at < self._earliest:
+            self._earliest = wake_at
+            if not self._busy.locked():
+                self._plan(sooner_only=True)
+
+    def _overslept(self) -> bool:
+        return self._clock.now() - self._planned > OVERSLEPT
+
+    def _plan(self, not_before: float = 0, sooner_only: bool = False) -> None:
+        if not self._online:
+            return
+        now = self._clock.now()
+        moment = self._beat + SLOWEST_BEAT
+        if self._earliest is not None:
+            # A crash gives back the time since the last beat, so beat faster near a timer.
+            timer = self._earliest + self.downtime
+            beat = self._beat + max(FASTEST_BEAT, (timer - now) / BEATS_TO_A_TIMER)
+            moment = min(moment, timer, beat)
+        if sooner_only and moment >= self._planned:
+            return
+        if self._handle:
+            self._handle.cancel()
+        self._planned = max(moment, now + not_before)
+        self._handle = self._clock.call_later(
+            self._planned - now, lambda: self._tasks.spawn(self._ring())
+        )
+
+    async def _ring(self) -> None:
+        async with self._busy:
+            if not self._online:
+                return
+            pause = 0
+            try:
+                await self._record(outage=self._overslept())
+                await self._wake_due_tables()
+            except Exception:
+                log.exception("Timers could not run; trying again in %d s", RETRY)
+                pause = RETRY
+            if self._clock.now() >= self._chores_at:
+                self._chores_at = self._clock.now() + DAY
+                self._tasks.spawn(self._chores())
+            self._plan(pause)
+
+    async def _wake_due_tables(self) -> None:
+        # A millisecond's grace, since the event loop's clock is not the wall clock.
+        by = self._clock.now() - self.downtime + 0.001
+        if self._earliest is None or self._earliest > by:
+            return
+        due = await self._store.due_tables(by, TABLES_AT_ONCE)
+        for failure in await asyncio.gather(*map(self._wake, due), return_exceptions=True):
+            if failure:
+                raise failure
+        self._earliest = None  # so that timers set during the query below are not lost
+        try:
+            following = await self._store.next_wake()
+        except StoreError:
+            self.expect(by)
+            raise
+        if following is not None:
+            self.expect(following)
+
+    async def _record(self, outage: bool) -> None:
+        now = self._clock.now()
+        if outage and now > self._beat:
+            self.downtime += now - self._beat
+        self._beat = now
+        change = Change().set_meta("beat", now).set_meta("downtime", self.downtime)
+        try:
+            await self._store.commit(change.set_meta("chores", self._chores_at))
+        except StoreError as error:
+            log.warning("The heartbeat was not recorded: %s", error)

@@ -1,0 +1,1 @@
+"""What people can ask of the host, by command or by pressing a control."""

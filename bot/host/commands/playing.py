@@ -1,0 +1,247 @@
+"""Making moves, giving orders and opening the panel."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from bot.host import announce, panel, waits
+from bot.host.commands import base
+from bot.host.commands.base import Command, Press, PressHandler, own_seat, table_here
+from bot.host.commands.lobby_screen import lobby
+from bot.host.holds import why_paused
+from bot.host.host import Host
+from bot.host.messages import Address, Placing, Reply
+from bot.host.panel import BACK, CONFIRMED
+from bot.host.people import Caller, Person
+from bot.host.salvage import BeyondRepair, replayed
+from bot.host.sitting import Sitting
+from bot.host.table import UndoPoint
+from bot.host.title import Title
+from bot.host.visit import Broken, look, visit
+from engine.game import IllegalAction
+from engine.match import Undo, Via
+from engine.notation import Action, MalformedAction, write
+from render.presenter import ORDERS_PAGE
+from render.screen import Look, Screen, button
+from render.text import lines
+from render.verbs import Choice, Kind, Param, Refused, Verb
+
+STALE = "That button was out of date, so nothing happened. This is how things stand."
+
+
+class _Unconfirmed(Refused):
+    def __init__(self, warning: str, action: Action) -> None:
+        super().__init__(warning)
+        self.action = action
+
+
+def _apply(s: Sitting, n: int, action: Action, confirmed: bool) -> None:
+    table, seat = s.table, s.table.seats[n]
+    undo = UndoPoint(n, s.match.length - 1, seat.orders, deepcopy(seat.wait))
+    was_due, turn = n in s.match.due, s.match.turn
+    try:
+        if action in s.game.instructions:
+            s.set_orders(n, s.game.amend(s.view(n), s.orders_of(n), action))
+            if was_due:
+                table.undo = undo
+        else:
+            if table.holds:
+                raise Refused(why_paused(table))
+            if not confirmed and (warning := s.presenter.warning(s.view(n), action)):
+                raise _Unconfirmed(warning, action)
+            table.undo = undo
+            s.play(n, action, Via.PLAYER)
+    except IllegalAction as error:
+        raise Refused(s.presenter.refusal(s.view(n), error)) from None
+    waits.acted(s, seat)
+    if was_due and n not in s.match.due and s.match.turn == turn:
+        s.news_is_urgent = True  # the others see who is still choosing
+
+
+async def _act(
+    host: Host,
+    caller: Caller,
+    address: Address,
+    read: Callable[[Sitting, int], Action],
+    confirmed: bool = False,
+) -> Reply:
+    try:
+        async with visit(host, address.table, caller) as s:
+            n = own_seat(s, caller)
+            base.require_playing(s)
+            if address.seat is not None and (n, s.table.seats[n].prompt) != address[1:3]:
+                raise Refused(STALE)
+            action = read(s, n)
+            _apply(s, n, action, confirmed)
+            s.reader = n
+    except Broken:
+        raise
+    except Refused as why:
+        return await _refuse(host, caller, address.table, why)
+    moved = any(logged.entry.seat == n for logged in s.logged)
+    if moved:
+        return await panel.panel(s, n)
+    name = ORDERS_PAGE if address.on_orders_page else ""
+    return await panel.panel(s, n, name, "Your orders are saved.")
+
+
+async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Reply:
+    """Say why, above the panel as it stands."""
+    s = await look(host, table_id)
+    n = s.table.seat_of(caller.user)
+    if n is None or not s.started:
+        raise why
+    if isinstance(why, _Unconfirmed):
+        anyway = button("Do it anyway", CONFIRMED + write(why.action), Look.DANGER)
+        return await panel.panel(s, n, notice=f"⚠️ **{why}**", buttons=[anyway, BACK])
+    return await panel.panel(s, n, notice=f"⛔ {why}")
+
+
+async def press_action(host: Host, caller: Caller, address: Address, command: str) -> Reply:
+    def read(s: Sitting, n: int) -> Action:
+        for notation in (s.game.moves, s.game.instructions):
+            try:
+                return notation.read(command.removeprefix(CONFIRMED))
+            except MalformedAction:
+                continue
+        raise Refused(STALE)
+
+    return await _act(host, caller, address, read, command.startswith(CONFIRMED))
+
+
+def read_verb(s: Sitting, verb: Verb[Any], seat: int | None, values: dict[str, Any]) -> Action:
+    try:
+        return verb.read(s.view(seat), **values)
+    except IllegalAction as error:
+        raise Refused(s.presenter.refusal(s.view(seat), error)) from None
+
+
+def with_seats(s: Sitting, params: Iterable[Param], values: dict[str, Any]) -> dict[str, Any]:
+    seats = (p.name for p in params if p.kind is Kind.SEAT and p.name in values)
+    return values | {name: base.read_seat(s, values[name]) for name in seats}
+
+
+async def run_verb(
+    title: Title, verb: Verb[Any], host: Host, caller: Caller, **values: Any
+) -> Reply:
+    def read(s: Sitting, n: int) -> Action:
+        if s.title is not title:
+            raise Refused(f"This table plays {s.presenter.title}: use `/{s.presenter.command}`.")
+        return read_verb(s, verb, n, with_seats(s, verb.params, values))
+
+    return await _act(host, caller, Address(await table_here(host, caller)), read)
+
+
+async def suggest_for(title: Title, param: Param, host: Host, caller: Caller) -> Iterable[Choice]:
+    s = await base.look_here(host, caller)
+    if param.suggest is None:
+        return base.seat_choices(s)
+    return param.suggest(s.view(own_seat(s, caller))) if s.title is title else ()
+
+
+async def open_panel(host: Host, caller: Caller, press: Press) -> Reply:
+    async with visit(host, press.address.table) as s:
+        n = s.reader = own_seat(s, caller)
+    return await panel.panel(s, n) if s.started else lobby(s, Placing.ASIDE)
+
+
+async def turn_page(host: Host, caller: Caller, press: Press) -> Reply:
+    s = await look(host, press.address.table)
+    return await panel.panel(s, own_seat(s, caller), press.argument)
+
+
+async def hint(host: Host, caller: Caller, press: Press) -> Reply:
+    s = await look(host, press.address.table)
+    n = own_seat(s, caller)
+    if n not in s.match.due or s.table.holds:
+        return await panel.panel(s, n, notice="There is nothing to decide just now.")
+    action, label, reason = await asyncio.to_thread(s.presenter.hint, s.view(n))
+    take = button(f"Expert: {label}", action, Look.GO)
+    return await panel.panel(s, n, notice=f"💡 **Hint:** {reason}", buttons=[take, BACK])
+
+
+async def more(host: Host, caller: Caller, press: Press) -> Reply:
+    s = await look(host, press.address.table)
+    n = own_seat(s, caller)
+    base.require_playing(s)
+    buttons = [button("Undo", "/undo"), button("Log", "/log"), button("Rules", "/rules")]
+    last = [button("Leave the game", "/leave", Look.DANGER), BACK]
+    if s.table.channel is not None:
+        last.insert(0, button("Call the Minister", "/dispute"))
+    votes = [p for p in s.table.proposals if p.confirmed and p.by.user != caller.user][:3]
+    text = lines(
+        f"-# {announce.whereabouts(s)}",
+        *(f"**Vote {p.number}:** {p.summary}" for p in votes),
+        "`/prefs` sets your board style, pings and quiet hours. `/away` covers a holiday.",
+    )
+    rows = [announce.ballot(proposal) for proposal in votes]
+    return Reply(announce.compose(text, (), Screen(), [*rows, buttons, last]), s.address_of(n))
+
+
+async def undo(host: Host, caller: Caller, press: Press) -> Reply:
+    async with visit(host, press.address.table, caller) as s:
+        n, table = own_seat(s, caller), s.table
+        base.require_playing(s)
+        point, seat = table.undo, table.seats[n]
+        if table.holds:
+            raise Refused(why_paused(table))
+        if point is None or point.seat != n:
+            raise Refused(
+                "You can only take back your own last move, and not once it has rolled dice, "
+                "revealed a card or been followed by another player's."
+            )
+        try:
+            s.match = await replayed(s)
+        except BeyondRepair as why:
+            raise Refused(f"That cannot be undone, because {why}.") from None
+        if any(logged.entry.seat == n for logged in await s.history(point.to + 1)):
+            s.play(None, Undo(point.to), Via.PLAYER, Person(caller.user, seat.name))
+        # The same turn gets its old clock back, so that undoing buys no time.
+        seat.orders, seat.wait, table.undo = point.orders, point.wait or seat.wait, None
+        seat.prompt += 1
+        s.reader = n
+    return await panel.panel(s, n, notice="Taken back.")
+
+
+def here(handler: PressHandler, argument: str = "") -> Callable[[Host, Caller], Any]:
+    """Make a slash command of a press, aimed at this channel's table."""
+
+    async def run(host: Host, caller: Caller) -> Reply:
+        return await handler(host, caller, Press(Address(await table_here(host, caller)), argument))
+
+    return run
+
+
+def commands(titles: Iterable[Title]) -> list[Command]:
+    verbs = [
+        Command(
+            f"{title.presenter.command} {verb.name}",
+            verb.description,
+            partial(run_verb, title, verb),
+            verb.params,
+            {
+                param.name: partial(suggest_for, title, param)
+                for param in verb.params
+                if param.suggest or param.kind is Kind.SEAT
+            },
+        )
+        for title in titles
+        for verb in title.presenter.verbs
+    ]
+    return [
+        Command("hand", "Your private panel: your hand and your next move", here(open_panel)),
+        Command("orders", "Standing orders that play for you", here(turn_page, ORDERS_PAGE)),
+        Command("undo", "Take back your last move, if it revealed nothing", here(undo)),
+        *verbs,
+    ]
+
+
+PRESSES: dict[str, PressHandler] = {
+    "hand": open_panel,
+    "panel": turn_page,
+    "hint": hint,
+    "more": more,
+    "undo": undo,
+}

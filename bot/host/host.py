@@ -1,0 +1,46 @@
+"""The services that every part of the host works with."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.host.alarm import Alarm
+from bot.host.clock import Clock
+from bot.host.courier import Courier
+from bot.host.messages import Chat
+from bot.host.people import Prefs, ServerSettings
+from bot.host.shelf import Shelf
+from bot.host.tasks import Tasks
+from bot.host.title import Title
+from bot.store.store import Store
+
+
+@dataclass
+class Host:
+    titles: Mapping[str, Title]
+    store: Store
+    chat: Chat
+    clock: Clock
+    tasks: Tasks
+    shelf: Shelf
+    courier: Courier
+    alarm: Alarm
+    whim: Random = field(default_factory=Random)
+    """The computer captains' own chance, apart from any game's dice."""
+    _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def lock(self, key: int) -> asyncio.Lock:
+        """Return the lock of a table, a person or a server, by id."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def prefs(self, user: int) -> Prefs:
+        return msgspec.json.decode(await self.store.prefs(user), type=Prefs)
+
+    async def server(self, guild: int | None) -> ServerSettings:
+        if guild is None:
+            return ServerSettings()
+        return msgspec.json.decode(await self.store.server(guild), type=ServerSettings)

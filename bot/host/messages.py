@@ -1,0 +1,86 @@
+"""What passes between the host and a chat."""
+
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from render.screen import Screen
+
+
+class Address(NamedTuple):
+    """What a message's controls belong to. With a command, it is all that a press needs."""
+
+    table: int = 0
+    seat: int | None = None
+    prompt: int = 0
+    on_orders_page: bool = False
+
+    def __str__(self) -> str:
+        seat = "" if self.seat is None else self.seat
+        return f"{self.table:x}.{seat}.{self.prompt:x}{'~' * self.on_orders_page}"
+
+    @classmethod
+    def read(cls, text: str) -> "Address":
+        table, seat, prompt = text.rstrip("~").split(".")
+        if len(table) > 15:
+            raise ValueError(text)
+        return cls(int(table, 16), int(seat) if seat else None, int(prompt, 16), text[-1] == "~")
+
+
+class Message(Struct, omit_defaults=True):
+    screen: Screen
+    address: Address = Address()
+    pings: tuple[int, ...] = ()
+    """The only mentions that may notify."""
+    silent: bool = False
+
+
+class Placing(Enum):
+    PRIVATE = auto()
+    """For the caller alone, in place of the private message that they pressed, if any."""
+    ASIDE = auto()
+    """For the caller alone, as a message of its own."""
+    PUBLIC = auto()
+    """For the channel, in place of the message that was pressed, if any."""
+
+
+class Reply(NamedTuple):
+    screen: Screen
+    address: Address = Address()
+    placing: Placing = Placing.PRIVATE
+
+
+def aside(text: str) -> Reply:
+    return Reply(Screen(text), placing=Placing.ASIDE)
+
+
+class Letter(Struct, omit_defaults=True):
+    """A message that is owed, to a channel or by DM to a user."""
+
+    nonce: str
+    table: int
+    message: Message
+    channel: int | None = None
+    user: int | None = None
+    otherwise: Message | None = None
+    """What to say in the channel if the DM bounces."""
+
+
+class Undeliverable(Exception):
+    """Sending again will not help. The message says what to fix."""
+
+
+class Chat(Protocol):
+    """What the host needs of Discord, or of a terminal."""
+
+    async def send(self, letter: Letter) -> None:
+        """Deliver, or raise Undeliverable. Any other error means: try again later."""
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        """Return the new thread, or raise Undeliverable."""
+
+    async def has_left(self, guild: int, user: int) -> bool:
+        """Say whether somebody is known for certain to have left a server."""
+
+    def missing_permissions(self, guild: int, channel: int) -> list[str]: ...

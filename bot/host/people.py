@@ -1,0 +1,84 @@
+"""Who is asking, and what people and servers have chosen for themselves."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from bot.host.clock import Quiet
+from render.screen import BoardStyle
+from render.text import NAME_LENGTH, clip, tidy
+
+Value = bool | int | str
+
+
+def display_name(name: str) -> str:
+    return clip(tidy(name), NAME_LENGTH) or "Captain"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Somebody in a server, with the rights that they have at this moment."""
+
+    user: int
+    name: str
+    manages: bool = False
+    """Has Manage Server or Manage Messages."""
+    roles: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """One command or press."""
+
+    person: Person
+    interaction: int
+    guild: int | None
+    channel: int
+    parent: int | None = None
+    """The channel that holds this thread."""
+    missing: tuple[str, ...] = ()
+    """Permissions that the bot needs here and lacks."""
+
+    @property
+    def user(self) -> int:
+        return self.person.user
+
+
+class Away(Struct, frozen=True):
+    until: float
+    autopilot: bool
+
+
+class Prefs(Struct, frozen=True, omit_defaults=True):
+    zone: str = "UTC"
+    quiet_hours: tuple[int, int] | None = None
+    ping_by_dm: bool = False
+    hands_by_dm: bool = True
+    style: BoardStyle = BoardStyle.EMOJI
+    reminders: int = 1
+    away: Away | None = None
+
+    @property
+    def quiet(self) -> Quiet | None:
+        return Quiet(self.zone, *self.quiet_hours) if self.quiet_hours else None
+
+    def away_at(self, now: float) -> Away | None:
+        return self.away if self.away and self.away.until > now else None
+
+
+class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    minister_role: int | None = None
+    moderators_only: bool = False
+    channels: tuple[int, ...] = ()
+    """Where tables may open. Empty allows everywhere."""
+    defaults: dict[str, dict[str, Value]] = {}
+    """Options of /new, by game."""
+
+    def moderates(self, person: Person) -> bool:
+        return person.manages or self.minister_role in person.roles
+
+    def may_hold_office(self, person: Person) -> bool:
+        return not self.moderators_only or self.moderates(person)

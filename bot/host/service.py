@@ -1,0 +1,179 @@
+"""The host's front door: what a chat starts, stops and sends its commands and presses to."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from bot.host import typed, upkeep
+from bot.host.alarm import Alarm
+from bot.host.clock import Clock
+from bot.host.commands import desk, lobby, lookup, minister, personal, playing, server, stats
+from bot.host.commands.base import Command, Press
+from bot.host.courier import Courier
+from bot.host.host import Host
+from bot.host.messages import Address, Chat, Reply, aside
+from bot.host.people import Caller
+from bot.host.shelf import Shelf
+from bot.host.tasks import Tasks
+from bot.host.title import Title
+from bot.store.files import StoreError
+from bot.store.store import Store
+from render.text import listed
+from render.verbs import Choice, Kind, Refused, matching
+
+BURST = 600
+PER_SECOND = 10
+"""A person may send BURST commands and presses at once, and then this many a second."""
+LONGEST_TEXT = 500
+STOP_PATIENCE = 10
+PRESSES = (
+    lobby.PRESSES
+    | playing.PRESSES
+    | lookup.PRESSES
+    | personal.PRESSES
+    | minister.PRESSES
+    | desk.PRESSES
+)
+
+log = logging.getLogger(__name__)
+
+
+def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
+    games = list(titles.values())
+    commands = [
+        *lobby.commands(games),
+        *playing.commands(games),
+        *lookup.commands(games),
+        *personal.COMMANDS,
+        *stats.COMMANDS,
+        *desk.COMMANDS,
+        *minister.commands(games),
+        *server.commands(games),
+    ]
+    return {command.name: command for command in commands}
+
+
+def _read(command: Command, given: Mapping[str, Any]) -> dict[str, Any]:
+    values = {}
+    for param in command.params:
+        name, value = param.name, given.get(param.name)
+        if value is None:
+            if param.required:
+                raise Refused(f"`/{command.name}` needs `{name}`.")
+            continue
+        if isinstance(value, str) and len(value) > LONGEST_TEXT:
+            raise Refused(f"`{name}` is too long: {LONGEST_TEXT} characters at the most.")
+        if param.kind is Kind.DURATION:
+            value = typed.read_duration(value, name, param.least, param.most)
+        elif param.kind is Kind.NUMBER and not param.least <= value <= param.most:
+            raise Refused(f"`{name}` must be from {param.least:,} to {param.most:,}.")
+        elif param.choices and value not in param.choices:
+            raise Refused(f"`{name}` must be {listed(param.choices, 'or')}.")
+        values[name] = value
+    return values
+
+
+class Service:
+    def __init__(self, titles: Mapping[str, Title], store: Store, chat: Chat, clock: Clock) -> None:
+        tasks = Tasks()
+        self.commands = commands_for(titles)
+        self.host: Host = Host(
+            titles,
+            store,
+            chat,
+            clock,
+            tasks,
+            Shelf(store),
+            Courier(store, chat, clock, tasks, lambda *why: upkeep.bounced(self.host, *why)),
+            Alarm(
+                store,
+                clock,
+                tasks,
+                wake=lambda table_id: upkeep.wake(self.host, table_id),
+                chores=lambda: upkeep.daily_chores(self.host),
+            ),
+        )
+        self._busy_until: dict[int, float] = {}
+        self._stopping = False
+
+    @classmethod
+    async def start(
+        cls, titles: Mapping[str, Title], database: Path, chat: Chat, clock: Clock
+    ) -> "Service":
+        """Open the database and send what is owed. Timers wait for `host.alarm.online`."""
+        service = cls(titles, await Store.open(database), chat, clock)
+        try:
+            await service.host.alarm.start()
+            await service.host.courier.start()
+        except BaseException:
+            await service.stop()
+            raise
+        return service
+
+    async def stop(self) -> None:
+        if self._stopping:
+            return
+        self._stopping = True
+        await self.host.alarm.offline()
+        await self.host.tasks.stop(STOP_PATIENCE)
+        self.host.courier.stop()
+        await self.host.store.close()
+
+    async def command(self, caller: Caller, name: str, given: Mapping[str, Any]) -> Reply:
+        command = self.commands[name]
+        return await self._guarded(
+            caller, name, lambda: command.run(self.host, caller, **_read(command, given))
+        )
+
+    async def press(self, caller: Caller, address: Address, command: str) -> Reply:
+        where = f"a press at table {address.table:x}"
+        if not command.startswith("/"):
+            return await self._guarded(
+                caller, where, lambda: playing.press_action(self.host, caller, address, command)
+            )
+        name, _, argument = command[1:].partition(" ")
+        if name not in PRESSES:
+            return aside("That button no longer does anything. `/hand` opens your panel.")
+        return await self._guarded(
+            caller, where, lambda: PRESSES[name](self.host, caller, Press(address, argument))
+        )
+
+    async def suggest(self, caller: Caller, name: str, option: str, so_far: str) -> list[Choice]:
+        """Autocomplete. It never waits for a table's lock."""
+        try:
+            choices = await self.commands[name].suggesters[option](self.host, caller)
+        except (Refused, StoreError):
+            return []
+        return matching(so_far, choices)
+
+    def _flooding(self, user: int) -> bool:
+        now = time.perf_counter()  # real time, whatever clock the games are on
+        busy_until = max(self._busy_until.get(user, now), now) + 1 / PER_SECOND
+        if busy_until - now > BURST / PER_SECOND:
+            return True
+        if len(self._busy_until) > 10_000:
+            self._busy_until = {u: t for u, t in self._busy_until.items() if t > now}
+        self._busy_until[user] = busy_until
+        return False
+
+    async def _guarded(
+        self, caller: Caller, what: str, work: Callable[[], Awaitable[Reply]]
+    ) -> Reply:
+        if self._stopping:
+            return aside("I am restarting, so nothing happened. Try again in a minute.")
+        if self._flooding(caller.user):
+            return aside(
+                "That is too many presses at once, so this one did nothing. Wait a moment."
+            )
+        try:
+            return await work()
+        except Refused as why:
+            return aside(str(why))
+        except StoreError as error:
+            log.error("Failed on %s: %s", what, error)
+            return aside("I could not save that, so nothing happened. Try again in a little while.")
+        except Exception:
+            log.exception("Failed on %s", what)
+            return aside("Something went wrong on my side. `/hand` shows how the game stands.")

@@ -1,0 +1,157 @@
+"""The one way that a table changes: lock, load, change, play on, commit, and only then tell."""
+
+import logging
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from bot.host import announce, ending, panel, waits
+from bot.host.autoplay import autoplay
+from bot.host.host import Host
+from bot.host.messages import Letter, Message
+from bot.host.people import Caller, Prefs, mention
+from bot.host.sitting import Sitting
+from bot.host.table import Status, Table
+from bot.host.timers import next_timer
+from bot.store.change import Change, MemberRow, SavedTable
+from bot.store.files import StoreError
+from bot.store.store import TableRow
+from engine.match import Match, encode
+from render.screen import Screen
+from render.verbs import Refused
+
+BROKEN = (
+    "This table has stopped because of a fault, and its data is kept. The Minister or a moderator "
+    "can try `/minister table rebuild`, or use `/minister end`."
+)
+
+log = logging.getLogger(__name__)
+decode_table = msgspec.json.Decoder(Table).decode
+decode_prefs = msgspec.json.Decoder(dict[int, Prefs]).decode
+
+
+class Broken(Refused):
+    """The table is stopped until it is rebuilt or ended."""
+
+
+class Repeated(Refused):
+    """This very interaction has been handled already."""
+
+
+async def read_row(host: Host, table_id: int, caller: Caller | None) -> TableRow:
+    row = await host.store.table(table_id, caller.interaction if caller else None)
+    if row is None:
+        raise Refused("That table no longer exists. `/new` opens another.")
+    if row.repeated:
+        raise Repeated("That has already been done.")
+    return row
+
+
+async def _load(host: Host, table_id: int, row: TableRow, caller: Caller | None) -> Sitting:
+    if row.broken:
+        raise Broken(BROKEN)
+    try:
+        title, table = host.titles[row.game], decode_table(row.doc)
+        pack = await host.shelf.stored(title, row.pack)
+        match = None
+        if table.status in (Status.PLAYING, Status.OVER):
+            match = Match.load(title.game, pack, row.snapshot or b"")
+        table.give_back(host.alarm.downtime)
+        return Sitting(host, table, pack, match, decode_prefs(row.prefs), caller)
+    except (msgspec.MsgspecError, KeyError, UnicodeError) as error:
+        log.error("Table %x: its save cannot be read (%s)", table_id, type(error).__name__)
+        await _stop(host, table_id, row)
+        raise Broken(BROKEN) from None
+
+
+async def look(host: Host, table_id: int) -> Sitting:
+    """Load a table to read, without waiting for its lock. Nothing done to it is saved."""
+    return await _load(host, table_id, await read_row(host, table_id, None), None)
+
+
+@asynccontextmanager
+async def visit(host: Host, table_id: int, caller: Caller | None = None) -> AsyncIterator[Sitting]:
+    """Change a table. If the block raises, nothing has happened."""
+    async with host.lock(table_id):
+        row = await read_row(host, table_id, caller)
+        s = await _load(host, table_id, row, caller)
+        members = s.table.members()
+        try:
+            yield s
+            await settle(s)
+        except (Refused, StoreError):
+            raise
+        except Exception:
+            log.exception("Table %x has stopped", table_id)
+            await _stop(host, table_id, row)
+            raise Broken(f"That did not happen. {BROKEN}") from None
+        await save(s, row, members)
+
+
+async def settle(s: Sitting) -> None:
+    table = s.table
+    if table.status is Status.PLAYING:
+        await autoplay(s)
+        if s.match.due:
+            announce.announce(s, waits.sync(s))
+        else:
+            await ending.finish(s)
+    elif s.news_is_urgent and table.news:
+        s.post(Message(announce.compose("", announce.take_news(s), Screen(), [])))
+    panel.catch_up(s)
+
+
+async def save(
+    s: Sitting,
+    before: TableRow | None = None,
+    members: list[MemberRow] | None = None,
+    frozen: bool = False,
+) -> None:
+    """Commit a sitting. A `frozen` one has no game loaded, and leaves the timers as they were."""
+    host, table, change = s.host, s.table, s.change
+    doc = encode(table)
+    if frozen and before:
+        broken, wake_at = before.broken, before.wake_at
+    else:
+        timer = next_timer(s)
+        broken, wake_at = False, timer.at - table.downtime if timer else None
+    if before and (doc, wake_at) == (before.doc, before.wake_at) and not change.statements:
+        return
+    starting = s.started and (before is None or before.snapshot is None)
+    row = SavedTable(
+        id=table.id,
+        game=s.game.name,
+        guild=table.guild,
+        channel=table.channel,
+        status=table.status,
+        broken=broken,
+        opened_at=table.opened_at,
+        wake_at=wake_at,
+        pack=table.pack,
+        setup=encode((table.setup, table.terms)) if starting else None,
+        doc=doc,
+        snapshot=s.match.save() if s.logged else None,
+    )
+    change.save_table(row)
+    if (now_members := table.members()) != members:
+        change.set_members(table.id, now_members)
+    if s.caller:
+        change.note_interaction(s.caller.interaction, s.now)
+    await host.store.commit(change)
+    host.courier.accept(s.letters)
+    if wake_at is not None:
+        host.alarm.expect(wake_at)
+
+
+async def _stop(host: Host, table_id: int, row: TableRow) -> None:
+    change, letters = Change().mark_broken(table_id), []
+    if row.channel is not None and row.status == Status.PLAYING:
+        ministers = tuple(m.user for m in await host.store.members(table_id) if m.minister)
+        text = " ".join([*map(mention, ministers), BROKEN])
+        message = Message(Screen(text), pings=ministers)
+        letters.append(Letter(secrets.token_hex(12), table_id, message, row.channel))
+        change.owe(letters[0].nonce, table_id, encode(letters[0]))
+    await host.store.commit(change)
+    host.courier.accept(letters)

@@ -1,0 +1,148 @@
+"""Everything that can be written, gathered so that it is stored whole or not at all."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class SavedTable(NamedTuple):
+    """A `setup` or `snapshot` of None leaves the stored one as it is."""
+
+    id: int
+    game: str
+    guild: int | None
+    channel: int | None
+    status: str
+    broken: bool
+    opened_at: float
+    wake_at: float | None
+    pack: str
+    setup: bytes | None
+    doc: bytes
+    snapshot: bytes | None
+
+
+class MemberRow(NamedTuple):
+    user: int
+    name: str
+    seat: int | None
+    minister: bool
+
+
+class ResultRow(NamedTuple):
+    table_id: int
+    user: int | None
+    place: int
+    rated: bool
+    game: str
+
+
+class Change:
+    """The writer runs deletions first, and the other statements must not depend on each other."""
+
+    def __init__(self) -> None:
+        self.statements: list[tuple[str, tuple[object, ...]]] = []
+
+    def _add(self, sql: str, *values: object) -> "Change":
+        self.statements.append((sql, values))
+        return self
+
+    def save_table(self, row: SavedTable) -> "Change":
+        return self._add(
+            f"INSERT INTO tables ({', '.join(row._fields)}) VALUES ({', '.join('?' * len(row))}) "
+            "ON CONFLICT (id) DO UPDATE SET channel = excluded.channel, status = excluded.status, "
+            "broken = excluded.broken, wake_at = excluded.wake_at, doc = excluded.doc, "
+            "setup = coalesce(setup, excluded.setup), "
+            "snapshot = coalesce(excluded.snapshot, snapshot)",
+            *row,
+        )
+
+    def mark_broken(self, table_id: int) -> "Change":
+        return self._add("UPDATE tables SET broken = 1, wake_at = NULL WHERE id = ?", table_id)
+
+    def append_log(
+        self, table_id: int, n: int, at: float, user: int | None, name: str | None, entry: bytes
+    ) -> "Change":
+        return self._add(
+            "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", table_id, n, at, user, name, entry
+        )
+
+    def set_members(self, table_id: int, members: Iterable[MemberRow]) -> "Change":
+        self._add("DELETE FROM members WHERE table_id = ?", table_id)
+        for member in members:
+            self._add("INSERT INTO members VALUES (?, ?, ?, ?, ?)", table_id, *member)
+        return self
+
+    def set_results(
+        self, table_id: int, guild: int, ended_at: float, results: Iterable[ResultRow]
+    ) -> "Change":
+        self._add("DELETE FROM results WHERE table_id = ?", table_id)
+        for slot, r in enumerate(results):
+            self._add(
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                table_id, slot, guild, r.game, ended_at, r.user, r.place, r.rated,
+            )  # fmt: skip
+        return self
+
+    def note_interaction(self, interaction: int, at: float) -> "Change":
+        return self._add("INSERT OR IGNORE INTO interactions VALUES (?, ?)", interaction, at)
+
+    def prune_interactions(self, before: float) -> "Change":
+        return self._add("DELETE FROM interactions WHERE at < ?", before)
+
+    def owe(self, nonce: str, table_id: int, body: bytes) -> "Change":
+        return self._add(
+            "INSERT INTO outbox (nonce, table_id, body) VALUES (?, ?, ?)", nonce, table_id, body
+        )
+
+    def settle(self, nonce: str) -> "Change":
+        return self._add("DELETE FROM outbox WHERE nonce = ?", nonce)
+
+    def keep_pack(self, digest: str, body: bytes) -> "Change":
+        return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)
+
+    def set_prefs(self, user: int, prefs: str) -> "Change":
+        return self._add("INSERT OR REPLACE INTO people VALUES (?, ?)", user, prefs)
+
+    def erase_prefs(self, user: int) -> "Change":
+        return self._add("DELETE FROM people WHERE user = ?", user)
+
+    def erase_from_table(self, table_id: int, user: int) -> "Change":
+        self._add("UPDATE results SET user = NULL WHERE table_id = ? AND user = ?", table_id, user)
+        return self._add(
+            "UPDATE log SET by_user = NULL, by_name = NULL WHERE table_id = ? AND by_user = ?",
+            table_id, user,
+        )  # fmt: skip
+
+    def know_server(self, guild: int) -> "Change":
+        return self._add("INSERT OR IGNORE INTO servers (guild) VALUES (?)", guild)
+
+    def set_server(self, guild: int, settings: bytes) -> "Change":
+        return self._add(
+            "INSERT INTO servers (guild, settings) VALUES (?, ?) "
+            "ON CONFLICT (guild) DO UPDATE SET settings = excluded.settings",
+            guild, settings,
+        )  # fmt: skip
+
+    def set_server_absence(self, guild: int, absent: bool, erase_at: float | None) -> "Change":
+        return self._add(
+            "UPDATE servers SET absent = ?, erase_at = ? WHERE guild = ?", absent, erase_at, guild
+        )
+
+    def erase_server(self, guild: int, tables: Iterable[int]) -> "Change":
+        for table_id in tables:
+            for name in ("log", "members", "outbox"):
+                self._add(f"DELETE FROM {name} WHERE table_id = ?", table_id)
+        for name in ("tables", "results", "server_packs", "servers"):
+            self._add(f"DELETE FROM {name} WHERE guild = ?", guild)
+        return self._add("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM tables)")
+
+    def add_server_pack(self, guild: int, name: str, game: str, source: bytes) -> "Change":
+        return self._add(
+            "INSERT OR REPLACE INTO server_packs VALUES (?, ?, ?, ?)", guild, name, game, source
+        )
+
+    def remove_server_pack(self, guild: int, name: str) -> "Change":
+        return self._add("DELETE FROM server_packs WHERE guild = ? AND name = ?", guild, name)
+
+    def set_meta(self, key: str, value: float) -> "Change":
+        return self._add("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)

@@ -1,0 +1,206 @@
+"""The open database, and everything that can be read from it."""
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+from filelock import BaseFileLock
+
+from bot.store import files
+from bot.store.change import Change, MemberRow, ResultRow
+from bot.store.files import StoreError
+from bot.store.writer import Writer
+
+OPEN = "status IN ('lobby', 'playing')"
+
+
+class TableRow(NamedTuple):
+    game: str
+    guild: int | None
+    channel: int | None
+    status: str
+    opened_at: float
+    wake_at: float | None
+    broken: bool
+    pack: str
+    doc: bytes
+    snapshot: bytes | None
+    prefs: str
+    """A JSON object: the preferences of the table's members, by user."""
+    repeated: bool
+    """Whether the interaction has been handled before."""
+
+
+class LogRow(NamedTuple):
+    at: float
+    by_name: str | None
+    entry: bytes
+
+
+class Store:
+    """Reads have a connection of their own, so that a slow disk never holds them up."""
+
+    def __init__(
+        self,
+        path: Path,
+        lock: BaseFileLock,
+        reader: aiosqlite.Connection,
+        writer: aiosqlite.Connection,
+    ) -> None:
+        self.path = path
+        self._lock = lock
+        self._reader = reader
+        self._connection = writer
+        self._writer = Writer(writer)
+
+    @classmethod
+    async def open(cls, path: Path) -> "Store":
+        lock = files.claim(path)
+        try:
+            await asyncio.to_thread(files.prepare, path)
+            writer = await aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=30)
+            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            return cls(path, lock, await aiosqlite.connect(path, timeout=30), writer)
+        except BaseException:
+            lock.release()
+            raise
+
+    async def close(self) -> None:
+        await self._writer.finish()
+        await self._reader.close()
+        await self._connection.close()
+        self._lock.release()
+
+    async def commit(self, change: Change) -> None:
+        await self._writer.commit(change)
+
+    async def _rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise StoreError(f"Could not read the database: {error}.") from None
+
+    async def _column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self._rows(sql, *values)]
+
+    async def _value(self, sql: str, *values: object) -> Any:
+        return next(iter(await self._column(sql, *values)), None)
+
+    async def table(self, table_id: int, interaction: int | None = None) -> TableRow | None:
+        rows = await self._rows(
+            "SELECT game, guild, channel, status, opened_at, wake_at, broken, pack, "
+            "CAST(doc AS BLOB), CAST(snapshot AS BLOB), "
+            "(SELECT json_group_object(CAST(user AS TEXT), json(prefs)) "
+            " FROM members JOIN people USING (user) WHERE table_id = ?1), "
+            "EXISTS (SELECT 1 FROM interactions WHERE id = ?2) FROM tables WHERE id = ?1",
+            table_id, interaction,
+        )  # fmt: skip
+        return TableRow(*rows[0]) if rows else None
+
+    async def setup(self, table_id: int) -> bytes | None:
+        setup: bytes | None = await self._value("SELECT setup FROM tables WHERE id = ?", table_id)
+        return setup
+
+    async def latest_table(self, channel: int, statuses: Sequence[str]) -> int | None:
+        marks = ", ".join("?" * len(statuses))
+        table_id: int | None = await self._value(
+            f"SELECT id FROM tables INDEXED BY tables_by_channel WHERE channel = ? "
+            f"AND status IN ({marks}) ORDER BY {OPEN} DESC, opened_at DESC LIMIT 1",
+            channel, *statuses,
+        )  # fmt: skip
+        return table_id
+
+    async def open_tables_in(self, guild: int) -> list[int]:
+        return await self._column(f"SELECT id FROM tables WHERE guild = ? AND {OPEN}", guild)
+
+    async def all_tables_in(self, guild: int) -> list[int]:
+        return await self._column("SELECT id FROM tables WHERE guild = ?", guild)
+
+    async def channels_in_use(self, guild: int) -> list[int]:
+        return await self._column(f"SELECT channel FROM tables WHERE guild = ? AND {OPEN}", guild)
+
+    async def open_tables_of(self, user: int) -> list[int]:
+        """Return the open tables at which somebody has a seat or the office."""
+        return await self._column(
+            "SELECT id FROM members CROSS JOIN tables ON id = table_id "
+            f"WHERE user = ? AND (seat IS NOT NULL OR minister) AND {OPEN} ORDER BY opened_at",
+            user,
+        )
+
+    async def all_tables_of(self, user: int) -> list[int]:
+        return await self._column("SELECT table_id FROM members WHERE user = ?", user)
+
+    async def has_finished(self, user: int, game: str) -> bool:
+        return bool(
+            await self._value(
+                "SELECT 1 FROM members CROSS JOIN tables ON id = table_id WHERE user = ? "
+                "AND seat IS NOT NULL AND game = ? AND status = 'over' LIMIT 1",
+                user, game,
+            )
+        )  # fmt: skip
+
+    async def members(self, table_id: int) -> list[MemberRow]:
+        query = "SELECT user, name, seat, minister FROM members WHERE table_id = ?"
+        return [MemberRow(*row) for row in await self._rows(query, table_id)]
+
+    async def due_tables(self, by: float, most: int) -> list[int]:
+        return await self._column(
+            "SELECT id FROM tables WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", by, most
+        )
+
+    async def next_wake(self) -> float | None:
+        query = "SELECT min(wake_at) FROM tables WHERE wake_at IS NOT NULL"
+        wake: float | None = await self._value(query)
+        return wake
+
+    async def log(self, table_id: int, start: int = 0, stop: int = 1 << 62) -> list[LogRow]:
+        rows = await self._rows(
+            "SELECT at, by_name, CAST(entry AS BLOB) FROM log "
+            "WHERE table_id = ? AND n >= ? AND n < ? ORDER BY n",
+            table_id, start, stop,
+        )  # fmt: skip
+        return [LogRow(*row) for row in rows]
+
+    async def outbox(self) -> list[tuple[str, bytes]]:
+        return await self._rows("SELECT nonce, body FROM outbox ORDER BY id")
+
+    async def pack(self, digest: str) -> bytes:
+        return await self._value("SELECT body FROM packs WHERE digest = ?", digest) or b""
+
+    async def prefs(self, user: int) -> str:
+        return await self._value("SELECT prefs FROM people WHERE user = ?", user) or "{}"
+
+    async def server(self, guild: int) -> bytes:
+        return await self._value("SELECT settings FROM servers WHERE guild = ?", guild) or b"{}"
+
+    async def server_is_absent(self, guild: int) -> bool:
+        return bool(await self._value("SELECT absent FROM servers WHERE guild = ?", guild))
+
+    async def servers_not_marked_for_erasure(self) -> list[int]:
+        return await self._column("SELECT guild FROM servers WHERE erase_at IS NULL")
+
+    async def servers_to_erase(self, by: float) -> list[int]:
+        return await self._column("SELECT guild FROM servers WHERE erase_at <= ?", by)
+
+    async def server_packs(self, guild: int) -> dict[str, str]:
+        """Return the game of each of a server's packs, by name."""
+        query = "SELECT name, game FROM server_packs WHERE guild = ? ORDER BY name"
+        return dict(await self._rows(query, guild))
+
+    async def server_pack(self, guild: int, name: str) -> bytes:
+        query = "SELECT source FROM server_packs WHERE guild = ? AND name = ?"
+        return await self._value(query, guild, name) or b""
+
+    async def results(self, guild: int) -> list[ResultRow]:
+        rows = await self._rows(
+            "SELECT table_id, user, place, rated, game FROM results WHERE guild = ? "
+            "ORDER BY ended_at, table_id, slot",
+            guild,
+        )
+        return [ResultRow(*row) for row in rows]
+
+    async def meta(self) -> dict[str, float]:
+        return dict(await self._rows("SELECT key, value FROM meta"))

@@ -1,0 +1,71 @@
+"""Commits changes. Those that arrive together share one flush to disk."""
+
+import asyncio
+import sqlite3
+from contextlib import suppress
+
+import aiosqlite
+
+from bot.store.change import Change
+from bot.store.files import StoreError
+
+
+class Conflict(StoreError):
+    """A change broke a uniqueness rule, such as one game to a channel."""
+
+
+_Waiting = tuple[Change, asyncio.Future[None]]
+
+
+class Writer:
+    def __init__(self, db: aiosqlite.Connection) -> None:
+        self._db = db
+        self._waiting: list[_Waiting] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def commit(self, change: Change) -> None:
+        """Return once the change is on disk, or raise StoreError with none of it there."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, done))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        await done
+
+    async def finish(self) -> None:
+        if self._task is not None and not self._task.done():
+            await self._task
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            await self._settle(group)
+
+    async def _settle(self, group: list[_Waiting]) -> None:
+        failure: StoreError | None = None
+        try:
+            await self._write([change for change, _ in group])
+        except Exception as error:
+            with suppress(sqlite3.Error, ValueError):
+                await self._db.rollback()
+            if len(group) > 1 and not isinstance(error, sqlite3.OperationalError):
+                for one in group:  # so that one bad change fails alone
+                    await self._settle([one])
+                return
+            kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StoreError
+            failure = kind(f"Could not write to the database: {error}.")
+        for _, done in group:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(failure)
+            else:
+                done.set_result(None)
+
+    async def _write(self, changes: list[Change]) -> None:
+        rows: dict[str, list[tuple[object, ...]]] = {}
+        for change in changes:
+            for sql, values in change.statements:
+                rows.setdefault(sql, []).append(values)
+        for sql in sorted(rows, key=lambda sql: not sql.startswith("DELETE")):
+            await self._db.executemany(sql, rows[sql])
+        await self._db.commit()

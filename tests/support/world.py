@@ -1,0 +1,240 @@
+"""The real bot in simcord, with checks for what simcord lets through and Discord would not."""
+
+import itertools
+import re
+from contextlib import asynccontextmanager
+from hashlib import sha256
+from random import Random
+from unittest import mock
+
+import discord
+import simcord
+from simcord.components import walk_components
+
+from bot.chat.client import Starhost
+from bot.games import TITLES
+from bot.host.commands import lobby
+from bot.host.visit import look, visit
+from render.text import length
+from tests.support.limits import EMOJI, ONE_EMOJI
+
+PRIMARY = 1
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+def components(message):
+    rows = message.components
+    if rows and not isinstance(rows[0], dict):
+        rows = [row.to_dict() for row in rows]
+    return [c for c in walk_components(rows) if c["type"] != 1]
+
+
+def labels(message):
+    return [c.get("label") or c["placeholder"] for c in components(message)]
+
+
+def primaries(message):
+    return [c for c in components(message) if c.get("style") == PRIMARY]
+
+
+def text(message):
+    embeds = (f"{embed.title or ''}\n{embed.description}" for embed in message.embeds)
+    return "\n".join([message.content or "", *embeds])
+
+
+def check_payload(body):
+    said = [body.get("content") or "", *(e["description"] for e in body.get("embeds") or ())]
+    assert length(said[0]) <= 2000
+    assert len(EMOJI.findall("".join(said))) <= 190
+    assert body["allowed_mentions"]["parse"] == []
+    ids = []
+    for component in walk_components(body.get("components") or ()):
+        ids += [component["custom_id"]] if "custom_id" in component else []
+        for control in (component, *component.get("options", ())):
+            assert "emoji" not in control or ONE_EMOJI.fullmatch(control["emoji"]["name"])
+    assert len(ids) == len(set(ids))
+    assert all(length(custom_id) <= 100 for custom_id in ids)
+
+
+class World:
+    def __init__(self, env, database):
+        self.env = env
+        self.database = database
+        self.guild = env.create_guild("Friends")
+        self.channel = self.guild.create_text_channel("games")
+
+    @property
+    def host(self):
+        return self.env.bot.host
+
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
+    def member(self, name, guild=None, roles=(), **permissions):
+        guild = guild or self.guild
+        if permissions:
+            rights = discord.Permissions(**permissions)
+            roles = [*roles, guild.create_role(f"{name}'s role", permissions=rights)]
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    def members(self, *names):
+        return [self.member(name) for name in names]
+
+    @staticmethod
+    def _shown(result):
+        assert result.acknowledged
+        return result.followups[-1] if result.followups else result.response
+
+    async def slash(self, who, name, /, at=None, **options):
+        if isinstance(who, simcord.UserHandle):
+            return self._shown(await who.slash(name, **options))
+        return self._shown(await who.slash(at or self.channel, name, **options))
+
+    async def suggest(self, who, name, option, typed="", at=None):
+        choices = await who.autocomplete(at or self.channel, name, option, typed)
+        assert len(choices) <= 25
+        assert all(0 < len(choice["name"]) <= 100 for choice in choices)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def press(self, who, message, label):
+        """Press the button whose label starts with this."""
+        found = [c for c in components(message) if c.get("label", "").startswith(label)]
+        assert found, f"no {label!r} among {labels(message)}: {text(message)}"
+        return self._shown(await who.click(message, custom_id=found[0]["custom_id"]))
+
+    async def pick(self, who, message, label):
+        for menu in components(message):
+            for option in menu.get("options", ()):
+                if option["label"].startswith(label):
+                    picked = await who.select(
+                        message, [option["value"]], custom_id=menu["custom_id"]
+                    )
+                    return self._shown(picked)
+        raise AssertionError(f"no option {label!r} in {components(message)}")
+
+    async def open(self, game, *players, at=None, start=True, **options):
+        """Open a table with these people, and return its lobby."""
+        message = await self.slash(players[0], f"new {game}", at=at, **options)
+        assert "Join" in labels(message), text(message)
+        for player in players[1:]:
+            await self.press(player, message, "Join")
+        if start and "Start" in labels(message):
+            await self.press(players[0], message, "Start")
+        return message
+
+    async def table(self, at=None):
+        """Look behind the scenes at a channel's latest table."""
+        statuses = ("lobby", "playing", "over", "closed")
+        return await look(
+            self.host, await self.host.store.latest_table((at or self.channel).id, statuses)
+        )
+
+    @asynccontextmanager
+    async def rigged(self, at=None):
+        """Set up a position by hand. The log no longer replays afterwards."""
+        async with visit(self.host, (await self.table(at)).table.id) as s:
+            yield s
+            s.note("resume")
+            s.news_is_urgent, s.table.news = False, []
+        await self.env.settle()
+
+    async def due(self, players, at=None):
+        s = await self.table(at)
+        users = [s.table.seats[n].user for n in s.match.due]
+        return [player for player in players if player.id in users]
+
+    async def take_turn(self, who, at=None):
+        """Press the suggested move until this turn is over, and return the labels pressed."""
+        panel, pressed = await self.slash(who, "hand", at=at), []
+        turn = (await self.table(at)).match.turn
+        while (suggested := primaries(panel)) and (await self.table(at)).match.turn == turn:
+            assert len(suggested) == 1
+            pressed.append(suggested[0]["label"])
+            panel = await self.press(who, panel, pressed[-1])
+        assert pressed, text(panel)
+        return pressed
+
+    async def play(self, players, at=None, turns=None):
+        """Play suggested moves for this many turns, or to the end."""
+        for _ in itertools.count() if turns is None else range(turns):
+            if not (due := await self.due(players, at)):
+                return
+            await self.take_turn(due[0], at)
+
+    async def under_way(self, game, *players, at=None, **options):
+        """Open a table and play until one person is due. Return them first, then the rest."""
+        await self.open(game, *players, at=at, **options)
+        while len(due := await self.due(players, at)) > 1 or not await self._round(at):
+            await self.take_turn(due[0], at)
+        return [*due, *(player for player in players if player not in due)]
+
+    async def _round(self, at):
+        s = await self.table(at)
+        return s.game.round(s.match.state) and s.match.turn
+
+    def posts(self, at=None):
+        return [m for m in (at or self.channel).history() if not m.flags.ephemeral]
+
+    def last_post(self, at=None):
+        return self.posts(at)[-1]
+
+    def dms(self, who):
+        return who.user.dm_channel.history(viewer=who.user)
+
+    def close_dms(self, who):
+        path = f"/channels/{who.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def sent(self, since=0):
+        """The messages that were sent to a channel or a DM, as (channel, payload)."""
+        requests = self.env.http_requests[since:]
+        paths = (re.fullmatch(r"/channels/(\d+)/messages", r.path) for r in requests)
+        return [(int(p[1]), r.json) for p, r in zip(paths, requests, strict=True) if p]
+
+    async def wait(self, seconds):
+        while seconds > 0:
+            await self.env.advance_time(min(seconds, 6 * HOUR))
+            seconds -= 6 * HOUR
+
+    async def restart(self, down_for=0):
+        await self.env.settle()
+        await self.env.bot.service.stop()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(new_bot(self.database))
+
+    def check(self):
+        assert all(record.responded for record in self.env.backend.interactions.values())
+        for request in self.env.http_requests:
+            body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
+            if "content" in body or "embeds" in body:
+                check_payload(body)
+
+
+def new_bot(database, titles=TITLES):
+    return Starhost(titles, database, shard_count=1)
+
+
+class Secrets:
+    """Stands in for the secrets module, so that every run deals the same games."""
+
+    def __init__(self, seed):
+        self._random = Random(seed)
+        self.randbits = self._random.getrandbits
+
+    def token_hex(self, size):
+        return sha256(self._random.randbytes(8)).hexdigest()[: 2 * size]
+
+
+@asynccontextmanager
+async def open_world(database, seed=1, titles=TITLES):
+    with mock.patch.object(lobby, "secrets", Secrets(seed)):
+        async with simcord.run(new_bot(database, titles), settle_timeout=8) as env:
+            env.bot.host.whim.seed(seed)
+            try:
+                world = World(env, database)
+                yield world
+                world.check()
+            finally:
+                await env.bot.service.stop()
