@@ -9,7 +9,17 @@ from typing import Any
 from bot.host import typed, upkeep
 from bot.host.alarm import Alarm
 from bot.host.clock import Clock
-from bot.host.commands import desk, lobby, lookup, minister, personal, playing, server, stats
+from bot.host.commands import (
+    desk,
+    leaving,
+    lobby,
+    lookup,
+    minister,
+    personal,
+    playing,
+    server,
+    stats,
+)
 from bot.host.commands.base import Command, Press
 from bot.host.courier import Courier
 from bot.host.host import Host
@@ -33,6 +43,7 @@ PRESSES = (
     | playing.PRESSES
     | lookup.PRESSES
     | personal.PRESSES
+    | leaving.PRESSES
     | minister.PRESSES
     | desk.PRESSES
 )
@@ -47,6 +58,7 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *playing.commands(games),
         *lookup.commands(games),
         *personal.COMMANDS,
+        *leaving.COMMANDS,
         *stats.COMMANDS,
         *desk.COMMANDS,
         *minister.commands(games),

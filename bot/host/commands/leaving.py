@@ -1,0 +1,88 @@
+"""Leaving a table, and leaving the bot altogether."""
+
+from contextlib import suppress
+
+from bot.host import panel, seating
+from bot.host.commands import base
+from bot.host.commands.base import Command, Press, PressHandler, own_seat
+from bot.host.commands.playing import here
+from bot.host.host import Host
+from bot.host.messages import Reply
+from bot.host.people import Caller
+from bot.host.salvage import salvage
+from bot.host.sitting import Sitting
+from bot.host.story import SOMEBODY
+from bot.host.table import Status
+from bot.host.visit import Broken, read_row, save, visit
+from bot.store.change import Change
+from render.screen import Look, Screen, button
+
+
+async def leave(host: Host, caller: Caller, press: Press) -> Reply:
+    async with visit(host, press.address.table, caller) as s:
+        n = own_seat(s, caller)
+        if s.table.status is not Status.LOBBY:
+            base.require_playing(s)
+            if press.argument != "sure":
+                sure = button("Leave for good", "/leave sure", Look.DANGER)
+                text = "A computer will take your seat and your hand, and it counts as a loss. "
+                text += "For a break, use `/away` instead."
+                return Reply(Screen(text, rows=[[sure, panel.BACK]]), s.address_of(n))
+        if s.table.terms.guided:
+            s.table.status = Status.CLOSED
+        else:
+            await seating.depart(s, caller.user, quits=True)
+    return Reply(Screen("You have left the table."))
+
+
+async def forget_me(host: Host, caller: Caller) -> Reply:
+    text = (
+        "This erases your name, id, preferences and ratings from every game that this bot has "
+        "hosted. Computers take your seats, and other people's games stay whole. Messages already "
+        "posted in Discord stay there. **It cannot be undone.**"
+    )
+    return Reply(Screen(text, rows=[[button("Erase my data", "/forget", Look.DANGER)]]))
+
+
+def _erase(s: Sitting, user: int) -> None:
+    table = s.table
+    if (n := table.seat_of(user)) is not None:
+        seat = table.seats[n]
+        seat.user, seat.name, seat.orders, seat.wait = None, table.unique_name(SOMEBODY), {}, None
+    if table.is_minister(user):
+        table.minister = None
+    if table.opener == user:
+        table.opener = None
+    for named in (table.former, table.quitters, table.inspectors):
+        named[:] = [other for other in named if other != user]
+    # These hold ready-made sentences, which may name the person.
+    table.news, table.proposals = [], []
+    table.invitations = [i for i in table.invitations if user not in (i.user, i.by.user)]
+    s.change.erase_from_table(table.id, user)
+
+
+async def forget(host: Host, caller: Caller, press: Press) -> Reply:
+    user = caller.user
+    for table_id in await host.store.all_tables_of(user):
+        with suppress(Broken):
+            async with visit(host, table_id) as s:
+                if s.table.terms.guided and s.table.status is Status.PLAYING:
+                    s.table.status = Status.CLOSED
+                if (n := s.table.seat_of(user)) is not None:
+                    s.table.seats[n].name = s.table.unique_name(SOMEBODY)
+                if s.table.status in base.OPEN:
+                    await seating.depart(s, user)
+        async with host.lock(table_id):
+            row = await read_row(host, table_id, None)
+            s = await salvage(host, table_id, row, None)
+            _erase(s, user)
+            await save(s, row, frozen=True)
+    await host.store.commit(Change().erase_prefs(user))
+    return Reply(Screen("Your data is erased. Backups that hold it are gone within a week."))
+
+
+COMMANDS = [
+    Command("leave", "Leave this table, and hand your seat to a computer", here(leave)),
+    Command("forget-me", "Erase your identity and preferences", forget_me),
+]
+PRESSES: dict[str, PressHandler] = {"leave": leave, "forget": forget}
