@@ -4,11 +4,25 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.notation import Action
-from engine.star_truck import expert, steady
+from engine.star_truck import expert, steady, studies
 from engine.star_truck.view import View
 
-CAPTAINS: Mapping[str, Callable[[View, Random], Action]] = {
+Captain = Callable[[View, Random], Action]
+
+MOST_PERMITS = 10
+
+
+def _about_permit(study: Callable[[View, int], Action], index: int) -> Captain:
+    return lambda view, _: study(view, index)
+
+
+CAPTAINS: Mapping[str, Captain] = {
     "random": lambda view, whim: whim.choice(view.legal),
     "steady": lambda view, _: steady.decide(view),
     "expert": lambda view, _: expert.decide(view),
+    "parker": lambda view, _: studies.parker(view),
+    "joiner": lambda view, _: studies.joiner(view),
+    "loner": lambda view, _: studies.loner(view),
+    **{f"buys-{n + 1}": _about_permit(studies.buyer, n) for n in range(MOST_PERMITS)},
+    **{f"shuns-{n + 1}": _about_permit(studies.shunner, n) for n in range(MOST_PERMITS)},
 }

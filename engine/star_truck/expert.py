@@ -2,7 +2,7 @@
 
 from engine.notation import Action
 from engine.star_truck import expert_permits, expert_route, navigation, steady
-from engine.star_truck.actions import Draw, Launch, Move, Sell, Union
+from engine.star_truck.actions import Buy, Draw, Launch, Move, Sell, Union
 from engine.star_truck.state import Step
 from engine.star_truck.steady import ROLL, STAY
 from engine.star_truck.view import View
@@ -11,17 +11,19 @@ from engine.star_truck.view import View
 def decide(view: View) -> Action:
     match view.step:
         case Step.MINISTRY:
-            business = expert_permits.trade(view) or steady.way_out(view)
-            return business or (Draw() if view.planet else _helm(view))
+            if permit := expert_permits.permit_to_buy(view):
+                return Buy(permit)
+            return steady.way_out(view) or (Draw() if view.planet else _helm(view))
         case Step.MOVE:
             square = expert_route.Route(view).best(navigation.reachable(view))
             return Move(view.pack.board.names[square])
         case Step.HELM:
             return _helm(view)
         case Step.UNION:
-            return Union(expert_permits.gain_from_joining(view) > 0)
+            gain = expert_permits.gain_from_joining(view)
+            return Union(gain > 0 and not steady.lost_by_joining(view))
         case Step.BILL:
-            return Sell(expert_permits.least_missed(view, view.me.permits))
+            return Sell(expert_permits.least_missed(view))
         case Step.SETUP:
             launches = [action for action in view.legal if isinstance(action, Launch)]
             return max(launches, key=lambda launch: reach_from(view, launch.planet))

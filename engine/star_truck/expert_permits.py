@@ -1,12 +1,11 @@
 """What a hand of Ministry cards will earn, and the expert's plan for the best one."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from engine.star_truck import navigation, steady
-from engine.star_truck.actions import Buy, Sell
+from engine.star_truck.actions import Buy
 from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import CardKind, Pack
 from engine.star_truck.state import (
@@ -18,11 +17,13 @@ from engine.star_truck.state import (
 from engine.star_truck.view import View
 
 DRAWS_A_ROUND = 0.92
-LAG = 2.5
+LAG = 4
 """Rounds at the end whose work comes too late to deliver."""
 USUAL_HOLD = 2
 RESERVE = 60
+"""Credits kept back for the first dock charge."""
 LONGEST_PLAN = 60
+"""Rounds beyond which nothing changes a choice of cards."""
 
 
 class Prospects(NamedTuple):
@@ -66,45 +67,32 @@ def earnings(view: View, permits: frozenset[str], member: bool, rounds: int) -> 
     work, events = prospects(view.pack, permits, member, union)
     rounds = min(rounds, LONGEST_PLAN)
     total = DRAWS_A_ROUND * (work * max(rounds - LAG, rounds / 4) + events * rounds)
-    in_time = 1 - 0.65**rounds
     for job in view.cargo.values():
         if not unmet(job, permits, member, union):
-            total += job.pay * in_time
+            total += job.pay * navigation.chance_in_time(rounds)
     return total
 
 
-def _best_purchase(
-    view: View, kept: frozenset[str], credits: int, on_sale: list[str], rounds: int
-) -> tuple[float, tuple[str, ...]]:
-    """Try every set of permits that the credits and the free slots allow."""
-    member = view.me.member
-    spare = credits - max(RESERVE, steady.dearest_charge(view))
-    most = min(spare // PERMIT_PRICE, MINISTRY_CARD_LIMIT - len(kept) - member)
-    return max(
-        (earnings(view, kept.union(new), member, rounds) - size * steady.PERMIT_COST, new)
-        for size in range(max(most, 0) + 1)
-        for new in combinations(on_sale, size)
-    )
-
-
-def trade(view: View) -> Buy | Sell | None:
-    """Return the first step toward the best hand of permits, or None if the seat holds it."""
-    me, rounds = view.me, navigation.rounds_ahead(view)
-    held = frozenset(me.permits)
+def permit_to_buy(view: View) -> str | None:
+    """Try every set that the credits and free slots allow, and return the pick of the best."""
+    me = view.me
+    spare = me.credits - max(RESERVE, steady.dearest_charge(view))
+    most = min(spare // PERMIT_PRICE, MINISTRY_CARD_LIMIT - len(me.permits) - me.member)
+    if most < 1:
+        return None
+    held, rounds = frozenset(me.permits), navigation.rounds_ahead(view)
     on_sale = [action.permit for action in view.legal if isinstance(action, Buy)]
-    if len(held) + me.member >= MINISTRY_CARD_LIMIT:
-        return None
-    if not on_sale:
-        return None
-    _, new = _best_purchase(view, held, me.credits, on_sale, rounds)
-    if new:
-        return Buy(max(new, key=lambda p: earnings(view, held | {p}, me.member, rounds)))
-    return None
+
+    def profit(new: tuple[str, ...]) -> float:
+        return earnings(view, held.union(new), me.member, rounds) - len(new) * steady.PERMIT_COST
+
+    best = max((new for size in range(most + 1) for new in combinations(on_sale, size)), key=profit)
+    return max(best, key=lambda permit: profit((permit,)), default=None)
 
 
-def least_missed(view: View, permits: Iterable[str]) -> str:
+def least_missed(view: View) -> str:
     held, rounds = frozenset(view.me.permits), navigation.rounds_ahead(view)
-    return max(permits, key=lambda p: earnings(view, held - {p}, view.me.member, rounds))
+    return max(view.me.permits, key=lambda p: earnings(view, held - {p}, view.me.member, rounds))
 
 
 def gain_from_joining(view: View) -> float:

@@ -8,7 +8,6 @@ from engine.game import Followed, Habit
 from engine.notation import Action
 from engine.star_truck import navigation, steady
 from engine.star_truck.actions import Accept, Buy, Draw, Move, Reject, Roll, Stay, Union
-from engine.star_truck.jobs import unmet
 from engine.star_truck.orders import (
     Answer,
     Deliver,
@@ -18,32 +17,33 @@ from engine.star_truck.orders import (
     Snag,
     TakeJobs,
 )
-from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, Step
+from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
 
 LAST_ROUNDS = 4
-"""With this few rounds left, a permit cannot earn its price."""
+"""With this few rounds left, a Ministry card cannot earn its price."""
 PATIENCE = 6
-"""Turns that a truck waits on one planet for work before it asks its captain."""
+"""Turns of waiting for work, or for a rival to leave a planet, before the captain is asked."""
 
 
 def follow(view: View, orders: Orders) -> Followed[Orders]:
     match view.step:
         case Step.MINISTRY:
-            return _ministry(view, orders)
+            return _ministry(view, _without_spent_course(view, orders))
         case Step.OFFER if orders.jobs and view.offer:
             sector = view.pack.board.sector(view.pack.square_of[view.offer.to])
             wanted = not orders.jobs.sectors or sector in orders.jobs.sectors
             good = wanted and view.offer.fee >= orders.jobs.least_fee
             return Followed(Accept() if good else Reject(), orders)
-        case Step.UNION if orders.union is not Answer.ASK:
-            join = orders.union is Answer.YES
-            if join and any(unmet(j, j.permits, True, True) for j in view.cargo.values()):
-                return _stop(view, replace(orders, union=Answer.ASK), Snag.WOULD_LOSE_CARGO)
-            return Followed(Union(join), orders)
-        case Step.HELM | Step.MOVE:
+        case Step.UNION if orders.union is Answer.YES:
+            return _join(view, orders)
+        case Step.UNION if orders.union is Answer.NO:
+            return Followed(Union(False), orders)
+        case Step.HELM:
+            return _fly(view, _without_spent_course(view, orders))
+        case Step.MOVE:
             return _fly(view, orders)
-        case _:
+        case _:  # a bill or a dock charge needs a permit sold, which is never done unasked
             return Followed(None, orders)
 
 
@@ -52,19 +52,46 @@ def _stop(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[O
     return Followed(None, orders, OrderStopped(view.seat, snag, about))
 
 
+def _drop_course(view: View, orders: Orders, snag: Snag, planet: str) -> Followed[Orders]:
+    return _stop(view, replace(orders, course=None, deliver=False), snag, planet)
+
+
+def _without_spent_course(view: View, orders: Orders) -> Orders:
+    """End a course to where the truck already is, unless a cargo needs it to land there again."""
+    course = orders.course
+    if course and course == view.planet and all(job.to != course for job in view.cargo.values()):
+        return replace(orders, course=None)
+    return orders
+
+
+def _too_late(view: View) -> bool:
+    return navigation.rounds_ahead(view) <= LAST_ROUNDS
+
+
+def _join(view: View, orders: Orders) -> Followed[Orders]:
+    dropped = replace(orders, union=Answer.ASK)
+    if job := steady.lost_by_joining(view):
+        return _stop(view, dropped, Snag.WOULD_LOSE_CARGO, job.to)
+    if _too_late(view):
+        return _stop(view, dropped, Snag.TOO_LATE_TO_JOIN)
+    return Followed(Union(True), orders)
+
+
 def _ministry(view: View, orders: Orders) -> Followed[Orders]:
     me = view.me
-    if wanted := tuple(permit for permit in orders.permits if permit not in me.permits):
+    if orders.permits:
+        orders = replace(orders, permits=tuple(p for p in orders.permits if p not in me.permits))
+    if wanted := orders.permits:
         dropped = replace(orders, permits=())
-        if view.rounds_left <= LAST_ROUNDS:
+        if _too_late(view):
             return _stop(view, dropped, Snag.TOO_LATE_TO_BUY, wanted[0])
         if len(me.permits) + me.member >= MINISTRY_CARD_LIMIT:
             return _stop(view, dropped, Snag.NO_FREE_SLOT, wanted[0])
-        charges = max((job.dock for job in view.cargo.values()), default=0)
-        if me.credits >= PERMIT_PRICE + charges:
+        # Not with the credits that the hold's charges and the next dues will need.
+        dues = UNION_DUES if me.member and view.pays_dues else 0
+        if me.credits >= PERMIT_PRICE + steady.dearest_charge(view) + dues:
             return Followed(Buy(wanted[0]), replace(orders, permits=wanted[1:]))
-    orders = replace(orders, permits=wanted)
-    if not (orders.course or orders.deliver) or (me.just_delivered and not orders.course):
+    if not orders.course and (me.just_delivered or not orders.deliver):
         return Followed(None, orders)
     flown = _fly(view, orders)
     return Followed(Draw(), orders) if view.planet and not flown.stopped else flown
@@ -73,36 +100,40 @@ def _ministry(view: View, orders: Orders) -> Followed[Orders]:
 def _fly(view: View, orders: Orders) -> Followed[Orders]:
     if not (orders.course or orders.deliver):
         return Followed(None, orders)
-    adrift = replace(orders, course=None, deliver=False)
     pays = navigation.payable(view)
-    planets = [orders.course] if orders.course else [job.to for job in view.cargo.values()]
-    ruinous = [p for p in planets if p not in pays and navigation.landing(view, p).lost]
-    if ruinous and (orders.course or not pays):
-        return _stop(view, adrift, Snag.WOULD_LOSE_CARGO, ruinous[0])
+    ruinous = [job.to for job in view.cargo.values() if job.to not in pays]
+    if orders.course in ruinous or (ruinous and not pays and not orders.course):
+        return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, orders.course or ruinous[0])
     if view.step is Step.MOVE:
-        return _move(view, orders, adrift)
+        return _move(view, orders, pays, ruinous)
+    goals = [orders.course] if orders.course else list(pays)
+    taken = navigation.settled_on(view, PATIENCE)
+    if goals and all(planet in taken for planet in goals):
+        return _drop_course(view, orders, Snag.PLANET_TAKEN, goals[0])
     if orders.course:
-        parked = [t for t in view.trucks if t.square == view.pack.square_of[orders.course]]
-        if parked and parked[0] is not view.me and parked[0].parked >= PATIENCE:
-            return _stop(view, adrift, Snag.PLANET_TAKEN, orders.course)
         return Followed(Roll() if Roll() in view.legal else Stay(), orders)
-    if not pays and view.step is Step.MINISTRY and view.me.parked >= PATIENCE:
-        return _stop(view, adrift, Snag.NO_WORK, view.planet or "")
+    waited = view.me.parked
+    if not pays and view.step is Step.MINISTRY and waited and waited % PATIENCE == 0:
+        return _drop_course(view, orders, Snag.NO_WORK, view.planet or "")
     return Followed(steady.helm(view), orders)
 
 
-def _move(view: View, orders: Orders, adrift: Orders) -> Followed[Orders]:
+def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) -> Followed[Orders]:
     pack = view.pack
-    square = navigation.toward(view, orders.course or navigation.best_target(view))
+    square = navigation.best_square(view)
+    # In the last round a fee in reach is now or never, so it comes before the course.
+    if orders.course and not (view.rounds_left == 1 and pack.planet_at.get(square) in pays):
+        square = navigation.toward(view, orders.course)
     planet = pack.planet_at.get(square)
-    if planet and navigation.landing(view, planet).lost:
-        return _stop(view, adrift, Snag.WOULD_LOSE_CARGO, planet)
-    if planet == orders.course:
+    if planet in ruinous:
+        return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, planet)
+    if planet and planet == orders.course:
         orders = replace(orders, course=None)
     return Followed(Move(pack.board.names[square]), orders)
 
 
 def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[Action]:
+    """Give the orders of a simulated player, again at each stop in case one was dropped."""
     if view.step is Step.SETUP or isinstance(action, Buy):
         return  # a player sets orders once the shopping is done
     if not orders.deliver:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.star_truck.actions import Move
-from engine.star_truck.board import Board
+from engine.star_truck.board import Board, select
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import DEFAULT_ROUNDS
 from engine.star_truck.view import View
@@ -20,6 +20,8 @@ SETTLED = 3
 DRAWS_A_TURN = 0.85
 DELIVERIES_A_TURN = 0.45
 """The pace of a captain who is doing well."""
+DOCKS_A_TURN = 0.33
+"""The chance in one turn of docking at a given planet, for a truck that also calls at others."""
 
 
 def rounds_ahead(view: View) -> int:
@@ -43,28 +45,43 @@ def _mean_pay(pack: Pack) -> float:
     return max(1, sum(job.pay for job in pack.work_orders) / len(pack.work_orders))
 
 
+def chance_in_time(turns: int) -> float:
+    """Estimate the chance of delivering a cargo within this many turns, wherever it is for."""
+    return 1 - (1 - DOCKS_A_TURN) ** max(turns, 0)
+
+
 def dock_odds(distance: int) -> float:
     """Return the chance that one roll can end on a planet this far away."""
     return sum(p for roll, p in ROLLS.items() if roll >= distance and (roll - distance) % 2 == 0)
 
 
-def reach_by_roll(view: View) -> dict[int, list[int]]:
-    """Return where each total could end this turn's move, going round the other trucks."""
-    me, board, limit = view.me, view.pack.board, view.options.dock_limit
+def _reach(view: View, roll: int, start: int | None = None) -> int:
+    """Return the set of squares where a roll could end, going round the other trucks."""
+    me, limit = view.me, view.options.dock_limit
     assert me.square is not None
     blocked = [t.square for t in view.trucks if t is not me and t.square is not None]
-    barred = me.square if limit is not None and me.parked >= limit else None
-    return {
-        roll: [square for square in board.reachable(me.square, roll, blocked) if square != barred]
-        for roll in ROLLS
-    }
+    if start is not None:
+        return view.pack.board.reach(start, roll, blocked)
+    squares = view.pack.board.reach(me.square, roll, blocked)
+    return squares & ~(1 << me.square) if limit is not None and me.parked >= limit else squares
 
 
-def odds_of_docking(view: View, planets: Collection[str]) -> float:
-    """Return the exact chance that a roll now can end on one of these planets."""
-    targets = {view.pack.square_of[planet] for planet in planets}
-    reach = reach_by_roll(view)
-    return sum(p for roll, p in ROLLS.items() if not targets.isdisjoint(reach[roll]))
+def reach_by_roll(view: View) -> dict[int, list[int]]:
+    every = range(len(view.pack.board.names))
+    return {roll: select(_reach(view, roll), every) for roll in ROLLS}
+
+
+def odds_of_docking(view: View, planets: Collection[str], start: int | None = None) -> float:
+    """Return the exact chance that a roll, now or from `start`, can end on one of these planets."""
+    targets = sum(1 << view.pack.square_of[planet] for planet in planets)
+    return sum(p for roll, p in ROLLS.items() if _reach(view, roll, start) & targets)
+
+
+def can_dock(view: View, planets: Collection[str]) -> bool:
+    """Say whether any roll now can end on one of these planets."""
+    targets = sum(1 << view.pack.square_of[planet] for planet in planets)
+    # Backtracking lets a roll end wherever a smaller one of the same parity can.
+    return bool(_reach(view, 12) & targets or _reach(view, 11) & targets)
 
 
 def _expected_turns() -> list[float]:

@@ -1,6 +1,6 @@
 """The steady captain: sound habits and no long plans. It also makes the suggested move."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from engine.notation import Action
@@ -19,7 +19,7 @@ from engine.star_truck.actions import (
 )
 from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack, Seal, WorkOrder
-from engine.star_truck.state import CARGO_LIMIT, MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND, Step
+from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND, Step
 from engine.star_truck.view import View
 
 RESERVE = 150
@@ -44,33 +44,38 @@ def unlocked_by(view: View, permit: str) -> list[WorkOrder]:
     return [j for j in open_jobs(view, {*me.permits, permit}, me.member) if permit in j.permits]
 
 
+def _decided_by(job: WorkOrder, held: tuple[str, ...], member: bool, union: bool) -> Sequence[str]:
+    """Return the permits whose purchase or sale alone would open or close a job."""
+    if not job.permits or unmet(job, job.permits, member, union):
+        return ()
+    missing = [permit for permit in job.permits if permit not in held]
+    return () if len(missing) > 1 else missing or job.permits
+
+
 @lru_cache(maxsize=1024)
 def _pay_by_permit(pack: Pack, held: tuple[str, ...], member: bool, union: bool) -> dict[str, int]:
     """Add up the pay of the work orders that each permit unlocks, in one pass of the deck."""
     pays = dict.fromkeys(pack.permits, 0)
     for job in pack.work_orders:
-        missing = [permit for permit in job.permits if permit not in held]
-        if len(missing) < 2 and not unmet(job, job.permits, member, union):
-            for permit in missing or job.permits:
-                pays[permit] += job.pay
+        for permit in _decided_by(job, held, member, union):
+            pays[permit] += job.pay
     return pays
 
 
-def _passes_to_come(view: View) -> float:
-    """Estimate how often the seat will draw any one card, with time left to deliver it."""
-    rounds = max(0, navigation.rounds_ahead(view) - ROUNDS_TO_DELIVER)
-    return DRAWS_A_ROUND * rounds / len(view.pack.cards)
+def _outlook(view: View) -> tuple[float, float]:
+    """Estimate how often any one job will be drawn in time, and the odds for one now aboard."""
+    rounds = navigation.rounds_ahead(view)
+    draws = DRAWS_A_ROUND * max(0, rounds - ROUNDS_TO_DELIVER)
+    return draws / len(view.pack.cards), min(1, rounds / ROUNDS_TO_DELIVER)
 
 
 def _permit_worths(view: View) -> dict[str, float]:
-    me, passes = view.me, _passes_to_come(view)
+    me, (passes, in_time) = view.me, _outlook(view)
     pays = _pay_by_permit(view.pack, me.permits, me.member, view.options.union)
     worths = {permit: passes * pay for permit, pay in pays.items()}
     for job in view.cargo.values():
-        missing = [permit for permit in job.permits if permit not in me.permits]
-        if len(missing) < 2 and not unmet(job, job.permits, me.member, view.options.union):
-            for permit in missing or job.permits:
-                worths[permit] += job.pay
+        for permit in _decided_by(job, me.permits, me.member, view.options.union):
+            worths[permit] += in_time * job.pay
     return worths
 
 
@@ -84,26 +89,35 @@ def dearest_charge(view: View) -> int:
 
 
 def permit_to_buy(view: View) -> str | None:
-    spare = view.me.credits - PERMIT_PRICE
+    me = view.me
+    spare = me.credits - PERMIT_PRICE
     if spare < RESERVE or spare < dearest_charge(view):
         return None
-    on_sale = [action.permit for action in view.legal if isinstance(action, Buy)]
-    if not on_sale:
-        return None
-    worths = _permit_worths(view)
-    best = max(on_sale, key=worths.__getitem__)
-    return best if worths[best] > PERMIT_COST else None
+    best, most = None, float(PERMIT_COST)
+    for permit, worth in _permit_worths(view).items():
+        if worth > most and permit not in me.permits and Buy(permit) in view.legal:
+            best, most = permit, worth
+    return best
+
+
+def lost_by_joining(view: View) -> WorkOrder | None:
+    """Return a cargo that joining would cost: denied to members, or left short of its charge."""
+    credits = view.me.credits
+    for job in view.cargo.values():
+        if job.seal is Seal.DENIED or credits - MEMBERSHIP_FEE < job.dock <= credits:
+            return job
+    return None
 
 
 def wants_to_join(view: View) -> bool:
-    aboard = view.cargo.values()
-    if any(job.seal is Seal.DENIED for job in aboard):
+    if lost_by_joining(view):
         return False
     inside, outside = (
         sum(job.pay for job in open_jobs(view, view.me.permits, member)) for member in (True, False)
     )
-    saved = sum(job.pay for job in aboard if job.seal is Seal.UNION)
-    return saved + _passes_to_come(view) * (inside - outside) > MEMBERSHIP_FEE
+    saved = sum(job.pay for job in view.cargo.values() if job.seal is Seal.UNION)
+    passes, in_time = _outlook(view)
+    return in_time * saved + passes * (inside - outside) > MEMBERSHIP_FEE
 
 
 def helm(view: View) -> Action:
@@ -151,7 +165,7 @@ def way_out(view: View) -> Action | None:
     for card, job in sorted(stuck.items(), key=lambda held: held[1].pay):
         if Abandon(card) in view.legal and (view.unmet(job) or not pays):
             fee_there = navigation.landing(view, job.to).pay
-            if len(view.cargo) >= CARGO_LIMIT or (fee_there and job.to not in pays):
+            if len(view.cargo) >= me.holds or (fee_there and job.to not in pays):
                 return Abandon(card)
     return None
 
