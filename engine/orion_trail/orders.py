@@ -146,7 +146,7 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
         case OrderShopping(settlers, fuel, supplies):
             levels = Stock(settlers, fuel, supplies)
             for good in GOODS:
-                _within(f"Your ship's {good}", levels[good], view.me.capacity[good])
+                _within(f"The level for {good}", levels[good], view.me.capacity[good])
             return replace(orders, shopping=levels)
         case AutoShopping():
             return replace(orders, shopping=None)

@@ -53,7 +53,7 @@ class Effect(Data, frozen=True):
     gain: Stock = NOTHING
 
 
-class EventCard(Data, frozen=True):
+class EventCard(Data, frozen=True, cache_hash=True):
     kind: Name
     name: Name
     bad: Effect
@@ -78,7 +78,7 @@ class CrewCard(Data, frozen=True):
     flavour: Flavour = ""
 
 
-class Station(Data, frozen=True):
+class Station(Data, frozen=True, cache_hash=True):
     name: Name
     fuel: Price
     supplies: Price

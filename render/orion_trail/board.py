@@ -1,0 +1,171 @@
+"""The trail, the ships and the crew line, in three styles."""
+
+from engine.orion_trail.pack import SYMBOLS, EventCard, Station
+from engine.orion_trail.state import LEG, Step
+from engine.orion_trail.view import View
+from render.orion_trail import words
+from render.screen import BoardStyle, Note, Screen
+from render.text import Names, lines, listed, ordinal, plain
+
+SHIPS = ("🔴", "🟡", "🟢")
+NO_SHIP = "▫️"
+MARKS = {
+    "asteroids": ("☄️", "AST"),
+    "nebula": ("🌀", "NEB"),
+    "sickness": ("🤢", "SIC"),
+    "disease": ("🦠", "DIS"),
+    "malfunction": ("💥", "MAL"),
+    "derelict": ("👻", "ABA"),
+    "friendly": ("👽", "FRI"),
+    "hostile": ("👾", "HOS"),
+    "clear": ("✨", "---"),
+    "start": ("🌍", "[S]"),
+    "station": ("🏪", "[S]"),
+    "orion": ("🏁", "[O]"),
+    "unseen": ("❔", " ? "),
+}
+
+
+def _kind(view: View, position: int) -> str:
+    if position == view.options.orion:
+        return "orion"
+    if position % LEG == 0:
+        return "station" if position else "start"
+    if position >= len(view.trail):
+        return "unseen"
+    space = view.space(position)
+    return space.kind if isinstance(space, EventCard) else "clear"
+
+
+def _seats_at(view: View, position: int) -> list[int]:
+    return [
+        s for s, ship in enumerate(view.ships) if ship.position == position and not ship.removed
+    ]
+
+
+def _legs(view: View) -> list[range]:
+    """Return the positions in each row. Independence leads the first."""
+    return [
+        range(end - LEG + (end > LEG), end + 1) for end in range(LEG, view.options.orion + 1, LEG)
+    ]
+
+
+def _emoji_trail(view: View) -> str:
+    rows = []
+    for leg in _legs(view):
+        rows.append("".join(MARKS[_kind(view, p)][0] for p in leg) + f" to {leg[-1]}")
+        here = [_seats_at(view, position) for position in leg]
+        for depth in range(max(map(len, here))):
+            row = (SHIPS[seats[depth]] if depth < len(seats) else NO_SHIP for seats in here)
+            rows.append("".join(row))
+    return lines(*rows)
+
+
+def _text_trail(view: View) -> str:
+    rows = []
+    for leg in _legs(view):
+        rows.append(" ".join(MARKS[_kind(view, p)][1] for p in leg).rjust(31))
+        here = ["".join(str(seat + 1) for seat in _seats_at(view, p)) for p in leg]
+        rows.append(" ".join(seats.center(3) for seats in here).rjust(31).rstrip())
+    return "```\n" + "\n".join(rows).rstrip() + "\n```"
+
+
+def _prose_trail(view: View) -> str:
+    rear = min((ship.position for ship in view.ships if ship.racing), default=view.options.orion)
+    said = [f"Orion is step {view.options.orion}."]
+    for leg in _legs(view):
+        steps = [
+            f"{p}, {plain(words.place(view.pack, view.trail[p]))}"
+            for p in leg
+            if rear < p < len(view.trail)
+        ]
+        if steps:
+            said.append(f"Step {'; '.join(steps)}.")
+    return lines(*said)
+
+
+def _where(view: View, seat: int) -> str:
+    ship = view.ships[seat]
+    if ship.arrival:
+        return f"{ordinal(ship.arrival)} at Orion, {ship.score(view.round).total} points"
+    here = plain(words.place(view.pack, view.trail[ship.position]))
+    return f"step {ship.position}, {here}"
+
+
+def _doing(view: View, seat: int) -> str:
+    ship = view.ships[seat]
+    if view.step is Step.OVER or ship.arrival:
+        return ""
+    if ship.played:
+        card = view.pack.crew_card[ship.played]
+        verb = "flying with" if view.queue[0] == seat else "to fly with"
+        return f"{verb} {plain(card.name)} ({card.symbol}, speed {card.speed})"
+    if view.ready[seat]:
+        return "has chosen"
+    return "still choosing" if view.step is Step.CHOOSE else "has flown"
+
+
+def _ships(view: View, names: Names, style: BoardStyle) -> str:
+    entries = []
+    for seat, ship in enumerate(view.ships):
+        if ship.removed:
+            continue
+        hold, doing = words.hold(ship.stock, ship.capacity, style), _doing(view, seat)
+        kind = f"{ship.hull.capitalize()}, {ship.difficulty}"
+        if style is BoardStyle.PROSE:
+            status = f" {doing[0].upper()}{doing[1:]}." if doing else ""
+            entries.append(f"{names[seat]}: {_where(view, seat)}. {kind}, with {hold}.{status}")
+            continue
+        badge = SHIPS[seat] if style is BoardStyle.EMOJI else f"`{seat + 1}`"
+        entries += [
+            f"{badge} **{names[seat]}** · {_where(view, seat)}",
+            hold,
+            f"-# {kind} · {doing}" if doing else f"-# {kind}",
+        ]
+    return lines(*entries)
+
+
+def crew_line(view: View, style: BoardStyle, length: int | None = None) -> str:
+    cards = (view.pack.crew_card[card] for card in view.line[:length])
+    return lines(*(f"{n}. {words.crew(card, style)}" for n, card in enumerate(cards, 1)))
+
+
+def _key(view: View, style: BoardStyle) -> str:
+    def mark(kind: str) -> str:
+        emoji, letters = MARKS[kind]
+        if style is BoardStyle.PROSE:
+            return ""
+        return f"{emoji}\u00a0" if style is BoardStyle.EMOJI else f"`{letters}`\u00a0"
+
+    entries = []
+    for symbol in SYMBOLS:
+        events = [mark(e.kind) + plain(e.name) for e in view.pack.events if e.symbol == symbol]
+        badge = f"{words.SYMBOLS[symbol]} " if style is BoardStyle.EMOJI else ""
+        entries.append(f"{badge}{symbol.capitalize()}: {listed(events)}")
+    if style is not BoardStyle.PROSE:
+        entries.append(f"{mark('clear')}clear · {mark('station')}station · {mark('orion')}Orion")
+    rear = min((ship.position for ship in view.ships if ship.racing), default=len(view.trail))
+    entries += (
+        f"{plain(station.name)}, step {position}: {prices(station)}"
+        for position in range(0, len(view.trail), LEG)
+        if position >= rear and isinstance(station := view.space(position), Station)
+    )
+    return lines(*(entries if style is BoardStyle.PROSE else (f"-# {e}" for e in entries)))
+
+
+def prices(station: Station) -> str:
+    return f"fuel {station.fuel}, supply {station.supplies}, settler {station.settlers}"
+
+
+_TRAILS = {
+    BoardStyle.EMOJI: _emoji_trail,
+    BoardStyle.TEXT: _text_trail,
+    BoardStyle.PROSE: _prose_trail,
+}
+
+
+def board(view: View, names: Names, style: BoardStyle) -> Screen:
+    notes = [Note("Ships", _ships(view, names, style))]
+    if view.step is not Step.OVER:
+        notes.append(Note("Crew line", f"{crew_line(view, style)}\n\n{_key(view, style)}"))
+    return Screen(_TRAILS[style](view), notes)

@@ -1,0 +1,109 @@
+"""The rules pages, a newcomer's tips and the guided game's commentary."""
+
+from engine.orion_trail.pack import Pack, Result
+from engine.orion_trail.state import Step
+from engine.orion_trail.view import View
+from render.orion_trail import words
+from render.orion_trail.board import prices
+from render.screen import BoardStyle, Note
+from render.text import lines, plain
+
+TIPS = (
+    "Fast cards fly further but roll worse. A card whose symbol matches an event never rolls bad.",
+    "Keep some fuel for rerolls. If you cannot cover a loss, a settler dies instead.",
+    "Supplies and settlers score at Orion, and fuel and money do not. **Seal** a turn, and "
+    "nobody has to wait for you.",
+)
+GUIDE = {
+    Step.CHOOSE: "You are racing settlers to Orion. Each round everyone picks a crew card in "
+    "secret: its speed is how far you may fly. The highlighted button is always a sound move.",
+    Step.START: "You must fly at least one step. Before that you may buy, if this is a station, "
+    "and burn 1 fuel for 1 more speed.",
+    Step.ROLLED: "Each event takes a die roll, and a roll below your speed goes badly unless your "
+    "card's symbol matches. One fuel buys another try.",
+    Step.OFFER: "Trades are optional. Supplies and settlers score at Orion; fuel and money do not.",
+    Step.UNDER_WAY: "Every further step is up to you. The odds are shown below, and stopping at a "
+    "station lets you buy there.",
+    Step.STOPPED: "Your played card goes to the back of the crew line, and you take a new one. "
+    "Its planning says how far along the line you may reach.",
+}
+
+
+def guide(view: View) -> str:
+    if not view.legal:
+        return ""
+    return GUIDE[view.step if view.moving else Step.CHOOSE]
+
+
+def rules(pack: Pack) -> list[Note]:
+    events = [
+        lines(
+            f"**{plain(event.name)}** ({event.symbol})",
+            *(f"- {result}: {words.effect(event.effect(result))}" for result in Result),
+        )
+        for event in pack.events
+    ]
+    stations = (f"- **{plain(s.name)}:** {prices(s)}" for s in (pack.start, *pack.stations))
+    return [
+        Note(
+            "The race",
+            f"Two or three ships carry settlers from {plain(pack.start.name)} to Orion: 28 steps, "
+            "in four legs of six events with a station between each. A leg is turned up when the "
+            "first ship reaches the station before it.\n\n"
+            "You start with 3 settlers, 1 fuel, 1 supply and 10 money on easy (7 on medium and 4 "
+            "on hard **[ours]**). The **Freighter** holds 5 fuel and 5 supplies, the **Cruiser** 6 "
+            "and 4, and both hold 3 settlers. What does not fit is lost.\n\n"
+            "-# Orion Trail is by Steven Cole, © 2014 Escape Velocity Games. This version is "
+            "unofficial, and **[ours]** marks what we added. The option `legs` shortens the trail "
+            "**[ours]**.",
+        ),
+        Note(
+            "A round",
+            "Everyone picks one of their two crew cards in secret, and may change it until the "
+            "last player has chosen. The lowest number moves first.\n"
+            "1. **Buy**, if you begin at a station.\n"
+            "2. **Boost** if you like: 1 fuel adds 1 to your speed, for the rolls as well.\n"
+            "3. **Fly** one step, and deal with its event. Go on, a step at a time, up to your "
+            "speed. Stopping early does not lower your speed.\n"
+            "4. **Buy**, if you end at a station. Stations buy nothing back.\n"
+            "5. **Take a new card** from the front of the crew line, as far along as the planning "
+            "of the card you played. That card then joins the back.",
+        ),
+        Note(
+            "Rolling for an event",
+            "Roll one die against your speed.\n"
+            "- Below it: **bad**, or neutral if your card's symbol matches the event's.\n"
+            "- Equal or above: **neutral**, or good with the symbol.\n"
+            "- A 6: always **good**.\n"
+            "The printed table gives a roll equal to the speed to both rows; the option `harsh` "
+            "counts it as below.\n\n"
+            "You may reroll for 1 fuel, again and again, and the last roll stands. A good result "
+            "is kept without asking. Losses are forced and trades are optional.\n\n"
+            "If you cannot cover a loss, **a settler dies** instead. When the last one dies you "
+            "start again from the beginning, with your starting stock and the same hand.",
+        ),
+        Note(
+            "Scoring",
+            "- **3** for reaching Orion first, **1** for reaching it later\n"
+            "- **1** for each round played after the one in which you arrived\n"
+            "- **1** for each supply and each settler aboard\n"
+            "The game ends when the last ship arrives, and the highest score wins.\n\n"
+            "**[ours]** The earlier arrival wins a tie. The game also ends ten rounds after the "
+            "first arrival, or after round 40, and ships still under way score nothing. If none "
+            "has arrived, the furthest wins.",
+        ),
+        Note("Events [ours]", lines("The deck has three of each, and three clear cards.", *events)),
+        Note(
+            "Crew and prices [ours]",
+            lines(*(f"- {words.crew(card, BoardStyle.TEXT)}" for card in pack.crew))
+            + "\n\n"
+            + lines(*stations),
+        ),
+        Note(
+            "Standing orders [ours]",
+            "**Seal** a turn with your crew card, and your orders fly it: the boost, how far, "
+            "rerolls, trades, what to buy and which card to take. Change them in `/orders`; until "
+            "you do, they make the suggested moves. They hand the turn back, and say why, if they "
+            "no longer fit or would take a chance with your last settler.",
+        ),
+    ]

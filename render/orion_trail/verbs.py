@@ -1,0 +1,224 @@
+"""The subcommands of /trail, Orion Trail's ruling under /minister, and its options of /new."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import TypeVar
+
+from engine.notation import Action
+from engine.orion_trail import actions as a
+from engine.orion_trail import orders as o
+from engine.orion_trail.rulings import LARGEST_SUM
+from engine.orion_trail.state import LEGS
+from engine.orion_trail.stock import CAPACITY, GOODS, Difficulty, Hull, Resource
+from engine.orion_trail.view import View
+from render.orion_trail import words
+from render.text import clip, plain
+from render.verbs import Choice, Kind, Param, Refused, Verb, pick
+
+Named = TypeVar("Named", bound=StrEnum)
+
+
+def _one_of(typed: str, values: Iterable[Named], what: str) -> Named:
+    return pick(typed, {value.value: value for value in values}, what)
+
+
+def _choices(name: str, about: str, values: Iterable[StrEnum], required: bool = True) -> Param:
+    return Param(name, about, required=required, choices=tuple(value.value for value in values))
+
+
+def _card(view: View, typed: str) -> int:
+    cards, number = view.pack.crew_card, typed.strip().removeprefix("#")
+    if not number.isdecimal():
+        return pick(typed, {card.name: card.number for card in cards.values()}, "crew card")
+    if len(number) > 2 or int(number) not in cards:
+        raise Refused(f"No crew card has the number {plain(clip(number, 20))}. See `/rules`.")
+    return int(number)
+
+
+def _cards(which: Callable[[View], Iterable[int]]) -> Callable[[View], list[Choice]]:
+    def suggest(view: View) -> list[Choice]:
+        cards = (view.pack.crew_card[card] for card in which(view))
+        return [Choice(f"#{c.number} {c.name}: {words.talents(c)}", str(c.number)) for c in cards]
+
+    return suggest
+
+
+def _goods(view: View) -> list[Choice]:
+    return [
+        Choice(words.label(view, move), move.good.value)
+        for move in view.legal
+        if isinstance(move, a.Buy) and move.amount == 1
+    ]
+
+
+def _buy(view: View, good: str, amount: int = 1) -> Action:
+    known = {good.value: good for good in GOODS} | {"supply": Resource.SUPPLIES}
+    return a.Buy(pick(good, known, "thing for sale"), amount)
+
+
+def _seal(view: View, card: str = "") -> Action:
+    number = _card(view, card) if card else view.me.played or view.chosen
+    if not number:
+        raise Refused("You have not chosen a card yet. Name one, as in `/trail orders seal card:`.")
+    return o.Seal(number)
+
+
+def _shopping(
+    view: View, settlers: int | None = None, fuel: int | None = None, supplies: int | None = None
+) -> Action:
+    if settlers is None and fuel is None and supplies is None:
+        return o.AutoShopping()
+    return o.OrderShopping(settlers or 0, fuel or 0, supplies or 0)
+
+
+def _ranking(view: View, cards: str = "") -> Action:
+    named = [part for part in cards.split(",") if part.strip()]
+    if all(word.removeprefix("#").isdecimal() for part in named for word in part.split()):
+        named = [word for part in named for word in part.split()]
+    return o.OrderCrew(tuple(dict.fromkeys(_card(view, name) for name in named)))
+
+
+def _bare(name: str, about: str, action: Action) -> Verb[View]:
+    return Verb(name, about, lambda _: action)
+
+
+def _level(good: Resource) -> Param:
+    most = max(room[good] for room in CAPACITY.values())
+    return Param(good.value, f"Buy {good} up to this many", Kind.NUMBER, False, most=most)
+
+
+_HELD = _cards(lambda view: view.hand)
+_IN_REACH = _cards(lambda view: (move.card for move in view.legal if isinstance(move, a.Take)))
+
+VERBS: list[Verb[View]] = [
+    Verb(
+        "play",
+        "Choose your crew card, in secret",
+        lambda view, card: a.Choose(_card(view, card)),
+        (Param("card", "A card in your hand, by name or number", suggest=_HELD),),
+    ),
+    _bare("boost", "Burn 1 fuel for 1 more speed, before you move", a.Boost()),
+    _bare("fly", "Fly one step toward Orion", a.Fly()),
+    _bare("stop", "End your move here", a.Stop()),
+    _bare("keep", "Let the roll stand", a.Keep()),
+    _bare("reroll", "Burn 1 fuel to roll again", a.Reroll()),
+    _bare("trade", "Accept the trade that an event offers", a.Trade()),
+    _bare("decline", "Turn down the trade that an event offers", a.Decline()),
+    Verb(
+        "buy",
+        "Buy at the station where your move begins or ends",
+        _buy,
+        (
+            Param("good", "Fuel, supplies or settlers", suggest=_goods),
+            Param("amount", "How many (1 by default)", Kind.NUMBER, False, least=1, most=6),
+        ),
+    ),
+    Verb(
+        "take",
+        "Take a card from the crew line, and end your turn",
+        lambda view, card: a.Take(_card(view, card)),
+        (Param("card", "A card that your planning reaches", suggest=_IN_REACH),),
+    ),
+    Verb(
+        "ship",
+        "Pick your ship, before the first cards are shown",
+        lambda _, ship: a.PickShip(_one_of(ship, Hull, "ship")),
+        (_choices("ship", "The freighter holds more supplies, the cruiser more fuel", Hull),),
+    ),
+    Verb(
+        "difficulty",
+        "Pick your difficulty, before the first cards are shown",
+        lambda _, level: a.PickDifficulty(_one_of(level, Difficulty, "difficulty")),
+        (_choices("level", "Start with 10, 7 or 4 money", Difficulty),),
+    ),
+    Verb(
+        "orders seal",
+        "Play a card and have your orders fly the whole turn",
+        _seal,
+        (Param("card", "The card, unless you have chosen it", required=False, suggest=_HELD),),
+    ),
+    _bare("orders unseal", "Fly your coming turn yourself", o.Unseal()),
+    Verb(
+        "orders every-turn",
+        "Have your orders fly every turn, so that you only choose cards",
+        lambda _, on: o.EveryTurn(on),
+        (Param("on", "Whether they do", Kind.FLAG),),
+    ),
+    Verb(
+        "orders boost",
+        "Say when a sealed turn boosts",
+        lambda _, when: o.OrderBoost(_one_of(when, o.Policy, "choice")),
+        (_choices("when", "With auto, when it seems wise", o.Policy),),
+    ),
+    Verb(
+        "orders distance",
+        "Say how far a sealed turn flies",
+        lambda _, steps, dock=False: o.OrderSteps(steps, dock),
+        (
+            Param("steps", "At most this many; 0 as seems wise", Kind.NUMBER, most=o.MOST_STEPS),
+            Param("dock", "Stop at a station on the way", Kind.FLAG, required=False),
+        ),
+    ),
+    Verb(
+        "orders reroll",
+        "Say when a sealed turn rerolls",
+        lambda _, when: o.OrderReroll(_one_of(when, o.Rerolls, "choice")),
+        (_choices("when", "As seems wise, bad results, to save settlers, or never", o.Rerolls),),
+    ),
+    Verb(
+        "orders trades",
+        "Say when a sealed turn accepts a trade",
+        lambda _, when: o.OrderTrades(_one_of(when, o.Policy, "choice")),
+        (_choices("when", "With auto, when it seems wise", o.Policy),),
+    ),
+    Verb(
+        "orders buy",
+        "Say what a sealed turn stocks up to; with no options, what seems wise",
+        _shopping,
+        tuple(map(_level, GOODS)),
+    ),
+    Verb(
+        "orders crew",
+        "Rank the crew cards that a sealed turn may take",
+        _ranking,
+        (
+            Param(
+                "cards",
+                "Names or numbers with commas between, the best first",
+                required=False,
+                suggest=_cards(lambda view: view.line),
+            ),
+        ),
+    ),
+    _bare("orders clear", "Drop all your standing orders", o.ClearOrders()),
+]
+
+RULINGS: list[Verb[View]] = [
+    Verb(
+        "adjust",
+        "Orion Trail: change a ship's resources",
+        lambda _, player, resource, change: a.Adjust(
+            player, _one_of(resource, Resource, "resource"), change
+        ),
+        (
+            Param("player", "Whose ship", Kind.SEAT),
+            _choices("resource", "What to change", Resource),
+            Param(
+                "change",
+                "How much to add, or with a minus sign to take",
+                Kind.NUMBER,
+                least=-LARGEST_SUM,
+                most=LARGEST_SUM,
+            ),
+        ),
+    )
+]
+
+OPTIONS = [
+    Param("harsh", "Count a roll equal to the speed as a low one", Kind.FLAG, required=False),
+    _choices("ship", "One ship for everyone (each picks by default)", Hull, required=False),
+    _choices(
+        "difficulty", "One difficulty for everyone (each picks by default)", Difficulty, False
+    ),
+    Param("legs", f"Legs of the trail ({LEGS} by default)", Kind.NUMBER, False, least=1, most=LEGS),
+]
