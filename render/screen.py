@@ -53,6 +53,8 @@ class Note(Struct, omit_defaults=True):
 
     title: str
     text: str
+    detail: bool = False
+    """Shown by /board, but left out of a turn's ping to keep its map on a phone's screen."""
 
 
 class Attachment(Struct):

@@ -83,6 +83,16 @@ def latest(lines: Sequence[str], room: int, more: str = "-# Earlier moves are in
     return "\n".join([more, *reversed(kept)]) if kept else ""
 
 
+def run_on(line: str, sentence: str, name: str) -> str:
+    """Add a sentence to a line, as part of the last one if both are plain deeds of this name."""
+    lead = f"{name} "
+    _, found, deeds = line.rpartition(lead)
+    is_subject = found and line.removesuffix(lead + deeds)[-2:] in ("", ". ", "* ")
+    if not (is_subject and sentence.startswith(lead) and re.fullmatch(r"[^.!?]*\.", deeds)):
+        return f"{line} {sentence}" if line else sentence
+    return f"{line[:-1]}{', then' if ' and ' in deeds else ','} {sentence.removeprefix(lead)}"
+
+
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(part for part in parts if part)
 

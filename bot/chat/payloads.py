@@ -60,13 +60,18 @@ def pressed(interaction: discord.Interaction) -> tuple[Address, str]:
     return Address.read(address), command or data["values"][0]
 
 
+def _boxed(text: str) -> str:
+    """Drop the mark for small print, which not every client honours in an embed."""
+    return text.removeprefix("-# ").replace("\n-# ", "\n")
+
+
 def content(screen: Screen, address: Address, pings: tuple[int, ...] = ()) -> dict[str, Any]:
     """Return the arguments that sending and editing share."""
     users = [discord.Object(user) for user in pings]
     return {
         "content": screen.text or None,
         "embeds": [
-            discord.Embed(title=note.title or None, description=note.text, colour=COLOUR)
+            discord.Embed(title=note.title or None, description=_boxed(note.text), colour=COLOUR)
             for note in screen.notes
         ],
         "view": controls(screen, address),

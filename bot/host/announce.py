@@ -49,7 +49,7 @@ def clock_line(s: Sitting, seats: Sequence[int]) -> str:
 
 
 def table_buttons(table: Table) -> list[Button]:
-    buttons = [PANEL, button("Log", "/log"), button("Rules", "/rules")]
+    buttons = [PANEL, button("Details", "/board"), button("Log", "/log")]
     if Hold.ABSENT in table.holds:
         buttons.insert(0, TAKE_BACK)
     if Hold.CHANNEL in table.holds:
@@ -78,9 +78,9 @@ def heading(s: Sitting, seats: Sequence[int]) -> str:
     )
 
 
-def board_screen(s: Sitting, style: BoardStyle, story: Sequence[str] = ()) -> Screen:
-    board = s.presenter.board(s.view(None), s.names, style)
-    return compose(heading(s, s.match.due), story, board, [table_buttons(s.table)])
+def _brief_board(s: Sitting) -> Screen:
+    board = s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI)
+    return Screen(board.text, [note for note in board.notes if not note.detail])
 
 
 def take_news(s: Sitting) -> list[str]:
@@ -98,11 +98,12 @@ def announce(s: Sitting, fresh: Sequence[int]) -> None:
     by_dm = [n for n in pinged if _prefers_dm(s, n)]
     if summoned:
         pings = tuple(table.seats[n].user or 0 for n in pinged if n not in by_dm)
-        screen = board_screen(s, BoardStyle.EMOJI, take_news(s))
+        head, rows = heading(s, s.match.due), [table_buttons(table)]
+        screen = compose(head, take_news(s), _brief_board(s), [*rows])
         s.post(Message(screen, s.address, pings, silent=not pings))
     elif s.news_is_urgent and s.has_channel and (table.news or table.holds):
         ruled = any(logged.entry.events for logged in s.logged if logged.entry.seat is None)
-        body = s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI) if ruled else Screen()
+        body = _brief_board(s) if ruled else Screen()
         waiting = why_paused(table) or f"-# Waiting for {s.names.of(s.match.due)}."
         body.text = paragraphs(waiting, body.text)
         screen = compose("", take_news(s), body, [table_buttons(table)])

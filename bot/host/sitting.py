@@ -13,7 +13,7 @@ from bot.host.table import Hold, Table
 from bot.store.change import Change
 from engine.match import Match, Note, Via, encode, entry_decoder
 from engine.notation import Action
-from render.text import Names
+from render.text import Names, run_on
 from render.verbs import Refused
 
 NEWS_LINES = 30
@@ -135,16 +135,16 @@ class Sitting:
         if entry.seat is None:
             self.news_is_urgent = True
         if table.channel is not None and (told := self.story.tell(logged, None)):
-            self.say(told, -1 if entry.seat is None else entry.turn)
+            if entry.seat is not None and table.news and entry.turn == table.news_turn:
+                table.news[-1] = run_on(table.news[-1], told, self.names[entry.seat])
+            else:
+                self.say(told)
+                table.news_turn = -1 if entry.seat is None else entry.turn
 
-    def say(self, sentence: str, turn: int = -1) -> None:
-        """Add to what the channel has yet to hear. The sentences of one turn share a line."""
-        table = self.table
-        if table.news and turn == table.news_turn != -1:
-            table.news[-1] += f" {sentence}"
-        else:
-            table.news = [*table.news[-NEWS_LINES:], sentence]
-        table.news_turn = turn
+    def say(self, line: str) -> None:
+        """Add a line to what the channel has yet to hear."""
+        self.table.news = [*self.table.news[-NEWS_LINES:], line]
+        self.table.news_turn = -1
 
     async def history(self, start: int = 0) -> list[Logged]:
         """Return the log from an entry on, this sitting's entries included."""

@@ -3,16 +3,18 @@
 from collections.abc import Collection
 
 from engine.star_truck.board import COLUMNS
+from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.presenter import NOTES_ROOM
 from render.screen import BoardStyle, Note, Screen
 from render.star_truck.expansions import faces, pirates
 from render.star_truck.words import MARKERS, papers, place, planet_label
-from render.text import ZERO_WIDTH, Names, clip, count, lines, listed, plain
+from render.text import ZERO_WIDTH, Names, clip, count, length, lines, listed, plain
 
-SPACE = ("⬛", "🟦", "🟪", "🟫")
-PLANET = "🪐"
-IN_REACH = "▫️"
+# Small marks that show in both themes, so that trucks and planets stand out against them.
+SPACE = ("🔹", "🔸", "🔸", "🔹")
+PLANET = "🌍"
+IN_REACH = "🟩"
 PLANET_IN_REACH = "🎯"
 CORNERS = ("top left", "top right", "bottom left", "bottom right")
 
@@ -69,29 +71,42 @@ def reach_key(style: BoardStyle) -> str:
     return "-# `+` in reach · `@` planet in reach" if style is BoardStyle.TEXT else ""
 
 
-def _captains(view: View, names: Names, style: BoardStyle) -> str:
+def _in_play(view: View) -> list[int]:
+    return [seat for seat in view.order if not view.trucks[seat].removed]
+
+
+def _standings(view: View, names: Names, style: BoardStyle) -> str:
     entries = []
-    for number, seat in enumerate(view.order, 1):
+    for seat in _in_play(view):
         truck = view.trucks[seat]
-        if truck.removed:
-            continue
-        where = "choosing a planet" if truck.square is None else place(view.pack, truck.square)
-        holdings = faces.holdings(view, seat)
-        if style is BoardStyle.PROSE:
-            where = where if truck.square is None else f"at {where}"
-            entries.append(
-                f"{names[seat]} is {where}, with {count(truck.credits, 'credit')} and "
-                f"{count(truck.cargoes, 'cargo', 'cargoes')}, and is worth {truck.wealth:,}. "
-                f"Ministry cards: {papers(truck)}."
-                + (f" Also owns {'; '.join(holdings)}." if holdings else "")
-            )
-            continue
         badge = MARKERS[truck.marker][0] if truck.marker else "❔"
+        if style is BoardStyle.TEXT:
+            badge = f"`{view.order.index(seat) + 1}`"
+        where = "choosing" if truck.square is None else view.pack.board.names[truck.square]
+        entries.append(f"{badge} {names[seat]} **{truck.wealth:,}** · {where}")
+    return lines(*entries)
+
+
+def _holdings(view: View, names: Names) -> str:
+    entries = []
+    for seat in _in_play(view):
+        truck = view.trucks[seat]
+        load = f"{truck.credits:,} credits, hold {truck.cargoes}/{truck.holds}"
+        owned = " · ".join([papers(truck), *faces.holdings(view, seat)])
+        entries.append(f"**{names[seat]}:** {load}\n{owned}")
+    return lines(*entries)
+
+
+def _captains_in_prose(view: View, names: Names) -> str:
+    entries = []
+    for seat in _in_play(view):
+        truck, holdings = view.trucks[seat], faces.holdings(view, seat)
+        where = "choosing" if truck.square is None else f"at {place(view.pack, truck.square)}"
         entries.append(
-            f"{badge if style is BoardStyle.EMOJI else f'`{number}`'} **{names[seat]}** "
-            f"{truck.wealth:,} · {where}\n"
-            f"-# {truck.credits:,} credits · hold {truck.cargoes}/{truck.holds} · {papers(truck)}"
-            + "".join(f" · {holding}" for holding in holdings)
+            f"{names[seat]} is {where}, with {count(truck.credits, 'credit')} and "
+            f"{count(truck.cargoes, 'cargo', 'cargoes')}, and is worth {truck.wealth:,}. "
+            f"Ministry cards: {papers(truck)}."
+            + (f" Also owns {'; '.join(holdings)}." if holdings else "")
         )
     return lines(*entries)
 
@@ -99,25 +114,25 @@ def _captains(view: View, names: Names, style: BoardStyle) -> str:
 def _planets(view: View, style: BoardStyle) -> str:
     pack, entries = view.pack, []
     for sector, name in enumerate(pack.sectors):
-        squares = pack.planets_in(sector)
+        planets = [plain(planet_label(pack, pack.planet_at[s])) for s in pack.planets_in(sector)]
         if style is BoardStyle.PROSE:
-            planets = [plain(planet_label(pack, pack.planet_at[square])) for square in squares]
             entries.append(f"{plain(name)}, {CORNERS[sector]}, has {listed(planets)}.")
-            continue
-        spots = ", ".join(f"{plain(pack.planet_at[s])}\u00a0{pack.board.names[s]}" for s in squares)
-        key = SPACE[sector] if style is BoardStyle.EMOJI else f"{CORNERS[sector].capitalize()},"
-        entries.append(f"-# {key} **{plain(name)}:** {spots}")
-    if style is BoardStyle.TEXT:
-        entries.append("-# `O` planet · numbers are trucks")
-    return lines(*entries)
+        else:
+            entries.append(f"**{plain(name)}**, {CORNERS[sector]}: {', '.join(planets)}")
+    key = "`O` is a planet, and numbers are trucks." if style is BoardStyle.TEXT else ""
+    return lines(*entries, key)
 
 
 def board(view: View, names: Names, style: BoardStyle) -> Screen:
     size = view.pack.board
     extent = f"The map runs from A1 at the top left to {size.names[-1]} at the bottom right."
-    title = "Captains and wealth"
-    standings = f"{_captains(view, names, style)}\n\n{_planets(view, style)}"
-    return Screen(
-        lines(grid(view, style) or extent, pirates.sighting(view, style)),
-        [Note(title, clip(standings, NOTES_ROOM - len(title)))],
-    )
+    planets = Note("Planets", _planets(view, style), detail=view.step is not Step.SETUP)
+    if style is BoardStyle.PROSE:
+        notes = [Note("Captains", _captains_in_prose(view, names)), planets]
+    else:
+        holdings = Note("Credits and cards", _holdings(view, names), detail=True)
+        notes = [Note("Wealth", _standings(view, names, style)), holdings, planets]
+    longest = max(notes, key=lambda note: length(note.text))
+    over = sum(length(note.title) + length(note.text) for note in notes) - NOTES_ROOM
+    longest.text = clip(longest.text, length(longest.text) - over)
+    return Screen(lines(grid(view, style) or extent, pirates.sighting(view, style)), notes)

@@ -75,18 +75,18 @@ def lobby(s: Sitting, placing: Placing = Placing.PUBLIC) -> Reply:
         for seat in table.seats
     ]
     if not waiting:
-        players.append("-# The game has started.")
+        players.append("\nThe game has started.")
     elif table.terms.seats:
-        players.append("-# It starts by itself when full.")
+        players.append("\nIt starts by itself when full.")
     else:
-        players.append(f"-# Whoever opened it can start with {seats.start} or more.")
+        players.append(f"\nWhoever opened it can start with {seats.start} or more.")
     clock = turn_time(s)
     settings = [
         *presenter.settings(s.pack, s.options),
         f"**Turn time:** {duration(clock) if clock else 'off'}",
         f"**Should take:** {_estimate(s)}",
         f"**Minister:** {plain(table.minister.name) if table.minister else 'any moderator'}",
-        f"-# Dice commitment `{commitment(bytes.fromhex(table.setup.seed))}`",
+        f"**Dice commitment:** `{commitment(bytes.fromhex(table.setup.seed))}`",
     ]
     screen = Screen(
         f"## {presenter.title}\n{presenter.blurb}",

@@ -63,10 +63,13 @@ async def show_board(host: Host, caller: Caller, press: Press) -> Reply:
         return lobby(s, Placing.ASIDE)
     known = press.argument in tuple(BoardStyle)
     style = BoardStyle(press.argument) if known else (await host.prefs(caller.user)).style
+    board = s.presenter.board(s.view(None), s.names, style)
+    if s.table.status is Status.CLOSED:
+        return Reply(Screen("That table has closed."))
     if s.table.status is Status.PLAYING:
-        screen = announce.board_screen(s, style)
+        buttons = [*_way_back(s, caller), button("Log", "/log"), button("Rules", "/rules")]
+        screen = announce.compose(announce.heading(s, s.match.due), (), board, [buttons])
     else:
-        board = s.presenter.board(s.view(None), s.names, style)
         result = await ending.result_screen(s)
         screen = announce.compose(result.text, (), Screen(board.text, result.notes), result.rows)
     others = [other for other in BoardStyle if other is not style]
