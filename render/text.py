@@ -90,7 +90,8 @@ def run_on(line: str, sentence: str, name: str) -> str:
     is_subject = found and line.removesuffix(lead + deeds)[-2:] in ("", ". ", "* ")
     if not (is_subject and sentence.startswith(lead) and re.fullmatch(r"[^.!?]*\.", deeds)):
         return f"{line} {sentence}" if line else sentence
-    return f"{line[:-1]}{', then' if ' and ' in deeds else ','} {sentence.removeprefix(lead)}"
+    joiner = ", then" if " and " in deeds else "," if " and " in sentence else " and"
+    return f"{line[:-1]}{joiner} {sentence.removeprefix(lead)}"
 
 
 def paragraphs(*parts: str | None) -> str:

@@ -101,7 +101,7 @@ def person(user: discord.User | discord.Member) -> Person:
     name = display_name(user.display_name)
     if not isinstance(user, discord.Member):
         return Person(user.id, name)
-    rights = user.resolved_permissions or user.guild_permissions
+    rights = user.guild_permissions  # a right in one channel gives no say over the whole server
     manages = rights.administrator or rights.manage_guild or rights.manage_messages
     return Person(user.id, name, manages, tuple(role.id for role in user.roles))
 

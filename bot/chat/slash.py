@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.chat import payloads
+from bot.chat.answering import NETWORK_ERRORS
 from bot.host.commands.base import Channel, Command
 from bot.host.commands.server import Upload
 from bot.host.service import LONGEST_TEXT
@@ -56,6 +58,13 @@ def _annotation(param: Param) -> Any:
     }.get(param.kind, ranged[str, None, LONGEST_TEXT])
 
 
+async def _fetch(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except NETWORK_ERRORS:
+        raise Refused("I could not fetch that file from Discord. Try again.") from None
+
+
 def host_value(interaction: discord.Interaction, value: Any) -> Any:
     """Turn one of Discord's option values into the host's."""
     if isinstance(value, discord.Member):
@@ -65,7 +74,7 @@ def host_value(interaction: discord.Interaction, value: Any) -> Any:
     if isinstance(value, discord.Role):
         return value.id
     if isinstance(value, discord.Attachment):
-        return Upload(value.filename, value.size, value.read)
+        return Upload(value.filename, value.size, partial(_fetch, value))
     if isinstance(value, app_commands.AppCommandChannel | app_commands.AppCommandThread):
         parent = getattr(value, "parent_id", None)
         guild = interaction.guild

@@ -24,6 +24,8 @@ def compose(head: str, story: Sequence[str], body: Screen, rows: list[Row]) -> S
     """Put a heading and as much of a story as fits above a screen."""
     head = clip(head, MESSAGE_LENGTH - length(body.text) - 2)
     room = MESSAGE_LENGTH - length(head) - length(body.text) - 4
+    if len(story) > 1:
+        story = [line if line.startswith("-# ") else f"- {line}" for line in story]
     text = paragraphs(head, latest(story, room), body.text)
     return Screen(text, body.notes, [*body.rows, *rows], body.attachment)
 

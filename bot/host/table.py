@@ -59,6 +59,8 @@ class Wait(Struct, omit_defaults=True):
 class Seat(Struct, omit_defaults=True):
     name: str
     user: int | None = None
+    named_for: int | None = None
+    """Whose name a removed seat still bears."""
     level: str = "steady"
     """Which computer captain plays, if there is no user."""
     prompt: int = 0
@@ -88,6 +90,8 @@ class Terms(Struct, omit_defaults=True):
     about_a_week: bool = False
     """Fits the turn time to the number of players, until the start."""
     seats: int | None = None
+    computers: list[str] = []
+    """The levels of those that it started with, for a rematch."""
     guided: bool = False
 
 

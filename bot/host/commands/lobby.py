@@ -198,6 +198,7 @@ def _start_if_full(s: Sitting) -> None:
 def _start(s: Sitting) -> None:
     table = s.table
     table.terms.turn_time, table.terms.about_a_week = turn_time(s), False
+    table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
     table.setup = replace(table.setup, seats=len(table.seats), rules_version=s.game.rules_version)
     table.status, table.lobby_expires = Status.PLAYING, None
     if limit := s.game.time_limit(s.options):
@@ -296,8 +297,8 @@ async def rematch(host: Host, caller: Caller, press: Press) -> Reply:
     terms = Terms(old.table.terms.turn_time, seats=old.table.terms.seats)
     s = _new_sitting(host, caller, old.title, edition_of(old.pack), old.table.setup.options, terms)
     s.table.seats.append(await seating.seat_for(s, caller.person))
-    for seat in [seat for seat in old.table.seats if seat.user is None][: len(old.table.seats) - 1]:
-        s.table.seats.append(Seat(s.table.computer_name(), level=seat.level))
+    for level in old.table.terms.computers[: len(old.table.seats) - 1]:
+        s.table.seats.append(Seat(s.table.computer_name(), level=level))
     await _open(s, server, caller.person, announced=True)
     return aside("The rematch is open below, with the same settings.")
 
