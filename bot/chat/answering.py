@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
 
 from bot.chat import payloads
-from bot.host.messages import Placing, Reply
+from bot.host.messages import Placing, Reply, aside
 
 PATIENCE = 1.0
 """Work that is done by then needs one request. Slower work is acknowledged first."""
 ALREADY_ACKNOWLEDGED = 40060
+INVALID_MESSAGE = 50035
+UNSHOWABLE = "I could not show the answer, but any move was made. `/log` tells what happened."
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 log = logging.getLogger(__name__)
@@ -21,22 +24,45 @@ async def answer(
     interaction: discord.Interaction, work: asyncio.Task[Reply], public: bool = False
 ) -> None:
     """Send the work's reply. If that fails the work still stands, and is never done again."""
+    await asyncio.wait([work], timeout=PATIENCE)
+    deferred = not work.done()
+    if deferred:
+        await _request(lambda: _defer(interaction, public))
+    reply = await asyncio.shield(work)
+
+    async def send(what: Reply) -> None:
+        await (_afterwards(interaction, what, public) if deferred else _at_once(interaction, what))
+
     try:
-        await asyncio.wait([work], timeout=PATIENCE)
-        if work.done():
-            await _at_once(interaction, work.result())
-            return
-        if interaction.message is None:
-            await interaction.response.defer(ephemeral=not public, thinking=True)
-        else:
-            await interaction.response.defer()
-        await _afterwards(interaction, await asyncio.shield(work), public)
-    except NETWORK_ERRORS as error:
-        code = getattr(error, "code", 0)
-        if code != ALREADY_ACKNOWLEDGED:
-            # The error's text can hold the interaction's token.
-            level = logging.ERROR if code == 50035 else logging.WARNING
-            log.log(level, "A reply was not delivered: %s %s", type(error).__name__, code)
+        await _request(lambda: send(reply))
+    except (ValueError, TypeError, discord.HTTPException):
+        log.exception("Table %x: a reply could not be shown", reply.address.table)
+        await _request(lambda: send(aside(UNSHOWABLE)))
+
+
+async def _request(send: Callable[[], Awaitable[None]]) -> None:
+    """Make a request, twice if the connection drops. Raises only if the message is at fault."""
+    for last in (False, True):
+        try:
+            await send()
+        except NETWORK_ERRORS as error:
+            answered = isinstance(error, discord.HTTPException)
+            code = error.code if isinstance(error, discord.HTTPException) else 0
+            if code == INVALID_MESSAGE:
+                raise
+            if not (answered or last):
+                continue
+            if code != ALREADY_ACKNOWLEDGED:
+                # The error's text can hold the interaction's token.
+                log.warning("A reply was not delivered: %s %s", type(error).__name__, code)
+        return
+
+
+async def _defer(interaction: discord.Interaction, public: bool) -> None:
+    if interaction.message is None:
+        await interaction.response.defer(ephemeral=not public, thinking=True)
+    else:
+        await interaction.response.defer()
 
 
 def _replaces_pressed_message(interaction: discord.Interaction, reply: Reply) -> bool:

@@ -1,7 +1,8 @@
 """The Discord client: it translates interactions and gateway events for the host."""
 
+import asyncio
 import logging
-from collections.abc import Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from bot.chat import payloads, slash
 from bot.chat.answering import NETWORK_ERRORS, answer
 from bot.chat.delivery import GONE, DiscordChat
 from bot.host import upkeep
+from bot.host.alarm import RETRY
 from bot.host.clock import Clock
 from bot.host.commands.base import OPEN, Command
 from bot.host.host import Host
@@ -21,9 +23,13 @@ from bot.host.messages import Reply, aside
 from bot.host.service import Service, commands_for
 from bot.host.title import Title
 from bot.store.change import Change
+from bot.store.files import StoreError
 from render.verbs import Choice, Refused
 
 RECENT_INTERACTIONS = 10_000
+SUGGESTION_PATIENCE = 2
+UNKNOWN_GUILD = 10004
+MISSING_ACCESS = 50001
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -42,7 +48,13 @@ def invite_link(application: int) -> str:
 class Starhost(discord.AutoShardedClient):
     service: Service
 
-    def __init__(self, titles: Mapping[str, Title], database: Path, **options: Any) -> None:
+    def __init__(
+        self,
+        titles: Mapping[str, Title],
+        database: Path,
+        requests_a_second: int = 0,
+        **options: Any,
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -51,6 +63,7 @@ class Starhost(discord.AutoShardedClient):
         )
         self._titles = titles
         self._database = database
+        self._chat = DiscordChat(self, requests_a_second)
         self._recent: dict[int, None] = {}
         self._shards_down: set[int] = set()
         self.tree = app_commands.CommandTree(self)
@@ -62,7 +75,7 @@ class Starhost(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         clock = Clock(lambda: discord.utils.utcnow().timestamp())
-        self.service = await Service.start(self._titles, self._database, DiscordChat(self), clock)
+        self.service = await Service.start(self._titles, self._database, self._chat, clock)
         await self._sync_commands()
 
     async def close(self) -> None:
@@ -113,9 +126,12 @@ class Starhost(discord.AutoShardedClient):
     async def _suggest(
         self, interaction: discord.Interaction, command: Command, option: str, so_far: str
     ) -> list[Choice]:
-        return await self.service.suggest(
-            payloads.caller(interaction), command.name, option, so_far
-        )
+        caller = payloads.caller(interaction)
+        try:
+            async with asyncio.timeout(SUGGESTION_PATIENCE):  # autocomplete cannot be deferred
+                return await self.service.suggest(caller, command.name, option, so_far)
+        except TimeoutError:
+            return []
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         async def work() -> Reply:
@@ -132,7 +148,7 @@ class Starhost(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_down.discard(shard)
-        if not self._shards_down:
+        if not self._shards_down and not self.service.stopping:
             await self.host.alarm.online()
 
     on_shard_resumed = on_shard_connect
@@ -141,35 +157,54 @@ class Starhost(discord.AutoShardedClient):
         self._shards_down.add(shard)
         await self.host.alarm.offline()
 
+    def _attend(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Act on news from Discord, which is not sent twice: so again later if the disk fails."""
+
+        async def attempt() -> None:
+            try:
+                await work()
+            except StoreError as error:
+                log.error("News from Discord could not be saved: %s", error)
+                self.host.clock.call_later(RETRY, lambda: self._attend(work))
+
+        if not self.service.stopping:
+            self.host.tasks.spawn(attempt())
+
     async def on_ready(self) -> None:
         log.info("Connected to %d servers", len(self.guilds))
+        self._attend(self._find_lost_servers)
+
+    async def _find_lost_servers(self) -> None:
+        """Catch up on the outages and removals that began while the bot was not connected."""
         for guild in await self.host.store.servers_not_marked_for_erasure():
-            if self.get_guild(guild) is None and await self._was_removed_from(guild):
-                await upkeep.server_lost(self.host, guild, removed=True)
+            known = self.get_guild(guild)
+            if known.unavailable if known else await self._was_removed_from(guild):
+                await self._follow_server(guild)
 
     async def _was_removed_from(self, guild: int) -> bool:
         try:
             await self.fetch_guild(guild, with_counts=False)
         except NETWORK_ERRORS as error:
-            return isinstance(error, discord.NotFound | discord.Forbidden)
+            return getattr(error, "code", 0) in (UNKNOWN_GUILD, MISSING_ACCESS)
         return False
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await upkeep.server_lost(self.host, guild.id, removed=True)
-
-    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await upkeep.server_lost(self.host, guild.id, removed=False)
+    async def _follow_server(self, guild: int) -> None:
+        known = self.get_guild(guild)
+        if known is None or known.unavailable:
+            await upkeep.server_lost(self.host, guild, removed=known is None)
+        else:
+            await upkeep.server_found(self.host, guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await upkeep.server_found(self.host, guild.id)
+        self._attend(lambda: self._follow_server(guild.id))
 
-    on_guild_join = on_guild_available
+    on_guild_join = on_guild_remove = on_guild_unavailable = on_guild_available
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._channel_gone(channel.id)
+        self._attend(lambda: self._channel_gone(channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._channel_gone(event.thread_id)
+        self._attend(lambda: self._channel_gone(event.thread_id))
 
     async def _channel_gone(self, channel: int) -> None:
         if (table_id := await self.host.store.latest_table(channel, OPEN)) is not None:

@@ -1,5 +1,11 @@
 """What the host asks of Discord: sending, opening threads, and who and what is still there."""
 
+import asyncio
+import json
+import logging
+import time
+from collections import deque
+
 import discord
 
 from bot.chat import payloads
@@ -19,14 +25,33 @@ FIXES = {
     160005: "The thread is locked: unlock it.",
 }
 
+log = logging.getLogger(__name__)
+
 
 def _is_final(error: discord.HTTPException) -> bool:
-    return error.status in (400, 403, 404) and error.code != OPENING_DMS_TOO_FAST
+    # An error without a code is from a proxy on the way, and says nothing about the channel.
+    return error.status in (400, 403, 404) and error.code not in (0, OPENING_DMS_TOO_FAST)
+
+
+class Pace:
+    """Keeps a burst under Discord's limit, since many refusals get the bot's address banned."""
+
+    def __init__(self, requests_a_second: int) -> None:
+        self._slots = deque([float("-inf")] * requests_a_second, maxlen=requests_a_second)
+
+    async def wait(self) -> None:
+        if not self._slots:
+            return
+        now = time.monotonic()
+        self._slots.append(slot := max(now, self._slots[0] + 1))
+        if slot > now:
+            await asyncio.sleep(slot - now)
 
 
 class DiscordChat:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, requests_a_second: int = 0) -> None:
         self._client = client
+        self._pace = Pace(requests_a_second)
         # discord.py remembers only 128, and opening one costs a rate-limited request.
         self._dm_channels: dict[int, int] = {}
 
@@ -34,6 +59,7 @@ class DiscordChat:
         if user not in self._dm_channels:
             if len(self._dm_channels) >= DM_CHANNELS_KEPT:
                 self._dm_channels.clear()
+            await self._pace.wait()
             self._dm_channels[user] = (await self._client.create_dm(discord.Object(user))).id
         return self._dm_channels[user]
 
@@ -41,11 +67,18 @@ class DiscordChat:
         message = letter.message
         try:
             channel = letter.channel or await self._dm_channel(letter.user or 0)
+            await self._pace.wait()
             await self._client.get_partial_messageable(channel).send(
                 **payloads.content(message.screen, message.address, message.pings),
                 nonce=letter.nonce,
                 silent=message.silent,
             )
+        except (ValueError, TypeError) as error:
+            if isinstance(error, (*NETWORK_ERRORS, json.JSONDecodeError)):
+                raise
+            # Trying it again would hold up every later message for ever.
+            log.exception("Table %x: a message could not be built", letter.table)
+            raise Undeliverable("A fault of mine spoilt a message.") from None
         except discord.HTTPException as error:
             if _is_final(error):
                 refused = f"Discord refused my message with error {error.code}."
@@ -74,6 +107,7 @@ class DiscordChat:
         if known is None or known.unavailable:
             return False
         try:
+            await self._pace.wait()
             await known.fetch_member(user)
         except NETWORK_ERRORS as error:
             return getattr(error, "code", 0) == UNKNOWN_MEMBER

@@ -1,6 +1,7 @@
 """Running the bot as a process, and examining its set-up without starting it."""
 
 import asyncio
+import logging
 import signal
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -16,6 +17,16 @@ from bot.chat.client import Starhost, invite_link
 from bot.host.title import Title
 from config.settings import Settings
 from render.text import listed
+
+REQUESTS_A_SECOND = 45
+"""Discord allows 50."""
+AUTHENTICATION_FAILED = 4004
+REJECTED = (
+    "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of the developer portal, "
+    "and set the new one."
+)
+
+log = logging.getLogger(__name__)
 
 
 class CannotConnect(Exception):
@@ -35,10 +46,11 @@ async def _explained(client: discord.Client, settings: Settings) -> AsyncIterato
         async with client:
             yield
     except discord.LoginFailure:
-        raise TokenRejected(
-            "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of the developer "
-            "portal, and set the new one."
-        ) from None
+        raise TokenRejected(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise TokenRejected(REJECTED) from None
+        raise CannotConnect(f"Discord closed the connection with code {error.code}.") from None
     except discord.HTTPException as error:
         raise CannotConnect(
             f"Discord answered with status {error.status}: try again later."
@@ -51,11 +63,17 @@ async def _explained(client: discord.Client, settings: Settings) -> AsyncIterato
 
 async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[str], None]) -> None:
     """Host games until SIGTERM or Ctrl-C."""
-    client = Starhost(titles, settings.database)
+    client = Starhost(titles, settings.database, REQUESTS_A_SECOND)
     task = asyncio.current_task()
     assert task is not None
+
+    def stop() -> None:
+        if not task.cancelling():  # a second signal must not cut the stop short
+            task.cancel()
+
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels the task too
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         async with _explained(client, settings):
             await client.login(settings.token)
@@ -64,6 +82,7 @@ async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[st
             _, gateway, _ = await client.http.get_bot_gateway()
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
             await client.connect()
+    log.info("Stopped")
 
 
 async def examine(settings: Settings, channels: Iterable[tuple[int, int]]) -> tuple[str, list[str]]:

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import traceback
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,8 +13,9 @@ from bot.cli.arguments import fail, settings
 from bot.cli.play import play
 from bot.games import TITLES
 from bot.store import files
-from bot.store.files import StoreError
+from bot.store.files import StoreError, Unusable
 from config.pack_loader import PackError
+from config.settings import SettingsError, load_settings
 from render.text import count
 
 NO_TOKEN = (
@@ -24,9 +26,34 @@ BAD_CONFIGURATION = 78
 """The exit code for what a restart cannot fix, so that a service manager can stop trying."""
 
 
+class DiscreetFormatter(logging.Formatter):
+    """Leaves out the token, and what exceptions say, which may quote a seed or a hand."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # another formatter's work
+        return super().format(record).replace(self._token, "<token>")
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        said: list[str] = []
+        error = ei[1]
+        while error is not None and len(said) < 5:
+            detail = f": {error}" if isinstance(error, StoreError) else ""
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            said.append(f"{frames}{type(error).__name__}{detail}")
+            error = error.__cause__
+        return "\nCaused by:\n".join(said)
+
+
 def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
     """Run the Discord bot."""
-    chosen = settings()
+    try:
+        chosen = load_settings()
+    except SettingsError as error:
+        fail(str(error), BAD_CONFIGURATION)
     if not chosen.token:
         if not or_play:
             fail(NO_TOKEN, BAD_CONFIGURATION)
@@ -35,7 +62,9 @@ def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
         return
     from bot.chat import running  # discord.py is slow to import, and most commands do without
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter(chosen.token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     try:
         # Refuse before logging in, since logins are rationed.
@@ -44,7 +73,7 @@ def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
             files.version_of(chosen.database)
         with suppress(KeyboardInterrupt):
             asyncio.run(running.run(TITLES, chosen, typer.echo))
-    except running.TokenRejected as error:
+    except (running.TokenRejected, Unusable) as error:
         fail(str(error), BAD_CONFIGURATION)
     except (running.CannotConnect, StoreError) as error:
         fail(str(error), 1)

@@ -41,7 +41,7 @@ class Alarm:
         self._earliest: float | None = None
         """No timer is due before this, on the clock that leaves out downtime."""
         self._handle: Cancellable | None = None
-        self._online = False
+        self._online = self._reachable = self._disk_failed = False
         self._busy = asyncio.Lock()
 
     async def start(self) -> None:
@@ -54,14 +54,17 @@ class Alarm:
 
     async def online(self) -> None:
         """Give back the time since players could last reach the bot, and let timers run."""
+        self._reachable = True
         async with self._busy:
             if not self._online:
                 await self._record(outage=True)
-                self._online = True
-                self._plan()
+                self._online = self._reachable  # the connection may have dropped again
+                # Servers report in first, or one that took the bot back could be erased.
+                self._chores_at = max(self._chores_at, self._clock.now() + RETRY)
+            self._plan()
 
     async def offline(self) -> None:
-        was_online, self._online = self._online, False
+        was_online, self._online, self._reachable = self._online, False, False
         if self._handle:
             self._handle.cancel()
         if was_online:
@@ -77,7 +80,7 @@ class Alarm:
     def _overslept(self) -> bool:
         return self._clock.now() - self._planned > OVERSLEPT
 
-    def _plan(self, not_before: float = 0, sooner_only: bool = False) -> None:
+    def _plan(self, pause: float = 0, sooner_only: bool = False) -> None:
         if not self._online:
             return
         now = self._clock.now()
@@ -91,7 +94,7 @@ class Alarm:
             return
         if self._handle:
             self._handle.cancel()
-        self._planned = max(moment, now + not_before)
+        self._planned = now + pause if pause else max(moment, now)
         self._handle = self._clock.call_later(
             self._planned - now, lambda: self._tasks.spawn(self._ring())
         )
@@ -103,7 +106,10 @@ class Alarm:
             pause = 0
             try:
                 await self._record(outage=self._overslept())
-                await self._wake_due_tables()
+                if self._disk_failed:
+                    pause = RETRY
+                else:
+                    await self._wake_due_tables()
             except Exception:
                 log.exception("Timers could not run; trying again in %d s", RETRY)
                 pause = RETRY
@@ -132,11 +138,14 @@ class Alarm:
 
     async def _record(self, outage: bool) -> None:
         now = self._clock.now()
-        if outage and now > self._beat:
+        # While nothing can be saved nobody can play, so that is an outage too.
+        if (outage or self._disk_failed) and now > self._beat:
             self.downtime += now - self._beat
         self._beat = now
         change = Change().set_meta("beat", now).set_meta("downtime", self.downtime)
         try:
             await self._store.commit(change.set_meta("chores", self._chores_at))
+            self._disk_failed = False
         except StoreError as error:
+            self._disk_failed = True
             log.warning("The heartbeat was not recorded: %s", error)

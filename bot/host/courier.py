@@ -14,7 +14,8 @@ from bot.store.change import Change
 from bot.store.files import StoreError
 from bot.store.store import Store
 
-LONGEST_BACK_OFF = 300
+LONGEST_BACK_OFF = 60
+"""Well inside the few minutes for which Discord remembers a nonce."""
 
 log = logging.getLogger(__name__)
 _Destination = tuple[int | None, int | None]
@@ -35,19 +36,22 @@ class Courier:
         self._tasks = tasks
         self._bounced = bounced
         self._queues: dict[_Destination, deque[Letter]] = {}
+        self._unsettled: list[str] = []
         self._stopped = False
 
     async def start(self) -> None:
         """Take up whatever was still owed when the bot last stopped."""
-        for nonce, body in await self._store.outbox():
+        for nonce, table_id, body in await self._store.outbox():
             try:
                 self.accept([msgspec.json.decode(body, type=Letter)])
-            except msgspec.MsgspecError:
-                log.error("Dropped a damaged message from the outbox")
-                await self._store.commit(Change().settle(nonce))
+            except (msgspec.MsgspecError, UnicodeError):
+                log.error("Table %x: dropped a damaged message from the outbox", table_id)
+                await self._settle(nonce)
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         self._stopped = True
+        if self._unsettled:
+            await self._settle()
 
     def accept(self, letters: Iterable[Letter]) -> None:
         """Queue letters that are already in the stored outbox."""
@@ -79,11 +83,17 @@ class Courier:
                 return
             queue.popleft()
             failures = 0
-            try:
-                await self._store.commit(Change().settle(letter.nonce))
-            except StoreError as error:
-                log.warning("Table %x: %s", letter.table, error)
+            await self._settle(letter.nonce)
         del self._queues[destination]
+
+    async def _settle(self, *nonces: str) -> None:
+        """Strike letters off the stored outbox, with any that a full disk left on it."""
+        done, self._unsettled = [*self._unsettled, *nonces], []
+        try:
+            await self._store.commit(Change().settle(done))
+        except StoreError as error:
+            self._unsettled += done
+            log.warning("Delivered messages are still in the outbox: %s", error)
 
     async def _send(self, letter: Letter) -> None:
         try:

@@ -1,9 +1,11 @@
 """The services that every part of the host works with."""
 
 import asyncio
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -17,6 +19,18 @@ from bot.host.shelf import Shelf
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.store import Store
+
+T = TypeVar("T", Prefs, ServerSettings)
+log = logging.getLogger(__name__)
+
+
+def read_or_default(kind: type[T], stored: str | bytes) -> T:
+    """Decode somebody's settings. Damaged ones must not stop the tables that read them."""
+    try:
+        return msgspec.json.decode(stored, type=kind)
+    except (msgspec.MsgspecError, UnicodeError):
+        log.warning("Damaged %s were read as the defaults", kind.__name__)
+        return kind()
 
 
 @dataclass
@@ -38,9 +52,9 @@ class Host:
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def prefs(self, user: int) -> Prefs:
-        return msgspec.json.decode(await self.store.prefs(user), type=Prefs)
+        return read_or_default(Prefs, await self.store.prefs(user))
 
     async def server(self, guild: int | None) -> ServerSettings:
         if guild is None:
             return ServerSettings()
-        return msgspec.json.decode(await self.store.server(guild), type=ServerSettings)
+        return read_or_default(ServerSettings, await self.store.server(guild))

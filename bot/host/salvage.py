@@ -4,10 +4,11 @@ import asyncio
 
 import msgspec
 
+from bot.host import holds
 from bot.host.host import Host
 from bot.host.people import Caller, Person
 from bot.host.sitting import Sitting
-from bot.host.table import Seat, Status, Table, Terms
+from bot.host.table import Hold, Seat, Status, Table, Terms
 from bot.host.visit import decode_prefs, decode_table
 from bot.store.store import TableRow
 from engine.match import Match, Setup, entry_decoder, replay_steps
@@ -24,7 +25,10 @@ async def salvage(host: Host, table_id: int, row: TableRow, caller: Caller | Non
         table.give_back(host.alarm.downtime)
     except (msgspec.MsgspecError, UnicodeError):
         table = await _from_members(host, table_id, row)
-    return Sitting(host, table, None, None, decode_prefs(row.prefs), caller)
+    s = Sitting(host, table, None, None, decode_prefs(row.prefs), caller)
+    if Hold.SERVER in table.holds and not await host.store.server_is_absent(row.guild or 0):
+        holds.release(s, Hold.SERVER)  # its server came back while it was stopped
+    return s
 
 
 async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from bot.host.commands import (
     server,
     stats,
 )
-from bot.host.commands.base import Command, Press
+from bot.host.commands.base import OPEN_OR_OVER, Command, Press
 from bot.host.courier import Courier
 from bot.host.host import Host
 from bot.host.messages import Address, Chat, Reply, aside
@@ -108,7 +109,7 @@ class Service:
             ),
         )
         self._busy_until: dict[int, float] = {}
-        self._stopping = False
+        self.stopping = False
 
     @classmethod
     async def start(
@@ -125,22 +126,22 @@ class Service:
         return service
 
     async def stop(self) -> None:
-        if self._stopping:
+        if self.stopping:
             return
-        self._stopping = True
+        self.stopping = True
         await self.host.alarm.offline()
         await self.host.tasks.stop(STOP_PATIENCE)
-        self.host.courier.stop()
+        await self.host.courier.stop()
         await self.host.store.close()
 
     async def command(self, caller: Caller, name: str, given: Mapping[str, Any]) -> Reply:
         command = self.commands[name]
         return await self._guarded(
-            caller, name, lambda: command.run(self.host, caller, **_read(command, given))
+            caller, 0, lambda: command.run(self.host, caller, **_read(command, given))
         )
 
     async def press(self, caller: Caller, address: Address, command: str) -> Reply:
-        where = f"a press at table {address.table:x}"
+        where = address.table
         if not command.startswith("/"):
             return await self._guarded(
                 caller, where, lambda: playing.press_action(self.host, caller, address, command)
@@ -154,9 +155,14 @@ class Service:
 
     async def suggest(self, caller: Caller, name: str, option: str, so_far: str) -> list[Choice]:
         """Autocomplete. It never waits for a table's lock."""
+        if self.stopping:
+            return []
         try:
             choices = await self.commands[name].suggesters[option](self.host, caller)
         except (Refused, StoreError):
+            return []
+        except Exception:
+            log.exception("Table %x: suggestions failed", await self._table_for_log(caller, 0))
             return []
         return matching(so_far, choices)
 
@@ -170,10 +176,16 @@ class Service:
         self._busy_until[user] = busy_until
         return False
 
+    async def _table_for_log(self, caller: Caller, table_id: int) -> int:
+        with suppress(StoreError):
+            if not table_id:
+                return await self.host.store.latest_table(caller.channel, OPEN_OR_OVER) or 0
+        return table_id
+
     async def _guarded(
-        self, caller: Caller, what: str, work: Callable[[], Awaitable[Reply]]
+        self, caller: Caller, table_id: int, work: Callable[[], Awaitable[Reply]]
     ) -> Reply:
-        if self._stopping:
+        if self.stopping:
             return aside("I am restarting, so nothing happened. Try again in a minute.")
         if self._flooding(caller.user):
             return aside(
@@ -184,8 +196,8 @@ class Service:
         except Refused as why:
             return aside(str(why))
         except StoreError as error:
-            log.error("Failed on %s: %s", what, error)
+            log.error("Table %x: %s", await self._table_for_log(caller, table_id), error)
             return aside("I could not save that, so nothing happened. Try again in a little while.")
         except Exception:
-            log.exception("Failed on %s", what)
+            log.exception("Table %x: a command failed", await self._table_for_log(caller, table_id))
             return aside("Something went wrong on my side. `/hand` shows how the game stands.")

@@ -9,9 +9,10 @@ from bot.host import announce, holds, seating
 from bot.host.clock import DAY
 from bot.host.host import Host
 from bot.host.messages import Letter
+from bot.host.sitting import Sitting
 from bot.host.table import Hold, Mailbox, Status
 from bot.host.timers import next_timer
-from bot.host.visit import look, visit
+from bot.host.visit import Broken, look, stop_table, visit
 from bot.store import files
 from bot.store.change import Change
 from render.verbs import Refused
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 async def wake(host: Host, table_id: int) -> None:
     """Ring every timer of a table that is due."""
     doubted: set[int] = set()
-    with suppress(Refused):
+    try:
         async with visit(host, table_id) as s:
             s.now += 0.001  # the alarm's grace
             while (timer := next_timer(s)) and timer.at <= s.now:
@@ -35,8 +36,16 @@ async def wake(host: Host, table_id: int) -> None:
                     doubted.add(timer.doubts)
                 if s.started and s.match.turn != turn:
                     break  # the other timers belong to a turn that has ended
-        if doubted:
-            host.tasks.spawn(check_presence(host, table_id, doubted))
+    except Broken:
+        return
+    except Refused:
+        # Left as it is, the timer would be due again at once, for ever.
+        if row := await host.store.table(table_id):
+            log.exception("Table %x has stopped", table_id)
+            await stop_table(host, table_id, row)
+        return
+    if doubted:
+        host.tasks.spawn(check_presence(host, table_id, doubted))
 
 
 async def check_presence(host: Host, table_id: int, users: Iterable[int] = ()) -> None:
@@ -62,6 +71,14 @@ async def bounced(host: Host, letter: Letter, why: str) -> None:
                 s.table.seats[n].mailbox = Mailbox.CLOSED
             if letter.otherwise:
                 s.post(letter.otherwise)
+                if Hold.CHANNEL in s.table.holds and s.table.is_minister(letter.user):
+                    _report_trouble(s, [user for user in s.table.people if user != letter.user])
+
+
+def _report_trouble(s: Sitting, users: Iterable[int]) -> None:
+    for user in users:
+        text = f"your table needs you. {holds.why_paused(s.table)}"
+        announce.call(s, user, text, [announce.TRY_AGAIN])
 
 
 async def channel_lost(host: Host, table_id: int, channel: int | None, why: str) -> None:
@@ -72,9 +89,10 @@ async def channel_lost(host: Host, table_id: int, channel: int | None, why: str)
                 return
             holds.hold(s, Hold.CHANNEL)
             table.trouble = why
-            text = f"your table needs you. {holds.why_paused(table)}"
-            for user in [table.minister.user] if table.minister else table.people:
-                announce.call(s, user, text, [announce.TRY_AGAIN])
+            log.warning("Table %x is paused: %s", table_id, why)
+            _report_trouble(s, [table.minister.user] if table.minister else table.people)
+            if table.minister and not s.letters:  # the Minister's DMs are known to be closed
+                _report_trouble(s, table.people)
 
 
 async def server_lost(host: Host, guild: int, removed: bool) -> None:
@@ -104,6 +122,8 @@ async def daily_chores(host: Host) -> None:
     now, store = host.clock.now(), host.store
     await store.commit(Change().prune_interactions(now - INTERACTIONS_KEPT))
     for guild in await store.servers_to_erase(now):
-        await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
-        log.info("Erased the data of server %d, which removed the bot", guild)
+        async with host.lock(guild):
+            if await store.server_is_absent(guild):  # it may have just come back
+                await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
+                log.info("Erased the data of server %d, which removed the bot", guild)
     await asyncio.to_thread(files.back_up_daily, store.path, now)

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.host import announce, ending, panel, waits
 from bot.host.autoplay import autoplay
-from bot.host.host import Host
+from bot.host.host import Host, read_or_default
 from bot.host.messages import Letter, Message
 from bot.host.people import Caller, Prefs, mention
 from bot.host.sitting import Sitting
@@ -18,6 +18,7 @@ from bot.host.timers import next_timer
 from bot.store.change import Change, MemberRow, SavedTable
 from bot.store.files import StoreError
 from bot.store.store import TableRow
+from bot.store.writer import Conflict
 from engine.match import Match, encode
 from render.screen import Screen
 from render.verbs import Refused
@@ -29,7 +30,7 @@ BROKEN = (
 
 log = logging.getLogger(__name__)
 decode_table = msgspec.json.Decoder(Table).decode
-decode_prefs = msgspec.json.Decoder(dict[int, Prefs]).decode
+_split_prefs = msgspec.json.Decoder(dict[int, str]).decode
 
 
 class Broken(Refused):
@@ -38,6 +39,10 @@ class Broken(Refused):
 
 class Repeated(Refused):
     """This very interaction has been handled already."""
+
+
+def decode_prefs(stored: str) -> dict[int, Prefs]:
+    return {user: read_or_default(Prefs, own) for user, own in _split_prefs(stored).items()}
 
 
 async def read_row(host: Host, table_id: int, caller: Caller | None) -> TableRow:
@@ -62,7 +67,7 @@ async def _load(host: Host, table_id: int, row: TableRow, caller: Caller | None)
         return Sitting(host, table, pack, match, decode_prefs(row.prefs), caller)
     except (msgspec.MsgspecError, KeyError, UnicodeError) as error:
         log.error("Table %x: its save cannot be read (%s)", table_id, type(error).__name__)
-        await _stop(host, table_id, row)
+        await stop_table(host, table_id, row)
         raise Broken(BROKEN) from None
 
 
@@ -81,13 +86,15 @@ async def visit(host: Host, table_id: int, caller: Caller | None = None) -> Asyn
         try:
             yield s
             await settle(s)
-        except (Refused, StoreError):
-            raise
-        except Exception:
+            await save(s, row, members)
+        except Exception as error:
+            # Unless the table was moving, a conflict means that its log and its save disagree.
+            damaged = isinstance(error, Conflict) and s.table.channel == row.channel
+            if isinstance(error, Refused | StoreError) and not damaged:
+                raise
             log.exception("Table %x has stopped", table_id)
-            await _stop(host, table_id, row)
+            await stop_table(host, table_id, row)
             raise Broken(f"That did not happen. {BROKEN}") from None
-        await save(s, row, members)
 
 
 async def settle(s: Sitting) -> None:
@@ -134,20 +141,26 @@ async def save(
         doc=doc,
         snapshot=s.match.save() if s.logged else None,
     )
-    change.save_table(row)
+    if before and (before.channel, before.status) == (table.channel, table.status):
+        change.update_table(row)
+    else:
+        change.save_table(row)
     if (now_members := table.members()) != members:
         change.set_members(table.id, now_members)
     if s.caller:
         change.note_interaction(s.caller.interaction, s.now)
     await host.store.commit(change)
     host.courier.accept(s.letters)
+    if before is None or before.status != table.status:
+        log.info("Table %x: %s, %s, channel %s", table.id, row.game, table.status, table.channel)
     if wake_at is not None:
         host.alarm.expect(wake_at)
 
 
-async def _stop(host: Host, table_id: int, row: TableRow) -> None:
+async def stop_table(host: Host, table_id: int, row: TableRow) -> None:
+    """Mark a table as broken, which stops its timers, and tell its channel."""
     change, letters = Change().mark_broken(table_id), []
-    if row.channel is not None and row.status == Status.PLAYING:
+    if row.channel is not None and row.status in (Status.LOBBY, Status.PLAYING):
         ministers = tuple(m.user for m in await host.store.members(table_id) if m.minister)
         text = " ".join([*map(mention, ministers), BROKEN])
         message = Message(Screen(text), pings=ministers)

@@ -56,6 +56,14 @@ class Change:
             *row,
         )
 
+    def update_table(self, row: SavedTable) -> "Change":
+        """Save a table whose channel and status stand, which spares three indexes a write."""
+        return self._add(
+            "UPDATE tables SET broken = ?, wake_at = ?, doc = ?, snapshot = coalesce(?, snapshot) "
+            "WHERE id = ?",
+            row.broken, row.wake_at, row.doc, row.snapshot, row.id,
+        )  # fmt: skip
+
     def mark_broken(self, table_id: int) -> "Change":
         return self._add("UPDATE tables SET broken = 1, wake_at = NULL WHERE id = ?", table_id)
 
@@ -94,8 +102,10 @@ class Change:
             "INSERT INTO outbox (nonce, table_id, body) VALUES (?, ?, ?)", nonce, table_id, body
         )
 
-    def settle(self, nonce: str) -> "Change":
-        return self._add("DELETE FROM outbox WHERE nonce = ?", nonce)
+    def settle(self, nonces: Iterable[str]) -> "Change":
+        for nonce in nonces:
+            self._add("DELETE FROM outbox WHERE nonce = ?", nonce)
+        return self
 
     def keep_pack(self, digest: str, body: bytes) -> "Change":
         return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)

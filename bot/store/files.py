@@ -17,6 +17,10 @@ class StoreError(Exception):
     """The database could not do what was asked. The message is one sentence for its operator."""
 
 
+class Unusable(StoreError):
+    """The file is not one that this release can ever open."""
+
+
 def migrations() -> list[str]:
     folder = resources.files("bot.store") / "migrations"
     files = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
@@ -50,9 +54,9 @@ def version_of(path: Path) -> int:
     except sqlite3.Error as error:
         raise StoreError(f"Cannot read {path} as a database: {error}.") from None
     if objects and owner != APPLICATION_ID:
-        raise StoreError(f"{path} is not a starhost database.")
+        raise Unusable(f"{path} is not a starhost database.")
     if version > (known := len(migrations())):
-        raise StoreError(
+        raise Unusable(
             f"{path} is from a newer starhost (format {version}; this one knows up to {known}), "
             "so it was left untouched: upgrade starhost, or restore an older backup."
         )
@@ -72,10 +76,12 @@ def prepare(path: Path) -> None:
             back_up(path, backup_folder(path) / f"before-format-{version + 1}.db")
         with closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as db:
             db.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(steps[version:], version + 1):
+            if version < len(steps):
+                # One transaction, so that a failure leaves a file which the old release opens.
+                scripts = "\n;".join(steps[version:])
                 db.executescript(
-                    f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID}; "
-                    f"PRAGMA user_version = {number}; COMMIT;"
+                    f"BEGIN; {scripts}\n; PRAGMA application_id = {APPLICATION_ID}; "
+                    f"PRAGMA user_version = {len(steps)}; COMMIT;"
                 )
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot set up the database {path}: {error}.") from None
@@ -90,15 +96,19 @@ def is_writable(path: Path) -> bool:
     return os.access(nearest, os.W_OK) and nearest.is_dir() == (nearest != path)
 
 
+def _is_sound(path: Path) -> bool:
+    with _read_only(path) as db:
+        return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+
+
 def check(path: Path) -> int:
     """Read the whole file for damage, and return how many tables are open."""
     if not version_of(path):
         return 0
     try:
+        if not _is_sound(path):
+            raise sqlite3.DatabaseError("it fails SQLite's own check")
         with _read_only(path) as db:
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(" ".join(verdict.split()))
             query = "SELECT count(*) FROM tables WHERE status IN ('lobby', 'playing')"
             return int(db.execute(query).fetchone()[0])
     except sqlite3.Error as error:
@@ -124,8 +134,11 @@ def back_up(path: Path, copy: Path) -> None:
     """Write one consistent, self-contained copy, even while the bot is writing."""
     if not path.exists():
         raise StoreError(f"There is no database at {path} yet.")
-    if copy.resolve() in (file.resolve() for file in (path, *_companions(path))):
+    own = path.resolve()
+    if copy.resolve() in (own, *_companions(own), Path(f"{own}.lock")):
         raise StoreError("A backup needs a file of its own, not the database's.")
+    if copy.is_dir():
+        raise StoreError(f"{copy} is a folder: name a file in it.")
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -135,6 +148,8 @@ def back_up(path: Path, copy: Path) -> None:
             with _read_only(path) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
+            if not _is_sound(partial):  # or it would take the place of a good backup
+                raise sqlite3.DatabaseError("it is damaged")
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)
@@ -145,8 +160,15 @@ def back_up(path: Path, copy: Path) -> None:
 def back_up_daily(path: Path, now: float) -> None:
     folder = backup_folder(path)
     back_up(path, folder / f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db")
-    for old in sorted(folder.glob("daily-*.db"))[:-DAILY_BACKUPS]:
-        old.unlink()
+    dailies = sorted(folder.glob("daily-*.db"))
+    if len(dailies) < DAILY_BACKUPS:
+        return
+    # The copies made by upgrades and restores go too, since they may hold erased people.
+    others = [*folder.glob("before-format-*.db"), *folder.glob("replaced-*.db")]
+    oldest = dailies[-DAILY_BACKUPS].stat().st_mtime
+    for old in (*dailies[:-DAILY_BACKUPS], *(f for f in others if f.stat().st_mtime < oldest)):
+        for file in (old, *_companions(old)):
+            file.unlink(missing_ok=True)
 
 
 def restore(copy: Path, path: Path) -> Path | None:
@@ -158,11 +180,15 @@ def restore(copy: Path, path: Path) -> Path | None:
     try:
         fresh = path.with_name(f"{path.name}.restoring")
         back_up(copy, fresh)
+        with closing(sqlite3.connect(fresh, isolation_level=None)) as db:
+            # Discord may have been sent other commands since the backup was made.
+            db.execute("DELETE FROM meta WHERE key = 'commands'")
         kept = None
         if path.exists():
             kept = backup_folder(path) / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
             kept.parent.mkdir(mode=0o700, exist_ok=True)
             path.replace(kept)
+            kept.touch()  # its age, for rotation, counts from now
         # A write-ahead log left behind would be replayed into the wrong file.
         for stale, beside in zip(_companions(path), _companions(kept or fresh), strict=True):
             if kept and stale.exists():
@@ -170,7 +196,7 @@ def restore(copy: Path, path: Path) -> Path | None:
             stale.unlink(missing_ok=True)
         fresh.replace(path)
         return kept
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot restore {copy} to {path}: {error}.") from None
     finally:
         lock.release()

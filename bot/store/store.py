@@ -3,11 +3,11 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
-from filelock import BaseFileLock
 
 from bot.store import files
 from bot.store.change import Change, MemberRow, ResultRow
@@ -15,6 +15,7 @@ from bot.store.files import StoreError
 from bot.store.writer import Writer
 
 OPEN = "status IN ('lobby', 'playing')"
+LOCK_PATIENCE = 30
 
 
 class TableRow(NamedTuple):
@@ -29,7 +30,7 @@ class TableRow(NamedTuple):
     doc: bytes
     snapshot: bytes | None
     prefs: str
-    """A JSON object: the preferences of the table's members, by user."""
+    """A JSON object: the preferences of each of the table's members, as a string."""
     repeated: bool
     """Whether the interaction has been handled before."""
 
@@ -46,33 +47,37 @@ class Store:
     def __init__(
         self,
         path: Path,
-        lock: BaseFileLock,
+        opened: AsyncExitStack,
         reader: aiosqlite.Connection,
         writer: aiosqlite.Connection,
     ) -> None:
         self.path = path
-        self._lock = lock
+        self._opened = opened
         self._reader = reader
-        self._connection = writer
         self._writer = Writer(writer)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
-        lock = files.claim(path)
-        try:
+        async with AsyncExitStack() as opened:
+            opened.callback(files.claim(path).release)
             await asyncio.to_thread(files.prepare, path)
-            writer = await aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=30)
-            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
-            return cls(path, lock, await aiosqlite.connect(path, timeout=30), writer)
-        except BaseException:
-            lock.release()
-            raise
+            try:
+                writer = await opened.enter_async_context(
+                    aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE)
+                )
+                await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+                reader = await opened.enter_async_context(
+                    aiosqlite.connect(path, timeout=LOCK_PATIENCE)
+                )
+            except sqlite3.Error as error:
+                raise StoreError(f"Cannot open {path}: {error}.") from None
+            # Text that is not UTF-8 is damage to one row, and must not fail its whole query.
+            reader.text_factory = lambda raw: raw.decode(errors="replace")
+            return cls(path, opened.pop_all(), reader, writer)
 
     async def close(self) -> None:
         await self._writer.finish()
-        await self._reader.close()
-        await self._connection.close()
-        self._lock.release()
+        await self._opened.aclose()
 
     async def commit(self, change: Change) -> None:
         await self._writer.commit(change)
@@ -93,7 +98,7 @@ class Store:
         rows = await self._rows(
             "SELECT game, guild, channel, status, opened_at, wake_at, broken, pack, "
             "CAST(doc AS BLOB), CAST(snapshot AS BLOB), "
-            "(SELECT json_group_object(CAST(user AS TEXT), json(prefs)) "
+            "(SELECT json_group_object(CAST(user AS TEXT), CAST(prefs AS TEXT)) "
             " FROM members JOIN people USING (user) WHERE table_id = ?1), "
             "EXISTS (SELECT 1 FROM interactions WHERE id = ?2) FROM tables WHERE id = ?1",
             table_id, interaction,
@@ -164,8 +169,8 @@ class Store:
         )  # fmt: skip
         return [LogRow(*row) for row in rows]
 
-    async def outbox(self) -> list[tuple[str, bytes]]:
-        return await self._rows("SELECT nonce, body FROM outbox ORDER BY id")
+    async def outbox(self) -> list[tuple[str, int, bytes]]:
+        return await self._rows("SELECT nonce, table_id, body FROM outbox ORDER BY id")
 
     async def pack(self, digest: str) -> bytes:
         return await self._value("SELECT body FROM packs WHERE digest = ?", digest) or b""

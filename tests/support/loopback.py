@@ -9,7 +9,7 @@
         await discord.press(ann, lobby, "Start").acknowledged()
 
 Guilds, channels and users are ids, and messages are simcord's models, which change when edited.
-Stop the bot first: discord.py turns to Discord's own gateway when a resume fails.
+Stop the bot before the server. tests/process/rig.py does both.
 """
 
 import asyncio
@@ -119,6 +119,8 @@ class Loopback:
         self.backend.transcript = self.backend.http_requests = deque(maxlen=0)
         self.gateway = Gateway(self.backend, token)
         self.requests = []
+        self.posted = []
+        """The channel and nonce of each message that the bot has created with one."""
         self.url = ""
         self._faults = []
         self._nonces = {}
@@ -333,6 +335,7 @@ class Loopback:
         if nonce is not None:
             result["nonce"] = nonce
             self._nonces[nonce] = request.at, result
+            self.posted.append((int(result["channel_id"]), nonce))
         if not request.rate_limited and (call := self._calls.get(request.path.split("/")[3])):
             call._answered(request, result)
         return 204 if result is None else 200, result

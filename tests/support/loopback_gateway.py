@@ -8,6 +8,7 @@ from aiohttp import WSMsgType, web
 from simcord.backend import serializers
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+INVALID_SESSION = 9
 TRY_RESUMING, BAD_TOKEN = 4000, 4004
 # All that a bot hears when it asks for the guilds intent alone.
 HEARD = ("INTERACTION_", "CHANNEL_", "THREAD_", "GUILD_")
@@ -23,7 +24,7 @@ class Gateway:
         self.resumes = 0
         self.connected = False
         self._backend = backend
-        self._token = token
+        self.token = token
         self._frames = []
         self._more = asyncio.Event()
         self._sockets = set()
@@ -39,6 +40,11 @@ class Gateway:
         for socket in list(self._sockets):
             await socket.close(code=TRY_RESUMING)
 
+    async def invalidate(self):
+        """End the session, so that the client must log in afresh."""
+        for socket in list(self._sockets):
+            await socket.send_json({"op": INVALID_SESSION, "d": False})
+
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
@@ -52,7 +58,7 @@ class Gateway:
                 op, data = frame.json()["op"], frame.json()["d"]
                 if op == HEARTBEAT:
                     await socket.send_json({"op": HEARTBEAT_ACK})
-                elif op in (IDENTIFY, RESUME) and data["token"] != self._token:
+                elif op in (IDENTIFY, RESUME) and data["token"] != self.token:
                     await socket.close(code=BAD_TOKEN)
                 elif op in (IDENTIFY, RESUME):
                     received = self._log_in() if op == IDENTIFY else self._resume(data["seq"])

@@ -1,0 +1,188 @@
+"""The installed starhost command as a process of its own, aimed at a loopback Discord."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from bot.games import TITLES
+from bot.host.table import Table
+from engine.match import Match, entry_decoder, replay
+from tests.support.loopback import Loopback, suggested
+
+STARHOST = Path(sys.executable).with_name("starhost")
+SHORT = {"star-truck": {"rounds": 3}, "orion-trail": {}}
+
+
+class Ended(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Seated(NamedTuple):
+    channel: int
+    users: list[int]
+
+
+def query(database, sql, *values):
+    with closing(sqlite3.connect(database, timeout=30)) as db, db:
+        return db.execute(sql, values).fetchall()
+
+
+class Saved:
+    """A table as the disk has it."""
+
+    def __init__(self, database, channel):
+        with closing(sqlite3.connect(database, timeout=30)) as db:
+            db.execute("BEGIN")
+            doc, self.snapshot, pack, self.broken = db.execute(
+                "SELECT doc, snapshot, body, broken FROM tables JOIN packs ON digest = pack "
+                "WHERE channel = ? ORDER BY opened_at DESC",
+                (channel,),
+            ).fetchone()
+            self.table = table = msgspec.json.decode(doc, type=Table)
+            rows = db.execute("SELECT entry FROM log WHERE table_id = ? ORDER BY n", (table.id,))
+            self.game = game = TITLES[table.setup.game].game
+            self.log = [entry_decoder(game).decode(entry) for (entry,) in rows]
+        self.pack = msgspec.json.decode(pack, type=game.pack_type)
+        self.match = Match.load(game, self.pack, self.snapshot)
+        self.due = [table.seats[n].user for n in self.match.due]
+
+    def check(self):
+        """The log, played again, gives this very save: so every credit and card is in place."""
+        assert not self.broken
+        assert replay(self.game, self.pack, self.table.setup, self.log).save() == self.snapshot
+
+
+class Rig:
+    def __init__(self, discord, folder):
+        self.discord = discord
+        self.folder = folder
+        self.database = folder / "starhost.db"
+        self.guild = discord.guild()
+        self.bot = None
+        self._processes = []
+
+    async def spawn(self, *command, **settings):
+        """Start a process that knows no Discord but the loopback one, and no other database."""
+        environment = os.environ | self.discord.environment | settings
+        environment["STARHOST_DB"] = str(self.database)
+        stem = self.folder / f"process-{len(self._processes)}"
+        files = stem.with_suffix(".out"), stem.with_suffix(".err")
+        with files[0].open("wb") as out, files[1].open("wb") as err:
+            process = await asyncio.create_subprocess_exec(
+                *command,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                cwd=self.folder,
+                env=environment,
+            )
+        process.files = files
+        self._processes.append(process)
+        return process
+
+    @staticmethod
+    async def ended(process):
+        code = await asyncio.wait_for(process.wait(), 60)
+        return Ended(code, *(file.read_text("utf-8") for file in process.files))
+
+    async def starhost(self, *arguments, **settings):
+        return await self.ended(await self.spawn(STARHOST, *arguments, **settings))
+
+    async def start(self, *command):
+        logins = self.discord.gateway.logins
+        self.bot = await self.spawn(*command or (STARHOST, "run"))
+        await self.discord.ready(logins + 1)
+
+    async def stop(self):
+        self.bot.terminate()
+        return await self.ended(self.bot)
+
+    async def kill(self):
+        self.bot.kill()
+        return await self.ended(self.bot)
+
+    async def close(self):
+        for process in self._processes:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    process.kill()
+            await process.wait()
+
+    @property
+    def log(self):
+        return "".join(process.files[1].read_text("utf-8") for process in self._processes)
+
+    def saved(self, table):
+        return Saved(self.database, table.channel)
+
+    async def open(self, game="star-truck", players=2, guild=None, **options):
+        discord, guild = self.discord, guild or self.guild
+        users = [discord.user(f"Player {n}", guild) for n in range(players)]
+        channel = discord.channel(guild)
+        lobby = await discord.slash(users[0], channel, f"new {game}", **options).reply()
+        for user in users[1:]:
+            await discord.press(user, lobby, "Join").reply()
+        await discord.press(users[0], lobby, "Start").reply()
+        return Seated(channel, users)
+
+    async def panel(self, table):
+        """Return somebody who is due, and their panel."""
+        user = self.saved(table).due[0]
+        return user, await self.discord.slash(user, table.channel, "hand").reply()
+
+    async def move(self, table):
+        user, panel = await self.panel(table)
+        return await self.discord.press(user, panel, suggested(panel)).reply()
+
+    async def turns(self, table, count):
+        last = self.saved(table).match.turn + count
+        while (saved := self.saved(table)).due and saved.match.turn < last:
+            await self.move(table)
+
+    async def finish(self, table):
+        while due := self.saved(table).due:
+            panel = await self.discord.slash(due[0], table.channel, "hand").reply()
+            while button := suggested(panel):
+                panel = await self.discord.press(due[0], panel, button).reply()
+
+    async def delivered(self, patience=30):
+        await self.discord.until(lambda: not query(self.database, "SELECT 1 FROM outbox"), patience)
+
+    def audit_outbox(self):
+        """From now on, keep a copy of every letter that the bot commits itself to sending."""
+        query(self.database, "CREATE TABLE owed (id INTEGER PRIMARY KEY, body BLOB)")
+        query(
+            self.database,
+            "CREATE TRIGGER audit AFTER INSERT ON outbox "
+            "BEGIN INSERT INTO owed (body) VALUES (new.body); END",
+        )
+
+    def check_delivery(self):
+        """Each channel and DM got what it was owed, once and in order. Returns how many."""
+        owed, arrived = {}, {}
+        for (body,) in query(self.database, "SELECT body FROM owed ORDER BY id"):
+            letter = msgspec.json.decode(body)
+            channel = letter.get("channel") or self.discord.dm_channel(letter["user"])
+            owed.setdefault(channel, []).append(letter["nonce"])
+        for channel, nonce in self.discord.posted:
+            arrived.setdefault(channel, []).append(nonce)
+        assert arrived == owed
+        return len(self.discord.posted)
+
+
+@asynccontextmanager
+async def open_rig(folder):
+    async with Loopback() as discord:
+        rig = Rig(discord, Path(folder))
+        try:
+            yield rig
+        finally:
+            await rig.close()
