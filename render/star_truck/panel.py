@@ -102,7 +102,8 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
             extras.append(button("Sell or abandon…", page("sell")))
     elif view.step in (Step.BILL, Step.DOCK):
         menus = _disposals(view)
-    text = lines(_question(view, suggested), faces.reason(view, suggested))
+    reason = faces.reason(view, suggested)
+    text = lines(_question(view, suggested), reason and f"Suggested: {reason}")
     return Screen(text, rows=[buttons, *menus, *button_rows(extras)])
 
 

@@ -19,7 +19,7 @@ from engine.star_truck.expansions.rules import MOVES
 from engine.star_truck.expansions.tactics import deals, pirates, upgrades
 from engine.star_truck.expansions.upgrades import Fit, Nudge, UpgradeRefusal, fittings_named
 from engine.star_truck.orders import Answer, Orders, OrderStopped, RaidPlan, Snag
-from engine.star_truck.state import Step
+from engine.star_truck.state import UNION_DUES, Step
 from engine.star_truck.view import View
 
 
@@ -161,11 +161,12 @@ def _stakes(view: View, orders: Orders) -> Followed[Orders] | None:
 def _purchase(
     view: View, rest: Orders, action: Action, name: str, price: int, on_sale: bool
 ) -> Followed[Orders] | None:
-    if view.rounds_left <= printed.LAST_ROUNDS:
+    if navigation.rounds_ahead(view) <= printed.LAST_ROUNDS:
         return _stop(view, rest, Snag.TOO_LATE_TO_BUY, name)
     if not on_sale:
         return _stop(view, rest, Snag.NOT_ON_SALE, name)
-    if action in view.legal and view.me.credits - price >= steady.dearest_charge(view):
+    dues = UNION_DUES if view.me.member and view.pays_dues else 0
+    if action in view.legal and view.me.credits - price >= steady.dearest_charge(view) + dues:
         return Followed(action, rest)
     return None
 

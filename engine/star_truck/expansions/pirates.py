@@ -166,7 +166,7 @@ def fight(play: Play, seat: int, _: Fight) -> None:
     extras = present(play.state.extras)
     foe = raider(play.pack, extras.raiders_beaten)
     die, bonus = play.dice.roll(), firepower(play.pack, extras.fittings.get(seat, ()))
-    won = die + bonus >= foe.strength
+    won = die > 1 and die + bonus >= foe.strength  # no fight is ever certain
     play.tell(Fought(seat, extras.raiders_beaten, die, bonus, won))
     if won:
         play.pay(None, seat, foe.bounty, "bounty")

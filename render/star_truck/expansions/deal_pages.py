@@ -17,7 +17,8 @@ from engine.star_truck.expansions.deals import (
     WithdrawOffer,
 )
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.saved import Goods, Offer
+from engine.star_truck.expansions.saved import Offer
+from engine.star_truck.expansions.tactics import deals as tactics
 from engine.star_truck.expansions.tactics.deals import inbox, obstacle
 from engine.star_truck.view import View
 from render.screen import Look, Note, Option, Row, Screen, button, menu, option, page
@@ -194,25 +195,16 @@ def _prices(draft: Propose) -> list[Option]:
     ]
 
 
-def _snag(view: View, draft: Propose, gives: Goods, asks: Goods) -> IllegalAction | None:
-    extras = present(view.extras)
-    if not extras.offers_left:
-        most = present(view.pack.deals).offers_a_round
-        return IllegalAction(DealRefusal.NO_OFFERS_LEFT, most=most)
-    jobs, union = extras.shown | view.cargo, view.options.union
-    try:
-        deals.check_both_give(gives, asks)
-        deals.check_side(view.me, gives, asks, jobs, union, mine=True)
-        deals.check_side(view.trucks[draft.to], asks, gives, jobs, union, mine=False)
-    except IllegalAction as refusal:
-        return refusal
-    return None
+def _snag(view: View, draft: Propose) -> IllegalAction | None:
+    if present(view.extras).offers_left:
+        return tactics.snag(view, draft)
+    return IllegalAction(DealRefusal.NO_OFFERS_LEFT, most=present(view.pack.deals).offers_a_round)
 
 
 def _draft(sight: TruckSight, draft: Propose) -> Screen:
     view, rival = sight.view, sight.view.trucks[draft.to]
     gives, asks = deals.goods_of(view.pack, draft)
-    snag = _snag(view, draft, gives, asks)
+    snag = _snag(view, draft)
     send = [] if snag else [button("Send the offer", draft, Look.GO)]
     rows: list[Row] = [
         *menu("What you give…", _toggles(view, draft, "Give", "cargo", "permits")),

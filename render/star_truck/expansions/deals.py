@@ -91,8 +91,8 @@ def label(view: View, action: Action) -> str:
             return f"Accept offer {number}"
         case d.DeclineOffer(number):
             return f"Decline offer {number}"
-        case d.Propose(to, credits, (card,)):
-            return f"Offer {view.cargo[card].cargo} to {truck_of(view, to)} for {-credits:,}"
+        case d.Propose(to):
+            return f"Make {truck_of(view, to)} this offer"
     return ""
 
 
@@ -102,11 +102,11 @@ def reason(view: View, action: Action) -> str:
             pays = "pays" if isinstance(action, d.AcceptOffer) else "does not suit you"
             said = clip(swap(offer, present(view.extras).shown), 300)
             return f"Offer {number} {pays}: {plain(said)}."
-        case d.Propose(to, _, (card,)):
-            cargo = plain(view.cargo[card].cargo)
+        case d.Propose(to):
+            offer = Offer(0, present(view.seat), to, *d.goods_of(view.pack, action), view.round)
             return (
-                f"{cargo} is likelier to arrive with {truck_of(view, to)}. "
-                "If you deliver it first, the offer lapses."
+                f"{plain(clip(swap(offer, view.cargo), 300))}. It is likelier to arrive with "
+                f"{truck_of(view, to)}, and the offer lapses if you deliver first."
             )
     return ""
 

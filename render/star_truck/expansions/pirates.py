@@ -93,8 +93,8 @@ def rules(pack: Pack) -> Note | None:
         "- **Pay** the toll for each cargo aboard, and carry on.",
         "- **Run** to the nearest empty square out of its reach. You lose only the landing.",
         "- **Fight:** roll a die against its strength. Match it and you collect the bounty, and "
-        "the next raider appears next round. Miss, and your best-paying cargo is taken. Either "
-        "way you then dock.\n",
+        "the next raider appears next round. Miss, or roll a 1, and your best-paying cargo is "
+        "taken. Either way you then dock.\n",
         *(
             f"**{plain(r.name)}:** toll {r.toll:,}, strength {r.strength}, bounty {r.bounty:,}"
             for r in table.raiders

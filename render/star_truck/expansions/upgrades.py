@@ -6,6 +6,7 @@ from engine.star_truck import navigation
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.orders import NudgeRolls, WantFitting
 from engine.star_truck.expansions.tables import Fitting
+from engine.star_truck.expansions.tactics.pirates import in_danger
 from engine.star_truck.expansions.tactics.upgrades import fitted, fitting_worth, reach_after
 from engine.star_truck.expansions.upgrades import (
     Fit,
@@ -79,7 +80,9 @@ def _best_stop(view: View, nudge: Nudge) -> str:
     pays, planet_at = navigation.payable(view), view.pack.planet_at
     planets = [planet_at[square] for square in reach_after(view, nudge) if square in planet_at]
     best = max(planets, key=lambda planet: pays.get(planet, 0), default="")
-    return f"{best} +{pays[best]:,}" if best in pays else count(len(planets), "planet")
+    if best not in pays:
+        return count(len(planets), "planet")
+    return f"{best} +{pays[best]:,}" + " (raid!)" * in_danger(view, view.pack.square_of[best])
 
 
 def label(view: View, action: Action) -> str:

@@ -1,7 +1,10 @@
 """What an offer is worth, and which offer to make."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import combinations
 from random import Random
+
+from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.notation import Action
@@ -9,15 +12,17 @@ from engine.star_truck import navigation, steady
 from engine.star_truck.expansions import deals
 from engine.star_truck.expansions.deals import AcceptOffer, DeclineOffer, Propose
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.saved import Goods, Offer
+from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.expansions.tactics import worth
 from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import WorkOrder
-from engine.star_truck.state import PERMIT_PRICE, PERMIT_REFUND
+from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import Truck, View
 
 LEAST_SURPLUS = 0.08
-"""An offer must promise this share of the cargo's pay to be worth anybody's time."""
+"""An offer must promise this share of an average job's pay to be worth anybody's time."""
+HORIZON = 8
+"""With more turns than this to come, a captain can deliver its own cargo."""
 MAKERS_SHARE = 0.4
 CROWDING = 0.9
 """What each unseen cargo in a rival's hold leaves of the worth of another."""
@@ -41,29 +46,53 @@ def obstacle(view: View, offer: Offer) -> IllegalAction | None:
     return None
 
 
+def snag(view: View, draft: Propose) -> IllegalAction | None:
+    """Return the refusal that making an offer would meet, for the state of either side."""
+    jobs, union = present(view.extras).shown | view.cargo, view.options.union
+    try:
+        gives, asks = deals.goods_of(view.pack, draft)
+        deals.check_both_give(gives, asks)
+        deals.check_side(view.me, gives, asks, jobs, union, mine=True)
+        deals.check_side(view.trucks[draft.to], asks, gives, jobs, union, mine=False)
+    except IllegalAction as refusal:
+        return refusal
+    return None
+
+
 def _later(planets: int, turns: int) -> float:
     # With turns to come, new work will crowd the hold too.
     return worth.in_time(planets + (turns > 2), turns)
 
 
-def _hold_worth(view: View, jobs: Iterable[WorkOrder], permits: Iterable[str]) -> float:
-    """Estimate what these jobs will pay: the coming roll exactly, and the later ones roughly."""
-    pack, me, held = view.pack, view.me, set(permits)
+def _flown(
+    view: View, start: int, jobs: Iterable[WorkOrder], later: Callable[[int], float]
+) -> float:
+    """Estimate what jobs pay: the next roll exactly, then by the chance for the planets left."""
+    pack = view.pack
     pays: dict[int, int] = {}
     for job in jobs:
-        if not unmet(job, held, me.member, view.options.union):
-            pays[pack.square_of[job.to]] = pays.get(pack.square_of[job.to], 0) + job.pay
-    gaps = [(pack.board.distance(present(me.square), at), pay) for at, pay in pays.items()]
-    turns, total, expected = navigation.rounds_ahead(view) - 1, sum(pays.values()), 0.0
+        pays[pack.square_of[job.to]] = pays.get(pack.square_of[job.to], 0) + job.pay
+    gaps = [(pack.board.distance(start, at), pay) for at, pay in pays.items()]
+    total, expected = sum(pays.values()), 0.0
     for roll, p in navigation.ROLLS.items():
         now = max((pay for gap, pay in gaps if gap <= roll and (roll - gap) % 2 == 0), default=0)
-        expected += p * (now + (total - now) * _later(len(pays) - bool(now), turns))
+        expected += p * (now + (total - now) * later(len(pays) - bool(now)))
     return expected
 
 
-def _permit_price(view: View, permit: str) -> float:
-    """A permit is worth no less than the Ministry pays, and no more than it charges."""
-    return min(PERMIT_PRICE, PERMIT_REFUND + steady.permit_worth(view, permit))
+def _hold_worth(view: View, jobs: Iterable[WorkOrder], permits: Collection[str]) -> float:
+    me, turns = view.me, navigation.rounds_ahead(view) - 1
+    sound = [job for job in jobs if not unmet(job, permits, me.member, view.options.union)]
+    return _flown(view, present(me.square), sound, lambda planets: _later(planets, turns))
+
+
+def _permit_price(view: View, permit: str, leaving: Collection[int]) -> float:
+    """Price a permit by the work to come and the cargo that stays aboard."""
+    staying = {card: job for card, job in view.cargo.items() if card not in leaving}
+    to_come = steady.permit_worth(replace(view, cargo={}), permit)
+    aboard = sum(job.pay for job in staying.values() if permit in job.permits)
+    # For work to come, the Ministry would sell another.
+    return min(PERMIT_PRICE, PERMIT_REFUND + to_come) + aboard
 
 
 def gain(view: View, offer: Offer) -> float:
@@ -75,8 +104,8 @@ def gain(view: View, offer: Offer) -> float:
     return (
         gets.credits
         - gives.credits
-        + sum(_permit_price(view, permit) for permit in gets.permits)
-        - sum(_permit_price(view, permit) for permit in gives.permits)
+        + sum(_permit_price(view, permit, view.cargo) for permit in gets.permits)
+        - sum(_permit_price(view, permit, view.cargo) for permit in gives.permits)
         + _hold_worth(view, hold, permits)
         - _hold_worth(view, view.cargo.values(), me.permits)
     )
@@ -97,46 +126,68 @@ def answer(view: View) -> Action | None:
     return DeclineOffer(offers[0].number) if offers else None
 
 
-def _worth_to_rival(view: View, rival: Truck, job: WorkOrder, turns: int) -> float:
-    if unmet(job, rival.permits, rival.member, view.options.union) or turns < 1:
+def _worth_to_rival(view: View, rival: Truck, jobs: Sequence[WorkOrder], turns: int) -> float:
+    if turns < 1:
         return 0
-    gap = view.pack.board.distance(present(rival.square), view.pack.square_of[job.to])
-    at_once = navigation.dock_odds(gap)
-    odds = at_once + (1 - at_once) * _later(rival.cargoes + 1, turns - 1)
-    return job.pay * odds * CROWDING**rival.cargoes
+    rest = _later(rival.cargoes + len({job.to for job in jobs}), turns - 1)
+    return _flown(view, present(rival.square), jobs, lambda _: rest) * CROWDING**rival.cargoes
 
 
-def _worth_to_keep(view: View, card: int, turns: int) -> float:
-    """Estimate what a cargo adds to the hold if this turn's roll does not deliver it."""
+def _worth_to_keep(view: View, cards: Collection[int], turns: int) -> float:
+    """Estimate what some cargo adds to the hold if this turn's roll does not deliver it."""
 
-    def total(jobs: list[WorkOrder]) -> float:
+    def total(jobs: Iterable[WorkOrder]) -> float:
         jobs = [job for job in jobs if not view.unmet(job)]
         return sum(job.pay for job in jobs) * _later(len({job.to for job in jobs}), turns)
 
-    rest = [job for other, job in view.cargo.items() if other != card]
-    return max(0, total([*rest, view.cargo[card]]) - total(rest))
+    rest = (job for card, job in view.cargo.items() if card not in cards)
+    return max(0, total(view.cargo.values()) - total(rest))
+
+
+def _offer_of(
+    view: View, seat: int, cards: tuple[int, ...], turns: int
+) -> tuple[float, Propose] | None:
+    """Return the gain to be shared from passing this cargo to a rival, and an offer to do so."""
+    rival, jobs, permits = view.trucks[seat], [view.cargo[c] for c in cards], view.pack.permits
+    its_turns = turns + (view.order.index(seat) > view.order.index(view.current))
+    keep = _worth_to_keep(view, cards, turns)
+    surplus = _worth_to_rival(view, rival, jobs, its_turns) - keep
+    lacking = sorted({permit for job in jobs for permit in job.permits} - {*rival.permits})
+    surplus -= sum(_permit_price(view, permit, cards) - PERMIT_REFUND for permit in lacking)
+    if (
+        surplus < LEAST_SURPLUS * worth.mean_pay(view.pack)
+        or len(cards) + len(lacking) > deals.MOST_ITEMS
+    ):
+        return None
+    # A rival with no free slot gives a permit back, and it is for them to see that it is spare.
+    over = len(rival.permits) + rival.member + len(lacking) - MINISTRY_CARD_LIMIT
+    needed = {permit for job in jobs for permit in job.permits}
+    back = [p for p in rival.permits if p not in needed and p not in view.me.permits][
+        : max(over, 0)
+    ]
+    price = keep + MAKERS_SHARE * surplus + sum(_permit_price(view, p, cards) for p in lacking)
+    price = min(deals.LARGEST_PRICE, 10 + round(price - PERMIT_REFUND * len(back)) // 10 * 10)
+    offer = Propose(
+        seat, -price, cards, tuple(map(permits.index, lacking)), (), tuple(map(permits.index, back))
+    )
+    return None if snag(view, offer) else (surplus, offer)
 
 
 def best_offer(view: View) -> Propose | None:
-    """Offer a cargo to the rival who is better placed to deliver it, and split the gain."""
+    """Offer cargo to the rival who is better placed to deliver it, and split the gain."""
     extras, turns = present(view.extras), navigation.rounds_ahead(view) - 1
-    if not extras.offers_left:
+    if not extras.offers_left or turns > HORIZON:
         return None
-    keep = {card: _worth_to_keep(view, card, turns) for card in view.cargo}
-    to_play = view.order[view.order.index(view.current) + 1 :]
-    surpluses: dict[Propose, float] = {}
-    for seat, rival in enumerate(view.trucks):
-        if rival is view.me or rival.removed or seat in extras.approached:
-            continue
-        for card, job in view.cargo.items():
-            surplus = _worth_to_rival(view, rival, job, turns + (seat in to_play)) - keep[card]
-            price = min(
-                deals.LARGEST_PRICE, 10 + round(keep[card] + MAKERS_SHARE * surplus) // 10 * 10
-            )
-            fits = rival.cargoes < rival.holds and price <= rival.credits
-            if fits and surplus > LEAST_SURPLUS * job.pay:
-                surpluses[Propose(seat, -price, (card,))] = surplus
-    return max(surpluses, key=surpluses.__getitem__, default=None)
+    rivals = [s for s, t in enumerate(view.trucks) if t is not view.me and not t.removed]
+    bundles = [cards for size in (1, 2) for cards in combinations(sorted(view.cargo), size)]
+    offers = (
+        _offer_of(view, seat, cards, turns)
+        for seat in rivals
+        if seat not in extras.approached
+        for cards in bundles
+    )
+    best = max(filter(None, offers), key=lambda offer: offer[0], default=None)
+    return best and best[1]
 
 
 def on_a_whim(view: View, whim: Random) -> Action | None:
@@ -149,9 +200,5 @@ def on_a_whim(view: View, whim: Random) -> Action | None:
     if whim.random() > WHIM or not extras.offers_left or not view.cargo:
         return None
     seat, card = whim.randrange(len(view.trucks)), whim.choice(list(view.cargo))
-    rival, pays = view.trucks[seat], Goods(whim.randint(1, max(1, view.cargo[card].pay)))
-    try:
-        deals.check_side(rival, pays, Goods(cargo=(card,)), view.cargo, view.options.union, False)
-    except IllegalAction:
-        return None
-    return None if rival is view.me else Propose(seat, -pays.credits, (card,))
+    draft = Propose(seat, -whim.randint(1, max(1, view.cargo[card].pay)), (card,))
+    return None if seat == view.seat or snag(view, draft) else draft

@@ -25,7 +25,7 @@ def toll(view: View) -> int:
 def odds(view: View) -> float:
     """Return the chance of winning a fight."""
     needed = foe(view).strength - pirates.firepower(view.pack, fitted(view))
-    return min(1, (7 - needed) / 6)
+    return (7 - max(needed, 2)) / 6
 
 
 def in_danger(view: View, square: int) -> bool:

@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from engine.star_truck.actions import Refusal
 from engine.star_truck.expansions.pirates import RaiderMoved, RaidRefusal
+from engine.star_truck.expansions.tables import Pirates, Raider
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import PACK, Table
 
@@ -105,6 +107,14 @@ def test_firepower_adds_to_the_die():
     table.state.extras.fittings[0] = ("Shield",)
     table.play(0, "fight", 2)
     assert table[0].credits == 2250
+
+
+def test_a_one_always_loses():
+    table = raided(upgrades=True)
+    table.pack = replace(table.pack, pirates=Pirates(2, 1, (Raider("Tim", 1, 2, 100),)))
+    table.state.extras.fittings[0] = ("Shield",)
+    table.play(0, "fight", 1)
+    assert table.hold(0) == []
 
 
 def test_staying_within_reach_is_raided_and_is_no_landing():
