@@ -86,13 +86,16 @@ async def result_screen(s: Sitting, story: Sequence[str] = (), mentions: str = "
             f"{ordinal(outcome.places[n])} **{names[n]}** {scores[n]}",
             remarks and f"-# {remarks}",
         ]
+    if table.gifted:
+        standings.append("-# The Ministry changed this game, so it is not rated.")
     notes = [Note("Standings", lines(*standings))]
     if chart := await _race(s, ranked):
         notes.append(Note("The race", chart))
     verdict = ""
     if table.channel and table.verdict_expires and table.verdict_expires > s.now:
         deed = "break the tie" if len(s.match.winners) > 1 else "overrule this"
-        verdict = f"-# The Minister may {deed} until {timestamp(table.verdict_expires, 'f')}."
+        until = timestamp(table.verdict_expires, "f")
+        verdict = f"-# The Minister may {deed} with `/minister verdict` until {until}."
     buttons = [button("Rematch", "/rematch", Look.GO)] if table.channel else []
     buttons += [button("Log", "/log"), button("Export", "/export")]
     body = Screen(verdict, [*notes, proof(s)])

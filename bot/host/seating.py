@@ -1,10 +1,10 @@
 """People taking, leaving and being relieved of seats and of the office."""
 
-from bot.host import waits
+from bot.host import holds, waits
 from bot.host.people import Person
 from bot.host.sitting import Sitting
-from bot.host.table import Seat, Status
-from render.text import plain
+from bot.host.table import Hold, Seat, Status
+from render.text import listed, plain
 from render.verbs import Refused
 
 TABLES_A_PERSON = 100
@@ -23,6 +23,16 @@ async def seat_for(s: Sitting, person: Person) -> Seat:
     return Seat(s.table.unique_name(person.name), user, tips_left=waits.TIPS * newcomer)
 
 
+def drop_votes(s: Sitting, why: str) -> None:
+    """Drop every open request, because what the players were asked no longer means the same."""
+    numbers = [str(proposal.number) for proposal in s.table.proposals if proposal.confirmed]
+    s.table.proposals = []
+    if numbers:
+        votes = f"vote {numbers[0]} is" if len(numbers) == 1 else f"votes {listed(numbers)} are"
+        s.say(f"-# {why}, so {votes} dropped.")
+        s.news_is_urgent = True
+
+
 def replace(s: Sitting, n: int, successor: Seat) -> None:
     """Hand over a seat and its cards. Its orders, clock and old buttons end here."""
     table, old = s.table, s.table.seats[n]
@@ -31,7 +41,8 @@ def replace(s: Sitting, n: int, successor: Seat) -> None:
     successor.prompt, successor.seen = old.prompt + 1, s.match.length
     table.seats[n] = successor
     table.invitations = [invitation for invitation in table.invitations if invitation.seat != n]
-    table.proposals = [p for p in table.proposals if p.by.user != old.user]
+    table.quitters = [user for user in table.quitters if user != successor.user]
+    drop_votes(s, "A seat has changed hands")
     table.undo, table.hands_turn = None, -1
 
 
@@ -39,23 +50,26 @@ def to_computer(s: Sitting, n: int, level: str = "steady") -> None:
     replace(s, n, Seat(s.table.computer_name(), level=level))
 
 
-async def depart(s: Sitting, user: int, quits: bool = False) -> None:
+async def depart(s: Sitting, user: int) -> None:
     """Give up somebody's seat to a computer, and their office to the next player."""
     table, n = s.table, s.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
         del table.seats[n]
     elif n is not None and table.status is Status.PLAYING:
         leaver = Person(user, table.seats[n].name)
-        if quits:
-            table.quitters.append(user)
+        table.quitters.append(user)
         to_computer(s, n)
         s.note("left", n, by=leaver)
     if table.is_minister(user):
         await _pass_office(s)
     if table.opener == user:
         table.opener = next(iter(table.people), None)
-    if table.status is Status.LOBBY and not table.people and table.minister is None:
+    if table.people or table.minister:
+        return
+    if table.status is Status.LOBBY:
         table.status = Status.CLOSED
+    else:
+        holds.release(s, Hold.MINISTER, Hold.DISPUTE)  # nobody is left to lift them
 
 
 async def _pass_office(s: Sitting) -> None:

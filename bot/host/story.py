@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from engine.game import Close, Event
 from engine.match import TABLE_ACTIONS, Entry, Note, Rewind, Undo, Verdict, Via
 from engine.notation import MalformedAction, write
 from render.presenter import AnyPresenter
-from render.text import Names, duration, plain
+from render.text import Names, duration, plain, run_on
 
 SOMEBODY = "A former player"
 NOTES = {
@@ -61,10 +62,10 @@ class Story:
         entry = logged.entry
         heard = (e for e in entry.events if e.audience is None or e.audience == listener)
         told = [self.presenter.narrate(self.pack, event, self.names) for event in heard]
-        if entry.seat is None:
-            told.insert(0, self._table_deed(logged))
-            told.append(f"Reason: “{plain(entry.reason)}”" if entry.reason else "")
-        return " ".join(sentence for sentence in told if sentence)
+        if entry.seat is not None:
+            return reduce(partial(run_on, name=self.names[entry.seat]), filter(None, told), "")
+        why = f"Reason: “{plain(entry.reason)}”" if entry.reason else ""
+        return " ".join(filter(None, [self._table_deed(logged), *told, why]))
 
     def _table_deed(self, logged: Logged) -> str:
         entry = logged.entry
@@ -103,8 +104,9 @@ class Story:
             struck = entry.n in undone and bool(entry.events)
             by_orders = entry.via is Via.ORDERS and entry.seat == listener
             kind = None if entry.seat is None else (entry.turn, struck, by_orders)
-            if kind and kind == last:
-                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {text}")
+            if entry.seat is not None and kind == last:
+                joined = run_on(lines[-1].text, text, self.names[entry.seat])
+                lines[-1] = lines[-1]._replace(text=joined)
             else:
                 lead = "(Undone) " * struck + "*By your orders:* " * by_orders
                 lines.append(Line(entry.n, entry.round, lead + text))

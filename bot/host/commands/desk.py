@@ -1,35 +1,30 @@
-"""The Minister's desk and ledger, and the players' way to call on them."""
+"""The Minister's desk and ledger."""
 
 import csv
 import io
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from bot.host import announce, ending, holds, upkeep, waits
-from bot.host.clock import DAY
-from bot.host.commands import base
-from bot.host.commands.base import STARTED, Command, Press, PressHandler, own_seat, table_here
-from bot.host.commands.lookup import log_lines, page_number, pager
-from bot.host.commands.minister import is_official, read_reason, require_official
+from bot.host import announce, ending, holds, waits
+from bot.host.commands.authority import is_official, require_official
+from bot.host.commands.base import STARTED, Command, Press, PressHandler, table_here
+from bot.host.commands.lookup import page_number, pager
 from bot.host.host import Host
-from bot.host.messages import Address, Message, Placing, Reply
-from bot.host.panel import BACK
-from bot.host.people import Caller, Person
+from bot.host.messages import Address, Placing, Reply
+from bot.host.people import Caller
 from bot.host.sitting import Sitting
 from bot.host.story import Logged
 from bot.host.table import Hold, Status
-from bot.host.visit import Broken, look, visit
+from bot.host.visit import Broken, look
 from engine.game import Transfer
-from engine.match import Note as TableNote
-from engine.match import Via, undone
-from render.screen import Attachment, Look, Note, Screen, button, menu, option
-from render.text import count, latest, lines, plain, timestamp, unformatted
-from render.verbs import Choice, Kind, Param, Refused
+from engine.match import undone
+from render.screen import Attachment, Look, Note, Screen, button
+from render.text import clip, count, latest, lines, plain, timestamp
+from render.verbs import Kind, Param, Refused
 
 DESK_TABLES = 12
 LEDGER_LINES = 15
-DISPUTES_A_PLAYER = 2
-DISPUTE_LIFE = DAY
+DESK_VOTES = 3
 MINISTRY = "Ministry"
 
 
@@ -57,10 +52,17 @@ async def _across_the_server(host: Host, caller: Caller) -> list[str]:
             if (await host.server(caller.guild)).moderates(caller.person):
                 found.append((0.0, f"- Table `{table_id:x}` has stopped, and needs rebuilding"))
             continue
-        if not s.started or not await is_official(host, s.table, caller):
+        if not await is_official(host, s.table, caller):
+            continue
+        if not s.started:
+            found.append((s.now, f"- <#{s.table.channel}>: in the lobby"))
             continue
         since = min((seat.wait.began for seat in s.table.seats if seat.wait), default=0.0)
-        state = "paused" if s.table.holds else f"{s.names.of(s.match.due[:2])}, {timestamp(since)}"
+        due = s.match.due
+        who = s.names.of(due) if len(due) <= 2 else count(len(due), "player")
+        state = f"waiting for {who} since {timestamp(since)}"
+        if s.table.holds:
+            state = "**in dispute**" if Hold.DISPUTE in s.table.holds else "paused"
         found.append((since, f"- <#{s.table.channel}>: {state}"))
     return [line for _, line in sorted(found)]
 
@@ -72,11 +74,16 @@ async def desk(host: Host, caller: Caller) -> Reply:
         await require_official(s, caller)
         table, address = s.table, s.address
         seats = [_seat_line(s, n) for n in range(len(table.seats))]
-        votes = [f"Vote {p.number} is open." for p in table.proposals if p.confirmed]
+        votes = [p for p in table.proposals if p.confirmed][:DESK_VOTES]
         state = holds.why_paused(table) if s.match.due else ending.headline(s)
-        screen.notes.append(Note("This table", lines(state, *seats, *votes)))
+        screen.notes.append(Note("This table", lines(state, *seats)))
+        asked = [clip(f"**Vote {p.number}:** {p.summary}", 600) for p in votes]
+        screen.text = lines(screen.text, *asked)
+        screen.rows += map(announce.ballot, votes)
         buttons = [button("Ledger", "/ledger"), button("Log", "/log")]
-        if table.holds:
+        if Hold.DISPUTE in table.holds:
+            buttons.insert(0, button("Play on", "/power answer", Look.GO))
+        elif table.holds:
             buttons.insert(0, button("Resume", "/power resume", Look.GO))
         elif table.status is Status.PLAYING:
             buttons[:0] = [button("Nudge", "/power nudge"), button("Pause", "/power pause")]
@@ -101,6 +108,13 @@ async def _transfers(s: Sitting) -> list[tuple[Logged, Transfer, bool]]:
     ]
 
 
+def _party(s: Sitting, n: int | None) -> str:
+    if n is None:
+        return MINISTRY
+    name = s.names.raw[n]
+    return f"{name} (seat {n + 1})" if name.casefold() == MINISTRY.casefold() else name
+
+
 def _cell(text: str) -> str:
     """Keep text from being run as a formula by a spreadsheet."""
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
@@ -112,9 +126,7 @@ def _csv(s: Sitting, transfers: list[tuple[Logged, Transfer, bool]]) -> bytes:
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["entry", "time", "round", "from", "to", "amount", "for", "reason", "undone"])
     for (entry, at, _), transfer, gone in transfers:
-        parties = [
-            MINISTRY if n is None else s.names.raw[n] for n in (transfer.payer, transfer.payee)
-        ]
+        parties = [_party(s, transfer.payer), _party(s, transfer.payee)]
         time = datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
         texts = [_cell(transfer.why), _cell(entry.reason), "yes" if gone else "no"]
         writer.writerow([entry.n, time, entry.round, *map(_cell, parties), transfer.amount, *texts])
@@ -131,12 +143,9 @@ async def show_ledger(host: Host, caller: Caller, press: Press) -> Reply:
     standing = [(logged.entry.n, transfer) for logged, transfer, gone in transfers if not gone]
     pages = max(1, -(-len(standing) // LEDGER_LINES))
     number = page_number(press.argument, pages, default=pages)
-
-    def party(n: int | None) -> str:
-        return MINISTRY if n is None else s.names[n]
-
     rows = [
-        f"`{n}` **{t.amount:,}** {party(t.payer)} to {party(t.payee)}: {plain(t.why)}"
+        f"`{n}` **{t.amount:,}** {plain(_party(s, t.payer))} to {plain(_party(s, t.payee))}: "
+        f"{plain(t.why)}"
         for n, t in standing[(number - 1) * LEDGER_LINES : number * LEDGER_LINES]
     ]
     paid_out = sum(t.amount for _, t in standing if t.payer is None)
@@ -154,59 +163,6 @@ async def ledger(host: Host, caller: Caller, page: int | None = None, csv: bool 
     return await show_ledger(host, caller, Press(address, "csv" if csv else str(page or "")))
 
 
-async def _recent_entries(s: Sitting) -> list[Choice]:
-    told = reversed(await log_lines(s, None))
-    return [Choice(f"{line.n}: {unformatted(line.text)}", str(line.n)) for line in told]
-
-
-async def _suggest_entries(host: Host, caller: Caller) -> list[Choice]:
-    return await _recent_entries(await base.look_here(host, caller))
-
-
-async def _dispute(host: Host, caller: Caller, table_id: int, entry: str, reason: str) -> Reply:
-    async with visit(host, table_id, caller) as s:
-        table, seat = s.table, s.table.seats[own_seat(s, caller)]
-        base.require_playing(s)
-        if Hold.DISPUTE in table.holds:
-            raise Refused("The Minister has been called already. The table is waiting for them.")
-        if seat.disputes >= DISPUTES_A_PLAYER:
-            raise Refused(f"You have used your {DISPUTES_A_PLAYER} calls for this game.")
-        if not entry:
-            choices = (await _recent_entries(s))[:25]
-            text = (
-                "Which entry do you dispute? The table waits until the Minister answers, for a day "
-                f"at most. You have {count(DISPUTES_A_PLAYER - seat.disputes, 'call')} left."
-            )
-            options = (option(label, f"/dispute {n}") for label, n in choices)
-            return Reply(Screen(text, rows=[*menu("Pick an entry…", options), [BACK]]), s.address)
-        if not (entry.isdecimal() and len(entry) < 10 and int(entry) < s.match.length):
-            raise Refused("Give an entry's number from `/log`, or pick one of the suggestions.")
-        seat.disputes += 1
-        note = TableNote("dispute", (), int(entry))
-        s.play(None, note, Via.PLAYER, Person(caller.user, seat.name), reason)
-        holds.hold(s, Hold.DISPUTE)
-        table.dispute_expires = s.now + DISPUTE_LIFE
-        text = f"you are called about entry {int(entry)} of the log. Use `/minister answer`."
-        buttons = [button("Play on", "/power answer", Look.GO), button("Log", "/log")]
-        if table.minister:
-            announce.call(s, table.minister.user, text, buttons)
-        else:
-            s.post(Message(Screen(f"Moderators, {text}", rows=[buttons]), s.address))
-    host.tasks.spawn(upkeep.check_presence(host, table_id))
-    return Reply(Screen("The Minister has been called, and the table waits for their answer."))
-
-
-async def press_dispute(host: Host, caller: Caller, press: Press) -> Reply:
-    return await _dispute(host, caller, press.address.table, press.argument, "")
-
-
-async def call_minister(host: Host, caller: Caller, entry: str = "", reason: str = "") -> Reply:
-    table_id = await table_here(host, caller)
-    if reason and not entry:
-        entry = str((await log_lines(await look(host, table_id), None))[-1].n)
-    return await _dispute(host, caller, table_id, entry.strip(), read_reason(reason))
-
-
 COMMANDS = [
     Command("minister desk", "See who is holding things up, here and across the server", desk),
     Command(
@@ -218,15 +174,5 @@ COMMANDS = [
             Param("csv", "Download all of it", Kind.FLAG, required=False),
         ),
     ),
-    Command(
-        "call-minister",
-        "Dispute a log entry. The table waits for the Minister",
-        call_minister,
-        (
-            Param("entry", "Which entry of the log", required=False),
-            Param("reason", "What is wrong. The table sees it", required=False),
-        ),
-        {"entry": _suggest_entries},
-    ),
 ]
-PRESSES: dict[str, PressHandler] = {"ledger": show_ledger, "dispute": press_dispute}
+PRESSES: dict[str, PressHandler] = {"ledger": show_ledger}

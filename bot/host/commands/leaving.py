@@ -15,23 +15,30 @@ from bot.host.story import SOMEBODY
 from bot.host.table import Status
 from bot.host.visit import Broken, read_row, save, visit
 from bot.store.change import Change
+from bot.store.files import DAILY_BACKUPS
 from render.screen import Look, Screen, button
+from render.text import plain
 
 
 async def leave(host: Host, caller: Caller, press: Press) -> Reply:
     async with visit(host, press.address.table, caller) as s:
-        n = own_seat(s, caller)
-        if s.table.status is not Status.LOBBY:
+        table = s.table
+        if table.status is not Status.LOBBY:
             base.require_playing(s)
-            if press.argument != "sure":
-                sure = button("Leave for good", "/leave sure", Look.DANGER)
-                text = "A computer will take your seat and your hand, and it counts as a loss. "
-                text += "For a break, use `/away` instead."
-                return Reply(Screen(text, rows=[[sure, panel.BACK]]), s.address_of(n))
-        if s.table.terms.guided:
-            s.table.status = Status.CLOSED
-        else:
-            await seating.depart(s, caller.user, quits=True)
+        n = table.seat_of(caller.user) if table.is_minister(caller.user) else own_seat(s, caller)
+        if table.terms.guided:
+            table.status = Status.CLOSED
+            return Reply(Screen("The guided game is closed. `/help` starts another."))
+        if s.started and n is not None and press.argument != "sure":
+            sure = button("Leave for good", "/leave sure", Look.DANGER)
+            text = "A computer will take your seat and your hand, and it counts as a loss. "
+            text += "For a break, use `/away` instead."
+            return Reply(Screen(text, rows=[[sure, panel.BACK]]), s.address_of(n))
+        if n is None or not s.started:
+            deed = "resigned as Minister" if n is None else "left the lobby"
+            s.say(f"{plain(caller.person.name)} {deed}.")
+            s.news_is_urgent = True
+        await seating.depart(s, caller.user)
     return Reply(Screen("You have left the table."))
 
 
@@ -39,16 +46,19 @@ async def forget_me(host: Host, caller: Caller) -> Reply:
     text = (
         "This erases your name, id, preferences and ratings from every game that this bot has "
         "hosted. Computers take your seats, and other people's games stay whole. Messages already "
-        "posted in Discord stay there. **It cannot be undone.**"
+        "posted in Discord stay there, and so do reasons that anybody typed into a game's log. "
+        "**It cannot be undone.**"
     )
     return Reply(Screen(text, rows=[[button("Erase my data", "/forget", Look.DANGER)]]))
 
 
 def _erase(s: Sitting, user: int) -> None:
     table = s.table
-    if (n := table.seat_of(user)) is not None:
-        seat = table.seats[n]
-        seat.user, seat.name, seat.orders, seat.wait = None, table.unique_name(SOMEBODY), {}, None
+    for seat in table.seats:
+        if user in (seat.user, seat.named_for):
+            seat.name = SOMEBODY if seat.name == SOMEBODY else table.unique_name(SOMEBODY)
+            seat.user, seat.named_for, seat.orders, seat.wait = None, None, {}, None
+        seat.notice = ""
     if table.is_minister(user):
         table.minister = None
     if table.opener == user:
@@ -70,6 +80,7 @@ async def forget(host: Host, caller: Caller, press: Press) -> Reply:
                     s.table.status = Status.CLOSED
                 if (n := s.table.seat_of(user)) is not None:
                     s.table.seats[n].name = s.table.unique_name(SOMEBODY)
+                seating.drop_votes(s, "Somebody has erased their data")
                 if s.table.status in base.OPEN:
                     await seating.depart(s, user)
         async with host.lock(table_id):
@@ -77,8 +88,11 @@ async def forget(host: Host, caller: Caller, press: Press) -> Reply:
             s = await salvage(host, table_id, row, None)
             _erase(s, user)
             await save(s, row, frozen=True)
-    await host.store.commit(Change().erase_prefs(user))
-    return Reply(Screen("Your data is erased. Backups that hold it are gone within a week."))
+    async with host.lock(user):
+        await host.store.commit(Change().erase_prefs(user))
+    await host.store.scrub()
+    text = f"Your data is erased. It leaves the bot's daily backups within {DAILY_BACKUPS} days."
+    return Reply(Screen(text))
 
 
 COMMANDS = [

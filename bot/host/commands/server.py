@@ -12,7 +12,7 @@ from bot.host.commands import lobby
 from bot.host.commands.base import Channel, Command
 from bot.host.host import Host
 from bot.host.messages import Reply
-from bot.host.people import Caller, ServerSettings
+from bot.host.people import Caller, ServerSettings, Value
 from bot.host.title import Title
 from bot.store.change import Change
 from config.pack_loader import LARGEST_PACK, STANDARD, PackError, read_pack
@@ -53,16 +53,15 @@ async def _change(
 def _defaults(title: Title, server: ServerSettings) -> str:
     params = (*lobby.TABLE_OPTIONS, *title.presenter.options)
     kinds = {param.name: param.kind for param in params}
-    said = [
-        f"`{name}` "
-        + (
-            (duration(int(value)) if value else "off")
-            if kinds.get(name) is Kind.DURATION
-            else plain(str(value))
-        )
-        for name, value in server.defaults.get(title.name, {}).items()
-    ]
-    return f"**{title.presenter.title} defaults:** {', '.join(said) or 'none'}"
+
+    def said(name: str, value: Value) -> str:
+        if kinds.get(name) is Kind.DURATION:
+            return duration(int(value)) if value else "off"
+        return ("yes" if value else "no") if isinstance(value, bool) else plain(str(value))
+
+    defaults = server.defaults.get(title.name, {})
+    listing = ", ".join(f"`{name}` {said(name, value)}" for name, value in defaults.items())
+    return f"**{title.presenter.title} defaults:** {listing or 'none'}"
 
 
 async def _describe(
@@ -119,6 +118,9 @@ async def set_channels(
 
 async def set_defaults(title: Title, host: Host, caller: Caller, **values: Any) -> Reply:
     await _settings(host, caller)
+    if "pack" in values:
+        names = await host.shelf.names(title, caller.guild)
+        values["pack"] = pick(values["pack"], {name: name for name in names}, "pack")
     edition = await host.shelf.choose(title, caller.guild, values.get("pack", STANDARD))
     lobby.check_seats(title, edition.pack, values, people=1)
     lobby.game_options(title, edition.pack, values)
@@ -146,11 +148,15 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
     except PackError as error:
         raise Refused(f"That pack was not saved. {plain(clip(str(error), 600))}") from None
     async with host.lock(guild):
-        if len({*await host.store.server_packs(guild), name}) > PACKS_A_SERVER:
+        own = await host.store.server_packs(guild)
+        if own.get(name, form.game) != form.game:
+            raise Refused(f"`{name}` is a pack for another game. Give this one another `name`.")
+        if len({*own, name}) > PACKS_A_SERVER:
             raise Refused(f"A server can keep {PACKS_A_SERVER} packs. Remove one first.")
         change = Change().know_server(guild).add_server_pack(guild, name, form.game, source)
         await host.store.commit(change)
-    return Reply(Screen(f"Saved. Play it with `/new {form.game} pack: {name}`."))
+    saved = "Replaced. Open tables keep the old one." if name in own else "Saved."
+    return Reply(Screen(f"{saved} Play it with `/new {form.game} pack: {name}`."))
 
 
 async def download(host: Host, caller: Caller, name: str) -> Reply:
