@@ -19,9 +19,11 @@ from engine.orion_trail.actions import (
 )
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
 from engine.orion_trail.state import Ship, Step
-from engine.orion_trail.stock import GOODS, ONE_FUEL, STARTING_STOCK, Stock
+from engine.orion_trail.stock import GOODS, ONE_FUEL, Stock
 from engine.orion_trail.view import View
 
+STEP = 0.55
+"""What a step in a later turn is worth."""
 KEPT_CARD = 0.6
 """How much of a card's promise counts when it is for a later turn."""
 
@@ -30,9 +32,9 @@ class Waypoint(NamedTuple):
     """A space that the move can reach."""
 
     space: Space
-    left: int
+    prospect: outlook.Prospect
     standing: float
-    """What ending the move here is worth, the stock aside."""
+    """What ending the move here is worth in the race."""
 
 
 class Search:
@@ -53,10 +55,10 @@ class Search:
         self._rests: dict[tuple[int, Stock], float] = {}
 
     def stop(self, step: int, stock: Stock) -> float:
-        space, left, standing = self.path[step]
+        space, prospect, standing = self.path[step]
         if isinstance(space, Station):
-            stock = outlook.shopped(stock, space, self.room, left)
-        return standing + outlook.worth(stock, left)
+            stock = outlook.shopped(stock, space, self.room, prospect)
+        return standing + prospect.worth(stock)
 
     def rest(self, step: int, stock: Stock) -> float:
         """Value a ship that has dealt with a space, and may stop or fly on."""
@@ -77,17 +79,11 @@ class Search:
             for result, faces in odds.chances(self.speed, event.symbol == self.symbol, self.harsh):
                 effect = event.effect(result)
                 best = self.keep(step, stock, effect)
-                if stock.fuel and (
-                    effect.lose or (result is not Result.GOOD and self._spare(step))
-                ):
+                if stock.fuel and result is not Result.GOOD:
                     best = max(best, self.enter(step, stock.less(ONE_FUEL)))
                 value += faces * best / 6
             self._rolls[step, stock] = value
         return value
-
-    def _spare(self, step: int) -> bool:
-        """Say whether fuel is cheap enough to be worth searching rerolls of harmless results."""
-        return self.path[step].left < 7
 
     def keep(self, step: int, stock: Stock, effect: Effect) -> float:
         stock = odds.after(stock, effect, self.room)
@@ -119,15 +115,15 @@ def search(view: View, crew: CrewCard, boosted: bool) -> Search:
     first_is_open = rivals and not any(ship.arrival for ship in view.ships)
     rival = min(_rounds(view, ship) for ship in rivals) if first_is_open else None
     reach = max(3, *(view.pack.crew_card[c].speed for c in view.hand if c != crew.number))
-    path, behind = [], 0.0
-    for position in range(start, min(start + speed, orion) + 1):
-        space, left = view.space(position), orion - position
-        if position > start and isinstance(space, EventCard):
-            behind += outlook.usual(space, harsh)
-        standing = outlook.race(outlook.rounds_to_go(left, reach), rival) - behind
-        path.append(Waypoint(space, left, standing))
-    doom = outlook.race(outlook.rounds_to_go(orion, reach), rival)
-    doom += outlook.worth(STARTING_STOCK[me.difficulty], orion)
+    path = [
+        Waypoint(
+            view.space(position),
+            outlook.prospect(view, position),
+            outlook.race(outlook.rounds_to_go(orion - position, reach), rival),
+        )
+        for position in range(start, min(start + speed, orion) + 1)
+    ]
+    doom = outlook.race(outlook.rounds_to_go(orion, reach), rival) + outlook.FRESH_START
     return _search(tuple(path), crew.symbol, speed, harsh, me.capacity, doom)
 
 
@@ -135,11 +131,10 @@ def _promise(view: View, card: int, position: int) -> float:
     """Estimate what a card would bring in a move from a position."""
     crew, harsh = view.pack.crew_card[card], view.options.harsh
     steps = min(crew.speed, view.options.orion - position)
-    value = 0.55 * steps + 0.08 * crew.planning
+    value = STEP * steps + 0.08 * crew.planning
     for space in map(view.space, range(position + 1, position + steps + 1)):
         if isinstance(space, EventCard):
-            value += outlook.crossing(space, crew.speed, space.symbol == crew.symbol, harsh)
-            value -= outlook.usual(space, harsh)
+            value += outlook.edge(space, crew.speed, space.symbol == crew.symbol, harsh)
     return value
 
 
@@ -149,7 +144,7 @@ def _stocked(view: View) -> Stock:
     here = view.space(me.position)
     if not isinstance(here, Station):
         return me.stock
-    return outlook.shopped(me.stock, here, me.capacity, view.options.orion - me.position)
+    return outlook.shopped(me.stock, here, me.capacity, outlook.prospect(view, me.position))
 
 
 def _departures(view: View, crew: CrewCard, stock: Stock) -> dict[Action, float]:
