@@ -1,0 +1,123 @@
+"""Standing orders fly a sealed turn, and stop when they no longer fit."""
+
+import pytest
+
+from engine.game import IllegalAction
+from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop, Take, Trade
+from engine.orion_trail.orders import (
+    EveryTurn,
+    OrderBoost,
+    OrderCrew,
+    OrderReroll,
+    OrderShopping,
+    OrderSteps,
+    OrderTrades,
+    Policy,
+    Rerolls,
+    Seal,
+    Snag,
+    Unseal,
+)
+from engine.orion_trail.stock import Resource
+from tests.engine.orion_trail.table import FLU, FOG, GAME, ROCKS, STALL, Table
+
+NO_BOOST, FULL_SPEED = OrderBoost(Policy.NEVER), OrderSteps(5, False)
+
+
+def order(table, *instructions):
+    for instruction in instructions:
+        table.orders = GAME.amend(table.view(), table.orders, instruction)
+    return table
+
+
+def fly(table):
+    """Follow seat 0's orders as the host would, and return its moves and any snag."""
+    moves = []
+    while 0 in table.due:
+        action, table.orders, stopped = GAME.follow(table.view(), table.orders)
+        if action is None:
+            return moves, stopped and stopped.snag
+        moves.append(action)
+        table.do(action)
+        if isinstance(action, Choose):
+            table.reveal()
+    return moves, None
+
+
+def test_a_sealed_turn_is_flown_from_the_card_to_the_new_card():
+    table = Table(
+        {1: ROCKS, 2: STALL}, at=0, stock=(3, 1, 1, 4), rolls=[1, 4, 4, 1], hands=((6, 7), (11, 12))
+    )
+    order(table, OrderShopping(0, 3, 0), OrderBoost(Policy.ALWAYS), OrderSteps(2, False))
+    order(
+        table, OrderReroll(Rerolls.BAD), OrderTrades(Policy.ALWAYS), OrderCrew((9, 2, 1)), Seal(6)
+    )
+    bought = Buy(Resource.FUEL, 2)
+    assert fly(table) == (
+        [Choose(6), bought, Boost(), Fly(), Reroll(), Keep(), Trade(), Stop(), Take(2)],
+        None,
+    )
+
+
+def test_orders_do_nothing_until_sealed_and_a_seal_lasts_one_turn():
+    table = order(Table(), FULL_SPEED)
+    assert fly(table) == ([], None)
+    assert fly(order(table, Seal(7))) == ([Choose(7), Fly(), Fly()], None)
+    assert fly(table.do(Stop(), seat=1)) == ([], None)
+
+
+def test_the_next_turn_can_be_sealed_while_others_still_fly():
+    table = order(Table().reveal(7).do(Stop()), Seal(2))
+    assert fly(table.do(Stop(), seat=1))[0][0] == Choose(2)
+
+
+def test_every_turn_needs_only_the_card_and_can_be_taken_back():
+    assert fly(order(Table(), EveryTurn(True)).reveal(7)) == ([Fly(), Fly()], None)
+    assert fly(order(Table(), EveryTurn(True), Unseal()).reveal(7)) == ([], None)
+
+
+def test_a_distance_can_be_cut_short_at_a_station():
+    table = order(Table(at=5), OrderSteps(5, True), Seal(7))
+    assert fly(table) == ([Choose(7), Fly(), Stop()], None)
+
+
+def test_orders_sealed_with_another_card_stop():
+    table = order(Table(), Seal(7)).reveal(2)
+    assert fly(table) == ([], Snag.OTHER_CARD)
+    assert fly(table) == ([], None)
+
+
+def test_a_boost_without_fuel_stops_the_rest_of_the_turn():
+    table = order(Table(), OrderBoost(Policy.ALWAYS), EveryTurn(True)).reveal(7)
+    assert fly(table) == ([], Snag.NO_FUEL)
+    assert fly(table) == ([], None)
+
+
+def test_a_ranking_out_of_reach_leaves_the_pick_to_the_player():
+    table = order(Table(), OrderCrew((10,)), Seal(2))
+    assert fly(table) == ([Choose(2), Fly()], Snag.CREW_GONE)
+
+
+@pytest.mark.parametrize(
+    ("cards", "fuel", "instructions", "moves"),
+    [
+        ({3: FLU}, 0, [FULL_SPEED], []),
+        ({2: FLU}, 1, [OrderBoost(Policy.ALWAYS)], []),
+        ({2: FLU}, 1, [NO_BOOST, OrderReroll(Rerolls.NEVER)], [Fly()]),
+        ({2: FOG}, 1, [NO_BOOST, OrderReroll(Rerolls.BAD)], [Fly()]),
+    ],
+    ids=["a further step", "a boost", "keeping the roll", "rerolling with the last fuel"],
+)
+def test_orders_never_risk_the_last_settler_unasked(cards, fuel, instructions, moves):
+    table = order(Table(cards, stock=(1, fuel, 1, 0), rolls=[1]), *instructions, Seal(7))
+    assert fly(table) == ([Choose(7), *moves], Snag.LAST_SETTLER)
+    assert table.ship.stock.settlers == 1
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [Seal(3), Seal(7), OrderSteps(6, False), OrderShopping(0, 6, 0), OrderCrew((13,))],
+)
+def test_orders_that_could_never_be_followed_are_refused(instruction):
+    with pytest.raises(IllegalAction):
+        order(Table().do(Choose(2)), instruction)
