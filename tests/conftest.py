@@ -1,3 +1,4 @@
+import asyncio
 import logging
 
 import pytest
@@ -22,5 +23,16 @@ def errors(caplog):
 
 @pytest.fixture
 async def world(tmp_path, errors):
-    async with open_world(tmp_path / "starhost.db") as opened:
-        yield opened
+    # simcord must be entered and left in one task, and pytest-asyncio uses two.
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def keep_open():
+        async with open_world(tmp_path / "starhost.db") as ready:
+            opened.set_result(ready)
+            await finished.wait()
+
+    keeper = asyncio.create_task(keep_open())
+    await asyncio.wait([opened, keeper], return_when=asyncio.FIRST_COMPLETED)
+    yield keeper.result() if keeper.done() else opened.result()
+    finished.set()
+    await keeper
