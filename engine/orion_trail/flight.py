@@ -34,10 +34,10 @@ def chart(play: Play) -> None:
 
 def market(pack: Pack, state: State) -> Station | None:
     """Return the station where the moving ship may trade now."""
-    if state.step is not Step.START and not (state.step is Step.STOPPED and state.moved):
+    space = pack.cards[state.trail[state.ships[state.queue[0]].position]] if state.queue else None
+    if not isinstance(space, Station):
         return None
-    space = pack.cards[state.trail[state.ships[state.queue[0]].position]]
-    return space if isinstance(space, Station) else None
+    return space if state.step is (Step.STOPPED if state.moved else Step.START) else None
 
 
 def rolled(pack: Pack, state: State) -> tuple[Result, Effect]:
@@ -133,9 +133,12 @@ def keep(play: Play) -> None:
     result, effect = rolled(play.pack, play.state)
     seat, before = play.seat, play.ship.stock
     stock = odds.after(before, effect, play.ship.capacity)
-    short = not before.covers(effect.lose)
-    play.tell(Befell(seat, play.card, result, before.less(stock), stock.less(before), short))
-    play.restock(seat, stock, _event_name(play))
+    if stock is before:
+        play.tell(Befell(seat, play.card, result))
+    else:
+        short = not before.covers(effect.lose)
+        play.tell(Befell(seat, play.card, result, before.less(stock), stock.less(before), short))
+        play.restock(seat, stock, _event_name(play))
     if not stock.settlers:
         _restart(play)
     elif effect.pay:

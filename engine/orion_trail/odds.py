@@ -8,6 +8,7 @@ from engine.orion_trail.stock import ONE_SETTLER, Stock
 FACES = range(1, 7)
 
 
+@cache
 def result_of(face: int, speed: int, matched: bool, harsh: bool) -> Result:
     """Read the roll table. A roll equal to the speed is a low one only under `harsh`."""
     if face == 6:

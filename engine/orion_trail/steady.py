@@ -28,10 +28,11 @@ RESERVE = 2
 def decide(view: View) -> Action:
     if not view.moving:
         return Choose(ranked(view, view.hand)[0])
+    if view.market and (wanted := purchase(view, shopping_list(view, view.me.position))):
+        return wanted
     match view.step:
         case Step.START:
-            wanted = purchase(view, shopping_list(view, view.me.position))
-            return wanted or (Boost() if Boost() in view.legal and boosts(view) else Fly())
+            return Boost() if not view.boosted and boosts(view) else Fly()
         case Step.ROLLED:
             return Reroll() if rerolls(view) else Keep()
         case Step.OFFER:
@@ -39,8 +40,7 @@ def decide(view: View) -> Action:
         case Step.UNDER_WAY:
             return Fly() if flies_on(view) else Stop()
         case _:
-            wanted = purchase(view, shopping_list(view, view.me.position))
-            return wanted or Take(ranked(view, view.line[: view.crew.planning])[0])
+            return Take(ranked(view, view.line[: view.crew.planning])[0])
 
 
 def ranked(view: View, cards: Iterable[int]) -> list[int]:

@@ -20,7 +20,7 @@ GOODS = (Resource.SETTLERS, Resource.FUEL, Resource.SUPPLIES)
 """What stations sell."""
 
 
-class Stock(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Stock(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     settlers: Amount = 0
     fuel: Amount = 0
     supplies: Amount = 0
@@ -44,10 +44,10 @@ class Stock(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def less(self, other: "Stock") -> "Stock":
         """Take away as much of the other as there is."""
         return Stock(
-            max(self.settlers - other.settlers, 0),
-            max(self.fuel - other.fuel, 0),
-            max(self.supplies - other.supplies, 0),
-            max(self.money - other.money, 0),
+            self.settlers - other.settlers if self.settlers > other.settlers else 0,
+            self.fuel - other.fuel if self.fuel > other.fuel else 0,
+            self.supplies - other.supplies if self.supplies > other.supplies else 0,
+            self.money - other.money if self.money > other.money else 0,
         )
 
     def plus(self, gain: "Stock", capacity: "Stock") -> "Stock":

@@ -1,6 +1,7 @@
 """The round: the secret choice of crew, the order of play, the new card and the end."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.game import IllegalAction, RoundBegan
 from engine.notation import Action
@@ -21,18 +22,20 @@ from engine.orion_trail.actions import (
     Trade,
 )
 from engine.orion_trail.events import Chose, EndNears, HasChosen, Hired, Revealed, Took
-from engine.orion_trail.pack import Pack, Result
+from engine.orion_trail.pack import Pack, Result, Station
 from engine.orion_trail.play import Play
 from engine.orion_trail.state import Ending, State, Step
-from engine.orion_trail.stock import GOODS, Difficulty, Hull
+from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
 
 WARNING_ROUNDS = 3
+_FLY_OR_STOP = (Fly(), Stop())
+_KEEP_OR_REROLL = (Keep(), Reroll())
 
 
 def due(state: State) -> Sequence[int]:
-    if state.step is Step.CHOOSE:
-        return [s for s, ship in enumerate(state.ships) if not state.chosen[s] and ship.racing]
-    return state.queue[:1]
+    if state.queue or state.ending:
+        return state.queue[:1]
+    return [s for s, ship in enumerate(state.ships) if not state.chosen[s] and ship.racing]
 
 
 def legal(pack: Pack, state: State, seat: int) -> Sequence[Action]:
@@ -50,29 +53,36 @@ def legal(pack: Pack, state: State, seat: int) -> Sequence[Action]:
     return moves
 
 
-def _moves(pack: Pack, state: State) -> list[Action]:
+def _moves(pack: Pack, state: State) -> Sequence[Action]:
+    step = state.step
+    if step is Step.UNDER_WAY:
+        return _FLY_OR_STOP
     ship = state.ships[state.queue[0]]
     stock = ship.stock
     moves: list[Action]
-    match state.step:
-        case Step.UNDER_WAY:
-            return [Fly(), Stop()]
-        case Step.ROLLED:
-            can_improve = stock.fuel and flight.rolled(pack, state)[0] is not Result.GOOD
-            return [Keep(), Reroll()] if can_improve else [Keep()]
-        case Step.OFFER:
-            able = odds.traded(stock, flight.rolled(pack, state)[1], ship.capacity)
-            return [Decline()] if able is None else [Trade(), Decline()]
-        case Step.START:
-            moves = [Fly(), Boost()] if stock.fuel and not state.boosted else [Fly()]
-        case _:
-            reach = 1 if ship.arrival else pack.crew_card[ship.played].planning
-            moves = [Take(card) for card in state.line[:reach]]
-    if station := flight.market(pack, state):
-        for good in GOODS:
-            most = min(ship.capacity[good] - stock[good], stock.money // station.price(good))
-            moves += (Buy(good, amount) for amount in range(1, most + 1))
+    if step is Step.ROLLED:
+        can_improve = stock.fuel and flight.rolled(pack, state)[0] is not Result.GOOD
+        return _KEEP_OR_REROLL if can_improve else _KEEP_OR_REROLL[:1]
+    if step is Step.STOPPED:
+        reach = 1 if ship.arrival else pack.crew_card[ship.played].planning
+        moves = [Take(card) for card in state.line[:reach]]
+    elif step is Step.START:
+        moves = [Fly(), Boost()] if stock.fuel and not state.boosted else [Fly()]
+    else:
+        able = odds.traded(stock, flight.rolled(pack, state)[1], ship.capacity)
+        return [Decline()] if able is None else [Trade(), Decline()]
+    if stock.money and (station := flight.market(pack, state)):
+        moves += _purchases(station, stock, ship.capacity)
     return moves
+
+
+@lru_cache(maxsize=4096)
+def _purchases(station: Station, stock: Stock, room: Stock) -> tuple[Buy, ...]:
+    return tuple(
+        Buy(good, amount + 1)
+        for good in GOODS
+        for amount in range(min(room[good] - stock[good], stock.money // station.price(good)))
+    )
 
 
 def choose(play: Play, seat: int, card: int) -> None:
@@ -159,8 +169,8 @@ def _reveal(play: Play) -> None:
 def advance(play: Play) -> None:
     """Play on until somebody has a real choice."""
     state = play.state
-    while state.step is not Step.OVER:
-        if state.step is Step.CHOOSE:
+    while not state.ending:
+        if not state.queue:
             if due(state):
                 return
             _reveal(play)

@@ -8,6 +8,7 @@ from render.screen import BoardStyle, Note, Screen
 from render.text import Names, lines, listed, ordinal, plain
 
 SHIPS = ("🔴", "🟡", "🟢")
+LETTERS = "abc"
 NO_SHIP = "▫️"
 MARKS = {
     "asteroids": ("☄️", "AST"),
@@ -65,7 +66,7 @@ def _text_trail(view: View) -> str:
     rows = []
     for leg in _legs(view):
         rows.append(" ".join(MARKS[_kind(view, p)][1] for p in leg).rjust(31))
-        here = ["".join(str(seat + 1) for seat in _seats_at(view, p)) for p in leg]
+        here = ["".join(LETTERS[seat] for seat in _seats_at(view, p)) for p in leg]
         rows.append(" ".join(seats.center(3) for seats in here).rjust(31).rstrip())
     return "```\n" + "\n".join(rows).rstrip() + "\n```"
 
@@ -116,7 +117,7 @@ def _ships(view: View, names: Names, style: BoardStyle) -> str:
             status = f" {doing[0].upper()}{doing[1:]}." if doing else ""
             entries.append(f"{names[seat]}: {_where(view, seat)}. {kind}, with {hold}.{status}")
             continue
-        badge = SHIPS[seat] if style is BoardStyle.EMOJI else f"`{seat + 1}`"
+        badge = SHIPS[seat] if style is BoardStyle.EMOJI else f"`{LETTERS[seat]}`"
         entries += [
             f"{badge} **{names[seat]}** · {_where(view, seat)}",
             hold,

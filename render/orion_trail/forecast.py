@@ -72,7 +72,11 @@ def _boosted(view: View) -> str:
     if event is None:
         return f"{offer}."
     odds_then = table(view, event, speed, view.me.stock.less(ONE_FUEL))
-    return f"{offer}, and at {plain(event.name)}:\n{odds_then}"
+    said = f"{offer}, and at {plain(event.name)}:\n{odds_then}"
+    if event is view.space(view.me.position + 1) or event not in view.ahead(view.speed):
+        return said
+    plainly = view.chances(event, view.crew, view.speed)
+    return f"{said}\n-# Without it: {', '.join(f'{n / 6:.0%} {r}' for r, n in plainly)}"
 
 
 def _risk(view: View, space: Space, speed: int, stock: Stock) -> str:

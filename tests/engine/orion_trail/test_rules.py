@@ -118,7 +118,7 @@ def test_the_next_card_can_be_chosen_as_soon_as_the_turn_ends():
 
 def test_one_step_is_forced_and_the_rest_are_optional_up_to_the_speed():
     table = Table().reveal(2)
-    assert (table.ship.position, table.view().legal) == (2, [Fly(), Stop()])
+    assert (table.ship.position, table.view().legal) == (2, (Fly(), Stop()))
     assert refused(table.do(Fly()), Fly()) is Refusal.WRONG_STEP
     assert (table.ship.position, table.told(e.Rolled)) == (3, [])
     assert refused(Table(stock=(3, 1, 1, 0)).reveal(2), Stop()) is Refusal.WRONG_STEP

@@ -60,7 +60,7 @@ def test_ships_stand_under_their_spaces():
     view = Table({2: ROCKS}, at=2, legs=1).view(None)
     assert SHOW.board(view, NAMES, BoardStyle.TEXT).text.splitlines()[1:3] == [
         "[S] --- AST --- --- --- --- [O]",
-        "     2   1",
+        "     b   a",
     ]
 
 
