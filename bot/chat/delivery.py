@@ -9,7 +9,7 @@ from collections import deque
 import discord
 
 from bot.chat import payloads
-from bot.chat.answering import NETWORK_ERRORS
+from bot.chat.answering import INVALID_MESSAGE, NETWORK_ERRORS
 from bot.host.messages import Letter, Undeliverable
 
 UNKNOWN_MEMBER = 10007
@@ -80,6 +80,8 @@ class DiscordChat:
             log.exception("Table %x: a message could not be built", letter.table)
             raise Undeliverable("A fault of mine spoilt a message.") from None
         except discord.HTTPException as error:
+            if error.code == INVALID_MESSAGE:
+                log.exception("Table %x: Discord found a message malformed", letter.table)
             if _is_final(error):
                 refused = f"Discord refused my message with error {error.code}."
                 raise Undeliverable(FIXES.get(error.code, refused)) from None

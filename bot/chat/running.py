@@ -27,6 +27,7 @@ REJECTED = (
 )
 
 log = logging.getLogger(__name__)
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class CannotConnect(Exception):
@@ -41,7 +42,6 @@ class TokenRejected(CannotConnect):
 async def _explained(client: discord.Client, settings: Settings) -> AsyncIterator[None]:
     if settings.api_base:
         Route.BASE = settings.api_base
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         async with client:
             yield

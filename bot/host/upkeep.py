@@ -126,4 +126,5 @@ async def daily_chores(host: Host) -> None:
             if await store.server_is_absent(guild):  # it may have just come back
                 await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
                 log.info("Erased the data of server %d, which removed the bot", guild)
+    await store.scrub()
     await asyncio.to_thread(files.back_up_daily, store.path, now)

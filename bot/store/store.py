@@ -82,6 +82,10 @@ class Store:
     async def commit(self, change: Change) -> None:
         await self._writer.commit(change)
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what has just been erased."""
+        await self._writer.scrub()
+
     async def _rows(self, sql: str, *values: object) -> list[Any]:
         try:
             return list(await self._reader.execute_fetchall(sql, values))

@@ -22,6 +22,7 @@ class Writer:
         self._db = db
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
 
     async def commit(self, change: Change) -> None:
         """Return once the change is on disk, or raise StoreError with none of it there."""
@@ -31,14 +32,20 @@ class Writer:
             self._task = asyncio.create_task(self._drain())
         await done
 
+    async def scrub(self) -> None:
+        async with self._writing:
+            with suppress(sqlite3.Error):  # later commits overwrite it in any case
+                await self._db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def finish(self) -> None:
         if self._task is not None and not self._task.done():
             await self._task
 
     async def _drain(self) -> None:
         while self._waiting:
-            group, self._waiting = self._waiting, []
-            await self._settle(group)
+            async with self._writing:
+                group, self._waiting = self._waiting, []
+                await self._settle(group)
 
     async def _settle(self, group: list[_Waiting]) -> None:
         failure: StoreError | None = None

@@ -73,6 +73,7 @@ class Rig:
         """Start a process that knows no Discord but the loopback one, and no other database."""
         environment = os.environ | self.discord.environment | settings
         environment["STARHOST_DB"] = str(self.database)
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start compiles discord.py anew
         stem = self.folder / f"process-{len(self._processes)}"
         files = stem.with_suffix(".out"), stem.with_suffix(".err")
         with files[0].open("wb") as out, files[1].open("wb") as err:

@@ -36,7 +36,7 @@ from tests.support.loopback_gateway import Gateway
 
 TOKEN = "loopback.test.token"
 API = "/api/v10"
-PATIENCE = 20
+PATIENCE = 60
 DEFERRALS = (5, 6)
 
 

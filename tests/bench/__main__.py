@@ -1,0 +1,40 @@
+"""Every speed figure beside its baseline: python -m tests.bench [PART ...]"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from tests.bench import crowd, durable, idle, playouts, traffic
+
+PARTS = {
+    "playouts": playouts.measure,
+    "durable": durable.rate,
+    "long-game": durable.long_game,
+    "crowd": crowd.measure,
+    "traffic": traffic.measure,
+    "idle": idle.measure,
+    "computers": durable.computers,
+}
+
+
+async def main(names):
+    table, passed = Table("Figure", "starhost", "Baseline", "Ratio", "Target", ""), True
+    for name in names:
+        print(f"Measuring {name}...", file=sys.stderr)
+        # Beside the checkout, since /tmp may be memory, where a flush to disk costs nothing.
+        with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
+            async for figure in PARTS[name](Path(folder)):
+                table.add_row(*figure.cells())
+                passed &= figure.passes
+    Console(width=130, markup=False).print(table)
+    return passed
+
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
+    sys.exit(not asyncio.run(main(sys.argv[1:] or PARTS)))
