@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from bot.host import alarm
 from tests.support.world import open_world
 
 
@@ -36,3 +37,10 @@ async def world(tmp_path, errors):
     yield keeper.result() if keeper.done() else opened.result()
     finished.set()
     await keeper
+
+
+@pytest.fixture
+def slow_heartbeat(monkeypatch):
+    """For tests that let days pass, where thousands of beats would only cost time."""
+    monkeypatch.setattr(alarm, "SLOWEST_BEAT", 86400)
+    monkeypatch.setattr(alarm, "FASTEST_BEAT", 86400)

@@ -22,7 +22,8 @@ from bot.host.service import Service
 from bot.host.sitting import Sitting
 from bot.host.table import Status
 from bot.host.title import Title
-from bot.host.visit import look, visit
+from bot.host.visit import look, save
+from bot.store.change import Change
 from bot.store.files import StoreError
 from engine.game import LEVELS
 from render.screen import BoardStyle, Menu
@@ -145,19 +146,21 @@ class _GameLoop:
         values |= _typed_values(command, options)
         values |= {"turn_time": "off", "seats": len(people) + values["computers"]}
         if old:
-            self._wait(self._close(old.table.id))
+            self._wait(self._mark(old, Status.CLOSED))
         self.terminal.names = dict(enumerate(people, 1))
         opened = self._command(1, command.name, **values)
         table = self._wait(host.store.latest_table(_channel(self._title), OPEN))
         if table is None:
+            if old:
+                self._wait(self._mark(old, Status.PLAYING if old.started else Status.LOBBY))
             raise Refused(opened.screen.text.replace("`seats`", "The number of players"))
         self._table = table
         for user in range(2, len(people) + 1):
             self._press(user, Address(table), "/join")
 
-    async def _close(self, table_id: int) -> None:
-        async with visit(self.service.host, table_id) as s:
-            s.table.status = Status.CLOSED
+    async def _mark(self, old: Sitting, status: Status) -> None:
+        old.table.status, old.change = status, Change()
+        await save(old)
 
     def run(self) -> None:
         for user in self.terminal.names:

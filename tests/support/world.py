@@ -5,6 +5,7 @@ import re
 from contextlib import asynccontextmanager
 from hashlib import sha256
 from random import Random
+from typing import NamedTuple
 from unittest import mock
 
 import discord
@@ -19,8 +20,16 @@ from render.text import length
 from tests.support.limits import EMOJI, ONE_EMOJI
 
 PRIMARY = 1
+SILENT = discord.MessageFlags.suppress_notifications.flag
 HOUR = 3600
 DAY = 24 * HOUR
+
+
+class Ping(NamedTuple):
+    at: float
+    user: int
+    by_dm: bool
+    text: str
 
 
 def components(message):
@@ -63,6 +72,11 @@ class World:
         self.database = database
         self.guild = env.create_guild("Friends")
         self.channel = self.guild.create_text_channel("games")
+        self._share_the_clock()
+
+    def _share_the_clock(self):
+        """Outside the bot's own tasks, discord.py would tell a test the real time."""
+        self.host.clock.now = lambda: self.now
 
     @property
     def host(self):
@@ -193,6 +207,21 @@ class World:
         paths = (re.fullmatch(r"/channels/(\d+)/messages", r.path) for r in requests)
         return [(int(p[1]), r.json) for p, r in zip(paths, requests, strict=True) if p]
 
+    def pings(self):
+        """Every notification so far: a mention that is allowed, or a DM that is not silent."""
+        backend, found = self.env.backend, []
+        owners = {channel: user for user, channel in backend.dm_channels.items()}
+        for message in (m for messages in backend.messages.values() for m in messages.values()):
+            if message.is_ephemeral or message.flags & SILENT:
+                continue
+            owner = owners.get(message.channel_id)
+            allowed = message.allowed_mentions.allows_user
+            mentioned = [int(user) for user in re.findall(r"<@(\d+)>", message.content or "")]
+            at = discord.utils.snowflake_time(message.id).timestamp()
+            users = [owner] if owner else filter(allowed, mentioned)
+            found += [(message.id, Ping(at, user, bool(owner), message.content)) for user in users]
+        return [ping for _, ping in sorted(found)]
+
     async def wait(self, seconds):
         while seconds > 0:
             await self.env.advance_time(min(seconds, 6 * HOUR))
@@ -203,6 +232,7 @@ class World:
         await self.env.bot.service.stop()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(new_bot(self.database))
+        self._share_the_clock()
 
     def check(self):
         assert all(record.responded for record in self.env.backend.interactions.values())

@@ -1,0 +1,269 @@
+"""Deadlines, reminders, absence and downtime. The clock starts at midnight UTC on 1 January."""
+
+import re
+
+import pytest
+
+from tests.support.world import DAY, HOUR, primaries, text
+
+pytestmark = pytest.mark.usefixtures("slow_heartbeat")
+
+
+class Story:
+    """A two-player game of Star Truck, with `first` due, and the pings from here on."""
+
+    def __init__(self, world, players):
+        self.world, self.players, (self.first, self.second) = world, players, players
+        self.began, self.heard = world.now, len(world.pings())
+
+    async def until(self, hours):
+        await self.world.wait(self.began + hours * HOUR + 1 - self.world.now)
+
+    def pings(self):
+        role = {self.first.id: "first", self.second.id: "second"}
+        return [
+            (round((ping.at - self.began) / HOUR, 2), role[ping.user], _gist(ping.text))
+            for ping in self.world.pings()[self.heard :]
+        ]
+
+    async def deadline(self, who):
+        shown = re.search(r"Time runs out <t:(\d+):R>", text(await self.world.slash(who, "hand")))
+        return round((int(shown[1]) - self.began) / HOUR, 2)
+
+
+def _gist(said):
+    return re.search("your turn\\.|reminder|not finished|autopilot has|Game over", said)[0]
+
+
+async def begin(world, prefs=None, **options):
+    players = world.members("Ann", "Bob")
+    for player in players if prefs else ():
+        await world.slash(player, "prefs", **prefs)
+    return Story(world, await world.under_way("star-truck", *players, **options))
+
+
+async def test_one_reminder_then_the_host_plays_the_turn_and_says_so(world):
+    story = await begin(world)
+    assert await story.deadline(story.first) == 24
+    await story.until(24)
+    assert story.pings() == [(18, "first", "reminder"), (24, "second", "your turn.")]
+    said = world.last_post().content
+    assert f"{story.first.name} ran out of time, so the host played the turn" in said
+    assert f"{story.first.name} bought" in said
+
+
+@pytest.mark.parametrize(("wanted", "hours"), [(0, []), (3, [5, 7.5, 9])])
+async def test_reminders_by_preference(world, wanted, hours):
+    story = await begin(world, {"reminders": wanted}, turn_time="10h")
+    await story.until(9.9)
+    assert story.pings() == [(hour, "first", "reminder") for hour in hours]
+
+
+async def test_acting_does_not_restart_the_clock_and_a_half_done_turn_gets_one_nudge(world):
+    story = await begin(world)
+    await story.until(1)
+    await world.slash(story.first, "truck buy", permit="hazmat")
+    await story.until(2)
+    await world.slash(story.first, "truck buy", permit="luxury")
+    await story.until(17)
+    assert story.pings() == [(1.17, "first", "not finished")]
+    assert await story.deadline(story.first) == 24
+
+
+async def test_undoing_buys_no_time(world):
+    story = await begin(world)
+    await story.until(5)
+    await world.slash(story.first, "truck draw")
+    assert "only take back" in text(await world.slash(story.first, "undo"))
+    await world.take_turn(story.first)
+    await story.until(7)
+    await world.slash(story.second, "truck buy", permit="hazmat")
+    assert "Taken back" in text(await world.slash(story.second, "undo"))
+    assert await story.deadline(story.second) == 29
+
+
+async def test_with_the_clock_off_there_is_one_reminder_and_no_deadline(world):
+    story = await begin(world, turn_time="off")
+    await story.until(24 * 20)
+    assert story.pings() == [(24, "first", "reminder")]
+    assert "Time runs out" not in text(await world.slash(story.first, "hand"))
+
+
+async def test_two_misses_start_the_autopilot_and_one_press_ends_it(world):
+    story = await begin(world, {"reminders": 0}, turn_time="1h")
+    first, second = story.players
+    await story.until(1)
+    await world.take_turn(second)
+    await world.slash(second, "truck orders clear")
+    await story.until(2.01)
+    assert (2, "first", "autopilot has") in story.pings()
+    told = next(post for post in world.posts() if "autopilot has" in post.content)
+    await world.take_turn(second)
+    await world.slash(second, "truck orders clear")
+    assert await world.due(story.players) == [second]
+    await world.press(first, told, "Take my seat back")
+    await world.take_turn(second)
+    assert await world.due(story.players) == [first]
+
+
+async def test_a_turn_played_between_two_misses_forgives_the_first(world):
+    ann = world.member("Ann")
+    await world.under_way("star-truck", ann, computers=1, turn_time="1h")
+    for _ in range(2):
+        await world.wait(HOUR + 1)
+        await world.take_turn(ann)
+        await world.slash(ann, "truck orders clear")
+    assert not any("autopilot" in post.content for post in world.posts())
+
+
+async def test_when_everybody_is_absent_the_game_pauses_until_one_returns(world):
+    story = await begin(world, {"reminders": 0}, turn_time="1h")
+    await story.until(4)
+    paused, rounds = world.last_post(), (await world.table()).match.state.round
+    assert "Every player is away" in paused.content
+    await story.until(24 * 10)
+    assert world.last_post() == paused
+    assert (await world.table()).match.state.round == rounds == 3
+    panel = await world.press(story.second, paused, "Take my seat back")
+    assert len(primaries(panel)) == 1
+    assert await story.deadline(story.second) == 241
+
+
+async def test_a_press_that_comes_just_after_the_deadline_does_nothing(world):
+    story = await begin(world, turn_time="1h")
+    panel = await world.slash(story.first, "hand")
+    await story.until(1)
+    before = (await world.table()).match.save()
+    assert "out of date" in text(await world.press(story.first, panel, "Draw"))
+    assert (await world.table()).match.save() == before
+
+
+async def test_quiet_hours_hold_back_pings_and_stop_a_long_clock(world):
+    # 23:00 to 07:00 in Berlin is 22:00 to 06:00 UTC.
+    story = await begin(world, {"time_zone": "berlin", "quiet_hours": "23-7"})
+    assert await story.deadline(story.first) == 6 + 16 + 8 + 8
+    await story.until(38)
+    assert story.pings() == [
+        (6, "first", "your turn."),
+        (32, "first", "reminder"),
+        (38, "second", "your turn."),
+    ]
+
+
+async def test_a_short_clock_runs_through_quiet_hours_without_pings(world):
+    story = await begin(world, {"quiet_hours": "22-6"}, turn_time="4h")
+    await story.until(7)
+    assert story.pings() == [(6, "second", "your turn."), (7, "second", "reminder")]
+
+
+async def test_new_quiet_hours_count_from_the_next_turn(world):
+    story = await begin(world)
+    await world.slash(story.first, "prefs", quiet_hours="12-24")
+    await story.until(24)
+    assert story.pings()[0] == (18, "first", "reminder")
+    await world.take_turn(story.second)
+    assert await story.deadline(story.first) == 72
+
+
+async def test_time_zones_are_autocompleted(world):
+    found = await world.suggest(world.member("Ann"), "prefs", "time_zone", "sao pa")
+    assert found == {"America/Sao Paulo": "America/Sao_Paulo"}
+
+
+async def test_away_holds_the_clock_and_an_early_return_restarts_it(world):
+    story = await begin(world)
+    await story.until(4)
+    notice = await world.slash(story.first, "away", until="5 days")
+    assert await story.deadline(story.first) == 4 + 120 + 20
+    await story.until(52)
+    await world.press(story.first, notice, "I'm back")
+    assert await story.deadline(story.first) == 72
+    assert story.pings() == []
+
+
+async def test_nobody_can_hold_a_table_for_ever(world):
+    story = await begin(world)
+    assert "14 days at the most" in text(await world.slash(story.first, "away", until="15d"))
+    assert "has passed" in text(await world.slash(story.first, "away", until="2025-12-01"))
+    await world.slash(story.first, "away", until="10d")
+    await story.until(9 * 24)
+    await world.slash(story.first, "away", until="10d")
+    assert await story.deadline(story.first) == 15 * 24
+
+
+async def test_away_on_autopilot_plays_the_seat_until_the_date(world):
+    story = await begin(world, turn_time="off")
+    await world.slash(story.first, "away", until="2 days", mode="autopilot")
+    assert await world.due(story.players) == [story.second]
+    await world.slash(story.second, "away", until="3 days", mode="autopilot")
+    assert "Every player is away" in world.last_post().content
+    await story.until(48)
+    assert story.pings()[-1] == (48, "first", "your turn.")
+
+
+async def test_downtime_is_given_back_with_no_flood_on_return(world):
+    story = await begin(world)
+    await story.until(10)
+    await world.restart(down_for=3 * DAY)
+    assert await story.deadline(story.first) == 96
+    await story.until(96)
+    assert story.pings() == [(90, "first", "reminder"), (96, "second", "your turn.")]
+
+
+async def test_the_time_limit_skips_pauses_and_warns_before_it_calls_the_last_round(world):
+    story = await begin(world, turn_time="off", time_limit="10h")
+    minister = next(player for player in story.players if player.name == "Ann")
+    await story.until(2)
+    await world.slash(minister, "minister pause")
+    await story.until(7)
+    await world.slash(minister, "minister resume")
+    await story.until(14)
+    assert "The time limit is near" in world.last_post().content
+    await story.until(14.9)
+    assert (await world.table()).match.state.ending is None
+    await story.until(15)
+    assert "this is the last round" in world.last_post().content
+    await world.play(story.players)
+    assert (await world.table()).match.state.round == 1
+
+
+async def test_a_secret_choice_times_out_only_for_those_who_have_not_chosen(world):
+    ann, bob, cy = world.members("Ann", "Bob", "Cy")
+    await world.open("orion-trail", ann, bob, cy, turn_time="1h")
+    await world.take_turn(bob)
+    await world.wait(HOUR + 1)
+    s = await world.table()
+    assert [seat.misses for seat in s.table.seats] == [1, 0, 1]
+    assert all(ship.played for ship in s.match.state.ships)
+
+
+async def test_a_sealed_turn_is_played_without_another_visit(world):
+    players = world.members("Ann", "Bob")
+    await world.open("orion-trail", *players)
+    for player in players:
+        card = next(iter((await world.suggest(player, "trail orders seal", "card")).values()))
+        await world.slash(player, "trail orders seal", card=card)
+    assert (await world.table()).match.state.round == 2
+    assert "By your orders" in text(await world.slash(players[0], "hand"))
+
+
+async def test_games_lists_tables_across_servers_those_waiting_on_you_first(world):
+    ann, bob = world.members("Ann", "Bob")
+    await world.open("star-truck", ann, bob)
+    await world.take_turn(ann)
+    elsewhere = world.env.create_guild("Others")
+    slow, fast = (elsewhere.create_text_channel(name) for name in ("slow", "fast"))
+    visitor = elsewhere.add_member(ann.user)
+    await world.open("orion-trail", visitor, at=slow, computers=1)
+    await world.open("star-truck", visitor, at=fast, computers=1, turn_time="1h")
+
+    listing = await world.slash(ann.user, "games")
+
+    now = round(world.now)
+    assert listing.embeds[0].description.splitlines() == [
+        f"1. Star Truck in {fast.mention}: **your turn**, ends <t:{now + HOUR}:R>",
+        f"2. Orion Trail in {slow.mention}: **your turn**, ends <t:{now + DAY}:R>",
+        f"3. Star Truck in {world.channel.mention}: waiting for Bob",
+    ]
+    assert "several tables" in text(await world.slash(ann.user, "hand"))
+    assert len(primaries(await world.pick(ann.user, listing, "2. Orion Trail"))) == 1
