@@ -54,6 +54,7 @@ class WithdrawOffer(Action, frozen=True):
 
 class Closure(StrEnum):
     DECLINED = auto()
+    COUNTERED = auto()
     WITHDRAWN = auto()
     EXPIRED = auto()
     VOID = auto()
@@ -249,7 +250,7 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     offer = Offer(extras.offers_made + 1, seat, action.to, gives, asks, last_round)
     _check(play, offer, asks, seat)
     if countered:
-        _close(play, countered, Closure.DECLINED)
+        _close(play, countered, Closure.COUNTERED)
     if earlier:
         _close(play, earlier[0], Closure.WITHDRAWN)
     extras.offers_made += 1

@@ -30,6 +30,7 @@ ANSWERS = {
 }
 CLOSURES = {
     d.Closure.DECLINED: "was declined",
+    d.Closure.COUNTERED: "was countered",
     d.Closure.WITHDRAWN: "was withdrawn",
     d.Closure.EXPIRED: "expired",
     d.Closure.VOID: "lapsed, as part of it has gone",

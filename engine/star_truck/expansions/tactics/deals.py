@@ -19,7 +19,7 @@ from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import Truck, View
 
-LEAST_SURPLUS = 0.08
+LEAST_SURPLUS = 0.05
 """An offer must promise this share of an average job's pay to be worth anybody's time."""
 HORIZON = 8
 """With more turns than this to come, a captain can deliver its own cargo."""

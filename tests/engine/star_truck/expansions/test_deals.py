@@ -133,6 +133,7 @@ def test_a_closed_or_replaced_offer_cannot_be_accepted(seat, move, why):
 def test_a_counter_replaces_the_offer_and_may_name_its_cargo():
     table = selling_gold()
     table.play(0, offer(1, 250, for_cargo=GOLD, counters=1))
+    assert closures(table) == [(1, Closure.COUNTERED), (0, Closure.COUNTERED)]
     assert [each.number for each in table.view(0).extras.offers] == [2]
     table.play(1, "accept-offer 2")
     assert (table.hold(0), table[0].credits) == (["Gold"], 1750)

@@ -1,0 +1,34 @@
+"""All four expansions through the real bot."""
+
+from typer.testing import CliRunner
+
+from bot.cli.main import app
+from tests.support.world import open_world, text
+
+ALL = {"deals": True, "upgrades": True, "pirates": True, "investments": True}
+
+
+async def play_and_export(world):
+    players = world.members("Ann", "Bob")
+    due, other = await world.under_way("star-truck", *players, rounds=4, **ALL)
+    panel = await world.press(other, await world.slash(other, "hand"), "Deals")
+    for label in (due.user.name, "Ask for a cargo for", "Leave out", "Give the", "Ask for 400"):
+        panel = await world.pick(other, panel, label)
+    await world.press(other, panel, "Send")
+    await world.restart()
+    assert list((await world.suggest(due, "truck deal accept", "offer")).values()) == ["1"]
+    await world.slash(due, "truck deal counter", offer="1", pay=300)
+    assert "not open" in text(await world.slash(other, "truck deal accept", offer="1"))
+    assert "traded 300 credits" in text(await world.slash(other, "truck deal accept", offer="2"))
+    assert "fitted Shields" in text(await world.slash(due, "truck ship fit", fitting="shields"))
+    assert "bought the stake" in text(await world.slash(due, "truck stake buy", planet="b2"))
+    await world.play(players)
+    assert "Game over" in text(world.last_post())
+    return await (await world.slash(due, "export")).attachments[0].read()
+
+
+async def test_a_game_with_every_expansion_survives_a_restart_and_verifies(tmp_path, errors):
+    export = tmp_path / "game.json"
+    async with open_world(tmp_path / "starhost.db") as world:
+        export.write_bytes(await play_and_export(world))
+    assert CliRunner().invoke(app, ["verify", str(export)]).exit_code == 0
