@@ -58,10 +58,10 @@ def _text_grid(view: View, reach: Collection[int]) -> str:
     width, half = board.width, board.width // 2
 
     def row(label: str, marks: list[str], divider: str = "|") -> str:
-        return f"{label:>2} {' '.join(marks[:half])} {divider} {' '.join(marks[half:])}"
+        return f"{label:>2} {' '.join(marks[:half])}{divider}{' '.join(marks[half:])}"
 
     rows = [row(str(r + 1), cells[r * width : (r + 1) * width]) for r in range(board.height)]
-    rows.insert(board.height // 2, f"   {'--' * half}+{'--' * half}")
+    rows.insert(board.height // 2, f"   {'-' * (width - 1)}+{'-' * (width - 1)}")
     return lines("```", row("", list(COLUMNS[:width]), " "), *rows, "```")
 
 

@@ -250,7 +250,7 @@ async def test_the_hint_gives_the_experts_move_and_plays_it(world, players):
 async def test_the_board_comes_in_three_styles_and_follows_prefs(world, players):
     first = players[0]
     assert "🌍" in text(await world.slash(first, "board"))
-    assert "```\n   A B C D E F   G H I J K L" in text(
+    assert "```\n   A B C D E F G H I J K L" in text(
         await world.slash(first, "board", style="text")
     )
     await world.slash(first, "prefs", board_style="prose")

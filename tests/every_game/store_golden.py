@@ -3,7 +3,7 @@
 A stored game is never written again: it must replay in every later release.
 """
 
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -20,7 +20,7 @@ RULINGS = {"time": [TimeUp()], "last-seat": [Remove(0), Remove(2)], "closed": [C
 
 def find(name, ending):
     pack = TITLES[name].packs.load()
-    for seed in count():
+    for seed in range(10_000):
         setup, match, log = begin(name, pack, KITS[name].endings[ending], 3, seed)
         whimsy = (0.1, 0.5, 1)[seed % 3]
         if ending in RULINGS:
@@ -31,6 +31,7 @@ def find(name, ending):
         list(steps(match, log, seed, whimsy))
         if match.outcome.ending == ending:
             return export(match, setup, ["Seat 1", "Seat 2", "Seat 3"], log)
+    raise LookupError(f"no game of {name} ended by {ending}")
 
 
 if __name__ == "__main__":
