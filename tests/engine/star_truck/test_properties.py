@@ -146,9 +146,11 @@ def test_random_games_keep_every_invariant_and_end(seats, options, seed):
             seat, action = None, any_ruling(whim, seats)
         elif luck < 0.25:
             seat, action = whim.choice([seat, whim.randrange(seats)]), any_move(whim)
-        elif luck < 0.6:
+        elif luck < 0.55:
             seat = whim.choice([seat, whim.randrange(seats)])
             action = any_expansion_move(whim, state, seat)
+        elif luck < 0.9:  # by chance alone, hardly any cargo would be delivered
+            action = GAME.captains["steady"](GAME.view(PACK, state, seat), whim)
         else:
             action = whim.choice(GAME.legal(PACK, state, seat))
         listed = seat is not None and action in GAME.legal(PACK, state, seat)

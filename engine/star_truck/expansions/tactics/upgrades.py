@@ -4,7 +4,7 @@ from engine.star_truck import navigation
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.tables import Fitting
 from engine.star_truck.expansions.tactics import worth
-from engine.star_truck.expansions.upgrades import Fit, Nudge, fittings_named, nudge_price
+from engine.star_truck.expansions.upgrades import Fit, Nudge, nudge_price
 from engine.star_truck.pack import EventCard
 from engine.star_truck.view import View
 
@@ -44,14 +44,15 @@ def _harm(card: EventCard, pay: float) -> float:
 
 
 def best_fit(view: View) -> Fit | None:
-    on_sale = fittings_named(view.pack, [a.fitting for a in view.legal if isinstance(a, Fit)])
-    gains = {
-        fitting.name: fitting_worth(view, fitting) - fitting.price
-        for fitting in on_sale
-        if worth.can_spare(view, fitting.price)
-    }
-    best = max(gains, key=gains.__getitem__, default=None)
-    return Fit(best) if best and gains[best] > 0 else None
+    """Buy one of the best fittings for the free slots, and never fill a slot with a cheap one."""
+    if not any(isinstance(action, Fit) for action in view.legal):
+        return None
+    table, aboard = present(view.pack.upgrades), fitted(view)
+    gains = {f: fitting_worth(view, f) - f.price for f in table.fittings if f.name not in aboard}
+    for fitting in sorted(gains, key=gains.__getitem__, reverse=True)[: table.slots - len(aboard)]:
+        if gains[fitting] > 0 and worth.can_spare(view, fitting.price):
+            return Fit(fitting.name)
+    return None
 
 
 def reach_after(view: View, nudge: Nudge) -> list[int]:

@@ -4,12 +4,14 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.game import Habit, IllegalAction
 from engine.notation import write
 from engine.playout import play_out
 from engine.star_truck.actions import Refusal
+from engine.star_truck.expansions.tables import Fitting, Upgrades
 from engine.star_truck.orders import Orders, Snag
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, FULL_PACK, GAME, PACK, TABLES, Table
@@ -114,6 +116,13 @@ def test_a_roll_is_nudged_for_a_delivery_unless_the_orders_forbid_it():
     assert decides(table) == follows(table, "deliver") == follows(table, "head Birch") == "nudge 1"
     assert follows(table, "deliver", "nudge-rolls false").startswith("move")
     assert follows(table.lay(0, credits=329), "deliver").startswith("move")  # the dock charge
+
+
+def test_the_last_slot_is_kept_for_the_best_fitting():
+    fittings = (Fitting("Lesser", 1, dock_discount=10), Fitting("Best", 100, dock_discount=100))
+    table = Table(pack=replace(FULL_PACK, upgrades=Upgrades(1, fittings)), upgrades=True)
+    assert decides(table.lay(0, credits=200)) == "draw"
+    assert decides(table.lay(0, credits=250)) == "fit Best"
 
 
 def test_a_stake_is_bought_where_the_hold_is_bound():
