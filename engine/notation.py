@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ class MalformedAction(ValueError):
     """Text that is not an action of this game."""
 
 
+@lru_cache(maxsize=4096)
 def write(action: Action) -> str:
     """Return the action's notation, such as `move C7` or `buy 'Cold Chain'`."""
     words = [str(action.__struct_config__.tag)]

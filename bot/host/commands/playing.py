@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from copy import deepcopy
+from copy import copy
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.host import announce, panel, waits
 from bot.host.commands import base
@@ -39,7 +41,8 @@ class _Unconfirmed(Refused):
 
 def _apply(s: Sitting, n: int, action: Action, confirmed: bool) -> None:
     table, seat = s.table, s.table.seats[n]
-    undo = UndoPoint(n, s.match.length - 1, seat.orders, deepcopy(seat.wait))
+    wait = seat.wait and replace(seat.wait, clock=copy(seat.wait.clock))
+    undo = UndoPoint(n, s.match.length - 1, seat.orders, wait)
     was_due, turn = n in s.match.due, s.match.turn
     try:
         if action in s.game.instructions:
