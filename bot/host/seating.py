@@ -55,6 +55,7 @@ async def depart(s: Sitting, user: int) -> None:
     table, n = s.table, s.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
         del table.seats[n]
+        drop_votes(s, "Somebody has left the lobby")
     elif n is not None and table.status is Status.PLAYING:
         leaver = Person(user, table.seats[n].name)
         table.quitters.append(user)

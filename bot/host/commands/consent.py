@@ -8,7 +8,7 @@ from bot.host import announce
 from bot.host.clock import DAY
 from bot.host.commands.authority import has_stake, is_official, require_official
 from bot.host.commands.base import Press, PressHandler
-from bot.host.commands.powers.catalogue import powers_of
+from bot.host.commands.powers.catalogue import END, powers_of
 from bot.host.commands.powers.rulings import read_ruling
 from bot.host.commands.powers.use import Power, Use, Values, carry_out, proclaim
 from bot.host.host import Host
@@ -31,8 +31,9 @@ def _voters(table: Table, proposer: int) -> list[int]:
 
 
 def needs_consent(s: Sitting, power: Power, user: int) -> bool:
-    playing = s.started and has_stake(s.table, user)
-    return playing and not power.alone and bool(_voters(s.table, user))
+    if power.alone or (power is END and not s.started):
+        return False
+    return has_stake(s.table, user) and bool(_voters(s.table, user))
 
 
 def _terms(s: Sitting, power: Power, values: Values) -> list[str]:
@@ -61,7 +62,7 @@ def _terms(s: Sitting, power: Power, values: Values) -> list[str]:
 
 
 def _summary(use: Use, power: Power, values: Values) -> str:
-    deed = power.description.removeprefix(f"{use.s.presenter.title}: ")
+    deed = power.description.removeprefix(f"{use.s.presenter.title}: ").replace("your", "their")
     terms = ", ".join(_terms(use.s, power, values))
     asked = f"{deed[0].lower()}{deed[1:]} ({terms})" if terms else f"{deed[0].lower()}{deed[1:]}"
     return f"**{plain(use.by.name)}** asks to {asked}. Reason: “{plain(use.reason)}”"

@@ -96,7 +96,7 @@ async def answer(use: Use) -> None:
 async def end(use: Use, result: bool = True) -> None:
     s = use.s
     if not s.started:
-        s.table.status, s.news_is_urgent = Status.CLOSED, True
+        s.table.status, s.table.proposals, s.news_is_urgent = Status.CLOSED, [], True
         s.say(f"**{plain(use.by.name)}** closed the lobby. Reason: “{plain(use.reason)}”")
         return
     use.log(Close())

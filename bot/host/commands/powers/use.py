@@ -14,8 +14,8 @@ from bot.host.table import Status
 from engine.game import IllegalAction
 from engine.match import Note, Via
 from engine.notation import Action
-from render.screen import BoardStyle, Screen
-from render.text import length, paragraphs
+from render.screen import BoardStyle, Row, Screen
+from render.text import latest, length, lines, paragraphs
 from render.verbs import Param, Refused
 
 Values = dict[str, Any]
@@ -85,8 +85,10 @@ def proclaim(s: Sitting, with_board: bool = False) -> None:
     if playing and with_board:
         board = s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI)
         text = paragraphs(body.text, board.text)
-        if length(text) + sum(length(line) + 5 for line in story) < announce.MESSAGE_LENGTH:
+        if length(paragraphs(lines(*story), text)) <= announce.MESSAGE_LENGTH:
             body = Screen(text, [note for note in board.notes if not note.detail])
-    screen = announce.compose("", story, body, [announce.table_buttons(table)] if playing else [])
-    s.post(Message(screen, s.address))
+    room = announce.MESSAGE_LENGTH - length(body.text) - 2
+    text = paragraphs(latest(story, room), body.text)
+    rows: list[Row] = [announce.table_buttons(table)] if playing else []
+    s.post(Message(Screen(text, body.notes, rows), s.address))
     s.news_is_urgent = False
