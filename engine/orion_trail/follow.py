@@ -88,7 +88,8 @@ def _roll(view: View, orders: Orders) -> Action | Snag:
         case Rerolls.AUTO:
             wanted = steady.rerolls(view)
         case Rerolls.BAD:
-            wanted = bool(deaths) or view.result is Result.BAD
+            # A loss of one fuel is not worth a fuel to avoid.
+            wanted = bool(deaths) or (view.result is Result.BAD and view.effect.lose != ONE_FUEL)
         case _:
             wanted = bool(deaths) and orders.reroll is Rerolls.SETTLERS
     if wanted and view.doom(view.event, view.crew, view.speed, stock.less(ONE_FUEL)):
@@ -127,11 +128,16 @@ def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[A
     dock = False
     for position, space in enumerate(view.ahead(crew.speed + boost), me.position + 1):
         if isinstance(space, Station):
-            stock = steady.basket(stock, space, steady.shopping_list(view, position))
-            dock = me.stock.money >= 2
+            # Expect to have burnt a fuel on the way.
+            stock = stock.less(ONE_FUEL)
+            bought = steady.basket(stock, space, steady.shopping_list(view, position))
+            stock, dock = bought, stock.money - bought.money >= 2
     yield OrderBoost(Policy.ALWAYS if boost else Policy.NEVER)
     yield OrderSteps(MOST_STEPS if me.stock.settlers > 1 else 0, dock)
-    yield OrderReroll(Rerolls.BAD if me.stock.settlers > 1 else Rerolls.SETTLERS)
+    yield OrderReroll(Rerolls.BAD)
     yield OrderShopping(stock.settlers, stock.fuel, stock.supplies)
-    yield OrderCrew(tuple(steady.ranked(view, view.pack.crew_card)))
+    # The new card is for the road beyond this move.
+    moved = replace(me, position=min(me.position + crew.speed + boost, view.options.orion - 1))
+    later = replace(view, ships=tuple(moved if ship is me else ship for ship in view.ships))
+    yield OrderCrew(tuple(steady.ranked(later, view.pack.crew_card)))
     yield Seal(action.card)

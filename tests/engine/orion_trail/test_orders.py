@@ -1,6 +1,7 @@
 """Standing orders fly a sealed turn, and stop when they no longer fit."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop, Take, Trade
@@ -19,7 +20,7 @@ from engine.orion_trail.orders import (
     Unseal,
 )
 from engine.orion_trail.stock import Resource
-from tests.engine.orion_trail.table import FLU, FOG, GAME, ROCKS, STALL, Table
+from tests.engine.orion_trail.table import FLU, FOG, GAME, PACK, ROCKS, STALL, Table, lose
 
 NO_BOOST, FULL_SPEED = OrderBoost(Policy.NEVER), OrderSteps(5, False)
 
@@ -104,9 +105,8 @@ def test_a_ranking_out_of_reach_leaves_the_pick_to_the_player():
         ({3: FLU}, 0, [FULL_SPEED], []),
         ({2: FLU}, 1, [OrderBoost(Policy.ALWAYS)], []),
         ({2: FLU}, 1, [NO_BOOST, OrderReroll(Rerolls.NEVER)], [Fly()]),
-        ({2: FOG}, 1, [NO_BOOST, OrderReroll(Rerolls.BAD)], [Fly()]),
     ],
-    ids=["a further step", "a boost", "keeping the roll", "rerolling with the last fuel"],
+    ids=["a further step", "a boost", "keeping the roll"],
 )
 def test_orders_never_risk_the_last_settler_unasked(cards, fuel, instructions, moves):
     table = order(Table(cards, stock=(1, fuel, 1, 0), rolls=[1]), *instructions, Seal(7))
@@ -121,3 +121,19 @@ def test_orders_never_risk_the_last_settler_unasked(cards, fuel, instructions, m
 def test_orders_that_could_never_be_followed_are_refused(instruction):
     with pytest.raises(IllegalAction):
         order(Table().do(Choose(2)), instruction)
+
+
+def test_a_fuel_is_not_burnt_to_avoid_losing_one():
+    table = Table({2: FOG}, stock=(3, 2, 1, 0), rolls=[1])
+    order(table, NO_BOOST, OrderReroll(Rerolls.BAD), OrderSteps(2, False), Seal(7))
+    table.put(1, position=5)
+    assert fly(table)[0][:3] == [Choose(7), Fly(), Keep()]
+
+
+def test_orders_do_not_reroll_when_that_would_put_the_last_settler_at_risk():
+    table = Table({2: FOG}, stock=(1, 2, 1, 0), rolls=[1])
+    thirsty = replace(PACK.events[1], bad=lose(fuel=2))
+    pack = replace(PACK, events=(PACK.events[0], thirsty, *PACK.events[2:]))
+    order(table, OrderReroll(Rerolls.BAD), Seal(7)).reveal(7).do(Fly())
+    view = GAME.view(pack, table.state, 0)
+    assert GAME.follow(view, table.orders).stopped.snag is Snag.LAST_SETTLER
