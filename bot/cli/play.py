@@ -52,7 +52,7 @@ def play(
 ) -> None:
     """Play in the terminal, with no token. The game is saved, and resumes."""
     title = title_named(game) if game else None
-    people = [display_name(name) for name in player or ["You"]]
+    people = [display_name(name) for name in player or ["Captain"]]
     values: dict[str, Any] = {"level": one_of(level, list(LEVELS), "level")}
     values["computers"] = int(len(people) == 1) if computers is None else computers
     database = settings().database
@@ -166,26 +166,33 @@ class _GameLoop:
         for user in self.terminal.names:
             self._command(user, "prefs", board_style=self._style.value)
         self.terminal.console.print(HOW)
-        last = (-1, -1)
+        user, reply = 0, None
         while (s := self._look()).table.status is Status.PLAYING:
             seat = s.table.seats[s.match.due[0]]
             assert seat.user is not None
-            if len(self.terminal.names) > 1 and seat.user != last[0]:
-                input(f"\nPass the keyboard to {seat.name}, then press Enter. ")
-                self.terminal.console.clear()
-            last = (seat.user, s.match.turn)
-            board = self._command(seat.user, "board")
-            self.terminal.show(board.screen, board.address, with_controls=False)
-            if not self._take_turn(*last):
+            if seat.user != user:
+                self._hand_over(reply, seat.name)
+                user, reply = seat.user, None
+            self._show_only(self._command(user, "board"))
+            panel = reply or self._press(user, s.address, "/hand")
+            if (reply := self._take_turn(user, s.match.turn, panel)) is None:
                 self.terminal.console.print("Saved. The same command resumes it.")
                 return
-        result = self._command(1, "board")
-        self.terminal.show(result.screen, result.address, with_controls=False)
+        self._show_only(reply or self._command(1, "board"))
 
-    def _take_turn(self, user: int, turn: int) -> bool:
-        """Run one person's panel until their turn is over. False: they quit."""
-        reply = self._press(user, Address(self._table), "/hand")
-        controls = self.terminal.show(reply.screen, reply.address)
+    def _show_only(self, reply: Reply) -> None:
+        self.terminal.show(reply.screen, reply.address, with_controls=False)
+
+    def _hand_over(self, last_panel: Reply | None, name: str) -> None:
+        if last_panel:
+            self._show_only(last_panel)
+        if len(self.terminal.names) > 1:
+            input(f"\nPass the keyboard to {name}, then press Enter. ")
+            self.terminal.console.clear()
+
+    def _take_turn(self, user: int, turn: int, panel: Reply) -> Reply | None:
+        """Run a person's panel, and return it as it is after their turn, or None if they quit."""
+        controls = self.terminal.show(panel.screen, panel.address)
         while (typed := input("> ").strip()).lower() not in ("q", "quit", "exit"):
             try:
                 chosen = self._choose(user, typed, controls)
@@ -195,17 +202,17 @@ class _GameLoop:
             if isinstance(chosen, list):
                 controls = chosen
                 continue
+            s = self._look()
+            if s.match.turn != turn or s.table.seat_of(user) not in s.match.due:
+                return chosen
             if attached := chosen.screen.attachment:
                 Path(attached.name).write_bytes(attached.data)
                 chosen.screen.text += f"\nSaved as `{attached.name}`."
-            s = self._look()
-            over = s.match.turn != turn or s.table.seat_of(user) not in s.match.due
-            usable = not over and chosen.placing is not Placing.ASIDE and bool(chosen.screen.rows)
-            shown = self.terminal.show(chosen.screen, chosen.address, with_controls=usable)
-            if over:
-                return True
-            controls = shown if usable else controls
-        return False
+            if chosen.placing is Placing.ASIDE or not chosen.screen.rows:
+                self._show_only(chosen)
+            else:
+                controls = self.terminal.show(chosen.screen, chosen.address)
+        return None
 
     def _choose(self, user: int, typed: str, controls: list[Control]) -> Reply | list[Control]:
         if not typed or typed.isdecimal():

@@ -24,7 +24,7 @@ def test_enter_plays_a_whole_game_between_people_and_a_computer(starhost, game):
 
 def test_a_game_is_saved_and_resumes(starhost):
     first = starhost("play star-truck", "\nbuy hazmat\nq\n")
-    assert "You bought the Hazmat permit" in first.output
+    assert "Captain bought the Hazmat permit" in first.output
     resumed = starhost("play", "/log\n")
     assert "Resuming" in resumed.output
     assert "bought the Hazmat permit" in resumed.output
