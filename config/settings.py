@@ -44,4 +44,10 @@ def load_settings() -> Settings:
     if api_base and not api_base.startswith(("http://", "https://")):
         raise SettingsError("STARHOST_API_BASE must start with http:// or https://.")
     database = setting("STARHOST_DB") or user_data_path("starhost", appauthor=False) / "starhost.db"
-    return Settings(token, Path(database).expanduser(), api_base)
+    try:
+        path = Path(database).expanduser()
+    except RuntimeError:
+        raise SettingsError("STARHOST_DB starts with a home folder that is not known.") from None
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
+        raise SettingsError(f"STARHOST_DB must name a file, and {path} is a folder.")
+    return Settings(token, path, api_base)

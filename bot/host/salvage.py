@@ -4,7 +4,7 @@ import asyncio
 
 import msgspec
 
-from bot.host import holds
+from bot.host import holds, waits
 from bot.host.host import Host
 from bot.host.people import Caller, Person
 from bot.host.sitting import Sitting
@@ -28,7 +28,19 @@ async def salvage(host: Host, table_id: int, row: TableRow, caller: Caller | Non
     s = Sitting(host, table, None, None, decode_prefs(row.prefs), caller)
     if Hold.SERVER in table.holds and not await host.store.server_is_absent(row.guild or 0):
         holds.release(s, Hold.SERVER)  # its server came back while it was stopped
+    if row.broken:
+        await _restart_clocks(s)
     return s
+
+
+async def _restart_clocks(s: Sitting) -> None:
+    """Nobody could play while the table was stopped, so that time costs nobody a turn."""
+    table = s.table
+    for seat in table.seats:
+        waits.end(s, seat)
+    if table.time_limit and not table.holds:
+        table.time_limit.stop(await s.host.store.last_logged_at(table.id))
+        table.time_limit.start(s.now)
 
 
 async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:

@@ -173,6 +173,9 @@ class Store:
         )  # fmt: skip
         return [LogRow(*row) for row in rows]
 
+    async def last_logged_at(self, table_id: int) -> float:
+        return await self._value("SELECT max(at) FROM log WHERE table_id = ?", table_id) or 0.0
+
     async def outbox(self) -> list[tuple[str, int, bytes]]:
         return await self._rows("SELECT nonce, table_id, body FROM outbox ORDER BY id")
 

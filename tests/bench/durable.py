@@ -35,6 +35,9 @@ class Pings:
         for user in letter.message.pings:
             self.called[letter.channel].put_nowait(user)
 
+    async def has_left(self, guild, user):
+        return False
+
 
 class Players:
     """They open their panel when pinged, and press its suggested move until there is none."""

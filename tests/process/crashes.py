@@ -13,8 +13,8 @@ from tests.process.rig import SHORT, STARHOST, open_rig, query
 from tests.support.loopback import suggested
 
 TABLES = 4
-LONGEST_LIFE = 0.4
-"""Seconds of play between a start and its kill, at the most."""
+MOST_MOVES = 40
+"""A kill comes up to this many moves after a start, and then up to 20 ms later."""
 
 
 class Players:
@@ -68,6 +68,14 @@ async def crash(folder, kills, seed=1):
         async def seat(game):
             return Players(rig, game, await rig.open(game, 3, **SHORT[game]))
 
+        async def play_a_while(plays):
+            def moves():
+                return sum(len(players.confirmed) for players in playing)
+
+            enough = moves() + chance.randint(0, MOST_MOVES)
+            await rig.discord.until(lambda: moves() >= enough or all(p.done() for p in plays))
+            await asyncio.sleep(chance.uniform(0, 0.02))
+
         await rig.start()
         rig.audit_outbox()
         games = list(SHORT)
@@ -75,7 +83,7 @@ async def crash(folder, kills, seed=1):
         everyone = list(playing)
         while tally["kills"] < kills:
             plays = [asyncio.create_task(players.play()) for players in playing]
-            await asyncio.sleep(chance.uniform(0.02, LONGEST_LIFE))
+            await play_a_while(plays)
             assert (await rig.kill()).code == -9, rig.log
             await asyncio.sleep(0.02)  # replies that were on their way still count
             for play in plays:
