@@ -9,16 +9,16 @@ from time import perf_counter
 from bot.games import TITLES
 from tests.bench.figure import Figure
 from tests.process.rig import open_rig, query
-from tests.support.loopback import Call, suggested
+from tests.support.loopback import Call
 
 TABLES = 200
 WAVES = 9
 
 
-async def _wave(server, panels, answered):
+async def _wave(server, presses, answered):
     """Return the presses answered a second, and the slowest acknowledgement."""
     began = perf_counter()
-    calls = [server.press(user, panel, suggested(panel)) for user, panel in panels]
+    calls = [server.press(*press) for press in presses]
     await asyncio.gather(*map(answered, calls))
     return len(calls) / (perf_counter() - began), max(call.latency for call in calls)
 
@@ -31,7 +31,8 @@ async def measure(folder):
         await rig.delivered(patience=120)
 
         async def panels():
-            return [await rig.panel(table) for table in tables]
+            opened = [(table, *await rig.panel(table)) for table in tables]
+            return [(user, panel, rig.button(table, panel)) for table, user, panel in opened]
 
         ours = [await _wave(server, await panels(), Call.reply) for _ in range(WAVES)]
         played = 'SELECT count(*) FROM log WHERE CAST(entry AS TEXT) LIKE \'%"via":"player"%\''

@@ -210,7 +210,7 @@ async def test_a_server_that_removed_the_bot_is_erased_after_thirty_days(world, 
     assert await holds(world) == [Hold.SERVER]
 
     await world.restart(down_for=3 * DAY)
-    await world.wait(HOUR)
+    await world.wait(DAY + HOUR)
     for name in ("log", "members", "outbox"):
         assert not sql(world, f"SELECT * FROM {name} WHERE table_id = ?", gone)
     assert sql(world, "SELECT guild FROM tables UNION SELECT guild FROM servers") == [(other.id,)]

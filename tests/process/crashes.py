@@ -4,11 +4,15 @@ import asyncio
 import sys
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
+from bot.games import TITLES
 from bot.host.commands.playing import STALE
 from bot.host.messages import Address
+from bot.host.panel import CONFIRMED
 from engine.match import Via
+from engine.notation import MalformedAction
 from tests.process.rig import SHORT, STARHOST, open_rig, query
 from tests.support.loopback import suggested
 
@@ -38,7 +42,10 @@ class Players:
     async def _press(self, user, panel, button):
         where, _, command = button["custom_id"].split(":", 2)
         address = Address.read(where)
-        move = (address.seat, address.prompt, command.removeprefix("!"))
+        move = (address.seat, address.prompt, command.removeprefix(CONFIRMED))
+        with suppress(MalformedAction):
+            TITLES[self.game].game.instructions.read(move[2])
+            move = (*move[:2], Via.ORDERS)  # it sets a course, which then makes the move
         self.tried.add(move)
         self.unanswered = user, panel, button
         reply = await self.rig.discord.press(user, panel, button).reply()
@@ -53,12 +60,15 @@ class Players:
         """A seat's nth entry answers its nth prompt, so a move played twice shows as untried."""
         saved, prompts, played = self.rig.saved(self.table), Counter(), set()
         saved.check()
+        ordered = set()
         for entry in saved.log:
             if entry.via is Via.PLAYER:
                 played.add((entry.seat, prompts[entry.seat], entry.action))
+            elif entry.via is Via.ORDERS:
+                ordered.add((entry.seat, prompts[entry.seat], Via.ORDERS))
             prompts[entry.seat] += 1
-        assert self.confirmed <= played, f"lost: {self.confirmed - played}"
-        assert played <= self.tried, f"never pressed: {played - self.tried}"
+        assert not (lost := self.confirmed - played - ordered), f"lost: {lost}"
+        assert not (extra := played - self.tried), f"never pressed: {extra}"
 
 
 async def crash(folder, kills, seed=1):

@@ -11,8 +11,11 @@ from typing import NamedTuple
 import msgspec
 
 from bot.games import TITLES
+from bot.host.messages import Address
+from bot.host.panel import CONFIRMED
 from bot.host.table import Table
 from engine.match import Match, entry_decoder, replay
+from engine.notation import write
 from tests.support.loopback import Loopback, suggested
 
 STARHOST = Path(sys.executable).with_name("starhost")
@@ -139,9 +142,16 @@ class Rig:
         user = self.saved(table).due[0]
         return user, await self.discord.slash(user, table.channel, "hand").reply()
 
+    def button(self, table, panel):
+        """Return a control for exactly one move. The suggested one may set a course instead."""
+        button, saved = suggested(panel), self.saved(table)
+        address, place, _ = button["custom_id"].split(":", 2)
+        move = saved.game.captains["steady"](saved.match.view(Address.read(address).seat), None)
+        return button | {"custom_id": f"{address}:{place}:{CONFIRMED}{write(move)}"}
+
     async def move(self, table):
         user, panel = await self.panel(table)
-        return await self.discord.press(user, panel, suggested(panel)).reply()
+        return await self.discord.press(user, panel, self.button(table, panel)).reply()
 
     async def turns(self, table, count):
         last = self.saved(table).match.turn + count

@@ -11,7 +11,7 @@ from bot.host.commands.playing import STALE
 from engine.match import Via
 from tests.process.crashes import crash
 from tests.process.rig import SHORT, query
-from tests.support.loopback import controls, suggested
+from tests.support.loopback import controls
 
 
 def moves(saved):
@@ -44,7 +44,7 @@ async def test_every_interaction_arrives_twice_and_every_button_is_pressed_twice
         for done in range(1, 13):
             user = rig.saved(table).due[0]
             panel = await server.slash(user, table.channel, "hand").repeat().reply()
-            button = suggested(panel)
+            button = rig.button(table, panel)
             presses = [server.press(user, panel, button).repeat() for _ in range(2)]
             await asyncio.gather(*(press.reply() for press in presses))
             assert len(moves(rig.saved(table))) == done
@@ -62,7 +62,7 @@ async def test_a_press_races_the_minister(running):
     await rig.turns(table, 2)
     for minister_first in (True, False):
         user, panel = await rig.panel(table)
-        before, button = rig.saved(table), suggested(panel)
+        before, button = rig.saved(table), rig.button(table, panel)
         name = before.table.seats[before.match.due[0]].name
         with closing(sqlite3.connect(rig.database, isolation_level=None)) as blocker:
             blocker.execute("BEGIN IMMEDIATE")  # so that both are in hand before either is saved
@@ -106,7 +106,7 @@ async def test_a_press_races_a_deadline(running):
     with closing(sqlite3.connect(rig.database, isolation_level=None)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
         await asyncio.sleep(left)
-        press = server.press(user, panel, suggested(panel))
+        press = server.press(user, panel, rig.button(table, panel))
         await asyncio.sleep(0.2)
     await press.reply()
     await server.until(lambda: rig.saved(table).match.turn > before.match.turn)
@@ -154,7 +154,7 @@ async def test_a_reply_that_fails_never_repeats_the_move(running):
     )
     for done, fault in enumerate(faults, 1):
         user, panel = await rig.panel(table)
-        button, injected = suggested(panel), fault()
+        button, injected = rig.button(table, panel), fault()
         press = server.press(user, panel, button)
         if injected.status == 404:
             await server.until(lambda: not injected.times)  # noqa: B023
@@ -169,7 +169,7 @@ async def test_a_press_made_while_the_gateway_is_down_counts_once(running):
     table = await rig.open()
     user, panel = await rig.panel(table)
     await server.gateway.drop()
-    await server.press(user, panel, suggested(panel)).reply()
+    await server.press(user, panel, rig.button(table, panel)).reply()
     assert (server.gateway.resumes, len(moves(rig.saved(table)))) == (1, 1)
 
     await server.gateway.invalidate()
@@ -190,7 +190,7 @@ async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowle
     with closing(sqlite3.connect(rig.database, isolation_level=None)) as blocker:
         blocker.execute("BEGIN EXCLUSIVE")
         calls = [
-            server.press(user, panel, suggested(panel)),
+            server.press(user, panel, rig.button(table, panel)),
             server.slash(user, table.channel, "hand"),
             server.slash(user, server.channel(rig.guild), "new orion-trail"),
         ]
@@ -211,7 +211,7 @@ async def test_a_disk_that_takes_no_more_changes_nothing_until_it_does(running):
     table = await rig.open()
     user, panel = await rig.panel(table)
     await rig.delivered()
-    before, button = rig.saved(table), suggested(panel)
+    before, button = rig.saved(table), rig.button(table, panel)
     room = rig.database.with_name("starhost.db-wal").stat().st_size + 5000  # part of a commit
     limits = resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE, (room, limits[1]))

@@ -12,7 +12,7 @@ from simcord.backend.models import Overwrite
 from bot.chat.client import PERMISSIONS
 from bot.cli.operate import BAD_CONFIGURATION
 from tests.process.rig import SHORT, query
-from tests.support.loopback import TOKEN, suggested
+from tests.support.loopback import TOKEN
 
 
 def is_one_sentence(text):
@@ -94,7 +94,7 @@ async def test_sigterm_finishes_the_move_in_hand_and_a_restart_sends_no_commands
     length = len(rig.saved(table).log)
     with closing(sqlite3.connect(rig.database, isolation_level=None)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
-        press = server.press(user, panel, suggested(panel))
+        press = server.press(user, panel, rig.button(table, panel))
         await press.acknowledged()
         rig.bot.terminate()
         await asyncio.sleep(0.2)
