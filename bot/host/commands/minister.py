@@ -21,7 +21,7 @@ from bot.host.people import Caller, Person
 from bot.host.salvage import salvage
 from bot.host.sitting import Sitting
 from bot.host.title import Title
-from bot.host.visit import look, read_row, visit
+from bot.host.visit import Broken, look, read_row, visit
 from bot.store.writer import Conflict
 from render.screen import Screen
 from render.verbs import Choice, Kind, Param, Refused
@@ -51,8 +51,23 @@ async def use_power(
     table_id, reason = await _find_table(host, caller, power, table), read_reason(reason)
     if not reason and not power.alone:
         raise Refused("Give a `reason` in words. The table will see it.")
-    if power in (REBUILD, END) and await repair.mend(host, caller, table_id, reason, power is END):
+    if power is REBUILD and await repair.has_stopped(host, table_id):
+        await repair.restart(host, caller, table_id, reason, paused=False)
         return aside(consent.DONE)
+    if power is not END:
+        return await _use(power, host, caller, table_id, reason, values)
+    # A table can always be ended: by its rules if they work, and without them if not.
+    with suppress(Broken):
+        stopped = await repair.has_stopped(host, table_id)
+        if not stopped or await repair.restart(host, caller, table_id, reason, paused=True):
+            return await _use(power, host, caller, table_id, reason, values)
+    await repair.close(host, caller, table_id, reason)
+    return aside(consent.DONE)
+
+
+async def _use(
+    power: Power, host: Host, caller: Caller, table_id: int, reason: str, values: Values
+) -> Reply:
     try:
         async with visit(host, table_id, caller) as s:
             await require_official(s, caller)

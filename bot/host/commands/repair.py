@@ -1,41 +1,74 @@
 """The powers at a table that has stopped: rebuilding it, or closing one that is beyond repair."""
 
+import logging
 from contextlib import suppress
 
+from bot.host import holds
 from bot.host.commands.authority import require_official
 from bot.host.commands.powers.rulings import rebuild
 from bot.host.commands.powers.use import Use
 from bot.host.host import Host
 from bot.host.people import Caller, Person
-from bot.host.salvage import BeyondRepair, replayed, salvage
-from bot.host.table import Status
+from bot.host.salvage import salvage
+from bot.host.sitting import Sitting
+from bot.host.table import Hold, Status
 from bot.host.visit import Broken, look, read_row, save, settle
+from bot.store.files import StoreError
+from bot.store.store import TableRow
 from render.text import plain
+from render.verbs import Refused
+
+FAILS_AGAIN = "Its log replays, but its rules fail at the same point. `/minister end` closes it."
+
+log = logging.getLogger(__name__)
 
 
-async def mend(host: Host, caller: Caller, table_id: int, reason: str, ending: bool) -> bool:
-    """Deal with a table if it has stopped, and say whether that was all that was asked."""
+async def has_stopped(host: Host, table_id: int) -> bool:
     with suppress(Broken):
         await look(host, table_id)  # marks it, if its save turns out to be damaged
+        return False
+    return True
+
+
+async def _stopped(host: Host, caller: Caller, table_id: int) -> tuple[Sitting, TableRow]:
+    row = await read_row(host, table_id, caller)
+    s = await salvage(host, table_id, row, None)
+    await require_official(s, caller)
+    if not row.broken:
+        raise Refused("Somebody has just repaired that table. `/board` shows how it stands.")
+    return s, row
+
+
+async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused: bool) -> bool:
+    """Rebuild a stopped table. With `paused`, say whether that worked rather than refusing."""
     async with host.lock(table_id):
-        row = await read_row(host, table_id, caller)
-        if not row.broken:
-            return False
-        s = await salvage(host, table_id, row, None)
-        await require_official(s, caller)
-        use, rebuilding = Use(s, Person(caller.user, caller.person.name), reason), True
-        if ending:
-            try:
-                await replayed(s)
-            except BeyondRepair:
-                rebuilding = False
-        if rebuilding:
-            await rebuild(use)
-        else:
-            s.table.status, s.news_is_urgent = Status.CLOSED, True
-            s.say(
-                f"**Game over**, with no result. {plain(use.by.name)} closed it: “{plain(reason)}”"
-            )
+        s, row = await _stopped(host, caller, table_id)
+        try:
+            await rebuild(Use(s, Person(caller.user, caller.person.name), reason))
+            if paused:
+                holds.hold(s, Hold.MINISTER)  # the next move may be the one that fails
+            await settle(s)
+        except StoreError:
+            raise
+        except Refused:
+            if paused:
+                return False
+            raise
+        except Exception:
+            log.exception("Table %x fails again after a rebuild", table_id)
+            if paused:
+                return False
+            raise Refused(FAILS_AGAIN) from None
+        await save(s, row)
+    return True
+
+
+async def close(host: Host, caller: Caller, table_id: int, reason: str) -> None:
+    """End a stopped table without its rules, and so with no result."""
+    async with host.lock(table_id):
+        s, row = await _stopped(host, caller, table_id)
+        s.table.status, s.table.proposals, s.news_is_urgent = Status.CLOSED, [], True
+        who = plain(caller.person.name)
+        s.say(f"**Game over**, with no result. {who} closed it: “{plain(reason)}”")
         await settle(s)
         await save(s, row)
-    return not (ending and rebuilding)

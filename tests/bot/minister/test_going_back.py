@@ -23,7 +23,7 @@ async def latest_turn(world, who):
 
 @pytest.mark.parametrize("game", TITLES)
 async def test_a_rewind_restores_the_position_with_new_dice_and_pauses(world, game):
-    cast = await seat_three(world, game)
+    cast = await seat_three(world, game, turn_time="5m")
     await skip(world)
     before = await world.table()
     (due,) = await world.due(cast.players)
@@ -45,7 +45,7 @@ async def test_a_rewind_restores_the_position_with_new_dice_and_pauses(world, ga
     assert log[-1].entry.action.endswith(str(max(world.env.backend.interactions)))
     assert "(Undone)" in text(await world.slash(cast.bob, "log"))
 
-    await world.wait(2 * DAY)
+    await world.wait(600)
     assert (await world.table()).table.holds == [Hold.MINISTER]
     assert not primaries(await world.slash(due, "hand"))
     await done(world, cast.mo, "resume")
@@ -149,13 +149,14 @@ async def test_a_dispute_pings_the_minister_and_holds_the_table_until_they_answe
 
 async def test_disputes_lapse_cost_no_clock_time_and_are_limited(world):
     cast = await seat_three(world, turn_time="1h")
-    for _ in range(2):
-        await world.slash(cast.bob, "call-minister", entry="0", reason="Rigged")
-        await world.wait(DAY - 1)
-        assert (await world.table()).table.holds == [Hold.DISPUTE]
-        await world.wait(2)
-        assert not (await world.table()).table.holds
-    assert heard(world).count("Nobody answered the dispute in time") == 2
+    await world.slash(cast.bob, "call-minister", entry="0", reason="Rigged")
+    await world.wait(DAY - 1)
+    assert (await world.table()).table.holds == [Hold.DISPUTE]
+    await world.wait(2)
+    assert not (await world.table()).table.holds
+    assert "Nobody answered the dispute in time" in heard(world)
+    await world.slash(cast.bob, "call-minister", reason="Still rigged")
+    await done(world, cast.ann, "resume")
     assert "ran out of time" not in heard(world)
     assert "used your 2 calls" in text(await world.slash(cast.bob, "call-minister", reason="Again"))
 

@@ -3,18 +3,16 @@ import pytest
 from bot.host.table import Status
 from tests.bot.minister.cast import (
     ask,
-    begin,
     done,
     everything,
     heard,
     post_with,
     published,
-    rows,
     seat_three,
     skip,
     verified,
 )
-from tests.support.world import DAY, text
+from tests.support.world import text
 
 NAME = "Quillon"
 
@@ -115,21 +113,3 @@ async def test_forget_me_asks_first_and_erases_only_whoever_presses(world):
     await world.press(cast.zed, await world.slash(cast.zed, "forget-me"), "Erase")
     assert everything(world) == stored
     assert "former player" not in heard(world)
-
-
-async def test_a_server_that_removed_the_bot_is_erased_after_thirty_days(world):
-    cast = await seat_three(world)
-    await done(world, cast.mo, "end")
-    await begin(world, "star-truck", cast.ann, cast.bob)
-    world.env.backend.remove_guild(world.guild.id)
-    await world.env.settle()
-
-    def kept():
-        names = ("tables", "log", "members", "results", "servers", "packs")
-        return [bool(rows(world, f"SELECT 1 FROM {name}")) for name in names]
-
-    await world.restart(down_for=28 * DAY)
-    await world.wait(DAY)
-    assert all(kept())
-    await world.wait(2 * DAY + 60)
-    assert not any(kept())

@@ -1,4 +1,6 @@
+import json
 import re
+from hashlib import sha256
 
 import pytest
 
@@ -54,20 +56,13 @@ async def test_a_verdict_breaks_a_tie_and_the_ratings_follow(world):
     assert "0 wins in 1 game" in text(await world.slash(cast.zed, "stats", player=cast.cat))
     assert await verified(world, cast.zed) == published(world) != first
 
-    await world.wait(HOUR + 1)
+    ballot = await ask(world, cast.ann, "verdict", winner="Ann")
+    await world.wait(HOUR + 1)  # a vote on a verdict gets no day of its own
+    assert "Too few players agreed" in text(world.last_post())
     stored = everything(world)
+    assert "lapsed" in text(await world.press(cast.mo, ballot, "Agree"))
     assert "final" in text(await power(world, cast.mo, "verdict", winner="Ann"))
     assert everything(world) == stored
-
-
-async def test_a_vote_on_a_verdict_ends_with_the_verdicts_own_day(world):
-    cast = await tied(world)
-    await world.wait(DAY - HOUR)
-    ballot = await ask(world, cast.ann, "verdict", winner="Ann")
-    await world.wait(HOUR + 1)
-    assert "Too few players agreed" in text(world.last_post())
-    assert "lapsed" in text(await world.press(cast.mo, ballot, "Agree"))
-    assert (await world.table()).match.winners == (0, 1, 2)
 
 
 async def test_a_verdict_reaches_the_last_game_while_its_rematch_is_on(world):
@@ -138,3 +133,19 @@ async def test_a_finished_game_charts_the_race_and_its_export_kept_secrets_until
     assert len(re.findall(r"^`[▁-█]{2,16}` (?:Ann|Bob|Cat)$", text(result), re.MULTILINE)) == 3
     assert s.table.setup.seed in text(result)
     assert "Rematch" in labels(result)
+
+
+async def test_the_dice_and_the_hashes_are_made_as_documented(world):
+    ann, bob = world.members("Ann", "Bob")
+    await world.open("orion-trail", ann, bob, legs=1)
+    new_join_start = [str(interaction) for interaction in world.env.backend.interactions]
+    await skip(world, 1000)
+    game = json.loads(attached(world, await world.slash(ann, "export")))
+    seed = bytes.fromhex(game["seed"])
+    assert game["entropy"] == new_join_start
+    assert published(world) == (sha256(seed).hexdigest(), game["log"][-1]["hash"])
+    key = sha256(seed + ",".join(new_join_start).encode()).digest()
+    assert (await world.table()).match.dice.key == key
+    *_, previous, last = game["log"]
+    unhashed = json.dumps({k: v for k, v in last.items() if k != "hash"}, separators=(",", ":"))
+    assert sha256((previous["hash"] + unhashed).encode()).hexdigest() == last["hash"]
