@@ -88,9 +88,10 @@ def run_on(line: str, sentence: str, name: str) -> str:
     lead = f"{name} "
     _, found, deeds = line.rpartition(lead)
     is_subject = found and line.removesuffix(lead + deeds)[-2:] in ("", ". ", "* ")
-    if not (is_subject and sentence.startswith(lead) and re.fullmatch(r"[^.!?]*\.", deeds)):
+    is_open = re.fullmatch(r"[^.!?]*\.", deeds) and ", then " not in deeds
+    if not (is_subject and is_open and sentence.startswith(lead)):
         return f"{line} {sentence}" if line else sentence
-    joiner = ", then" if " and " in deeds else "," if " and " in sentence else " and"
+    joiner = ", then" if " and " in deeds else "," if " and " in sentence.split(". ")[0] else " and"
     return f"{line[:-1]}{joiner} {sentence.removeprefix(lead)}"
 
 

@@ -1,7 +1,7 @@
 """The trail, the ships and the crew line, in three styles."""
 
 from engine.orion_trail.pack import SYMBOLS, EventCard, Station
-from engine.orion_trail.state import LEG, Step
+from engine.orion_trail.state import LEG, Ship, Step
 from engine.orion_trail.view import View
 from render.orion_trail import words
 from render.screen import BoardStyle, Note, Screen
@@ -9,21 +9,21 @@ from render.text import Names, lines, listed, ordinal, plain
 
 SHIPS = ("🔴", "🟡", "🟢")
 LETTERS = "abc"
-NO_SHIP = "▫️"
+NO_SHIP = "🔹"
 MARKS = {
-    "asteroids": ("☄️", "AST"),
-    "nebula": ("🌀", "NEB"),
-    "sickness": ("🤢", "SIC"),
-    "disease": ("🦠", "DIS"),
-    "malfunction": ("💥", "MAL"),
-    "derelict": ("👻", "ABA"),
-    "friendly": ("👽", "FRI"),
-    "hostile": ("👾", "HOS"),
-    "clear": ("✨", "---"),
-    "start": ("🌍", "[S]"),
-    "station": ("🏪", "[S]"),
-    "orion": ("🏁", "[O]"),
-    "unseen": ("❔", " ? "),
+    "asteroids": ("☄️", "AS"),
+    "nebula": ("🌀", "NE"),
+    "sickness": ("🤢", "SI"),
+    "disease": ("🦠", "DI"),
+    "malfunction": ("💥", "MA"),
+    "derelict": ("👻", "AB"),
+    "friendly": ("👽", "FR"),
+    "hostile": ("👾", "HO"),
+    "clear": ("✨", "--"),
+    "start": ("🌍", "[]"),
+    "station": ("🏪", "[]"),
+    "orion": ("🏁", "OR"),
+    "unseen": ("❔", "??"),
 }
 
 
@@ -54,20 +54,22 @@ def _legs(view: View) -> list[range]:
 def _emoji_trail(view: View) -> str:
     rows = []
     for leg in _legs(view):
-        rows.append("".join(MARKS[_kind(view, p)][0] for p in leg) + f" to {leg[-1]}")
+        indent = NO_SHIP * (LEG + 1 - len(leg))
+        rows.append(indent + "".join(MARKS[_kind(view, p)][0] for p in leg) + f" {leg[-1]}")
         here = [_seats_at(view, position) for position in leg]
         for depth in range(max(map(len, here))):
             row = (SHIPS[seats[depth]] if depth < len(seats) else NO_SHIP for seats in here)
-            rows.append("".join(row))
+            rows.append(indent + "".join(row).rstrip(NO_SHIP) + " ↑")
     return lines(*rows)
 
 
 def _text_trail(view: View) -> str:
     rows = []
     for leg in _legs(view):
-        rows.append(" ".join(MARKS[_kind(view, p)][1] for p in leg).rjust(31))
+        marks = " ".join(MARKS[_kind(view, p)][1] for p in leg)
+        rows.append(f"{marks:>23} {leg[-1]:>2}")
         here = ["".join(LETTERS[seat] for seat in _seats_at(view, p)) for p in leg]
-        rows.append(" ".join(seats.center(3) for seats in here).rjust(31).rstrip())
+        rows.append("".join(seats.ljust(3) for seats in here).rjust(24).rstrip())
     return "```\n" + "\n".join(rows).rstrip() + "\n```"
 
 
@@ -103,27 +105,35 @@ def _doing(view: View, seat: int) -> str:
         return f"{verb} {plain(card.name)} ({card.symbol}, speed {card.speed})"
     if view.ready[seat]:
         return "has chosen"
-    return "still choosing" if view.step is Step.CHOOSE else "has flown"
+    return "choosing" if view.step is Step.CHOOSE else "flown"
 
 
-def _ships(view: View, names: Names, style: BoardStyle) -> str:
-    entries = []
+def _kind_of(ship: Ship) -> str:
+    return f"{ship.hull.capitalize()}, {ship.difficulty}"
+
+
+def _in_brief(view: View, seat: int) -> str:
+    ship = view.ships[seat]
+    if ship.arrival:
+        return _where(view, seat)
+    doing = f"speed {view.pack.crew_card[ship.played].speed}" if ship.played else _doing(view, seat)
+    return " · ".join(filter(None, [f"step {ship.position}", doing]))
+
+
+def _ships(view: View, names: Names, style: BoardStyle) -> list[Note]:
+    brief, full = [], []
     for seat, ship in enumerate(view.ships):
         if ship.removed:
             continue
         hold, doing = words.hold(ship.stock, ship.capacity, style), _doing(view, seat)
-        kind = f"{ship.hull.capitalize()}, {ship.difficulty}"
-        if style is BoardStyle.PROSE:
-            status = f" {doing[0].upper()}{doing[1:]}." if doing else ""
-            entries.append(f"{names[seat]}: {_where(view, seat)}. {kind}, with {hold}.{status}")
-            continue
+        status = f" {doing[0].upper()}{doing[1:]}." if doing else ""
+        carrying = f", with {hold}" if style is BoardStyle.PROSE else ""
+        full.append(f"{names[seat]}: {_where(view, seat)}. {_kind_of(ship)}{carrying}.{status}")
         badge = SHIPS[seat] if style is BoardStyle.EMOJI else f"`{LETTERS[seat]}`"
-        entries += [
-            f"{badge} **{names[seat]}** · {_where(view, seat)}",
-            hold,
-            f"-# {kind} · {doing}" if doing else f"-# {kind}",
-        ]
-    return lines(*entries)
+        brief += [f"{badge} **{names[seat]}** · {_in_brief(view, seat)}", hold]
+    if style is BoardStyle.PROSE:
+        return [Note("Ships", lines(*full))]
+    return [Note("Ships", lines(*brief)), Note("Positions", lines(*full), detail=True)]
 
 
 def crew_line(view: View, style: BoardStyle, length: int | None = None) -> str:
@@ -151,7 +161,7 @@ def _key(view: View, style: BoardStyle) -> str:
         for position in range(0, len(view.trail), LEG)
         if position >= rear and isinstance(station := view.space(position), Station)
     )
-    return lines(*(entries if style is BoardStyle.PROSE else (f"-# {e}" for e in entries)))
+    return lines(*entries)
 
 
 def prices(station: Station) -> str:
@@ -166,7 +176,8 @@ _TRAILS = {
 
 
 def board(view: View, names: Names, style: BoardStyle) -> Screen:
-    notes = [Note("Ships", _ships(view, names, style))]
+    notes = _ships(view, names, style)
     if view.step is not Step.OVER:
-        notes.append(Note("Crew line", f"{crew_line(view, style)}\n\n{_key(view, style)}"))
+        notes.append(Note("Crew line", crew_line(view, style), detail=True))
+        notes.append(Note("Events and stations", _key(view, style), detail=not view.setting_up))
     return Screen(_TRAILS[style](view), notes)

@@ -1,5 +1,7 @@
 """The odds that a player sees before a boost, a step or a reroll, and the warnings."""
 
+from functools import lru_cache
+
 from engine.notation import Action
 from engine.orion_trail import odds
 from engine.orion_trail.actions import Boost, Fly, Keep, Reroll
@@ -12,6 +14,7 @@ from render.orion_trail.board import prices
 from render.text import lines, plain
 
 
+@lru_cache(maxsize=4096)
 def consequence(effect: Effect, stock: Stock) -> str:
     """Say what an effect would do to this stock."""
     if odds.deaths(stock, effect) >= stock.settlers:

@@ -22,31 +22,29 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
 
 def _flight(pack: Pack, event: Event, names: Names) -> str:
     match event:
-        case e.Rolled(seat, position, card, face, result, again):
+        case e.Rolled(seat, _, card, face, _, again):
             if again:
-                return f"{names[seat]} burns 1 fuel and rerolls: {face}, {result}."
+                return f"{names[seat]} rerolled a {face}."
             place = plain(words.place(pack, card))
-            return f"{names[seat]} meets **{place}** at step {position} and rolls {face}, {result}."
+            return f"{names[seat]} rolled {face} at **{place}**."
         case e.Befell():
             return _befell(pack, event, names[event.seat])
-        case e.Entered(seat, position, card):
-            verb = "reaches" if pack.cards[card] else "coasts through"
-            return f"{names[seat]} {verb} {plain(words.place(pack, card))} at step {position}."
+        case e.Entered(seat, _, card):
+            verb = "reached" if pack.cards[card] else "crossed"
+            return f"{names[seat]} {verb} {plain(words.place(pack, card))}."
         case e.Bought(seat, good, amount, cost):
-            return f"{names[seat]} buys {words.amount(amount, good)} for {cost}."
+            return f"{names[seat]} bought {words.amount(amount, good)} for {cost}."
         case e.Boosted(seat, speed):
-            return f"{names[seat]} burns 1 fuel to boost to speed {speed}."
+            return f"{names[seat]} boosted to speed {speed}."
         case e.Traded(seat, paid, gained):
-            return f"{names[seat]} trades {words.amounts(paid)} for {words.amounts(gained)}."
+            return f"{names[seat]} traded {words.amounts(paid)} for {words.amounts(gained)}."
         case e.Declined(seat, able):
-            return (
-                f"{names[seat]} {'declines' if able else 'lacks the means or room for'} the trade."
-            )
+            return f"{names[seat]} {'declined' if able else 'could not make'} the trade."
         case e.Stopped(seat, position):
-            return f"{names[seat]} stops at step {position}."
+            return f"{names[seat]} stopped at step {position}."
         case e.Restarted(seat):
             start = plain(pack.start.name)
-            return f"**{names[seat]} has no settlers left**, and starts again from {start}."
+            return f"**{names[seat]} lost the last settler**, and started again from {start}."
     return ""
 
 
@@ -56,15 +54,16 @@ def _befell(pack: Pack, event: e.Befell, name: str) -> str:
     effect = card.effect(event.result)
     changes = []
     if event.short:
-        changes.append(f"cannot spare {words.amounts(effect.lose)}, so a settler dies")
+        changes.append(f"lost a settler for want of {words.amounts(effect.lose)}")
     elif event.lost:
-        changes.append(f"loses {words.amounts(event.lost)}")
+        changes.append(f"lost {words.amounts(event.lost)}")
     if event.gained:
-        changes.append(f"gains {words.amounts(event.gained)}")
+        changes.append(f"gained {words.amounts(event.gained)}")
     elif effect.gain and not (effect.pay or effect.lose):
-        changes.append(f"has no room for {words.amounts(effect.gain)}")
-    flavour = f"*{text}*" if (text := plain(effect.text)) else ""
-    return f"{flavour} {name} {', and '.join(changes)}.".lstrip() if changes else flavour
+        changes.append(f"had no room for {words.amounts(effect.gain)}")
+    # A neutral result's flavour is on the panel only, to keep a turn's story short.
+    flavour = f"*{text}*" if (text := plain(effect.text)) and event.result != "neutral" else ""
+    return f"{name} {' and '.join(changes)}. {flavour}".rstrip() if changes else flavour
 
 
 def _crew(pack: Pack, event: Event, names: Names) -> str:
@@ -73,21 +72,20 @@ def _crew(pack: Pack, event: Event, names: Names) -> str:
 
     match event:
         case e.Dealt(_, cards):
-            return f"You are dealt {listed([named(card) for card in cards])}."
+            return f"You were dealt {listed([named(card) for card in cards])}."
         case e.HasChosen(seat):
-            return f"{names[seat]} has chosen a crew card."
+            return f"{names[seat]} has chosen."
         case e.Chose(_, card):
-            return f"You choose {named(card)}."
+            return f"You chose {named(card)}."
         case e.Revealed(seats, cards):
             plays = (
-                f"{names[seat]} plays {named(card)} (#{card}, speed {pack.crew_card[card].speed})"
-                for seat, card in zip(seats, cards, strict=True)
+                f"{names[seat]} with {named(card)}" for seat, card in zip(seats, cards, strict=True)
             )
-            return f"Cards up: {', then '.join(plays)}."
+            return f"Cards up, in flying order: {listed(list(plays))}."
         case e.Took(seat, place):
-            return f"{names[seat]} takes the {ordinal(place)} card in the crew line."
+            return f"{names[seat]} took the {ordinal(place)} crew card."
         case e.Hired(_, card):
-            return f"{named(card)} joins your crew."
+            return f"{named(card)} joined your crew."
     return ""
 
 
@@ -96,20 +94,20 @@ def _table(pack: Pack, event: Event, names: Names) -> str:
         case e.Charted(leg, cards):
             end = pack.cards[cards[-1]]
             flavour = plain(end.flavour) if isinstance(end, Station) else ""
-            said = f"Leg {leg} is charted, as far as **{plain(words.place(pack, cards[-1]))}**."
+            said = f"Leg {leg} was charted, as far as **{plain(words.place(pack, cards[-1]))}**."
             return f"{said} *{flavour}*" if flavour else said
         case e.Fitted(seat, hull, difficulty):
             return f"{names[seat]} will fly the {hull.capitalize()}, on {difficulty}."
         case e.Arrived(seat, arrival, last_round):
             limit = f" The others have until round {last_round}." if arrival == 1 else ""
-            return f"**{names[seat]} reaches Orion {ordinal(arrival)}!**{limit}"
+            return f"**{names[seat]} reached Orion {ordinal(arrival)}!**{limit}"
         case e.EndNears(left):
             when = "This is the last round" if left == 1 else f"{count(left, 'round')} are left"
             return f"**{when}.** A ship that is still under way at the end scores nothing."
         case e.Adjusted(seat, resource, change):
             return _adjusted(names[seat], resource, change)
         case e.Removed(seat):
-            return f"{names[seat]} leaves the trail."
+            return f"{names[seat]} left the trail."
         case OrderStopped(_, snag):
             return f"Your orders stopped: {SNAGS[snag]}. The rest of this turn is yours."
     return ""
@@ -117,6 +115,4 @@ def _table(pack: Pack, event: Event, names: Names) -> str:
 
 def _adjusted(name: str, resource: Resource, change: int) -> str:
     goods = words.amount(abs(change), resource)
-    return (
-        f"The Ministry {f'gives {name} {goods}' if change > 0 else f'takes {goods} from {name}'}."
-    )
+    return f"The Ministry {f'gave {name} {goods}' if change > 0 else f'took {goods} from {name}'}."

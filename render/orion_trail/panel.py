@@ -10,7 +10,7 @@ from engine.orion_trail.view import View
 from render.orion_trail import board, forecast, order_pages, words
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Button, Look, Note, Row, Screen, button, menu, option
-from render.text import count, lines, plain
+from render.text import count, lines, listed, paragraphs, plain
 
 TrailSight = Sight[View, Orders]
 LOOK_AHEAD = 5
@@ -110,13 +110,14 @@ def _question(sight: TrailSight) -> str:
         case Step.ROLLED:
             return lines(
                 f"**{plain(view.event.name)}: you rolled {view.roll}, {view.result}.**",
+                _flavour(view),
                 f"Keep it: {forecast.consequence(view.effect, stock)}.",
                 f"Or reroll for 1 of your {stock.fuel} fuel:",
                 forecast.table(view, view.event, view.speed, stock.less(ONE_FUEL)),
             )
         case Step.OFFER:
             pay, gain = words.amounts(view.effect.pay), words.amounts(view.effect.gain)
-            return f"**{plain(view.event.name)}: trade {pay} for {gain}?**"
+            return lines(f"**{plain(view.event.name)}: trade {pay} for {gain}?**", _flavour(view))
         case _:
             return lines(
                 _market(view),
@@ -124,6 +125,10 @@ def _question(sight: TrailSight) -> str:
                 board.crew_line(view, sight.style, view.crew.planning),
                 f"-# Ahead: {forecast.road(view, 0, LOOK_AHEAD)}",
             )
+
+
+def _flavour(view: View) -> str:
+    return f"*{text}*" if (text := plain(view.effect.text)) else ""
 
 
 def _market(view: View) -> str:
@@ -157,10 +162,13 @@ def _choice(view: View, orders: Orders) -> str:
         for card in view.hand
         if (faces := view.doom(ahead, cards[card], cards[card].speed, me.stock))
     )
-    return lines(
+    next_crew = listed([plain(cards[card].name) for card in view.line[:3]])
+    return paragraphs(
         fitted if view.setting_up else "",
-        ask,
-        f"Ahead: {forecast.road(view, 0, LOOK_AHEAD)}",
-        *perils,
-        order_pages.offer_in_words(view, orders),
+        lines(ask, *perils),
+        lines(
+            f"-# **Ahead:** {forecast.road(view, 0, LOOK_AHEAD)}",
+            f"-# **Next in the crew line:** {next_crew}",
+            order_pages.offer_in_words(view, orders),
+        ),
     )

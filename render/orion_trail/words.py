@@ -71,8 +71,8 @@ def crew(card: CrewCard, style: BoardStyle) -> str:
     """Describe a crew card in one line of markdown."""
     if style is BoardStyle.EMOJI:
         return (
-            f"{SYMBOLS[card.symbol]} **{plain(card.name)}** #{card.number} · "
-            f"speed\u00a0{card.speed} · plan\u00a0{card.planning}"
+            f"{SYMBOLS[card.symbol]} **{plain(card.name)}** #{card.number} "
+            f"speed\u00a0{card.speed},\u00a0plan\u00a0{card.planning}"
         )
     return f"**{plain(card.name)}**, number {card.number}: {talents(card)}"
 

@@ -49,6 +49,8 @@ def test_the_latest_lines_are_the_ones_kept():
         ("Ann paid.", "Ann stayed.", "Ann paid and stayed."),
         ("Ann paid.", "Ann rolled and flew.", "Ann paid, rolled and flew."),
         ("Ann rolled and flew.", "Ann paid.", "Ann rolled and flew, then paid."),
+        ("Ann a and b, then c.", "Ann paid.", "Ann a and b, then c. Ann paid."),
+        ("Ann rolled.", "Ann paid. *Up and away.*", "Ann rolled and paid. *Up and away.*"),
         ("Bob paid Ann back.", "Ann stayed.", "Bob paid Ann back. Ann stayed."),
         ("Ann drew X. *Ha.*", "Ann paid.", "Ann drew X. *Ha.* Ann paid."),
     ],

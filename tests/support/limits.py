@@ -33,7 +33,7 @@ def assert_fits_discord(screen, text=2000, notes=6000, rows=5, emoji=190, comman
         assert 0 < length(note.text) <= 4096
     assert len(EMOJI.findall(everything)) <= emoji
     for block in re.findall(r"^```\n(.*?)```", everything, re.DOTALL | re.MULTILINE):
-        assert max(map(len, block.splitlines())) <= 32, block
+        assert max(map(len, block.splitlines())) <= 26, block
         assert not EMOJI.search(block), block
     assert len(screen.rows) <= rows
     for row in screen.rows:

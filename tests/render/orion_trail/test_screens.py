@@ -101,7 +101,7 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
         over = SHOW.panel(Sight(GAME.view(pack, state, 0), orders, NAMES, style, None), "")
         assert not controls(over)
     told = "\n".join(SHOW.narrate(pack, event, NAMES) for event in events)
-    assert "reaches Orion 1st" in told
+    assert "reached Orion 1st" in told
     assert not EMOJI.search(told)
     assert "@everyone" not in told
 

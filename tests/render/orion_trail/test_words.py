@@ -10,7 +10,6 @@ from render.screen import BoardStyle
 from render.text import Names
 from render.verbs import Refused
 from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, Table
-from tests.support.limits import words_of
 
 SHOW, NAMES = OrionTrailPresenter(), Names(["Ann", "Bo"])
 VERBS = {verb.name: verb.read for verb in SHOW.verbs}
@@ -53,14 +52,14 @@ def test_only_an_avoidable_risk_to_the_last_settler_is_confirmed():
 def test_the_board_shows_who_has_chosen_and_never_what(style):
     boards = [SHOW.board(Table().do(Choose(card)).view(None), NAMES, style) for card in (2, 7)]
     assert boards[0] == boards[1]
-    assert words_of(boards[0]).lower().count("has chosen") == 1
+    assert boards[0].notes[0].text.lower().count("has chosen") == 1
 
 
 def test_ships_stand_under_their_spaces():
     view = Table({2: ROCKS}, at=2, legs=1).view(None)
     assert SHOW.board(view, NAMES, BoardStyle.TEXT).text.splitlines()[1:3] == [
-        "[S] --- AST --- --- --- --- [O]",
-        "     b   a",
+        "[] -- AS -- -- -- -- OR  7",
+        "   b  a",
     ]
 
 
@@ -82,8 +81,8 @@ def test_scores_are_broken_down():
 def test_a_death_is_told_with_its_cause():
     told = [SHOW.narrate(PACK, e, NAMES) for e in Table({2: ROCKS}, rolls=[1]).reveal(7).events]
     assert told[-2:] == [
-        "Ann meets **Rocks** at step 2 and rolls 1, bad.",
-        "Ann cannot spare 2 supplies, so a settler dies.",
+        "Ann rolled 1 at **Rocks**.",
+        "Ann lost a settler for want of 2 supplies.",
     ]
 
 
