@@ -65,10 +65,19 @@ def _text_grid(view: View, reach: Collection[int]) -> str:
     return lines("```", row("", list(COLUMNS[:width]), " "), *rows, "```")
 
 
-def reach_key(style: BoardStyle) -> str:
+def reach_key(view: View, style: BoardStyle) -> str:
+    assert view.seat is not None
+    you = f"-# {_badge(view, view.seat, style)} you"
     if style is BoardStyle.EMOJI:
-        return f"-# {IN_REACH} in reach · {PLANET_IN_REACH} planet in reach"
-    return "-# `+` in reach · `@` planet in reach" if style is BoardStyle.TEXT else ""
+        return f"{you} · {IN_REACH} in reach · {PLANET_IN_REACH} planet in reach"
+    return f"{you} · `+` in reach · `@` planet in reach" if style is BoardStyle.TEXT else ""
+
+
+def _badge(view: View, seat: int, style: BoardStyle) -> str:
+    if style is BoardStyle.TEXT:
+        return f"`{view.order.index(seat) + 1}`"
+    marker = view.trucks[seat].marker
+    return MARKERS[marker][0] if marker else "❔"
 
 
 def _in_play(view: View) -> list[int]:
@@ -78,10 +87,7 @@ def _in_play(view: View) -> list[int]:
 def _standings(view: View, names: Names, style: BoardStyle) -> str:
     entries = []
     for seat in _in_play(view):
-        truck = view.trucks[seat]
-        badge = MARKERS[truck.marker][0] if truck.marker else "❔"
-        if style is BoardStyle.TEXT:
-            badge = f"`{view.order.index(seat) + 1}`"
+        truck, badge = view.trucks[seat], _badge(view, seat, style)
         where = "choosing" if truck.square is None else view.pack.board.names[truck.square]
         entries.append(f"{badge} {names[seat]} **{truck.wealth:,}** · {where}")
     return lines(*entries)

@@ -1,6 +1,6 @@
 """Events, told in plain sentences."""
 
-from engine.game import Event
+from engine.game import Event, RoundBegan, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.orders import OrderStopped, Snag
 from engine.star_truck.pack import EventCard, Pack
@@ -9,6 +9,8 @@ from render.star_truck.expansions.faces import FACES
 from render.star_truck.words import OBSTACLES, needs, place, planet_label, terms
 from render.text import Names, count, listed, plain
 
+UNTOLD = (Transfer, e.Rolled, RoundBegan)
+"""The commonest events, which other sentences cover."""
 LIMITS = {
     Ending.WEALTH: "The wealth limit",
     Ending.DECK: "The end of the deck",
@@ -26,6 +28,8 @@ SNAGS = {
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
+    if isinstance(event, UNTOLD):
+        return ""
     for teller in (_turn, _card, _table, *(face.narrate for face in FACES)):
         if told := teller(pack, event, names):
             return told

@@ -40,7 +40,7 @@ from render.star_truck import order_pages, words
 from render.star_truck.board import grid, reach_key
 from render.star_truck.expansions import deals, faces, pirates
 from render.star_truck.expansions.face import TruckSight
-from render.text import clip, count, length, lines, listed, plain
+from render.text import clip, count, length, lines, listed, paragraphs, plain
 
 DOCK_BUTTONS = 4
 PLAIN_MOVES = (Draw, Roll, Stay, Accept, Reject, Union, Forfeit, PayToll, Run, Fight)
@@ -51,7 +51,8 @@ def hand(view: View) -> Screen:
     cards = f"**Ministry cards** {len(me.permits) + me.member}/{MINISTRY_CARD_LIMIT}"
     load = f"**Hold** {len(view.cargo)}/{me.holds}" if view.cargo else "**Hold:** empty"
     text = lines(f"{cards}: {words.papers(me)}", load, words.hold(view))
-    return Screen(clip(lines(text, deals.in_hand(view, TEXT_ROOM - length(text) - 1)), TEXT_ROOM))
+    offers = deals.in_hand(view, TEXT_ROOM - length(text) - 2)
+    return Screen(clip(paragraphs(offers, text), TEXT_ROOM))
 
 
 def panel(sight: TruckSight, name: str) -> Screen:
@@ -74,7 +75,7 @@ def panel(sight: TruckSight, name: str) -> Screen:
     orders = (f"-# {line}" for line in order_pages.summary(view, sight.orders))
     owned = "; ".join(faces.holdings(view, present(view.seat)))
     title = f"{me.credits:,} credits{where}"
-    text = lines(hand(view).text, owned and f"**You own** {owned}", *orders)
+    text = paragraphs(lines(owned and f"**You own** {owned}", hand(view).text), lines(*orders))
     screen.notes.append(Note(title, clip(text, NOTES_ROOM - length(title))))
     return screen
 
@@ -224,7 +225,7 @@ def _after_the_roll(sight: TruckSight, suggested: Action) -> Screen:
     text = lines(
         f"**You rolled {view.roll}.** Choose where to end your move.",
         grid(view, sight.style, set(reach)) or f"You can reach {in_reach}.",
-        reach_key(sight.style),
+        reach_key(view, sight.style),
         pirates.sighting(view, sight.style, rolled=True),
     )
     rows = [buttons, *menu("Dock somewhere else…", rest), *_headings(sight, pays, docks), extras]
@@ -270,7 +271,7 @@ def _squares(sight: TruckSight) -> Screen:
     text = lines(
         f"**You rolled {view.roll}.** Pick any square in reach.",
         grid(view, sight.style, set(reach)),
-        reach_key(sight.style),
+        reach_key(view, sight.style),
         pirates.sighting(view, sight.style, rolled=True),
     )
     return Screen(text, rows=menu("Square", options))

@@ -1,5 +1,7 @@
 """Phrases that several screens share."""
 
+from functools import lru_cache
+
 from engine.names import fold
 from engine.notation import Action
 from engine.star_truck import navigation
@@ -18,9 +20,9 @@ from engine.star_truck.actions import (
     Union,
 )
 from engine.star_truck.events import Obstacle
+from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack, Seal, WorkOrder
 from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND
-from engine.star_truck.steady import unlocked_by
 from engine.star_truck.view import Truck, View
 from render.text import count, listed, plain
 from render.verbs import pick
@@ -90,8 +92,14 @@ def hold(view: View) -> str:
 
 
 def unlocks(view: View, permit: str) -> str:
-    now = len(unlocked_by(view, permit))
-    later = sum(permit in job.permits for job in view.pack.work_orders) - now
+    return _unlocks(view.pack, view.me.permits, view.me.member, view.options.union, permit)
+
+
+@lru_cache(maxsize=4096)
+def _unlocks(pack: Pack, held: tuple[str, ...], member: bool, union: bool, permit: str) -> str:
+    needing = [job for job in pack.work_orders if permit in job.permits]
+    now = sum(not unmet(job, (*held, permit), member, union) for job in needing)
+    later = len(needing) - now
     return f"unlocks {count(now, 'job')}" + (f", and {later} with other cards" if later else "")
 
 

@@ -18,7 +18,7 @@ from render.star_truck.words import place
 from render.text import Names, count, lines, listed, plain
 from render.verbs import Param, Verb
 
-SYMBOLS = {BoardStyle.EMOJI: ("💀", "🟥", "🔺"), BoardStyle.TEXT: ("X", "~", "!")}
+SYMBOLS = {BoardStyle.EMOJI: ("💀", "❌", "🔺"), BoardStyle.TEXT: ("X", "~", "!")}
 """The raider, a square that it threatens, and such a square in reach of the roll."""
 PLANS = {
     RaidPlan.ASK: "Ask me about raids",

@@ -16,7 +16,7 @@ from engine.star_truck.expansions.upgrades import UpgradeRefusal
 from engine.star_truck.orders import OrderStopped, Snag
 from engine.star_truck.state import Options, Step
 from render.screen import BoardStyle
-from render.star_truck.words import OBSTACLES
+from render.star_truck.words import OBSTACLES, unlocks
 from render.verbs import Refused
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, FULL_PACK, GAME, PACK, TABLES, Table
 from tests.render.star_truck.scenes import NAMES, PRESENTER, VERBS, panel, press
@@ -195,11 +195,11 @@ def test_the_text_map_marks_the_raider_and_its_reach():
     assert PRESENTER.board(everything().view(None), NAMES, BoardStyle.TEXT).text.splitlines()[
         2:7
     ] == [
-        " 1 1 . . | . O .",
-        " 2 . . O | . . .",
-        " 3 . ~ X | ~ . O",
-        "   ------+------",
-        " 4 . O ~ | . . .",
+        " 1 1 . .|. O .",
+        " 2 . . O|. . .",
+        " 3 . ~ X|~ . O",
+        "   -----+-----",
+        " 4 . O ~|. . .",
     ]
 
 
@@ -207,6 +207,7 @@ def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
     table = everything()
     table.state.step = Step.HELM
     table.play(0, "roll", 1, 2)
+    assert "-# 🚒 you · " in panel(table, 0).text
     raid = press(table, 0, "Deliver at Birch +100 (raid!)")
     assert "**Pay** 80, then dock." in raid.text
     assert "50% to win 150, or else lose Socks, which pays 120" in raid.text
@@ -215,3 +216,9 @@ def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
     assert "Ann fought, rolled 1 and was beaten. Ann lost Socks, as the raider took it." in told(
         table
     )
+
+
+def test_a_permit_says_how_many_jobs_it_unlocks_now_and_with_other_cards():
+    assert unlocks(Table().view(0), "Cold") == "unlocks 1 job"
+    without = Table().lay(0, permits=()).view(0)
+    assert unlocks(without, "Cold") == "unlocks 0 jobs, and 1 with other cards"
