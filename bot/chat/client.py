@@ -24,6 +24,7 @@ from bot.host.service import Service, commands_for
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
+from render.text import count
 from render.verbs import Choice, Refused
 
 RECENT_INTERACTIONS = 10_000
@@ -171,7 +172,7 @@ class Starhost(discord.AutoShardedClient):
             self.host.tasks.spawn(attempt())
 
     async def on_ready(self) -> None:
-        log.info("Connected to %d servers", len(self.guilds))
+        log.info("Connected to %s", count(len(self.guilds), "server"))
         self._attend(self._find_lost_servers)
 
     async def _find_lost_servers(self) -> None:

@@ -1,6 +1,7 @@
 """Running the bot as a process, and examining its set-up without starting it."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
@@ -61,9 +62,16 @@ async def _explained(client: discord.Client, settings: Settings) -> AsyncIterato
         ) from None
 
 
+def calm_the_collector() -> None:
+    """Spare the garbage collector the imported code, and each press's short-lived objects."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[str], None]) -> None:
     """Host games until SIGTERM or Ctrl-C."""
     client = Starhost(titles, settings.database, REQUESTS_A_SECOND)
+    calm_the_collector()
     task = asyncio.current_task()
     assert task is not None
 

@@ -16,6 +16,7 @@ from bot.host.commands import (
     lobby,
     lookup,
     minister,
+    opening,
     personal,
     playing,
     server,
@@ -40,7 +41,8 @@ PER_SECOND = 10
 LONGEST_TEXT = 500
 STOP_PATIENCE = 10
 PRESSES = (
-    lobby.PRESSES
+    opening.PRESSES
+    | lobby.PRESSES
     | playing.PRESSES
     | lookup.PRESSES
     | personal.PRESSES
@@ -55,7 +57,7 @@ log = logging.getLogger(__name__)
 def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
     games = list(titles.values())
     commands = [
-        *lobby.commands(games),
+        *opening.commands(games),
         *playing.commands(games),
         *lookup.commands(games),
         *personal.COMMANDS,

@@ -1,6 +1,7 @@
 """The baseline for a crowd: a discord.py bot that acknowledges every press and does no more."""
 
 import asyncio
+import gc
 import os
 
 import discord
@@ -15,6 +16,8 @@ class Bare(discord.AutoShardedClient):
 
 
 async def main():
+    gc.freeze()  # as starhost does
+    gc.set_threshold(20_000)
     Route.BASE = os.environ["STARHOST_API_BASE"]
     async with Bare(intents=discord.Intents(guilds=True), max_messages=None) as client:
         await client.login(os.environ["DISCORD_TOKEN"])

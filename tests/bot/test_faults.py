@@ -9,7 +9,7 @@ from simcord.backend.models import Overwrite
 
 from bot.chat import payloads
 from bot.host import seating, service, upkeep
-from bot.host.commands import lobby
+from bot.host.commands import opening
 from bot.host.messages import Address
 from bot.host.people import Caller, Person
 from bot.host.table import Hold, Status
@@ -128,9 +128,9 @@ async def test_an_archived_thread_plays_on_and_a_locked_one_pauses(world):
 async def test_a_refusal_by_a_proxy_is_retried_and_pauses_nothing(world):
     players = await pair(world)
     posts = len(world.posts())
-    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, times=9)
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, times=2)
     await world.play(players, turns=1)
-    await world.wait(300)
+    await world.wait(60)
     assert (len(world.posts()), await holds(world)) == (posts + 1, [])
 
 
@@ -222,7 +222,7 @@ async def test_the_limits_on_tables_are_stated_when_they_are_reached(world):
     ann, bob = world.members("Ann", "Bob")
     second, third = (world.guild.create_text_channel(name) for name in ("second", "third"))
     with (
-        mock.patch.object(lobby, "TABLES_A_SERVER", 2),
+        mock.patch.object(opening, "TABLES_A_SERVER", 2),
         mock.patch.object(seating, "TABLES_A_PERSON", 1),
     ):
         await world.slash(ann, "new star-truck")

@@ -106,6 +106,7 @@ async def crash(folder, kills, seed=1):
                 await asyncio.sleep(chance.uniform(0.3, 1.5))  # during start-up, or its resending
                 await rig.kill()
                 tally["kills"] += 1
+            print(f"{tally['kills']} of {kills}", end="\r", file=sys.stderr)
             await rig.start()
             for n, players in enumerate(playing):
                 players.check()

@@ -11,6 +11,7 @@ from bot.chat import delivery
 from bot.cli.operate import DiscreetFormatter
 from bot.host.alarm import SLOWEST_BEAT
 from bot.host.clock import DAY, HOUR
+from bot.host.people import Caller, Person
 from bot.host.visit import look
 from bot.store import files
 from bot.store.change import Change
@@ -65,6 +66,19 @@ async def test_a_full_disk_stores_none_of_a_change(store):
     await pragma(store, "max_page_count = 100000")
     await store.commit(change)
     assert await store.meta() == {"small": 1}
+
+
+async def test_an_interaction_counts_once_even_across_a_restart(tmp_path):
+    async with hosting(tmp_path / "starhost.db") as service:
+        channel = (await Players(service).open("star-truck", 2)).channel
+    caller, answers = Caller(Person(0, "Mod", manages=True), 2**60, 1, channel), []
+    for _ in range(2):
+        async with hosting(tmp_path / "starhost.db") as service:
+            reply = await service.command(caller, "minister extend", {"time": "1h"})
+            answers.append(reply.screen.text)
+            log = await service.host.store.log(*await service.host.store.open_tables_in(1))
+    assert "already been done" in answers[1]
+    assert sum(b"extend" in row.entry for row in log) == 1
 
 
 async def test_nothing_but_the_heartbeat_runs_while_nothing_is_due(service):
