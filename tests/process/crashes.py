@@ -33,13 +33,13 @@ class Players:
     async def play(self):
         if self.unanswered:
             self.repeats += 1
-            await self._press(*self.unanswered)
+            await self._press(*self.unanswered, again=True)
         while due := self.rig.saved(self.table).due:
             panel = await self.rig.discord.slash(due[0], self.table.channel, "hand").reply()
             while button := suggested(panel):
                 panel = await self._press(due[0], panel, button)
 
-    async def _press(self, user, panel, button):
+    async def _press(self, user, panel, button, again=False):
         where, _, command = button["custom_id"].split(":", 2)
         address = Address.read(where)
         move = (address.seat, address.prompt, command.removeprefix(CONFIRMED))
@@ -50,8 +50,10 @@ class Players:
         self.unanswered = user, panel, button
         reply = await self.rig.discord.press(user, panel, button).reply()
         self.unanswered = None
-        if STALE not in reply.content:
-            assert "⛔" not in reply.content, reply.content
+        if "⛔" in reply.content:
+            assert again, reply.content
+            assert STALE in reply.content or "Game over" in reply.content, reply.content
+        else:
             assert move not in self.confirmed, f"{move} was confirmed twice"
             self.confirmed.add(move)
         return reply
