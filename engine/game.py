@@ -76,6 +76,10 @@ class Close(Action, frozen=True):
     """A ruling that every game accepts: the game ends as it stands."""
 
 
+class TimeShort(Action, frozen=True):
+    """The host's word to a game with a time limit that it is nearly spent."""
+
+
 class TimeUp(Action, frozen=True):
     """The host's word to a game with a time limit that it has run out."""
 
@@ -145,7 +149,7 @@ class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
     def seats(self, pack: Pack) -> range: ...
 
     def time_limit(self, options: Options) -> int | None:
-        """Return the seconds of play after which the host rules TimeUp."""
+        """Return the seconds of play after which the host rules TimeUp, following TimeShort."""
 
     def setup(
         self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice

@@ -60,6 +60,13 @@ def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
         typer.echo(f"{NO_TOKEN}\nUntil then, here is a game in the terminal.\n")
         play()
         return
+    try:
+        # Refuse before logging in, since logins are rationed.
+        files.claim(chosen.database).release()
+        if chosen.database.exists():
+            files.version_of(chosen.database)
+    except StoreError as error:
+        fail(str(error), BAD_CONFIGURATION if isinstance(error, Unusable) else 1)
     from bot.chat import running  # discord.py is slow to import, and most commands do without
 
     handler = logging.StreamHandler()
@@ -67,13 +74,9 @@ def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     try:
-        # Refuse before logging in, since logins are rationed.
-        files.claim(chosen.database).release()
-        if chosen.database.exists():
-            files.version_of(chosen.database)
         with suppress(KeyboardInterrupt):
             asyncio.run(running.run(TITLES, chosen, typer.echo))
-    except (running.TokenRejected, Unusable) as error:
+    except running.TokenRejected as error:
         fail(str(error), BAD_CONFIGURATION)
     except (running.CannotConnect, StoreError) as error:
         fail(str(error), 1)

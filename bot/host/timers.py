@@ -9,7 +9,7 @@ from bot.host.clock import DAY
 from bot.host.messages import Message
 from bot.host.sitting import Sitting
 from bot.host.table import Hold, Proposal, Status, Wait
-from engine.game import TimeUp
+from engine.game import TimeShort, TimeUp
 from engine.match import Via
 from render.screen import Look, Screen, button
 from render.text import duration, timestamp
@@ -17,7 +17,7 @@ from render.text import duration, timestamp
 LOBBY_LIFE = 7 * DAY
 LOBBY_WARNING = DAY
 MISSES_TO_AUTOPILOT = 2
-TIME_LIMIT_WARNING = 0.1
+TIME_LIMIT_WARNING = 0.2
 
 
 class Timer(NamedTuple):
@@ -115,7 +115,8 @@ def _deadline(s: Sitting, n: int) -> None:
 
 def _time_warning(s: Sitting) -> None:
     assert s.table.time_limit is not None
-    s.table.time_warned = s.news_is_urgent = True
+    s.table.time_warned = True
+    s.play(None, TimeShort(), Via.HOST)
     s.say(f"**The time limit is near:** it runs out {timestamp(s.table.time_limit.reaches())}.")
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from engine.game import Close, Remove, TimeUp
+from engine.game import Close, Remove, TimeShort, TimeUp
 from engine.notation import Action, Notation
 
 
@@ -102,7 +102,7 @@ class Post(Action, frozen=True):
 MOVES = (
     Marker, Launch, Buy, Sell, Abandon, Draw, Accept, Reject, Union, Dues, Roll, Stay, Move, Forfeit
 )  # fmt: skip
-RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Remove, Close, TimeUp)
+RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Remove, Close, TimeShort, TimeUp)
 
 
 class Refusal(StrEnum):

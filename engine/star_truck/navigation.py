@@ -8,10 +8,11 @@ from typing import NamedTuple
 from engine.star_truck.actions import Move
 from engine.star_truck.board import Board, select
 from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.state import DEFAULT_ROUNDS
+from engine.star_truck.state import DEFAULT_ROUNDS, Ending
 from engine.star_truck.view import View
 
 ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+ROUNDS_WHEN_TIME_IS_SHORT = 3
 FURTHEST = 22
 WANTS_WORK_BELOW = 2
 """With fewer cargoes than this, a landing is worth making for the card alone."""
@@ -35,7 +36,9 @@ def rounds_ahead(view: View) -> int:
         one_pass = len(view.pack.cards) - sum(truck.cargoes for truck in seated)
         draws = view.deck_size + 1 + (options.deck_passes - view.passes - 1) * one_pass
         rounds = min(rounds, ceil(draws / (DRAWS_A_TURN * len(seated))))
-    if options.time_limit:  # the view has no clock, so expect a game of the usual length
+    if Ending.TIME in view.warned:
+        rounds = min(rounds, ROUNDS_WHEN_TIME_IS_SHORT)
+    elif options.time_limit:  # the view has no clock, so expect a game of the usual length
         rounds = min(rounds, max(DEFAULT_ROUNDS - view.round + 1, DEFAULT_ROUNDS // 2))
     return max(rounds, 1)
 

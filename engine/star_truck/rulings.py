@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.game import Close, IllegalAction, Remove, TimeUp
+from engine.game import Close, IllegalAction, Remove, TimeShort, TimeUp
 from engine.notation import Action
 from engine.star_truck import flight, jobs, ministry, turns
 from engine.star_truck.actions import Fine, Grant, Issue, Post, Refusal, Revoke, Tow
@@ -40,6 +40,8 @@ def rule(play: Play, action: Action) -> None:
             _remove(play, seat)
         case Close():
             turns.finish(play.state, Ending.CLOSED)
+        case TimeShort():
+            play.state.warned += (Ending.TIME,)
         case TimeUp():
             turns.call_last_round(play, Ending.TIME)
 

@@ -51,6 +51,8 @@ class View(Struct, frozen=True):
     offer: WorkOrder | None
     pays_dues: bool
     legal: Sequence[Action]
+    warned: tuple[Ending, ...] = ()
+    """The limits that are near."""
     extras: ExtrasView | None = None
 
     @property
@@ -94,5 +96,5 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
     return View(
         pack, state.options, trucks, state.order, state.step, state.current, state.round,
         state.passes, len(state.deck), state.ending, state.roll, state.bill,
-        seat, cargo, offer, pays_dues, legal,
+        seat, cargo, offer, pays_dues, legal, state.warned,
     )  # fmt: skip

@@ -161,7 +161,7 @@ def _offer(view: View) -> str:
         f"*{plain(job.flavour)}*" if job.flavour else "",
         f"To **{plain(words.planet_label(view.pack, job.to))}**, {trip}",
         f"Pays **{words.terms(job)}**",
-        f"-# It {words.needs(job, view.options.union)}, now and on arrival.",
+        f"-# It {words.needs(job, view.options.union)}{' at the dock, too' * bool(job.permits)}.",
     )
 
 

@@ -28,7 +28,7 @@ class StarTruckPresenter:
 
     def __init__(self) -> None:
         self.verbs, self.rulings = verbs.VERBS, verbs.RULINGS
-        self.guided_options = {"rounds": 10}
+        self.guided_options = {"rounds": 16}  # in a shorter game no permit earns its price
 
     board = staticmethod(board.board)
     hand = staticmethod(panel.hand)

@@ -217,8 +217,11 @@ async def test_the_time_limit_skips_pauses_and_warns_before_it_calls_the_last_ro
     await world.slash(minister, "minister pause")
     await story.until(7)
     await world.slash(minister, "minister resume")
-    await story.until(14)
+    await story.until(13)
     assert "The time limit is near" in world.last_post().content
+    await world.slash(story.second, "truck orders permit", permit="luxury")
+    await world.take_turn(story.first)
+    assert "to buy Luxury was dropped" in text(await world.slash(story.second, "hand"))
     await story.until(14.9)
     assert (await world.table()).match.state.ending is None
     await story.until(15)

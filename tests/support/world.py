@@ -14,7 +14,7 @@ from simcord.components import walk_components
 
 from bot.chat.client import Starhost
 from bot.games import TITLES
-from bot.host.commands import lobby
+from bot.host.commands import opening
 from bot.host.visit import look, visit
 from render.text import length
 from tests.support.limits import EMOJI, ONE_EMOJI
@@ -259,7 +259,7 @@ class Secrets:
 
 @asynccontextmanager
 async def open_world(database, seed=1, titles=TITLES):
-    with mock.patch.object(lobby, "secrets", Secrets(seed)):
+    with mock.patch.object(opening, "secrets", Secrets(seed)):
         async with simcord.run(new_bot(database, titles), settle_timeout=8) as env:
             env.bot.host.whim.seed(seed)
             try:

@@ -9,7 +9,7 @@ from bot.host import ending
 from bot.host.commands import base, consent, disputes, repair
 from bot.host.commands.authority import has_stake, is_official, read_reason, require_official
 from bot.host.commands.base import Channel, Command, Press, PressHandler, Suggester, table_here
-from bot.host.commands.lobby import check_channel
+from bot.host.commands.opening import check_channel
 from bot.host.commands.playing import with_seats
 from bot.host.commands.powers.catalogue import END, INSPECT, REBUILD, REWIND, powers_of
 from bot.host.commands.powers.rulings import turn_starts

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.host.commands import lobby
+from bot.host.commands import opening
 from bot.host.commands.base import Channel, Command
 from bot.host.host import Host
 from bot.host.messages import Reply
@@ -51,7 +51,7 @@ async def _change(
 
 
 def _defaults(title: Title, server: ServerSettings) -> str:
-    params = (*lobby.TABLE_OPTIONS, *title.presenter.options)
+    params = (*opening.TABLE_OPTIONS, *title.presenter.options)
     kinds = {param.name: param.kind for param in params}
 
     def said(name: str, value: Value) -> str:
@@ -122,8 +122,8 @@ async def set_defaults(title: Title, host: Host, caller: Caller, **values: Any) 
         names = await host.shelf.names(title, caller.guild)
         values["pack"] = pick(values["pack"], {name: name for name in names}, "pack")
     edition = await host.shelf.choose(title, caller.guild, values.get("pack", STANDARD))
-    lobby.check_seats(title, edition.pack, values, people=1)
-    lobby.game_options(title, edition.pack, values)
+    opening.check_seats(title, edition.pack, values, people=1)
+    opening.game_options(title, edition.pack, values)
     return await _change(
         host, caller, lambda s: replace(s, defaults=s.defaults | {title.name: values})
     )
@@ -218,8 +218,8 @@ def commands(titles: Iterable[Title]) -> list[Command]:
             f"server defaults {title.name}",
             "Replace the defaults for new tables. No options clears them",
             partial(set_defaults, title),
-            (*lobby.TABLE_OPTIONS, *title.presenter.options),
-            {"pack": partial(lobby.suggest_packs, title)},
+            (*opening.TABLE_OPTIONS, *title.presenter.options),
+            {"pack": partial(opening.suggest_packs, title)},
         )
         for title in titles
     ]
