@@ -103,6 +103,9 @@ class Rig:
     async def start(self, *command):
         logins = self.discord.gateway.logins
         self.bot = await self.spawn(*command or (STARHOST, "run"))
+        gateway = self.discord.gateway
+        await self.discord.until(lambda: gateway.logins > logins or self.bot.returncode is not None)
+        assert self.bot.returncode is None, self.log
         await self.discord.ready(logins + 1)
 
     async def stop(self):

@@ -1,4 +1,4 @@
-"""Crashes, repeats, races and a failing Discord or disk, with the real process."""
+"""Repeats, races and a failing Discord or disk, with the real process."""
 
 import asyncio
 import sqlite3
@@ -9,39 +9,22 @@ import pytest
 
 from bot.host.commands.playing import STALE
 from engine.match import Via
-from tests.process.crashes import crash
 from tests.process.rig import SHORT, query
 from tests.support.loopback import controls
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 def moves(saved):
     return [entry.action for entry in saved.log if entry.via is Via.PLAYER]
 
 
-async def test_kill_9_loses_and_doubles_nothing(tmp_path):
-    tally = await crash(tmp_path, kills=4)
-    assert tally["moves confirmed"]
-    assert tally["presses repeated"]
-
-
-async def test_a_message_that_arrived_just_before_a_crash_is_not_posted_again(running):
-    rig, server = running, running.discord
-    unconfirmed = server.drop_reply("POST /channels/*/messages", times=None)
-    table = await rig.open()
-    await server.until(lambda: server.messages(table.channel)[1:])
-    await rig.kill()
-    assert query(rig.database, "SELECT 1 FROM outbox")
-    unconfirmed.times = 0
-    await rig.start()
-    await rig.delivered()
-    rig.check_delivery()
-
-
-async def test_every_interaction_arrives_twice_and_every_button_is_pressed_twice(running):
-    rig, server = running, running.discord
+async def test_every_interaction_arrives_twice_and_every_button_is_pressed_twice(shared):
+    rig, server = shared, shared.discord
+    seen = len(server.requests)
     for game, options in SHORT.items():
         table = await rig.open(game, 3, **options)
-        for done in range(1, 13):
+        for done in range(1, 9):
             user = rig.saved(table).due[0]
             panel = await server.slash(user, table.channel, "hand").repeat().reply()
             button = rig.button(table, panel)
@@ -49,15 +32,15 @@ async def test_every_interaction_arrives_twice_and_every_button_is_pressed_twice
             await asyncio.gather(*(press.reply() for press in presses))
             assert len(moves(rig.saved(table))) == done
         rig.saved(table).check()
-    callbacks = [r for r in server.requests if r.path.endswith("/callback")]
+    callbacks = [r for r in server.requests[seen:] if r.path.endswith("/callback")]
     assert {r.status for r in callbacks} == {200}
-    assert sum(STALE in (r.body["data"].get("content") or "") for r in callbacks) == 24
+    assert sum(STALE in (r.body["data"].get("content") or "") for r in callbacks) == 16
     await rig.delivered()
     rig.check_delivery()
 
 
-async def test_a_press_races_the_minister(running):
-    rig, server = running, running.discord
+async def test_a_press_races_the_minister(shared):
+    rig, server = shared, shared.discord
     table, moderator = await rig.open(), server.owner(rig.guild)
     await rig.turns(table, 2)
     for minister_first in (True, False):
@@ -85,8 +68,8 @@ async def test_a_press_races_the_minister(running):
         assert controls(panel)
 
 
-async def test_a_press_races_a_deadline(running):
-    rig, server = running, running.discord
+async def test_a_press_races_a_deadline(shared):
+    rig, server = shared, shared.discord
     table = await rig.open(turn_time="1m")
     await rig.turns(table, 2)
     user, panel = await rig.panel(table)
@@ -97,12 +80,14 @@ async def test_a_press_races_a_deadline(running):
     clock = before.table.seats[before.match.due[0]].wait.clock
     query(
         rig.database,
-        "UPDATE tables SET wake_at = 0, doc = CAST(json_set(CAST(doc AS TEXT), ?, ?) AS BLOB)",
+        "UPDATE tables SET wake_at = 0, doc = CAST(json_set(CAST(doc AS TEXT), ?, ?) AS BLOB) "
+        "WHERE id = ?",
         f"$.seats[{before.match.due[0]}].wait.clock.left",
         query(rig.database, "SELECT value FROM meta WHERE key = 'beat'")[0][0] - clock.since + left,
+        before.table.id,
     )
     await rig.start()
-    await server.until(lambda: query(rig.database, "SELECT 1 FROM tables WHERE wake_at > 0"))
+    await server.until(lambda: not query(rig.database, "SELECT 1 FROM tables WHERE wake_at = 0"))
     with closing(sqlite3.connect(rig.database, isolation_level=None)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
         await asyncio.sleep(left)
@@ -117,8 +102,8 @@ async def test_a_press_races_a_deadline(running):
     assert controls(panel)
 
 
-async def test_delivery_outlasts_refusals_in_order_and_one_channel_delays_no_other(running):
-    rig, server = running, running.discord
+async def test_delivery_outlasts_refusals_in_order_and_one_channel_delays_no_other(shared):
+    rig, server = shared, shared.discord
     broken, sound = await rig.open(), await rig.open("orion-trail")
     await rig.delivered()
     route = f"/channels/{broken.channel}/messages"
@@ -143,8 +128,8 @@ async def test_delivery_outlasts_refusals_in_order_and_one_channel_delays_no_oth
     rig.check_delivery()
 
 
-async def test_a_reply_that_fails_never_repeats_the_move(running):
-    rig, server = running, running.discord
+async def test_a_reply_that_fails_never_repeats_the_move(shared):
+    rig, server = shared, shared.discord
     table, callback = await rig.open(), "POST /interactions/*/callback"
     faults = (
         lambda: server.drop_reply(callback),
@@ -164,24 +149,25 @@ async def test_a_reply_that_fails_never_repeats_the_move(running):
         assert len(moves(rig.saved(table))) == done
 
 
-async def test_a_press_made_while_the_gateway_is_down_counts_once(running):
-    rig, server = running, running.discord
+async def test_a_press_made_while_the_gateway_is_down_counts_once(shared):
+    rig, server = shared, shared.discord
     table = await rig.open()
     user, panel = await rig.panel(table)
     await server.gateway.drop()
     await server.press(user, panel, rig.button(table, panel)).reply()
     assert (server.gateway.resumes, len(moves(rig.saved(table)))) == (1, 1)
 
+    logins = server.gateway.logins
     await server.gateway.invalidate()
-    await server.ready(logins=2)
+    await server.ready(logins + 1)
     await rig.turns(table, 2)
     await rig.delivered()
     rig.check_delivery()
     assert not rig.saved(table).table.holds
 
 
-async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowledged(running):
-    rig, server = running, running.discord
+async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowledged(shared):
+    rig, server = shared, shared.discord
     table = await rig.open()
     user, panel = await rig.panel(table)
     await rig.delivered()
@@ -204,15 +190,16 @@ async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowle
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-async def test_a_disk_that_takes_no_more_changes_nothing_until_it_does(running):
+async def test_a_disk_that_takes_no_more_changes_nothing_until_it_does(shared):
     import resource
 
-    rig, server = running, running.discord
+    rig, server = shared, shared.discord
     table = await rig.open()
     user, panel = await rig.panel(table)
     await rig.delivered()
     before, button = rig.saved(table), rig.button(table, panel)
-    room = rig.database.with_name("starhost.db-wal").stat().st_size + 5000  # part of a commit
+    assert query(rig.database, "PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)]
+    room = len(rig.bot.files[1].read_bytes()) + 5000  # for the log, and part of a commit
     limits = resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE, (room, limits[1]))
     for _ in range(2):

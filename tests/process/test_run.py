@@ -50,14 +50,6 @@ async def test_a_missing_or_rejected_token_gets_one_sentence(rig):
     assert "not.the.token" not in rejected.err
 
 
-async def test_a_token_that_is_reset_while_running_stops_the_bot_for_good(running):
-    running.discord.gateway.token = "a.new.token"
-    await running.discord.gateway.drop()
-    ended = await running.ended(running.bot)
-    assert ended.code == BAD_CONFIGURATION
-    assert "rejected DISCORD_TOKEN" in ended.err
-
-
 async def test_discord_being_down_at_the_start_is_worth_a_restart(rig):
     rig.discord.fail("GET /users/@me", 503)
     ended = await rig.starhost("run")
@@ -75,7 +67,7 @@ async def test_a_newer_database_is_refused_before_logging_in(rig):
     assert not rig.discord.requests
 
 
-async def test_a_second_process_refuses_and_the_first_plays_on(running):
+async def test_a_second_process_refuses_and_the_first_plays_on_until_its_token_is_reset(running):
     rig = running
     table = await rig.open()
     second = await rig.starhost("run")
@@ -85,6 +77,12 @@ async def test_a_second_process_refuses_and_the_first_plays_on(running):
     await rig.turns(table, 1)
     for file in rig.folder.glob("starhost.db*"):
         assert stat.S_IMODE(file.stat().st_mode) == 0o600, file
+
+    rig.discord.gateway.token = "a.new.token"
+    await rig.discord.gateway.drop()
+    ended = await rig.ended(rig.bot)
+    assert ended.code == BAD_CONFIGURATION
+    assert "rejected DISCORD_TOKEN" in ended.err
 
 
 async def test_sigterm_finishes_the_move_in_hand_and_a_restart_sends_no_commands(running):
@@ -115,9 +113,17 @@ async def test_sigterm_finishes_the_move_in_hand_and_a_restart_sends_no_commands
 async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(running):
     rig, copy = running, running.folder / "copy.db"
     table = await rig.open(rounds=100)
-    playing = asyncio.create_task(rig.finish(table))
+
+    async def play():
+        while True:
+            await rig.move(table)
+            await asyncio.sleep(0.03)
+
+    await rig.move(table)
+    playing = asyncio.create_task(play())
     backup = await rig.starhost("backup", copy)
     playing.cancel()
+    await asyncio.sleep(0.1)
     assert backup.code == 0, backup.err
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     [(kept,)] = query(copy, "SELECT count(*) FROM log")
