@@ -263,10 +263,26 @@ async def test_games_lists_tables_across_servers_those_waiting_on_you_first(worl
     listing = await world.slash(ann.user, "games")
 
     now = round(world.now)
-    assert listing.embeds[0].description.splitlines() == [
+    assert listing.content.splitlines() == [
+        "**3 tables**, 2 waiting on you.",
         f"1. Star Truck in {fast.mention}: **your turn**, ends <t:{now + HOUR}:R>",
         f"2. Orion Trail in {slow.mention}: **your turn**, ends <t:{now + DAY}:R>",
         f"3. Star Truck in {world.channel.mention}: waiting for Bob",
     ]
     assert "several tables" in text(await world.slash(ann.user, "hand"))
     assert len(primaries(await world.pick(ann.user, listing, "2. Orion Trail"))) == 1
+
+
+async def test_a_long_list_of_games_is_paged(world):
+    ann, wordy = world.member("Ann"), world.member("*" * 32)
+    for n in range(13):
+        channel = world.guild.create_text_channel(f"table-{n}")
+        await world.open("star-truck", ann, wordy, at=channel)
+        await world.slash(ann, "truck launch", channel, planet=await _home(world, ann, channel))
+    listing = await world.slash(ann, "games")
+    assert len(listing.content.splitlines()) == 1 + 12
+    assert "\n13. Star Truck" in (await world.press(ann, listing, "Later")).content
+
+
+async def _home(world, who, channel):
+    return next(iter(await world.suggest(who, "truck launch", "planet", at=channel)))

@@ -10,6 +10,7 @@ from bot.host import announce, holds, typed, waits
 from bot.host.clock import DAY
 from bot.host.commands import base
 from bot.host.commands.base import Command, Press, PressHandler, own_seat
+from bot.host.commands.lookup import page_number, pager
 from bot.host.commands.playing import open_panel
 from bot.host.host import Host
 from bot.host.messages import Address, Reply, aside
@@ -19,12 +20,12 @@ from bot.host.table import Hold, Mailbox
 from bot.host.visit import Broken, look, visit
 from bot.store.change import Change
 from engine.match import encode
-from render.screen import BoardStyle, Look, Note, Screen, button, menu, option
+from render.screen import BoardStyle, Look, Screen, button, button_rows, menu, option
 from render.text import count, duration, lines, plain, timestamp
 from render.verbs import Choice, Kind, Param, Refused
 
 LONGEST_AUTOPILOT = 60 * DAY
-GAMES_A_NOTE = 20
+GAMES_A_PAGE = 12
 
 
 def _entry(s: Sitting, user: int) -> tuple[tuple[int, float], str]:
@@ -42,10 +43,10 @@ def _entry(s: Sitting, user: int) -> tuple[tuple[int, float], str]:
     if n is not None and s.is_absent(n):
         return (1, 0), f"{where}: on autopilot"
     due = s.match.due
-    return (1, 1), f"{where}: waiting for {s.names[due[0]] if len(due) == 1 else len(due)}"
+    return (1, 1), f"{where}: waiting for {s.names[due[0]] if len(due) == 1 else 'the others'}"
 
 
-async def games(host: Host, caller: Caller) -> Reply:
+async def list_games(host: Host, caller: Caller, press: Press) -> Reply:
     found, stopped = [], 0
     for table_id in await host.store.open_tables_of(caller.user):
         try:
@@ -53,26 +54,29 @@ async def games(host: Host, caller: Caller) -> Reply:
             found.append((*_entry(s, caller.user), s))
         except Broken:
             stopped += 1
-    found.sort(key=lambda entry: entry[0])
     if not found and not stopped:
         return Reply(Screen("You are at no table. `/new` opens one, and `/help` teaches a game."))
-    shown = found[: 2 * GAMES_A_NOTE]
-    listing = [f"{n}. {line}" for n, (_, line, _) in enumerate(shown, 1)]
-    notes = [
-        Note("", lines(*listing[i : i + GAMES_A_NOTE])) for i in range(0, len(shown), GAMES_A_NOTE)
-    ]
-    panels = (
-        option(f"{n}. {s.presenter.title}", f"/open {s.table.label}", ", ".join(s.names.raw))
-        for n, (_, _, s) in enumerate(shown[:25], 1)
-        if s.table.seat_of(caller.user) is not None
-    )
+    found.sort(key=lambda entry: entry[0])
+    pages = max(1, -(-len(found) // GAMES_A_PAGE))
+    number = page_number(press.argument, pages, default=1)
+    shown = list(enumerate(found, 1))[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE]
     urgent = sum(not key[0] for key, _, _ in found)
     text = lines(
         f"**{count(len(found), 'table')}**, {urgent} waiting on you.",
-        f"-# The first {len(shown)} are shown." if len(shown) < len(found) else "",
-        f"-# {count(stopped, 'more')} stopped by a fault." if stopped else "",
+        *(f"{n}. {line}" for n, (_, line, _) in shown),
+        f"-# And {count(stopped, 'table')} stopped by a fault." if stopped else "",
     )
-    return Reply(Screen(text, notes, menu("Open a panel…", panels)))
+    panels = (
+        option(f"{n}. {s.presenter.title}", f"/open {s.table.label}", ", ".join(s.names.raw))
+        for n, (_, _, s) in shown
+        if s.table.seat_of(caller.user) is not None
+    )
+    turners = button_rows(pager("/games", number, pages))
+    return Reply(Screen(text, rows=[*menu("Open a panel…", panels), *turners]))
+
+
+async def games(host: Host, caller: Caller) -> Reply:
+    return await list_games(host, caller, Press(Address()))
 
 
 async def open_listed(host: Host, caller: Caller, press: Press) -> Reply:
@@ -218,6 +222,7 @@ COMMANDS = [
     ),
 ]
 PRESSES: dict[str, PressHandler] = {
+    "games": list_games,
     "open": open_listed,
     "home": come_home,
     "back": take_back,
