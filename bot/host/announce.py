@@ -117,7 +117,7 @@ def _ping_now(s: Sitting, n: int) -> bool:
     seat = s.table.seats[n]
     assert seat.wait is not None
     moment = waits.pingable_from(s, seat.user or 0)
-    seat.wait.ping_at = moment if moment > s.now else None
+    seat.wait.ping_at, seat.wait.nudge_at = moment if moment > s.now else None, None
     return moment <= s.now
 
 
@@ -139,7 +139,7 @@ def _send_hands(s: Sitting, ping_by_dm: Sequence[int]) -> None:
         digest = crc32("".join([hand.text, *(note.text for note in hand.notes)]).encode())
         if n not in ping_by_dm and digest == seat.hand_sent:
             continue
-        seat.hand_sent = digest
+        seat.hand_sent, seat.hand_prompt = digest, seat.prompt
         summons = heading(s, [n]) if n in ping_by_dm else ""
         screen = compose(lines(summons, f"-# {whereabouts(s)}"), (), hand, [[PANEL]])
         otherwise = None

@@ -44,8 +44,6 @@ async def panel(
     if s.unread_from is not None:
         log = await s.history(max(s.unread_from, s.match.length - RECAP_ENTRIES))
         recap = [line.text for line in s.story.lines(log, n)]
-    if table.status is Status.CLOSED:
-        return Reply(Screen("That table has closed."))
     if table.status is Status.OVER:
         return Reply(await ending.result_screen(s, recap, notice), s.address)
     deciding = n in s.match.due and not table.holds
@@ -55,7 +53,7 @@ async def panel(
     if not name:
         advice = _advice(s, n, body, suggested) if suggested else _status(s, n)
         body.text = paragraphs(advice, body.text)
-    clock = announce.clock_line(s, [n])
+    clock = announce.clock_line(s, [n] if deciding else s.match.due)
     header = f"-# {announce.whereabouts(s)} · {s.presenter.progress(view)}"
     head = lines(f"{header} · {clock}" if clock else header, notice, s.notices)
     if buttons is None:

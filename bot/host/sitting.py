@@ -9,7 +9,7 @@ from bot.host.host import Host
 from bot.host.messages import Address, Letter, Message
 from bot.host.people import Caller, Person, Prefs
 from bot.host.story import Logged, Story
-from bot.host.table import Hold, Table
+from bot.host.table import Hold, Status, Table
 from bot.store.change import Change
 from engine.match import Match, Note, Via, encode, entry_decoder
 from engine.notation import Action
@@ -59,6 +59,8 @@ class Sitting:
     @property
     def match(self) -> Match:
         if self._match is None:
+            if self.table.status is Status.CLOSED:
+                raise Refused("That table has closed. `/new` opens another.")
             raise Refused("The game has not started. Press **Start** in the lobby first.")
         return self._match
 

@@ -75,6 +75,8 @@ class Seat(Struct, omit_defaults=True):
     seen: int = 0
     """How much of the log its owner has been shown."""
     hand_sent: int = 0
+    hand_prompt: int | None = None
+    """The prompt number on the buttons of the last hand sent by DM."""
     mailbox: Mailbox = Mailbox.OPEN
     tips_left: int = 0
     disputes: int = 0

@@ -1,8 +1,13 @@
 """Each person's clock for the turn in front of them."""
 
+from copy import copy
+
+from msgspec.structs import replace
+
 from bot.host.clock import DAY, HOUR, MINUTE, Countdown
 from bot.host.sitting import Sitting
 from bot.host.table import Seat, Wait
+from render.text import plain, timestamp
 
 QUIET_STOPS_CLOCKS_FROM = 12 * HOUR
 REMINDERS = ((), (0.25,), (0.5, 0.25), (0.5, 0.25, 0.1))
@@ -66,6 +71,26 @@ def _apply_away(s: Sitting, seat: Seat, wait: Wait) -> None:
     clock.since, wait.away_until = s.now + held, until
     if held:
         wait.ping_at, wait.nudge_at = clock.since, None
+    if held or unused:
+        away_until = f"is away, so their clock stands still until {timestamp(clock.since, 'f')}"
+        s.say(f"{plain(seat.name)} {away_until if held else 'is back'}.")
+        s.news_is_urgent = True
+
+
+def set_aside(s: Sitting, seat: Seat) -> Wait | None:
+    """Return a copy of a wait with its clock stopped, in case the move is undone."""
+    if seat.wait is None:
+        return None
+    wait = replace(seat.wait, clock=copy(seat.wait.clock), ping_at=None, nudge_at=None)
+    wait.clock.stop(s.now)
+    return wait
+
+
+def take_up(s: Sitting, seat: Seat, wait: Wait | None) -> None:
+    """Give an undone turn the time that it had left, unless its own clock is still running."""
+    if wait and not (seat.wait and seat.wait.turn == wait.turn):
+        end(s, seat)
+        wait.clock.since, wait.away_until, seat.wait = s.now, None, wait
 
 
 def acted(s: Sitting, seat: Seat) -> None:

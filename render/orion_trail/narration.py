@@ -24,7 +24,7 @@ def _flight(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Rolled(seat, _, card, face, _, again):
             if again:
-                return f"{names[seat]} rerolled a {face}."
+                return f"{names[seat]} rerolled to {face}."
             place = plain(words.place(pack, card))
             return f"{names[seat]} rolled {face} at **{place}**."
         case e.Befell():

@@ -9,7 +9,18 @@ from engine.orion_trail.stock import ONE_FUEL, STARTING_STOCK
 from engine.orion_trail.view import View
 from render.orion_trail import board, forecast, order_pages, words
 from render.presenter import ORDERS_PAGE, Sight
-from render.screen import BoardStyle, Button, Look, Note, Row, Screen, button, menu, option
+from render.screen import (
+    BoardStyle,
+    Button,
+    Look,
+    Note,
+    Row,
+    Screen,
+    button,
+    button_rows,
+    menu,
+    option,
+)
 from render.text import count, lines, listed, paragraphs, plain
 
 TrailSight = Sight[View, Orders]
@@ -27,7 +38,8 @@ def hand(view: View) -> Screen:
             for c in cards
         ),
     )
-    return Screen(text, rows=[[_button(view, Choose(card), None) for card in view.hand]])
+    playable = [_button(view, move, None) for move in view.legal if isinstance(move, Choose)]
+    return Screen(text, rows=button_rows(playable))
 
 
 def panel(sight: TrailSight, name: str) -> Screen:

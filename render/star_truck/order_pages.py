@@ -113,7 +113,7 @@ def orders_page(view: View, orders: Orders) -> Screen:
         dues = "Forfeit rather than pay dues" if view.pays_dues else f"Pay dues ({UNION_DUES})"
         more.append(option(dues, Dues(not view.pays_dues)))
     more += [o for face in in_play(view.options) for o in face.order_options(view, orders)]
-    more.append(option("Clear all orders", ClearOrders()))
+    more.append(option("Clear all orders", ClearOrders(), "" if view.pays_dues else "Except dues"))
     text = lines(
         "**Standing orders** are private, and play your turns while you are away.",
         *(f"- {line}" for line in summary(view, orders) or ["None yet: you are asked each time."]),

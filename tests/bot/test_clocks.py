@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.world import DAY, HOUR, primaries, text
+from tests.support.world import DAY, HOUR, labels, primaries, text
 
 pytestmark = pytest.mark.usefixtures("slow_heartbeat")
 
@@ -80,6 +80,37 @@ async def test_undoing_buys_no_time(world):
     await world.slash(story.second, "truck buy", permit="hazmat")
     assert "Taken back" in text(await world.slash(story.second, "undo"))
     assert await story.deadline(story.second) == 29
+
+
+@pytest.mark.parametrize("interruption", ["pause", "downtime"])
+async def test_undoing_keeps_the_time_that_an_interruption_gave_back(world, interruption):
+    story = await begin(world)
+    minister = next(player for player in story.players if player.name == "Ann")
+    await world.slash(story.first, "truck buy", permit="hazmat")
+    if interruption == "pause":
+        await world.slash(minister, "minister pause")
+        await story.until(48)
+        await world.slash(minister, "minister resume")
+        await story.until(48.1)
+        assert story.pings() == [(48, "first", "your turn.")]
+    else:
+        await world.restart(down_for=2 * DAY)
+    assert "Taken back" in text(await world.slash(story.first, "undo"))
+    assert await story.deadline(story.first) == 72
+
+
+async def test_undoing_a_finished_turn_resumes_its_clock_and_keeps_later_orders(world):
+    story = await begin(world)
+    await story.until(10)
+    panel = await world.slash(story.first, "truck draw")
+    while "Roll the dice" not in labels(panel):
+        panel = await world.press(story.first, panel, primaries(panel)[0]["label"])
+    await world.slash(story.first, "truck stay")
+    await world.slash(story.first, "truck orders accept-jobs")
+    await story.until(25)
+    assert "Jobs: accept all" in text(await world.slash(story.first, "undo"))
+    assert await world.due(story.players) == [story.first]
+    assert await story.deadline(story.first) == 25 + 14
 
 
 async def test_with_the_clock_off_there_is_one_reminder_and_no_deadline(world):
@@ -174,10 +205,12 @@ async def test_away_holds_the_clock_and_an_early_return_restarts_it(world):
     story = await begin(world)
     await story.until(4)
     notice = await world.slash(story.first, "away", until="5 days")
-    assert await story.deadline(story.first) == 4 + 120 + 20
+    assert await story.deadline(story.first) == await story.deadline(story.second) == 4 + 120 + 20
+    assert f"{story.first.name} is away, so their clock stands still" in world.last_post().content
     await story.until(52)
     await world.press(story.first, notice, "I'm back")
     assert await story.deadline(story.first) == 72
+    assert f"{story.first.name} is back" in world.last_post().content
     assert story.pings() == []
 
 

@@ -151,3 +151,13 @@ async def test_an_idle_lobby_expires_after_a_warning(slow_heartbeat, world):
 async def test_two_people_of_one_name_can_be_told_apart(world):
     lobby = await world.open("star-truck", *world.members("Sam", "Sam", "🚀🚀"), start=False)
     assert "- Sam\n- Sam 2\n- Captain" in text(lobby)
+
+
+async def test_a_private_look_at_the_lobby_can_bring_it_back_to_the_channel(world):
+    ann, bob = world.members("Ann", "Bob")
+    await world.slash(ann, "new star-truck")
+    private = await world.slash(bob, "board")
+    assert labels(private) == ["Post it in the channel"]
+    await world.press(bob, private, "Post it")
+    await world.press(bob, world.last_post(), "Join")
+    assert "Players: 2 of 8" in text(world.last_post())

@@ -339,3 +339,33 @@ async def test_three_choices_at_the_same_instant_all_count_and_reveal_once(world
     assert [ship.played for ship in ships] == [hand[0] for hand in s.match.state.hands]
     name = s.pack.crew_card[ships[0].played].name
     assert sum(name in post.content for post in world.posts()[posted:]) == 1
+
+
+async def test_the_crew_buttons_of_a_dm_work_until_the_cards_are_shown(world):
+    ann, bob = world.members("Ann", "Bob")
+    await world.open("orion-trail", ann, bob)
+    (hand,), cards = world.dms(ann), (await world.table()).match.state.hands[0]
+    await world.slash(ann, "trail difficulty", level="hard")
+    await world.slash(ann, "trail play", card=str(cards[0]))
+    await world.press(ann.user, hand, labels(hand)[1])
+    assert (await world.table()).match.state.chosen[0] == cards[1]
+
+    (hand,) = world.dms(bob)
+    await world.take_turn(bob)
+    before = (await world.table()).match.save()
+    assert "out of date" in text(await world.press(bob.user, hand, labels(hand)[1]))
+    assert (await world.table()).match.save() == before
+
+
+async def test_dues_are_set_without_leaving_the_orders_page(world, players):
+    page = await world.pick(players[1], await world.slash(players[1], "orders"), "Forfeit")
+    assert "Standing orders" in text(page)
+    assert "Dues: forfeit" in text(page)
+
+
+async def test_a_second_guided_game_closes_the_first(world):
+    ann = world.member("Ann")
+    first = await world.press(ann, await world.slash(ann, "help"), "Learn Star Truck")
+    await world.press(ann, await world.slash(ann, "help"), "Learn Orion Trail")
+    for label in ("Launch", "Orders", "Hint", "Board"):
+        assert re.search("has closed|is over", text(await world.press(ann, first, label)))

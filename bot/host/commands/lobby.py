@@ -10,7 +10,7 @@ from bot.host.clock import DAY, Countdown
 from bot.host.commands.base import Press, PressHandler
 from bot.host.commands.lobby_screen import PACES, lobby, turn_time
 from bot.host.host import Host
-from bot.host.messages import Reply
+from bot.host.messages import Message, Reply, aside
 from bot.host.people import Caller, mention
 from bot.host.sitting import Sitting
 from bot.host.story import Logged
@@ -19,6 +19,8 @@ from bot.host.timers import LOBBY_LIFE
 from bot.host.visit import visit
 from engine.game import LEVELS
 from engine.match import Match
+from render.screen import Screen
+from render.text import duration
 from render.verbs import Refused
 
 
@@ -131,7 +133,14 @@ async def start(host: Host, caller: Caller, press: Press) -> Reply:
 async def keep(host: Host, caller: Caller, press: Press) -> Reply:
     async with visit(host, press.address.table, caller) as s:
         _in_lobby(s)
-    return lobby(s)
+    return aside(f"The lobby stays open for another {duration(LOBBY_LIFE)}.")
+
+
+async def repost(host: Host, caller: Caller, press: Press) -> Reply:
+    async with visit(host, press.address.table, caller) as s:
+        _in_lobby(s)
+        s.post(Message(lobby(s).screen, s.address, silent=True))
+    return Reply(Screen(f"The lobby is at the foot of <#{s.table.channel}>."))
 
 
 PRESSES: dict[str, PressHandler] = {
@@ -141,4 +150,5 @@ PRESSES: dict[str, PressHandler] = {
     "pace": pace,
     "start": start,
     "keep": keep,
+    "repost": repost,
 }

@@ -63,10 +63,10 @@ def _controls(s: Sitting) -> list[Row]:
     ]
 
 
-def lobby(s: Sitting, placing: Placing = Placing.PUBLIC) -> Reply:
+def lobby(s: Sitting) -> Reply:
     table, presenter = s.table, s.presenter
     if table.status is Status.CLOSED:
-        return Reply(Screen(f"The {presenter.title} lobby has closed."), placing=placing)
+        return Reply(Screen(f"The {presenter.title} table has closed."), placing=Placing.PUBLIC)
     waiting = table.status is Status.LOBBY
     seats = s.game.seats(s.pack)
     room = table.terms.seats or seats[-1]
@@ -96,4 +96,11 @@ def lobby(s: Sitting, placing: Placing = Placing.PUBLIC) -> Reply:
         ],
         _controls(s) if waiting else [],
     )
-    return Reply(screen, s.address, placing)
+    return Reply(screen, s.address, Placing.PUBLIC)
+
+
+def lobby_for_one(s: Sitting) -> Reply:
+    """Show the lobby privately. Its controls stay in the channel, where all see what they do."""
+    screen = lobby(s).screen
+    screen.rows = [[button("Post it in the channel", "/repost", Look.GO)]] if screen.rows else []
+    return Reply(screen, s.address, Placing.ASIDE)

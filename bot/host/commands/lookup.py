@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.host import announce, ending
 from bot.host.commands import base
 from bot.host.commands.base import STARTED, Command, Press, PressHandler, table_here
-from bot.host.commands.lobby_screen import lobby
+from bot.host.commands.lobby_screen import lobby_for_one
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
 from bot.host.people import Caller
@@ -60,12 +60,10 @@ def _way_back(s: Sitting, caller: Caller) -> list[Button]:
 async def show_board(host: Host, caller: Caller, press: Press) -> Reply:
     s = await look(host, press.address.table)
     if not s.started:
-        return lobby(s, Placing.ASIDE)
+        return lobby_for_one(s)
     known = press.argument in tuple(BoardStyle)
     style = BoardStyle(press.argument) if known else (await host.prefs(caller.user)).style
     board = s.presenter.board(s.view(None), s.names, style)
-    if s.table.status is Status.CLOSED:
-        return Reply(Screen("That table has closed."))
     if s.table.status is Status.PLAYING:
         buttons = [*_way_back(s, caller), button("Log", "/log"), button("Rules", "/rules")]
         screen = announce.compose(announce.heading(s, s.match.due), (), board, [buttons])

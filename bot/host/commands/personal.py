@@ -153,7 +153,7 @@ async def away(host: Host, caller: Caller, until: str = "", mode: str = "hold") 
     if absence is None:
         return Reply(Screen("You are not away. Try `/away until: 5 days`, or give a date."))
     effect = (
-        "The autopilot plays your seats until then."
+        "The autopilot plays your seats until then. A game with nobody else present pauses."
         if absence.autopilot
         else "Your clocks are held until then. A game waits "
         f"{duration(waits.AWAY_ALLOWANCE)} in all for one player, and after that the clock runs."

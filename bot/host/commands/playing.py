@@ -2,19 +2,18 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from copy import copy
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+import msgspec
 
 from bot.host import announce, panel, waits
 from bot.host.commands import base
 from bot.host.commands.base import Command, Press, PressHandler, own_seat, table_here
-from bot.host.commands.lobby_screen import lobby
+from bot.host.commands.lobby_screen import lobby_for_one
 from bot.host.holds import why_paused
 from bot.host.host import Host
-from bot.host.messages import Address, Placing, Reply
+from bot.host.messages import Address, Reply
 from bot.host.panel import BACK, CONFIRMED
 from bot.host.people import Caller, Person
 from bot.host.salvage import BeyondRepair, replayed
@@ -41,17 +40,19 @@ class _Unconfirmed(Refused):
 
 def _apply(s: Sitting, n: int, action: Action, confirmed: bool) -> None:
     table, seat = s.table, s.table.seats[n]
-    wait = seat.wait and replace(seat.wait, clock=copy(seat.wait.clock))
-    undo = UndoPoint(n, s.match.length - 1, seat.orders, wait)
+    undo = UndoPoint(n, s.match.length - 1, seat.orders, waits.set_aside(s, seat))
     was_due, turn = n in s.match.due, s.match.turn
     try:
         if action in s.game.instructions:
             s.set_orders(n, s.game.amend(s.view(n), s.orders_of(n), action))
             if was_due:
                 table.undo = undo
+            elif table.undo and table.undo.seat == n:  # an order given since outlives the undo
+                earlier = msgspec.convert(table.undo.orders, s.game.orders_type)
+                table.undo.orders = msgspec.to_builtins(s.game.amend(s.view(n), earlier, action))
         else:
             if table.holds:
-                raise Refused(why_paused(table))
+                raise Refused("That must wait until the game goes on.")
             if not confirmed and (warning := s.presenter.warning(s.view(n), action)):
                 raise _Unconfirmed(warning, action)
             table.undo = undo
@@ -61,6 +62,17 @@ def _apply(s: Sitting, n: int, action: Action, confirmed: bool) -> None:
     waits.acted(s, seat)
     if was_due and n not in s.match.due and s.match.turn == turn:
         s.news_is_urgent = True  # the others see who is still choosing
+
+
+def _is_current(s: Sitting, n: int, address: Address, action: Action) -> bool:
+    seat = s.table.seats[n]
+    if address.seat != n or address.prompt not in (seat.prompt, seat.hand_prompt):
+        return False
+    if address.prompt == seat.prompt:
+        return True
+    # The latest hand sent by DM is not sent again after each move, so its buttons last.
+    rows = s.presenter.hand(s.view(n)).rows
+    return any(b.command == write(action) for row in rows if isinstance(row, list) for b in row)
 
 
 async def _act(
@@ -74,17 +86,17 @@ async def _act(
         async with visit(host, address.table, caller) as s:
             n = own_seat(s, caller)
             base.require_playing(s)
-            if address.seat is not None and (n, s.table.seats[n].prompt) != address[1:3]:
-                raise Refused(STALE)
             action = read(s, n)
+            if address.seat is not None and not _is_current(s, n, address, action):
+                raise Refused(STALE)
             _apply(s, n, action, confirmed)
             s.reader = n
     except Broken:
         raise
     except Refused as why:
         return await _refuse(host, caller, address.table, why)
-    moved = any(logged.entry.seat == n for logged in s.logged)
-    if moved:
+    ways = {logged.entry.via for logged in s.logged if logged.entry.seat == n}
+    if Via.ORDERS in ways or (ways and not address.on_orders_page):
         return await panel.panel(s, n)
     name = ORDERS_PAGE if address.on_orders_page else ""
     return await panel.panel(s, n, name, "Your orders are saved.")
@@ -147,7 +159,7 @@ async def suggest_for(title: Title, param: Param, host: Host, caller: Caller) ->
 async def open_panel(host: Host, caller: Caller, press: Press) -> Reply:
     async with visit(host, press.address.table) as s:
         n = s.reader = own_seat(s, caller)
-    return await panel.panel(s, n) if s.started else lobby(s, Placing.ASIDE)
+    return await panel.panel(s, n) if s.started else lobby_for_one(s)
 
 
 async def turn_page(host: Host, caller: Caller, press: Press) -> Reply:
@@ -201,8 +213,8 @@ async def undo(host: Host, caller: Caller, press: Press) -> Reply:
             raise Refused(f"That cannot be undone, because {why}.") from None
         if any(logged.entry.seat == n for logged in await s.history(point.to + 1)):
             s.play(None, Undo(point.to), Via.PLAYER, Person(caller.user, seat.name))
-        # The same turn gets its old clock back, so that undoing buys no time.
-        seat.orders, seat.wait, table.undo = point.orders, point.wait or seat.wait, None
+        waits.take_up(s, seat, point.wait)
+        seat.orders, table.undo = point.orders, None
         seat.prompt += 1
         s.reader = n
     return await panel.panel(s, n, notice="Taken back.")

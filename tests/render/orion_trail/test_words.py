@@ -66,8 +66,9 @@ def test_ships_stand_under_their_spaces():
 def test_the_hand_changes_only_when_a_card_is_taken():
     table = Table()
     dealt = SHOW.hand(table.view())
-    assert SHOW.hand(table.reveal(7).view()) == dealt
-    assert SHOW.hand(table.do(Stop()).view()) != dealt
+    assert SHOW.hand(table.reveal(7).view()).text == dealt.text
+    assert not SHOW.hand(table.view()).rows
+    assert SHOW.hand(table.do(Stop()).view()).text != dealt.text
 
 
 def test_scores_are_broken_down():

@@ -96,6 +96,7 @@ async def rewind(use: Use, turn: str) -> None:
         s.say(f"-# {old}'s seat is back in the game, and {s.names[n]} plays it.")
     for seat in table.seats:
         seat.prompt, seat.wait, seat.orders, seat.notice = seat.prompt + 1, None, {}, ""
+        seat.hand_sent, seat.hand_prompt = 0, None
     table.time_warned = table.time_called = False
     table.hands_turn = -1
     s.say("-# Standing orders were cleared.")
