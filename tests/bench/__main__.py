@@ -31,6 +31,7 @@ async def main(names):
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
             async for figure in PARTS[name](Path(folder)):
                 table.add_row(*figure.cells())
+                print(" ", *figure.cells(), file=sys.stderr)
                 passed &= figure.passes
     Console(width=130, markup=False).print(table)
     return passed

@@ -41,9 +41,12 @@ INSERT INTO servers (guild) SELECT DISTINCT guild FROM tables;
 
 async def _fill(database, size, guilds):
     """Store copies of real games, a few moves in, each with a deadline a day away."""
-    async with hosting(database) as service:
+    clock = HandClock()
+    clock.time -= HOUR
+    async with hosting(database, clock) as service:
         for game in TITLES if size else ():
             await (await Players(service).open(game, 3)).move(5)
+        await clock.run(HOUR, service.host.tasks)  # past the nudges about unfinished turns
     with closing(sqlite3.connect(database)) as db:
         db.execute("CREATE TEMP TABLE homes (n INTEGER PRIMARY KEY, guild)")
         db.executemany("INSERT INTO homes VALUES (?, ?)", enumerate(guilds))
