@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -27,7 +28,7 @@ class Look(StrEnum):
     DANGER = "danger"
 
 
-class Button(Struct, tag=True, omit_defaults=True):
+class Button(Struct, frozen=True, tag=True, omit_defaults=True):
     """`command` is an action's notation, or a host command that starts with a slash."""
 
     label: str
@@ -36,7 +37,7 @@ class Button(Struct, tag=True, omit_defaults=True):
     emoji: str | None = None
 
 
-class Option(Struct, omit_defaults=True):
+class Option(Struct, frozen=True, omit_defaults=True):
     label: str
     command: str
     detail: str = ""
@@ -83,12 +84,14 @@ def _command(does: Action | str) -> str:
     return does if isinstance(does, str) else write(does)
 
 
+@lru_cache(maxsize=4096)
 def button(
     label: str, does: Action | str, look: Look = Look.PLAIN, emoji: str | None = None
 ) -> Button:
     return Button(clip(label, LABEL), _command(does), look, emoji)
 
 
+@lru_cache(maxsize=4096)
 def option(label: str, does: Action | str, detail: str = "", emoji: str | None = None) -> Option:
     return Option(clip(label, 100), _command(does), clip(detail, 100), emoji)
 

@@ -15,6 +15,7 @@ _EMOJI = re.compile(
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[>#+-]")
 # Mentions, timestamps, links, invites and :shortcodes: all need these to touch what follows.
 _JOINTS = re.compile(r"[@<:](?=\S)|\.(?=[^\W\d])|(?<=^\d)\.|(?<=^\d\d)\.")
+_ONE_SENTENCE = re.compile(r"[^.!?]*\.")
 
 
 def tidy(text: str) -> str:
@@ -85,22 +86,24 @@ def latest(lines: Sequence[str], room: int, more: str = "-# Earlier moves are in
 
 def run_on(line: str, sentence: str, name: str) -> str:
     """Add a sentence to a line, as part of the last one if both are plain deeds of this name."""
+    if not line:
+        return sentence
     lead = f"{name} "
     _, found, deeds = line.rpartition(lead)
     is_subject = found and line.removesuffix(lead + deeds)[-2:] in ("", ". ", "* ")
-    is_open = re.fullmatch(r"[^.!?]*\.", deeds) and ", then " not in deeds
+    is_open = _ONE_SENTENCE.fullmatch(deeds) and ", then " not in deeds
     if not (is_subject and is_open and sentence.startswith(lead)):
-        return f"{line} {sentence}" if line else sentence
+        return f"{line} {sentence}"
     joiner = ", then" if " and " in deeds else "," if " and " in sentence.split(". ")[0] else " and"
     return f"{line[:-1]}{joiner} {sentence.removeprefix(lead)}"
 
 
 def paragraphs(*parts: str | None) -> str:
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(filter(None, parts))
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:

@@ -7,9 +7,10 @@ import discord
 
 from bot.host.messages import Address
 from bot.host.people import Caller, Person, display_name
-from render.screen import Look, Menu, Screen
+from render.screen import Look, Menu, Row, Screen
 
 COLOUR = 0x5B6EE1
+ACTION_ROW, BUTTON, MENU = 1, 2, 3
 STYLES = {
     Look.SUGGESTED: discord.ButtonStyle.primary,
     Look.PLAIN: discord.ButtonStyle.secondary,
@@ -18,40 +19,41 @@ STYLES = {
 }
 
 
-def controls(screen: Screen, address: Address) -> discord.ui.View:
-    """Build controls whose ids say everything: `address:position:command`."""
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(screen.rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(
-                    label=o.label, value=o.command, description=o.detail or None, emoji=o.emoji
-                )
-                for o in row.options
-            ]
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=f"{address}:{number}:",
-                    placeholder=row.prompt,
-                    options=options,
-                    row=number,
-                )
-            )
-            continue
-        for place, b in enumerate(row):
-            custom_id = f"{address}:{number}{place}:{b.command}"
-            view.add_item(
-                discord.ui.Button(
-                    style=STYLES[b.look],
-                    label=b.label,
-                    emoji=b.emoji,
-                    custom_id=custom_id,
-                    row=number,
-                )
-            )
-    # discord.py keeps no stopped view, so presses reach on_interaction alone and nothing times out.
-    view.stop()
-    return view
+class Controls(discord.ui.View):
+    """Controls whose ids say everything: `address:position:command`.
+
+    It is stopped, so discord.py keeps no copy: presses reach on_interaction alone, and nothing
+    times out. It writes its own JSON, which costs a fraction of building discord.py's items.
+    """
+
+    def __init__(self, screen: Screen, address: Address) -> None:
+        super().__init__(timeout=None)
+        self._rows = [_row(row, f"{address}:{number}") for number, row in enumerate(screen.rows)]
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ACTION_ROW, "components": row} for row in self._rows]
+
+
+def _emoji(emoji: str | None) -> dict[str, Any]:
+    return {"emoji": {"name": emoji}} if emoji else {}
+
+
+def _row(row: Row, prefix: str) -> list[dict[str, Any]]:
+    if isinstance(row, Menu):
+        options = [
+            {"label": o.label, "value": o.command, **_emoji(o.emoji)}
+            | ({"description": o.detail} if o.detail else {})
+            for o in row.options
+        ]
+        return [
+            {"type": MENU, "custom_id": f"{prefix}:", "placeholder": row.prompt, "options": options}
+        ]
+    return [
+        {"type": BUTTON, "style": STYLES[b.look].value, "label": b.label, **_emoji(b.emoji)}
+        | {"custom_id": f"{prefix}{place}:{b.command}"}
+        for place, b in enumerate(row)
+    ]
 
 
 def pressed(interaction: discord.Interaction) -> tuple[Address, str]:
@@ -74,7 +76,7 @@ def content(screen: Screen, address: Address, pings: tuple[int, ...] = ()) -> di
             discord.Embed(title=note.title or None, description=_boxed(note.text), colour=COLOUR)
             for note in screen.notes
         ],
-        "view": controls(screen, address),
+        "view": Controls(screen, address),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=users or False, replied_user=False
         ),

@@ -1,5 +1,7 @@
 """A player's private panel: the host's frame around the game's own screen."""
 
+from msgspec.structs import replace
+
 from bot.host import announce, ending
 from bot.host.holds import why_paused
 from bot.host.messages import Reply
@@ -72,9 +74,11 @@ def _advice(s: Sitting, n: int, body: Screen, suggested: Action) -> str:
     if warning := s.presenter.warning(view, suggested):
         said.append(f"**Careful:** {warning}")
         notation = write(suggested)
-        for control in (c for row in body.rows if isinstance(row, list) for c in row):
-            if control.command == notation:
-                control.command = CONFIRMED + notation
+        for row in (row for row in body.rows if isinstance(row, list)):
+            row[:] = [
+                replace(b, command=CONFIRMED + notation) if b.command == notation else b
+                for b in row
+            ]
     return lines(*said)
 
 

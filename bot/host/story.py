@@ -60,8 +60,8 @@ class Story:
     def tell(self, logged: Logged, listener: int | None) -> str:
         """Tell one entry as a seat, or with None the public, may hear it."""
         entry = logged.entry
-        heard = (e for e in entry.events if e.audience is None or e.audience == listener)
-        told = [self.presenter.narrate(self.pack, event, self.names) for event in heard]
+        narrate, pack, names = self.presenter.narrate, self.pack, self.names
+        told = [narrate(pack, e, names) for e in entry.events if e.audience in (None, listener)]
         if entry.seat is not None:
             return reduce(partial(run_on, name=self.names[entry.seat]), filter(None, told), "")
         why = f"Reason: “{plain(entry.reason)}”" if entry.reason else ""

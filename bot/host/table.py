@@ -185,6 +185,10 @@ class Table(Struct, omit_defaults=True):
         if user not in self.former:
             self.former.append(user)
 
+    def roll_call(self) -> object:
+        """Return something cheap that differs whenever `members` does."""
+        return [(seat.user, seat.name) for seat in self.seats], self.minister, tuple(self.former)
+
     def members(self) -> list[MemberRow]:
         rows = {user: MemberRow(user, "", None, False) for user in self.former}
         if minister := self.minister:

@@ -15,7 +15,7 @@ from bot.host.people import Caller, Prefs, mention
 from bot.host.sitting import Sitting
 from bot.host.table import Status, Table
 from bot.host.timers import next_timer
-from bot.store.change import Change, MemberRow, SavedTable
+from bot.store.change import Change, SavedTable
 from bot.store.files import StoreError
 from bot.store.store import TableRow
 from bot.store.writer import Conflict
@@ -82,11 +82,11 @@ async def visit(host: Host, table_id: int, caller: Caller | None = None) -> Asyn
     async with host.lock(table_id):
         row = await read_row(host, table_id, caller)
         s = await _load(host, table_id, row, caller)
-        members = s.table.members()
+        roll_call = s.table.roll_call()
         try:
             yield s
             await settle(s)
-            await save(s, row, members)
+            await save(s, row, roll_call)
         except Exception as error:
             # Unless the table was moving, a conflict means that its log and its save disagree.
             damaged = isinstance(error, Conflict) and s.table.channel == row.channel
@@ -113,7 +113,7 @@ async def settle(s: Sitting) -> None:
 async def save(
     s: Sitting,
     before: TableRow | None = None,
-    members: list[MemberRow] | None = None,
+    roll_call: object = None,
     frozen: bool = False,
 ) -> None:
     """Commit a sitting. A `frozen` one has no game loaded, and leaves the timers as they were."""
@@ -145,8 +145,8 @@ async def save(
         change.update_table(row)
     else:
         change.save_table(row)
-    if (now_members := table.members()) != members:
-        change.set_members(table.id, now_members)
+    if table.roll_call() != roll_call:
+        change.set_members(table.id, table.members())
     if s.caller:
         change.note_interaction(s.caller.interaction, s.now)
     await host.store.commit(change)

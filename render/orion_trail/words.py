@@ -1,5 +1,7 @@
 """The names of things in Orion Trail. Results are plain text unless they say markdown."""
 
+from functools import lru_cache
+
 from engine.notation import Action
 from engine.orion_trail import actions as a
 from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack
@@ -33,6 +35,7 @@ def amount(number: int, resource: Resource) -> str:
     return count(number, *_NOUNS[resource])
 
 
+@lru_cache(maxsize=4096)
 def amounts(stock: Stock) -> str:
     return listed([amount(stock[r], r) for r in _NOUNS if stock[r]]) or "nothing"
 
@@ -49,6 +52,7 @@ def place(pack: Pack, card: int) -> str:
     return space.name if space else "Orion" if card == ORION else "clear space"
 
 
+@lru_cache(maxsize=4096)
 def hold(stock: Stock, room: Stock, style: BoardStyle) -> str:
     if style is BoardStyle.EMOJI:
         goods = (f"{RESOURCES[good]}\u00a0{stock[good]}/{room[good]}" for good in GOODS)
@@ -67,6 +71,7 @@ def talents(card: CrewCard) -> str:
     return f"{card.symbol}, speed {card.speed}, planning {card.planning}"
 
 
+@lru_cache(maxsize=1024)
 def crew(card: CrewCard, style: BoardStyle) -> str:
     """Describe a crew card in one line of markdown."""
     if style is BoardStyle.EMOJI:

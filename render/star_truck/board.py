@@ -1,8 +1,10 @@
 """The star field in three styles, and the captains' standings."""
 
 from collections.abc import Collection
+from functools import cache, lru_cache
 
-from engine.star_truck.board import COLUMNS
+from engine.star_truck.board import COLUMNS, Board
+from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.presenter import NOTES_ROOM
@@ -26,9 +28,14 @@ def grid(view: View, style: BoardStyle, reach: Collection[int] = ()) -> str:
     return _text_grid(view, reach) if style is BoardStyle.TEXT else ""
 
 
+@cache
+def _empty_space(board: Board) -> tuple[str, ...]:
+    return tuple(SPACE[board.sector(square)] for square in range(len(board.names)))
+
+
 def _emoji_grid(view: View, reach: Collection[int]) -> str:
     board = view.pack.board
-    cells = [SPACE[sector] for sector in map(board.sector, range(len(board.names)))]
+    cells = list(_empty_space(board))
     for square in reach:
         cells[square] = IN_REACH
     for square, mark in pirates.marks(view, BoardStyle.EMOJI, reach).items():
@@ -117,8 +124,9 @@ def _captains_in_prose(view: View, names: Names) -> str:
     return lines(*entries)
 
 
-def _planets(view: View, style: BoardStyle) -> str:
-    pack, entries = view.pack, []
+@lru_cache(maxsize=256)
+def _planets(pack: Pack, style: BoardStyle) -> str:
+    entries = []
     for sector, name in enumerate(pack.sectors):
         planets = [plain(planet_label(pack, pack.planet_at[s])) for s in pack.planets_in(sector)]
         if style is BoardStyle.PROSE:
@@ -132,7 +140,7 @@ def _planets(view: View, style: BoardStyle) -> str:
 def board(view: View, names: Names, style: BoardStyle) -> Screen:
     size = view.pack.board
     extent = f"The map runs from A1 at the top left to {size.names[-1]} at the bottom right."
-    planets = Note("Planets", _planets(view, style), detail=view.step is not Step.SETUP)
+    planets = Note("Planets", _planets(view.pack, style), detail=view.step is not Step.SETUP)
     if style is BoardStyle.PROSE:
         notes = [Note("Captains", _captains_in_prose(view, names)), planets]
     else:
