@@ -1,11 +1,14 @@
 """What passes between the host and a chat."""
 
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
 from render.screen import Screen
+
+_nonces = Random()
 
 
 class Address(NamedTuple):
@@ -65,6 +68,11 @@ class Letter(Struct, omit_defaults=True):
     user: int | None = None
     otherwise: Message | None = None
     """What to say in the channel if the DM bounces."""
+
+
+def new_nonce() -> str:
+    """Return an id for a letter. It must be unique, not secret, so it needs no system call."""
+    return f"{_nonces.getrandbits(96):024x}"
 
 
 class Undeliverable(Exception):

@@ -74,11 +74,9 @@ def _advice(s: Sitting, n: int, body: Screen, suggested: Action) -> str:
     if warning := s.presenter.warning(view, suggested):
         said.append(f"**Careful:** {warning}")
         notation = write(suggested)
+        sure = CONFIRMED + notation
         for row in (row for row in body.rows if isinstance(row, list)):
-            row[:] = [
-                replace(b, command=CONFIRMED + notation) if b.command == notation else b
-                for b in row
-            ]
+            row[:] = [replace(b, command=sure) if b.command == notation else b for b in row]
     return lines(*said)
 
 

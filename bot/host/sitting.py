@@ -1,12 +1,11 @@
 """One table in hand: loaded, changed, and saved whole or not at all."""
 
-import secrets
 from typing import Any
 
 import msgspec
 
 from bot.host.host import Host
-from bot.host.messages import Address, Letter, Message
+from bot.host.messages import Address, Letter, Message, new_nonce
 from bot.host.people import Caller, Person, Prefs
 from bot.host.story import Logged, Story
 from bot.host.table import Hold, Status, Table
@@ -165,10 +164,10 @@ class Sitting:
 
     def post(self, message: Message) -> None:
         if self.has_channel:
-            self._owe(Letter(secrets.token_hex(12), self.table.id, message, self.table.channel))
+            self._owe(Letter(new_nonce(), self.table.id, message, self.table.channel))
 
     def dm(self, user: int, message: Message, otherwise: Message | None = None) -> None:
-        self._owe(Letter(secrets.token_hex(12), self.table.id, message, None, user, otherwise))
+        self._owe(Letter(new_nonce(), self.table.id, message, None, user, otherwise))
 
     def _owe(self, letter: Letter) -> None:
         self.letters.append(letter)

@@ -1,7 +1,6 @@
 """The one way that a table changes: lock, load, change, play on, commit, and only then tell."""
 
 import logging
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,7 +9,7 @@ import msgspec
 from bot.host import announce, ending, panel, waits
 from bot.host.autoplay import autoplay
 from bot.host.host import Host, read_or_default
-from bot.host.messages import Letter, Message
+from bot.host.messages import Letter, Message, new_nonce
 from bot.host.people import Caller, Prefs, mention
 from bot.host.sitting import Sitting
 from bot.host.table import Status, Table
@@ -164,7 +163,7 @@ async def stop_table(host: Host, table_id: int, row: TableRow) -> None:
         ministers = tuple(m.user for m in await host.store.members(table_id) if m.minister)
         text = " ".join([*map(mention, ministers), BROKEN])
         message = Message(Screen(text), pings=ministers)
-        letters.append(Letter(secrets.token_hex(12), table_id, message, row.channel))
+        letters.append(Letter(new_nonce(), table_id, message, row.channel))
         change.owe(letters[0].nonce, table_id, encode(letters[0]))
     await host.store.commit(change)
     host.courier.accept(letters)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
+import msgspec
 
 from bot.store import files
 from bot.store.change import Change, MemberRow, ResultRow
@@ -15,6 +16,14 @@ from bot.store.files import StoreError
 from bot.store.writer import Writer
 
 OPEN = "status IN ('lobby', 'playing')"
+TABLES = """
+    SELECT wanted.key, game, guild, channel, status, opened_at, wake_at, broken, pack,
+        CAST(doc AS BLOB), CAST(snapshot AS BLOB),
+        (SELECT json_group_object(CAST(user AS TEXT), CAST(prefs AS TEXT))
+            FROM members JOIN people USING (user) WHERE table_id = tables.id),
+        EXISTS (SELECT 1 FROM interactions WHERE id = json_extract(wanted.value, '$[1]'))
+    FROM json_each(?) AS wanted CROSS JOIN tables ON tables.id = json_extract(wanted.value, '$[0]')
+"""
 LOCK_PATIENCE = 30
 
 
@@ -55,6 +64,8 @@ class Store:
         self._opened = opened
         self._reader = reader
         self._writer = Writer(writer)
+        self._wanted: list[tuple[int, int | None, asyncio.Future[TableRow | None]]] = []
+        self._fetching: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -99,15 +110,27 @@ class Store:
         return next(iter(await self._column(sql, *values)), None)
 
     async def table(self, table_id: int, interaction: int | None = None) -> TableRow | None:
-        rows = await self._rows(
-            "SELECT game, guild, channel, status, opened_at, wake_at, broken, pack, "
-            "CAST(doc AS BLOB), CAST(snapshot AS BLOB), "
-            "(SELECT json_group_object(CAST(user AS TEXT), CAST(prefs AS TEXT)) "
-            " FROM members JOIN people USING (user) WHERE table_id = ?1), "
-            "EXISTS (SELECT 1 FROM interactions WHERE id = ?2) FROM tables WHERE id = ?1",
-            table_id, interaction,
-        )  # fmt: skip
-        return TableRow(*rows[0]) if rows else None
+        """Read a table. Reads that are asked for together share one trip to the database."""
+        found: asyncio.Future[TableRow | None] = asyncio.get_running_loop().create_future()
+        self._wanted.append((table_id, interaction, found))
+        if self._fetching is None or self._fetching.done():
+            self._fetching = asyncio.create_task(self._fetch_tables())
+        return await found
+
+    async def _fetch_tables(self) -> None:
+        while self._wanted:
+            group, self._wanted = self._wanted, []
+            try:
+                keys = msgspec.json.encode([wanted[:2] for wanted in group]).decode()
+                rows = {row[0]: TableRow(*row[1:]) for row in await self._rows(TABLES, keys)}
+            except Exception as error:
+                for *_, found in group:
+                    if not found.done():
+                        found.set_exception(error)
+                continue
+            for n, (*_, found) in enumerate(group):
+                if not found.done():
+                    found.set_result(rows.get(n))
 
     async def setup(self, table_id: int) -> bytes | None:
         setup: bytes | None = await self._value("SELECT setup FROM tables WHERE id = ?", table_id)

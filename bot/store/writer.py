@@ -9,6 +9,8 @@ import aiosqlite
 from bot.store.change import Change
 from bot.store.files import StoreError
 
+ROWS_AT_ONCE = 500
+
 
 class Conflict(StoreError):
     """A change broke a uniqueness rule, such as one game to a channel."""
@@ -74,5 +76,14 @@ class Writer:
             for sql, values in change.statements:
                 rows.setdefault(sql, []).append(values)
         for sql in sorted(rows, key=lambda sql: not sql.startswith("DELETE")):
-            await self._db.executemany(sql, rows[sql])
+            await self._run(sql, rows[sql])
         await self._db.commit()
+
+    async def _run(self, sql: str, rows: list[tuple[object, ...]]) -> None:
+        """Insert many rows with one statement, since each statement must wait for the GIL."""
+        insert, values, marks = sql.partition(" VALUES ")
+        if not values or not marks.endswith("?)") or len(rows) > ROWS_AT_ONCE:
+            await self._db.executemany(sql, rows)
+            return
+        flat = [value for row in rows for value in row]
+        await self._db.execute_fetchall(f"{insert}{values}{','.join([marks] * len(rows))}", flat)
