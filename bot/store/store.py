@@ -44,6 +44,9 @@ class TableRow(NamedTuple):
     """Whether the interaction has been handled before."""
 
 
+_Wanted = tuple[int, int | None, asyncio.Future[TableRow | None]]
+
+
 class LogRow(NamedTuple):
     at: float
     by_name: str | None
@@ -64,7 +67,7 @@ class Store:
         self._opened = opened
         self._reader = reader
         self._writer = Writer(writer)
-        self._wanted: list[tuple[int, int | None, asyncio.Future[TableRow | None]]] = []
+        self._wanted: list[_Wanted] = []
         self._fetching: asyncio.Task[None] | None = None
 
     @classmethod
@@ -120,17 +123,22 @@ class Store:
     async def _fetch_tables(self) -> None:
         while self._wanted:
             group, self._wanted = self._wanted, []
-            try:
-                keys = msgspec.json.encode([wanted[:2] for wanted in group]).decode()
-                rows = {row[0]: TableRow(*row[1:]) for row in await self._rows(TABLES, keys)}
-            except Exception as error:
-                for *_, found in group:
-                    if not found.done():
-                        found.set_exception(error)
-                continue
-            for n, (*_, found) in enumerate(group):
-                if not found.done():
-                    found.set_result(rows.get(n))
+            await self._fetch(group)
+
+    async def _fetch(self, group: list[_Wanted]) -> None:
+        try:
+            keys = msgspec.json.encode([wanted[:2] for wanted in group]).decode()
+            rows = {row[0]: TableRow(*row[1:]) for row in await self._rows(TABLES, keys)}
+        except Exception as error:
+            if len(group) > 1:
+                for wanted in group:  # so that one damaged row fails alone
+                    await self._fetch([wanted])
+            elif not group[0][2].done():
+                group[0][2].set_exception(error)
+            return
+        for n, (_, _, found) in enumerate(group):
+            if not found.done():
+                found.set_result(rows.get(n))
 
     async def setup(self, table_id: int) -> bytes | None:
         setup: bytes | None = await self._value("SELECT setup FROM tables WHERE id = ?", table_id)
