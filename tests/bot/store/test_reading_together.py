@@ -1,6 +1,5 @@
 import asyncio
 import sqlite3
-from contextlib import closing
 
 from bot.store.change import Change, SavedTable
 from bot.store.files import StoreError
@@ -25,8 +24,14 @@ async def test_tables_read_together_each_get_their_own_row_or_their_own_fault(tm
             (b"2", False),
         ]
 
-        with closing(sqlite3.connect(store.path)) as db, db:
-            db.execute("UPDATE tables SET game = CAST(x'ff' AS TEXT) WHERE id = 2")
+        fetch = store._reader.execute_fetchall
+
+        async def with_a_bad_page(sql, values):
+            if "[2," in values[0]:
+                raise sqlite3.DatabaseError("database disk image is malformed")
+            return await fetch(sql, values)
+
+        store._reader.execute_fetchall = with_a_bad_page
         first, damaged, last = await asyncio.gather(
             *map(store.table, (1, 2, 3)), return_exceptions=True
         )
