@@ -67,6 +67,11 @@ def clip(text: str, most: int) -> str:
     return cut.rstrip("\\") + "…"
 
 
+def quoted(typed: str) -> str:
+    """Repeat what somebody typed, briefly and as text."""
+    return f"“{plain(clip(typed, 40))}”"
+
+
 def latest(lines: Sequence[str], room: int, more: str = "-# Earlier moves are in `/log`.") -> str:
     """Join as many of the last lines as fit in the room."""
     whole = "\n".join(lines)

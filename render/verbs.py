@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.names import fold
 from engine.notation import Action
-from render.text import clip, listed, plain
+from render.text import clip, listed, plain, quoted
 
 T = TypeVar("T")
 View = TypeVar("View")
@@ -72,14 +72,14 @@ def pick(typed: str, known: Mapping[str, T], what: str) -> T:
     ]
     if found and all(known[name] == known[found[0]] for name in found):
         return known[found[0]]
-    said = plain(clip(typed, 40))
+    said = quoted(typed)
     if found:
-        raise Refused(f"“{said}” could be {_either(found)}. Which {what} do you mean?")
+        raise Refused(f"{said} could be {_either(found)}. Which {what} do you mean?")
     folded = {fold(name): name for name in known}
     if near := difflib.get_close_matches(wanted, folded, n=1):
-        raise Refused(f"There is no {what} called “{said}”. Did you mean {plain(folded[near[0]])}?")
+        raise Refused(f"There is no {what} called {said}. Did you mean {plain(folded[near[0]])}?")
     advice = f" Try {_either(list(known))}." if known else ""
-    raise Refused(f"There is no {what} called “{said}”.{advice}")
+    raise Refused(f"There is no {what} called {said}.{advice}")
 
 
 def _either(names: list[str]) -> str:

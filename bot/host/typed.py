@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.host.clock import DAY, HOUR, MINUTE
 from engine.names import fold
-from render.text import clip, duration, plain
+from render.text import duration, quoted
 from render.verbs import Refused, pick
 
 OFF = ("off", "none", "never", "no", "0")
@@ -31,10 +31,6 @@ _MONTHS = [name.lower() for name in calendar.month_name[1:]]
 _WEEKDAYS = [name.lower() for name in calendar.day_name]
 
 
-def _quoted(typed: str) -> str:
-    return f"“{plain(clip(typed, 40))}”"
-
-
 def _seconds(text: str) -> int | None:
     total, at = 0.0, 0
     while (part := _PART.match(text, at)) and part[2] in _UNITS:
@@ -55,7 +51,7 @@ def read_duration(typed: str, name: str, least: int, most: int) -> int:
     seconds = _seconds(text)
     if seconds is None:
         raise Refused(
-            f"`{name}`: {_quoted(typed)} is not a length of time. Try `90m`, `36h` or `1d 12h`."
+            f"`{name}`: {quoted(typed)} is not a length of time. Try `90m`, `36h` or `1d 12h`."
         )
     if not least <= seconds <= most:
         raise Refused(f"`{name}` must be from {duration(least)} to {duration(most)}.")
@@ -72,7 +68,7 @@ def read_moment(typed: str, zone: str, now: float) -> float:
         day = _date(text, today)
     except ValueError:
         raise Refused(
-            f"{_quoted(typed)} is not a date that I can be sure of. "
+            f"{quoted(typed)} is not a date that I can be sure of. "
             f"Try `5 days`, `friday`, `3 March` or `{today + timedelta(days=7)}`."
         ) from None
     return datetime.combine(day, time(), ZoneInfo(zone)).timestamp()
@@ -102,11 +98,11 @@ def read_hours(typed: str) -> tuple[int, int] | None:
         return None
     ends = [_minutes(end) for end in re.split(r"\s*(?:-|\u2013|\u2014|to|until)\s*", text)]
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise Refused(f"{_quoted(typed)} is not a span of hours. Try `23-7` or `10pm to 6:30am`.")
+        raise Refused(f"{quoted(typed)} is not a span of hours. Try `23-7` or `10pm to 6:30am`.")
     length = (ends[1] - ends[0]) % (24 * 60)
     if not 0 < length <= 12 * 60:
         raise Refused(
-            f"Quiet hours can be 12 a day at most, and {_quoted(typed)} is "
+            f"Quiet hours can be 12 a day at most, and {quoted(typed)} is "
             f"{duration(length * MINUTE or DAY)}. Use the 24-hour clock, or am and pm."
         )
     return ends[0], ends[1]

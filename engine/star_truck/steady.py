@@ -38,12 +38,6 @@ def open_jobs(view: View, permits: Collection[str], member: bool) -> list[WorkOr
     return [job for job in view.pack.work_orders if not unmet(job, permits, member, union)]
 
 
-def unlocked_by(view: View, permit: str) -> list[WorkOrder]:
-    """Return the work orders that the seat can take with this permit, and not without."""
-    me = view.me
-    return [j for j in open_jobs(view, {*me.permits, permit}, me.member) if permit in j.permits]
-
-
 def _decided_by(job: WorkOrder, held: tuple[str, ...], member: bool, union: bool) -> Sequence[str]:
     """Return the permits whose purchase or sale alone would open or close a job."""
     if not job.permits or unmet(job, job.permits, member, union):

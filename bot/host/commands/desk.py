@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from bot.host import announce, ending, holds, waits
 from bot.host.commands.authority import is_official, require_official
 from bot.host.commands.base import STARTED, Command, Press, PressHandler, table_here
-from bot.host.commands.lookup import page_number, pager
+from bot.host.commands.lookup import in_pages, page_number, pager
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
 from bot.host.people import Caller
@@ -141,19 +141,19 @@ async def show_ledger(host: Host, caller: Caller, press: Press) -> Reply:
         sheet = Attachment(f"ledger-{s.table.label}.csv", _csv(s, transfers))
         return Reply(Screen("The whole ledger.", attachment=sheet), placing=Placing.ASIDE)
     standing = [(logged.entry.n, transfer) for logged, transfer, gone in transfers if not gone]
-    pages = max(1, -(-len(standing) // LEDGER_LINES))
-    number = page_number(press.argument, pages, default=pages)
+    pages = in_pages(standing, LEDGER_LINES)
+    number = page_number(press.argument, len(pages), default=len(pages))
     rows = [
         f"`{n}` **{t.amount:,}** {plain(_party(s, t.payer))} to {plain(_party(s, t.payee))}: "
         f"{plain(t.why)}"
-        for n, t in standing[(number - 1) * LEDGER_LINES : number * LEDGER_LINES]
+        for n, t in pages[number - 1]
     ]
     paid_out = sum(t.amount for _, t in standing if t.payer is None)
     taken_in = sum(t.amount for _, t in standing if t.payee is None)
     screen = Screen(
         f"The Ministry has paid out **{paid_out:,}** and taken in **{taken_in:,}**.",
-        [Note(f"Ledger, page {number} of {pages}", latest(rows, 4000) or "Nothing yet.")],
-        [[*pager("/ledger", number, pages), button("Download CSV", "/ledger csv")]],
+        [Note(f"Ledger, page {number} of {len(pages)}", latest(rows, 4000) or "Nothing yet.")],
+        [[*pager("/ledger", number, len(pages)), button("Download CSV", "/ledger csv")]],
     )
     return Reply(screen, s.address)
 

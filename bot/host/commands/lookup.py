@@ -1,6 +1,7 @@
 """Looking things up: the board, the log, the rules, help and the export."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from bot.host import announce, ending
 from bot.host.commands import base
@@ -20,6 +21,8 @@ from engine.match import undone
 from render.screen import Attachment, BoardStyle, Button, Look, Note, Screen, button, menu, option
 from render.text import clip, length, lines
 from render.verbs import Kind, Param, Refused
+
+T = TypeVar("T")
 
 PAGE_LENGTH = 2500
 PAGE_LINES = 20
@@ -46,6 +49,11 @@ MORE_HELP = """`/hand` your private panel
 def page_number(argument: str, pages: int, default: int) -> int:
     number = int(argument) if argument.isdecimal() and len(argument) < 10 else default
     return min(max(number, 1), pages)
+
+
+def in_pages(items: list[T], size: int) -> list[list[T]]:
+    """Split a list into pages: one empty page, if it is empty."""
+    return [items[start : start + size] for start in range(0, len(items), size)] or [[]]
 
 
 def pager(command: str, number: int, pages: int) -> list[Button]:

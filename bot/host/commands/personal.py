@@ -10,7 +10,7 @@ from bot.host import announce, holds, typed, waits
 from bot.host.clock import DAY
 from bot.host.commands import base
 from bot.host.commands.base import Command, Press, PressHandler, own_seat
-from bot.host.commands.lookup import page_number, pager
+from bot.host.commands.lookup import in_pages, page_number, pager
 from bot.host.commands.playing import open_panel
 from bot.host.host import Host
 from bot.host.messages import Address, Reply, aside
@@ -57,9 +57,9 @@ async def list_games(host: Host, caller: Caller, press: Press) -> Reply:
     if not found and not stopped:
         return Reply(Screen("You are at no table. `/new` opens one, and `/help` teaches a game."))
     found.sort(key=lambda entry: entry[0])
-    pages = max(1, -(-len(found) // GAMES_A_PAGE))
-    number = page_number(press.argument, pages, default=1)
-    shown = list(enumerate(found, 1))[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE]
+    pages = in_pages(list(enumerate(found, 1)), GAMES_A_PAGE)
+    number = page_number(press.argument, len(pages), default=1)
+    shown = pages[number - 1]
     urgent = sum(not key[0] for key, _, _ in found)
     text = lines(
         f"**{count(len(found), 'table')}**, {urgent} waiting on you.",
@@ -71,7 +71,7 @@ async def list_games(host: Host, caller: Caller, press: Press) -> Reply:
         for n, (_, _, s) in shown
         if s.table.seat_of(caller.user) is not None
     )
-    turners = button_rows(pager("/games", number, pages))
+    turners = button_rows(pager("/games", number, len(pages)))
     return Reply(Screen(text, rows=[*menu("Open a panel…", panels), *turners]))
 
 

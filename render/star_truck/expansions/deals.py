@@ -20,7 +20,7 @@ from render.star_truck.expansions import deal_pages
 from render.star_truck.expansions.deal_words import REFUSALS, swap, truck_of
 from render.star_truck.expansions.face import Face, TruckSight
 from render.star_truck.words import read_planet, terms
-from render.text import Names, clip, count, length, lines, listed, plain
+from render.text import Names, clip, count, length, lines, listed, plain, quoted
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 ANSWERS = {
@@ -186,7 +186,7 @@ def _amended(
 def _number(typed: str) -> int:
     digits = typed.lower().removeprefix("offer").strip(" #")
     if not (digits.isdecimal() and len(digits) < 10):
-        raise Refused(f"“{plain(clip(typed, 40))}” is not an offer's number. `/hand` shows yours.")
+        raise Refused(f"{quoted(typed)} is not an offer's number. `/hand` shows yours.")
     return int(digits)
 
 
