@@ -42,12 +42,13 @@ class Notation:
 
     def __init__(self, *kinds: type[Action]) -> None:
         self._kinds = {kind.__struct_config__.tag: (kind, _fields(kind)) for kind in kinds}
+        self.read = lru_cache(maxsize=1024)(self._read)
 
     def __contains__(self, action: Action) -> bool:
         known = self._kinds.get(action.__struct_config__.tag)
         return known is not None and known[0] is type(action)
 
-    def read(self, text: str) -> Action:
+    def _read(self, text: str) -> Action:
         try:
             verb, *words = shlex.split(text) if "'" in text else text.split(" ")
             kind, fields = self._kinds[verb]

@@ -62,8 +62,8 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
     def summons(self, view: View) -> str:
         """Say what the seats that are due must do, to follow their names: `it's your turn`."""
 
-    def board(self, view: View, names: Names, style: BoardStyle) -> Screen:
-        """Draw the table from the public view, without controls."""
+    def board(self, view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
+        """Draw the table from the public view. A brief one fits a phone's screen, for a ping."""
 
     def hand(self, view: View) -> Screen:
         """Draw a seat's private cards. A DM goes out whenever this changes."""

@@ -49,13 +49,11 @@ class Menu(Struct, tag=True):
     options: list[Option]
 
 
-class Note(Struct, omit_defaults=True):
+class Note(Struct):
     """A boxed passage under the text."""
 
     title: str
     text: str
-    detail: bool = False
-    """Shown by /board, but left out of a turn's ping to keep its map on a phone's screen."""
 
 
 class Attachment(Struct):

@@ -80,9 +80,8 @@ def heading(s: Sitting, seats: Sequence[int]) -> str:
     )
 
 
-def _brief_board(s: Sitting) -> Screen:
-    board = s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI)
-    return Screen(board.text, [note for note in board.notes if not note.detail])
+def brief_board(s: Sitting) -> Screen:
+    return s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI, brief=True)
 
 
 def take_news(s: Sitting) -> list[str]:
@@ -101,11 +100,11 @@ def announce(s: Sitting, fresh: Sequence[int]) -> None:
     if summoned:
         pings = tuple(table.seats[n].user or 0 for n in pinged if n not in by_dm)
         head, rows = heading(s, s.match.due), [table_buttons(table)]
-        screen = compose(head, take_news(s), _brief_board(s), [*rows])
+        screen = compose(head, take_news(s), brief_board(s), [*rows])
         s.post(Message(screen, s.address, pings, silent=not pings))
     elif s.news_is_urgent and s.has_channel and (table.news or table.holds):
         ruled = any(logged.entry.events for logged in s.logged if logged.entry.seat is None)
-        body = _brief_board(s) if ruled else Screen()
+        body = brief_board(s) if ruled else Screen()
         waiting = why_paused(table) or f"-# Waiting for {s.names.of(s.match.due)}."
         body.text = paragraphs(waiting, body.text)
         screen = compose("", take_news(s), body, [table_buttons(table)])

@@ -1,6 +1,7 @@
 """The packs that tables play with."""
 
 import asyncio
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -23,9 +24,15 @@ class Edition(NamedTuple):
     pack: Any
 
 
+@lru_cache(maxsize=PACKS_IN_MEMORY)
+def _one_copy(kind: type, body: bytes) -> Any:
+    """Decode a pack once. Caches keyed on a pack would compare two copies card by card."""
+    return msgspec.json.decode(body, type=kind)
+
+
 def edition_of(pack: Any) -> Edition:
     body = msgspec.json.encode(pack)
-    return Edition(sha256(body).hexdigest(), body, pack)
+    return Edition(sha256(body).hexdigest(), body, _one_copy(type(pack), body))
 
 
 class Shelf:
@@ -55,7 +62,7 @@ class Shelf:
 
     async def stored(self, title: Title, digest: str) -> Any:
         if digest not in self._by_digest:
-            pack = msgspec.json.decode(await self._store.pack(digest), type=title.game.pack_type)
+            pack = _one_copy(title.game.pack_type, await self._store.pack(digest))
             if len(self._by_digest) >= PACKS_IN_MEMORY:
                 del self._by_digest[next(iter(self._by_digest))]
             self._by_digest.setdefault(digest, pack)

@@ -53,6 +53,7 @@ def chance_in_time(turns: int) -> float:
     return 1 - (1 - DOCKS_A_TURN) ** max(turns, 0)
 
 
+@cache
 def dock_odds(distance: int) -> float:
     """Return the chance that one roll can end on a planet this far away."""
     return sum(p for roll, p in ROLLS.items() if roll >= distance and (roll - distance) % 2 == 0)
@@ -185,6 +186,12 @@ def _safe(view: View, pays: dict[str, int]) -> list[int]:
 def toward(view: View, planet: str) -> int:
     """Return the planet's square if it is in reach, or else the one with the best odds of it."""
     return _toward(view.pack, planet, _safe(view, payable(view)))
+
+
+def toward_each(view: View) -> dict[str, int]:
+    """Return what `toward` gives for every planet."""
+    squares = _safe(view, payable(view))
+    return {planet: _toward(view.pack, planet, squares) for planet in view.pack.square_of}
 
 
 def best_target(view: View) -> str:

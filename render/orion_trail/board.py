@@ -120,20 +120,27 @@ def _in_brief(view: View, seat: int) -> str:
     return " · ".join(filter(None, [f"step {ship.position}", doing]))
 
 
-def _ships(view: View, names: Names, style: BoardStyle) -> list[Note]:
-    brief, full = [], []
-    for seat, ship in enumerate(view.ships):
-        if ship.removed:
-            continue
+def _in_play(view: View) -> list[tuple[int, Ship]]:
+    return [(seat, ship) for seat, ship in enumerate(view.ships) if not ship.removed]
+
+
+def _ships(view: View, names: Names, style: BoardStyle) -> str:
+    entries = []
+    for seat, ship in _in_play(view):
+        badge = SHIPS[seat] if style is BoardStyle.EMOJI else f"`{LETTERS[seat]}`"
+        entries.append(f"{badge} **{names[seat]}** · {_in_brief(view, seat)}")
+        entries.append(words.hold(ship.stock, ship.capacity, style))
+    return lines(*entries)
+
+
+def _positions(view: View, names: Names, style: BoardStyle) -> str:
+    entries = []
+    for seat, ship in _in_play(view):
         hold, doing = words.hold(ship.stock, ship.capacity, style), _doing(view, seat)
         status = f" {doing[0].upper()}{doing[1:]}." if doing else ""
         carrying = f", with {hold}" if style is BoardStyle.PROSE else ""
-        full.append(f"{names[seat]}: {_where(view, seat)}. {_kind_of(ship)}{carrying}.{status}")
-        badge = SHIPS[seat] if style is BoardStyle.EMOJI else f"`{LETTERS[seat]}`"
-        brief += [f"{badge} **{names[seat]}** · {_in_brief(view, seat)}", hold]
-    if style is BoardStyle.PROSE:
-        return [Note("Ships", lines(*full))]
-    return [Note("Ships", lines(*brief)), Note("Positions", lines(*full), detail=True)]
+        entries.append(f"{names[seat]}: {_where(view, seat)}. {_kind_of(ship)}{carrying}.{status}")
+    return lines(*entries)
 
 
 def crew_line(view: View, style: BoardStyle, length: int | None = None) -> str:
@@ -175,9 +182,16 @@ _TRAILS = {
 }
 
 
-def board(view: View, names: Names, style: BoardStyle) -> Screen:
-    notes = _ships(view, names, style)
+def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
+    if style is BoardStyle.PROSE:
+        notes = [Note("Ships", _positions(view, names, style))]
+    else:
+        notes = [Note("Ships", _ships(view, names, style))]
+        if not brief:
+            notes.append(Note("Positions", _positions(view, names, style)))
     if view.step is not Step.OVER:
-        notes.append(Note("Crew line", crew_line(view, style), detail=True))
-        notes.append(Note("Events and stations", _key(view, style), detail=not view.setting_up))
+        if not brief:
+            notes.append(Note("Crew line", crew_line(view, style)))
+        if view.setting_up or not brief:
+            notes.append(Note("Events and stations", _key(view, style)))
     return Screen(_TRAILS[style](view), notes)

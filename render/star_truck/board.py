@@ -137,15 +137,17 @@ def _planets(pack: Pack, style: BoardStyle) -> str:
     return lines(*entries, key)
 
 
-def board(view: View, names: Names, style: BoardStyle) -> Screen:
+def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
     size = view.pack.board
     extent = f"The map runs from A1 at the top left to {size.names[-1]} at the bottom right."
-    planets = Note("Planets", _planets(view.pack, style), detail=view.step is not Step.SETUP)
     if style is BoardStyle.PROSE:
-        notes = [Note("Captains", _captains_in_prose(view, names)), planets]
+        notes = [Note("Captains", _captains_in_prose(view, names))]
     else:
-        holdings = Note("Credits and cards", _holdings(view, names), detail=True)
-        notes = [Note("Wealth", _standings(view, names, style)), holdings, planets]
+        notes = [Note("Wealth", _standings(view, names, style))]
+        if not brief:
+            notes.append(Note("Credits and cards", _holdings(view, names)))
+    if view.step is Step.SETUP or not brief:
+        notes.append(Note("Planets", _planets(view.pack, style)))
     longest = max(notes, key=lambda note: length(note.text))
     over = sum(length(note.title) + length(note.text) for note in notes) - NOTES_ROOM
     longest.text = clip(longest.text, length(longest.text) - over)

@@ -243,10 +243,11 @@ def _suggested_move(sight: TruckSight, move: Action) -> Button:
 
 def _headings(sight: TruckSight, pays: dict[str, int], docks: list[int]) -> list[Row]:
     view, pack, options = sight.view, sight.view.pack, []
+    toward = navigation.toward_each(view)
     for planet in sorted(pack.square_of, key=lambda name: -pays.get(name, 0)):
         if (target := pack.square_of[planet]) in docks:
             continue
-        square, first = navigation.toward(view, planet), None
+        square, first = toward[planet], None
         if view.extras:  # the course may nudge the roll, or go round the raider
             first = follow(view, amend(view, sight.orders, Head(planet))).action
             square = pack.board.squares[first.square] if isinstance(first, Move) else square

@@ -14,7 +14,7 @@ from bot.host.table import Status
 from engine.game import IllegalAction
 from engine.match import Note, Via
 from engine.notation import Action
-from render.screen import BoardStyle, Row, Screen
+from render.screen import Row, Screen
 from render.text import latest, length, lines, paragraphs
 from render.verbs import Param, Refused
 
@@ -83,10 +83,10 @@ def proclaim(s: Sitting, with_board: bool = False) -> None:
     playing = table.status is Status.PLAYING and bool(s.match.due)
     story, body = announce.take_news(s), Screen(why_paused(table) if playing else "")
     if playing and with_board:
-        board = s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI)
+        board = announce.brief_board(s)
         text = paragraphs(body.text, board.text)
         if length(paragraphs(lines(*story), text)) <= announce.MESSAGE_LENGTH:
-            body = Screen(text, [note for note in board.notes if not note.detail])
+            body = Screen(text, board.notes)
     room = announce.MESSAGE_LENGTH - length(body.text) - 2
     text = paragraphs(latest(story, room), body.text)
     rows: list[Row] = [announce.table_buttons(table)] if playing else []
