@@ -94,10 +94,12 @@ def run_on(line: str, sentence: str, name: str) -> str:
     if not line:
         return sentence
     lead = f"{name} "
+    if not sentence.startswith(lead):
+        return f"{line} {sentence}"
     _, found, deeds = line.rpartition(lead)
     is_subject = found and line.removesuffix(lead + deeds)[-2:] in ("", ". ", "* ")
     is_open = _ONE_SENTENCE.fullmatch(deeds) and ", then " not in deeds
-    if not (is_subject and is_open and sentence.startswith(lead)):
+    if not (is_subject and is_open):
         return f"{line} {sentence}"
     joiner = ", then" if " and " in deeds else "," if " and " in sentence.split(". ")[0] else " and"
     return f"{line[:-1]}{joiner} {sentence.removeprefix(lead)}"

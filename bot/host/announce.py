@@ -22,11 +22,11 @@ TRY_AGAIN = button("Try again", "/retry", Look.GO)
 
 def compose(head: str, story: Sequence[str], body: Screen, rows: list[Row]) -> Screen:
     """Put a heading and as much of a story as fits above a screen."""
-    head = clip(head, MESSAGE_LENGTH - length(body.text) - 2)
-    room = MESSAGE_LENGTH - length(head) - length(body.text) - 4
+    room = MESSAGE_LENGTH - length(body.text) - 2
+    head = clip(head, room)
     if len(story) > 1:
         story = [line if line.startswith("-# ") else f"- {line}" for line in story]
-    text = paragraphs(head, latest(story, room), body.text)
+    text = paragraphs(head, latest(story, room - length(head) - 2), body.text)
     return Screen(text, body.notes, [*body.rows, *rows], body.attachment)
 
 

@@ -60,7 +60,7 @@ async def panel(
     head = lines(f"{header} · {clock}" if clock else header, notice, s.notices)
     if buttons is None:
         buttons = [BACK] if name else _buttons(s, n, deciding)
-    address = s.address_of(n)._replace(on_orders_page=name.startswith(ORDERS_PAGE))
+    address = s.address_of(n, on_orders_page=name.startswith(ORDERS_PAGE))
     return Reply(announce.compose(head, recap, body, [buttons]), address)
 
 

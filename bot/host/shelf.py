@@ -10,6 +10,7 @@ import msgspec
 from bot.host.title import Title
 from bot.store.store import Store
 from config.pack_loader import PackError, read_pack
+from engine.game import AnyGame
 from render.text import plain
 from render.verbs import Refused, pick
 
@@ -25,14 +26,14 @@ class Edition(NamedTuple):
 
 
 @lru_cache(maxsize=PACKS_IN_MEMORY)
-def _one_copy(kind: type, body: bytes) -> Any:
+def _one_copy(game: AnyGame, body: bytes) -> Any:
     """Decode a pack once. Caches keyed on a pack would compare two copies card by card."""
-    return msgspec.json.decode(body, type=kind)
+    return msgspec.json.decode(body, type=game.pack_type)
 
 
-def edition_of(pack: Any) -> Edition:
+def edition_of(title: Title, pack: Any) -> Edition:
     body = msgspec.json.encode(pack)
-    return Edition(sha256(body).hexdigest(), body, _one_copy(type(pack), body))
+    return Edition(sha256(body).hexdigest(), body, _one_copy(title.game, body))
 
 
 class Shelf:
@@ -52,17 +53,18 @@ class Shelf:
             name = pick(typed, {name: name for name in await self.names(title, guild)}, "pack")
         if name in built_in:
             if (title.name, name) not in self._built_in:
-                self._built_in[title.name, name] = edition_of(title.packs.load(name))
+                self._built_in[title.name, name] = edition_of(title, title.packs.load(name))
             return self._built_in[title.name, name]
         source = await self._store.server_pack(guild or 0, name)
         try:
-            return edition_of((await asyncio.to_thread(read_pack, source, [title.packs]))[1])
+            _, pack = await asyncio.to_thread(read_pack, source, [title.packs])
         except PackError as error:
             raise Refused(f"That pack needs uploading again: {plain(str(error))}") from None
+        return edition_of(title, pack)
 
     async def stored(self, title: Title, digest: str) -> Any:
         if digest not in self._by_digest:
-            pack = _one_copy(title.game.pack_type, await self._store.pack(digest))
+            pack = _one_copy(title.game, await self._store.pack(digest))
             if len(self._by_digest) >= PACKS_IN_MEMORY:
                 del self._by_digest[next(iter(self._by_digest))]
             self._by_digest.setdefault(digest, pack)

@@ -84,8 +84,8 @@ class Sitting:
     def address(self) -> Address:
         return Address(self.table.id)
 
-    def address_of(self, seat: int) -> Address:
-        return Address(self.table.id, seat, self.table.seats[seat].prompt)
+    def address_of(self, seat: int, on_orders_page: bool = False) -> Address:
+        return Address(self.table.id, seat, self.table.seats[seat].prompt, on_orders_page)
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:

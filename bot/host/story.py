@@ -1,9 +1,9 @@
 """The log, told in plain sentences."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
-from functools import partial, reduce
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from engine.game import Close, Event
 from engine.match import TABLE_ACTIONS, Entry, Note, Rewind, Undo, Verdict, Via
@@ -37,13 +37,13 @@ NOTES = {
 _CLOSE = write(Close())
 
 
-class Logged(NamedTuple):
+class Logged(Struct, frozen=True):
     entry: Entry[Event]
     at: float
     by: str | None
 
 
-class Line(NamedTuple):
+class Line(Struct):
     """The sentences of one turn, or of one use of a power."""
 
     n: int
@@ -51,8 +51,7 @@ class Line(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(Struct, frozen=True):
     presenter: AnyPresenter
     pack: Any
     names: Names
@@ -63,7 +62,10 @@ class Story:
         narrate, pack, names = self.presenter.narrate, self.pack, self.names
         told = [narrate(pack, e, names) for e in entry.events if e.audience in (None, listener)]
         if entry.seat is not None:
-            return reduce(partial(run_on, name=self.names[entry.seat]), filter(None, told), "")
+            line = ""
+            for sentence in filter(None, told):
+                line = run_on(line, sentence, names[entry.seat])
+            return line
         why = f"Reason: “{plain(entry.reason)}”" if entry.reason else ""
         return " ".join(filter(None, [self._table_deed(logged), *told, why]))
 
@@ -105,8 +107,7 @@ class Story:
             by_orders = entry.via is Via.ORDERS and entry.seat == listener
             kind = None if entry.seat is None else (entry.turn, struck, by_orders)
             if entry.seat is not None and kind == last:
-                joined = run_on(lines[-1].text, text, self.names[entry.seat])
-                lines[-1] = lines[-1]._replace(text=joined)
+                lines[-1].text = run_on(lines[-1].text, text, self.names[entry.seat])
             else:
                 lead = "(Undone) " * struck + "*By your orders:* " * by_orders
                 lines.append(Line(entry.n, entry.round, lead + text))

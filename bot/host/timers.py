@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from operator import attrgetter
+
+from msgspec import Struct
 
 from bot.host import announce, autoplay, holds, waits
 from bot.host.clock import DAY
@@ -20,7 +22,7 @@ MISSES_TO_AUTOPILOT = 2
 TIME_LIMIT_WARNING = 0.2
 
 
-class Timer(NamedTuple):
+class Timer(Struct, frozen=True):
     at: float
     ring: Callable[[], None]
     doubts: int | None = None
@@ -28,7 +30,7 @@ class Timer(NamedTuple):
 
 
 def next_timer(s: Sitting) -> Timer | None:
-    return min(_timers(s), key=lambda timer: timer.at, default=None)
+    return min(_timers(s), key=attrgetter("at"), default=None)
 
 
 def _timers(s: Sitting) -> Iterator[Timer]:

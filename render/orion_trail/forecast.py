@@ -26,7 +26,12 @@ def consequence(effect: Effect, stock: Stock) -> str:
 
 def table(view: View, event: EventCard, speed: int, stock: Stock) -> str:
     """List the chance of each result, and what it would do."""
-    faces = dict(view.chances(event, view.crew, speed))
+    return _table(event, view.chances(event, view.crew, speed), stock)
+
+
+@lru_cache(maxsize=4096)
+def _table(event: EventCard, chances: tuple[tuple[Result, int], ...], stock: Stock) -> str:
+    faces = dict(chances)
     return lines(
         *(
             f"- {faces.get(result, 0) / 6:.0%} {result}: {consequence(event.effect(result), stock)}"

@@ -1,6 +1,6 @@
 """Events, told in plain sentences."""
 
-from engine.game import Event
+from engine.game import Event, RoundBegan, Transfer
 from engine.orion_trail import events as e
 from engine.orion_trail.orders import OrderStopped, Snag
 from engine.orion_trail.pack import EventCard, Pack, Station
@@ -8,6 +8,8 @@ from engine.orion_trail.stock import Resource
 from render.orion_trail import words
 from render.text import Names, count, listed, ordinal, plain
 
+UNTOLD = {Transfer, RoundBegan}
+"""The commonest events, which other sentences cover."""
 SNAGS = {
     Snag.OTHER_CARD: "they were sealed with a card that you are not playing",
     Snag.NO_FUEL: "they say to boost, and you have no fuel",
@@ -17,6 +19,8 @@ SNAGS = {
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
+    if type(event) in UNTOLD:
+        return ""
     return _flight(pack, event, names) or _crew(pack, event, names) or _table(pack, event, names)
 
 

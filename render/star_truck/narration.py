@@ -9,7 +9,7 @@ from render.star_truck.expansions.faces import FACES
 from render.star_truck.words import OBSTACLES, needs, place, planet_label, terms
 from render.text import Names, count, listed, plain
 
-UNTOLD = (Transfer, e.Rolled, RoundBegan)
+UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""
 LIMITS = {
     Ending.WEALTH: "The wealth limit",
@@ -28,9 +28,9 @@ SNAGS = {
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
-    if isinstance(event, UNTOLD):
+    if type(event) in UNTOLD:
         return ""
-    for teller in (_turn, _card, _table, *(face.narrate for face in FACES)):
+    for teller in _TELLERS:
         if told := teller(pack, event, names):
             return told
     return ""
@@ -132,3 +132,6 @@ def _table(pack: Pack, event: Event, names: Names) -> str:
         case e.Removed(seat):
             return f"{names[seat]} is out of the game."
     return ""
+
+
+_TELLERS = (_turn, _card, _table, *(face.narrate for face in FACES))

@@ -43,7 +43,7 @@ from render.star_truck.expansions.face import TruckSight
 from render.text import clip, count, length, lines, listed, paragraphs, plain
 
 DOCK_BUTTONS = 4
-PLAIN_MOVES = (Draw, Roll, Stay, Accept, Reject, Union, Forfeit, PayToll, Run, Fight)
+PLAIN_MOVES = {Draw, Roll, Stay, Accept, Reject, Union, Forfeit, PayToll, Run, Fight}
 
 
 def hand(view: View) -> Screen:
@@ -91,7 +91,7 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
     if view.step is Step.MOVE:
         return _after_the_roll(sight, suggested)
     buttons = [button(faces.label(view, suggested), suggested, Look.SUGGESTED)]
-    others = (a for a in view.legal if a != suggested and isinstance(a, PLAIN_MOVES))
+    others = (a for a in view.legal if type(a) in PLAIN_MOVES and a != suggested)
     buttons += [button(faces.label(view, action), action) for action in others]
     extras = _extras(sight)
     menus: list[Row] = []

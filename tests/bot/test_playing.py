@@ -369,3 +369,30 @@ async def test_a_second_guided_game_closes_the_first(world):
     await world.press(ann, await world.slash(ann, "help"), "Learn Orion Trail")
     for label in ("Launch", "Orders", "Hint", "Board"):
         assert re.search("has closed|is over", text(await world.press(ann, first, label)))
+
+
+@pytest.mark.parametrize(
+    ("game", "at_the_start", "later", "in_full"),
+    [
+        (
+            "star-truck",
+            ["Wealth", "Planets"],
+            ["Wealth"],
+            ["Wealth", "Credits and cards", "Planets"],
+        ),
+        (
+            "orion-trail",
+            ["Ships", "Events and stations"],
+            ["Ships"],
+            ["Ships", "Positions", "Crew line", "Events and stations"],
+        ),
+    ],
+)
+async def test_a_ping_leaves_the_details_to_the_board(world, game, at_the_start, later, in_full):
+    ann, _ = players = world.members("Ann", "Bob")
+    await world.under_way(game, *players)
+    await world.play(players, turns=1)
+    boards = [post.embeds for post in world.posts() if "My panel" in labels(post)]
+    shown = [boards[0], boards[-1], (await world.slash(ann, "board")).embeds]
+    titles = [[embed.title for embed in embeds] for embeds in shown]
+    assert titles == [at_the_start, later, in_full]

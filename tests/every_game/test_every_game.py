@@ -49,7 +49,11 @@ def short_game(name, options, seats=3, seed=7):
 def screens(name, match, seat, style):
     title, view = TITLES[name], match.view(seat)
     if seat is None:
-        return [title.presenter.board(view, NAMES, style)]
+        whole, brief = (title.presenter.board(view, NAMES, style, brief) for brief in (False, True))
+        assert brief.text == whole.text
+        assert brief.notes
+        assert all(note in whole.notes for note in brief.notes)
+        return [whole, brief]
     move = title.game.captains["steady"](view, Random(0)) if seat in match.due else None
     sight = Sight(view, title.game.orders_type(), NAMES, style, move)
     panel = title.presenter.panel(sight, "")

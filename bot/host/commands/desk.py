@@ -125,9 +125,10 @@ def _csv(s: Sitting, transfers: list[tuple[Logged, Transfer, bool]]) -> bytes:
     # Quoting everything keeps a name whole where the separator is taken to be a semicolon.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["entry", "time", "round", "from", "to", "amount", "for", "reason", "undone"])
-    for (entry, at, _), transfer, gone in transfers:
+    for logged, transfer, gone in transfers:
+        entry = logged.entry
         parties = [_party(s, transfer.payer), _party(s, transfer.payee)]
-        time = datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
+        time = datetime.fromtimestamp(logged.at, UTC).isoformat(timespec="seconds")
         texts = [_cell(transfer.why), _cell(entry.reason), "yes" if gone else "no"]
         writer.writerow([entry.n, time, entry.round, *map(_cell, parties), transfer.amount, *texts])
     return sheet.getvalue().encode("utf-8-sig")

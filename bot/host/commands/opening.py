@@ -182,7 +182,8 @@ async def rematch(host: Host, caller: Caller, press: Press) -> Reply:
     server = await host.server(caller.guild)
     await _check_room(host, caller, server, thread=False)
     terms = Terms(old.table.terms.turn_time, seats=old.table.terms.seats)
-    s = _new_sitting(host, caller, old.title, edition_of(old.pack), old.table.setup.options, terms)
+    edition = edition_of(old.title, old.pack)
+    s = _new_sitting(host, caller, old.title, edition, old.table.setup.options, terms)
     s.table.seats.append(await seating.seat_for(s, caller.person))
     for level in old.table.terms.computers[: len(old.table.seats) - 1]:
         s.table.seats.append(Seat(s.table.computer_name(), level=level))

@@ -1,6 +1,7 @@
 """The four expansions together, as the rest of the renderer uses them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.notation import Action
 from engine.star_truck.actions import Move, Stay
@@ -16,8 +17,9 @@ FACES = (deals.FACE, upgrades.FACE, pirates.FACE, investments.FACE)
 NOT_IN_PLAY = "This table plays without {expansion}. `/new` can open one with `{expansion}: True`."
 
 
-def in_play(options: Options) -> list[Face]:
-    return [face for face in FACES if getattr(options, face.name)]
+@lru_cache(maxsize=256)
+def in_play(options: Options) -> tuple[Face, ...]:
+    return tuple(face for face in FACES if getattr(options, face.name))
 
 
 def label(view: View, action: Action) -> str:

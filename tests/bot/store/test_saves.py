@@ -147,3 +147,10 @@ async def test_a_running_game_keeps_its_rules_and_pack_through_an_upgrade(world,
     await world.open(game, *players, at=later)
     s = await world.table(later)
     assert (s.pack.name, begun[-1]) == ("Revised", old.game.rules_version + 1)
+
+
+@both_games
+async def test_a_new_table_and_a_stored_one_share_one_copy_of_their_pack(world, game):
+    await pair(world, game)
+    chosen = await world.host.shelf.choose(TITLES[game], None, "standard")
+    assert (await world.table()).pack is chosen.pack
