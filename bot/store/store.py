@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
-import msgspec
 
 from bot.store import files
 from bot.store.change import Change, MemberRow, ResultRow
 from bot.store.files import StoreError
+from bot.store.shared_query import SharedQuery
 from bot.store.writer import Writer
 
 OPEN = "status IN ('lobby', 'playing')"
@@ -23,6 +23,12 @@ TABLES = """
             FROM members JOIN people USING (user) WHERE table_id = tables.id),
         EXISTS (SELECT 1 FROM interactions WHERE id = json_extract(wanted.value, '$[1]'))
     FROM json_each(?) AS wanted CROSS JOIN tables ON tables.id = json_extract(wanted.value, '$[0]')
+"""
+LOGS = """
+    SELECT wanted.key, at, by_name, CAST(entry AS BLOB)
+    FROM json_each(?) AS wanted CROSS JOIN log ON table_id = json_extract(wanted.value, '$[0]')
+        AND n >= json_extract(wanted.value, '$[1]') AND n < json_extract(wanted.value, '$[2]')
+    ORDER BY n
 """
 LOCK_PATIENCE = 30
 
@@ -42,9 +48,6 @@ class TableRow(NamedTuple):
     """A JSON object: the preferences of each of the table's members, as a string."""
     repeated: bool
     """Whether the interaction has been handled before."""
-
-
-_Wanted = tuple[int, int | None, asyncio.Future[TableRow | None]]
 
 
 class LogRow(NamedTuple):
@@ -67,8 +70,8 @@ class Store:
         self._opened = opened
         self._reader = reader
         self._writer = Writer(writer)
-        self._wanted: list[_Wanted] = []
-        self._fetching: asyncio.Task[None] | None = None
+        self._tables = SharedQuery(TABLES, self._rows)
+        self._logs = SharedQuery(LOGS, self._rows)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -113,32 +116,8 @@ class Store:
         return next(iter(await self._column(sql, *values)), None)
 
     async def table(self, table_id: int, interaction: int | None = None) -> TableRow | None:
-        """Read a table. Reads that are asked for together share one trip to the database."""
-        found: asyncio.Future[TableRow | None] = asyncio.get_running_loop().create_future()
-        self._wanted.append((table_id, interaction, found))
-        if self._fetching is None or self._fetching.done():
-            self._fetching = asyncio.create_task(self._fetch_tables())
-        return await found
-
-    async def _fetch_tables(self) -> None:
-        while self._wanted:
-            group, self._wanted = self._wanted, []
-            await self._fetch(group)
-
-    async def _fetch(self, group: list[_Wanted]) -> None:
-        try:
-            keys = msgspec.json.encode([wanted[:2] for wanted in group]).decode()
-            rows = {row[0]: TableRow(*row[1:]) for row in await self._rows(TABLES, keys)}
-        except Exception as error:
-            if len(group) > 1:
-                for wanted in group:  # so that one damaged row fails alone
-                    await self._fetch([wanted])
-            elif not group[0][2].done():
-                group[0][2].set_exception(error)
-            return
-        for n, (_, _, found) in enumerate(group):
-            if not found.done():
-                found.set_result(rows.get(n))
+        rows = await self._tables.rows(table_id, interaction)
+        return TableRow(*rows[0]) if rows else None
 
     async def setup(self, table_id: int) -> bytes | None:
         setup: bytes | None = await self._value("SELECT setup FROM tables WHERE id = ?", table_id)
@@ -197,12 +176,7 @@ class Store:
         return wake
 
     async def log(self, table_id: int, start: int = 0, stop: int = 1 << 62) -> list[LogRow]:
-        rows = await self._rows(
-            "SELECT at, by_name, CAST(entry AS BLOB) FROM log "
-            "WHERE table_id = ? AND n >= ? AND n < ? ORDER BY n",
-            table_id, start, stop,
-        )  # fmt: skip
-        return [LogRow(*row) for row in rows]
+        return [LogRow(*row) for row in await self._logs.rows(table_id, start, stop)]
 
     async def last_logged_at(self, table_id: int) -> float:
         return await self._value("SELECT max(at) FROM log WHERE table_id = ?", table_id) or 0.0

@@ -75,8 +75,14 @@ class Writer:
         for change in changes:
             for sql, values in change.statements:
                 rows.setdefault(sql, []).append(values)
-        for sql in sorted(rows, key=lambda sql: not sql.startswith("DELETE")):
-            await self._run(sql, rows[sql])
+        in_order = sorted(rows, key=lambda sql: not sql.startswith("DELETE"))
+        # Begun apart, so that a locked database is waited for only once. The rest are queued
+        # together, so that none waits for a turn of a busy event loop.
+        await self._db.execute_fetchall("BEGIN IMMEDIATE")
+        runs = (self._run(sql, rows[sql]) for sql in in_order)
+        for failure in await asyncio.gather(*runs, return_exceptions=True):
+            if failure is not None:
+                raise failure
         await self._db.commit()
 
     async def _run(self, sql: str, rows: list[tuple[object, ...]]) -> None:

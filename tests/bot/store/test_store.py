@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import sqlite3
 import sys
+from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -16,17 +18,9 @@ from bot.host.visit import look
 from bot.store import files
 from bot.store.change import Change
 from bot.store.files import StoreError
-from bot.store.store import Store
 from bot.store.writer import Conflict
 from tests.bench.durable import Players, hosting
 from tests.bot.store.hand_clock import HandClock, statements_of
-
-
-@pytest.fixture
-async def store(tmp_path):
-    opened = await Store.open(tmp_path / "starhost.db")
-    yield opened
-    await opened.close()
 
 
 @pytest.fixture
@@ -58,14 +52,26 @@ async def test_one_bad_change_fails_whole_and_alone(store):
 
 
 async def test_a_full_disk_stores_none_of_a_change(store):
-    change = Change().set_meta("small", 1).keep_pack("large", bytes(100_000))
+    change = Change().set_meta("small", 1).keep_pack("large", bytes(100_000)).know_server(7)
     await pragma(store, "max_page_count = 1")
     with pytest.raises(StoreError, match="disk is full"):
         await store.commit(change)
     assert not await store.meta()
+    assert not await store.servers_not_marked_for_erasure()
     await pragma(store, "max_page_count = 100000")
     await store.commit(change)
     assert await store.meta() == {"small": 1}
+
+
+async def test_a_locked_database_is_waited_for_once_and_stores_nothing(store):
+    await pragma(store, "busy_timeout = 10")
+    statements = await statements_of(store)
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StoreError, match="locked"):
+            await store.commit(Change().set_meta("key", 1).know_server(7))
+    assert statements == ["BEGIN IMMEDIATE"]
+    assert not await store.meta()
 
 
 async def test_an_interaction_counts_once_even_across_a_restart(tmp_path):
