@@ -3,9 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import aiohttp
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.chat import payloads
 from bot.host.messages import Placing, Reply, aside
@@ -14,6 +17,8 @@ PATIENCE = 1.0
 """Work that is done by then needs one request. Slower work is acknowledged first."""
 ALREADY_ACKNOWLEDGED = 40060
 INVALID_MESSAGE = 50035
+NEW_MESSAGE, UPDATE_MESSAGE = 4, 7
+EPHEMERAL = 64
 UNSHOWABLE = "I could not show the answer, but any move was made. `/log` tells what happened."
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -21,14 +26,22 @@ log = logging.getLogger(__name__)
 
 
 async def answer(
-    interaction: discord.Interaction, work: asyncio.Task[Reply], public: bool = False
+    interaction: discord.Interaction, work: Awaitable[Reply], public: bool = False
 ) -> None:
     """Send the work's reply. If that fails the work still stands, and is never done again."""
-    await asyncio.wait([work], timeout=PATIENCE)
-    deferred = not work.done()
+    deferred: asyncio.Task[None] | None = None
+
+    def defer() -> None:
+        nonlocal deferred
+        deferred = asyncio.create_task(_request(lambda: _defer(interaction, public)))
+
+    patience = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    try:
+        reply = await work
+    finally:
+        patience.cancel()
     if deferred:
-        await _request(lambda: _defer(interaction, public))
-    reply = await asyncio.shield(work)
+        await deferred
 
     async def send(what: Reply) -> None:
         await (_afterwards(interaction, what, public) if deferred else _at_once(interaction, what))
@@ -74,12 +87,36 @@ def _replaces_pressed_message(interaction: discord.Interaction, reply: Reply) ->
 
 
 async def _at_once(interaction: discord.Interaction, reply: Reply) -> None:
-    content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
-    if _replaces_pressed_message(interaction, reply):
-        await interaction.response.edit_message(**content, attachments=files)
+    replaces = _replaces_pressed_message(interaction, reply)
+    ephemeral = reply.placing is not Placing.PUBLIC
+    if files := payloads.files(reply.screen):
+        content = payloads.content(reply.screen, reply.address)
+        if replaces:
+            await interaction.response.edit_message(**content, attachments=files)
+        else:
+            await interaction.response.send_message(**content, files=files, ephemeral=ephemeral)
+        return
+    message = payloads.message(reply.screen, reply.address)
+    if replaces:
+        await _call_back(interaction, UPDATE_MESSAGE, message | {"attachments": []})
     else:
-        ephemeral = reply.placing is not Placing.PUBLIC
-        await interaction.response.send_message(**content, files=files, ephemeral=ephemeral)
+        await _call_back(interaction, NEW_MESSAGE, message | {"flags": EPHEMERAL * ephemeral})
+
+
+async def _call_back(interaction: discord.Interaction, kind: int, message: dict[str, Any]) -> None:
+    """Respond without asking for the message back, as `interaction.response` always does.
+
+    Reading that copy is a large share of a press. These are discord.py's internals, so
+    pyproject.toml holds it to one minor version.
+    """
+    route = Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    payload = {"type": kind, "data": message}
+    await async_context.get().request(route, interaction._session, payload=payload)
 
 
 async def _afterwards(interaction: discord.Interaction, reply: Reply, public: bool) -> None:

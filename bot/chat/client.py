@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from discord import app_commands
 from bot.chat import payloads, slash
 from bot.chat.answering import NETWORK_ERRORS, answer
 from bot.chat.delivery import GONE, DiscordChat
+from bot.chat.turnstile import Turnstile
 from bot.host import upkeep
 from bot.host.alarm import RETRY
 from bot.host.clock import Clock
@@ -65,6 +66,7 @@ class Starhost(discord.AutoShardedClient):
         self._titles = titles
         self._database = database
         self._chat = DiscordChat(self, requests_a_second)
+        self._turnstile = Turnstile()
         self._recent: dict[int, None] = {}
         self._shards_down: set[int] = set()
         self.tree = app_commands.CommandTree(self)
@@ -102,14 +104,13 @@ class Starhost(discord.AutoShardedClient):
             del self._recent[next(iter(self._recent))]
         return False
 
-    async def _answer(
+    def _answer(
         self,
         interaction: discord.Interaction,
-        work: Coroutine[Any, Any, Reply],
+        work: Callable[[], Awaitable[Reply]],
         public: bool = False,
     ) -> None:
-        tasks = self.host.tasks
-        await tasks.spawn(answer(interaction, tasks.spawn(work), public))
+        self.host.tasks.spawn(answer(interaction, self._turnstile.admit(work), public))
 
     async def _run(
         self, interaction: discord.Interaction, command: Command, given: dict[str, Any]
@@ -122,7 +123,7 @@ class Starhost(discord.AutoShardedClient):
             return await self.service.command(payloads.caller(interaction), command.name, values)
 
         if not self._is_repeat(interaction):
-            await self._answer(interaction, work(), command.answers_in_public)
+            self._answer(interaction, work, command.answers_in_public)
 
     async def _suggest(
         self, interaction: discord.Interaction, command: Command, option: str, so_far: str
@@ -145,7 +146,7 @@ class Starhost(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component and not self._is_repeat(
             interaction
         ):
-            await self._answer(interaction, work())
+            self._answer(interaction, work)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_down.discard(shard)

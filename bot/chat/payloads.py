@@ -7,32 +7,32 @@ import discord
 
 from bot.host.messages import Address
 from bot.host.people import Caller, Person, display_name
-from render.screen import Look, Menu, Row, Screen
+from render.screen import Look, Menu, Note, Row, Screen
 
 COLOUR = 0x5B6EE1
 ACTION_ROW, BUTTON, MENU = 1, 2, 3
 STYLES = {
-    Look.SUGGESTED: discord.ButtonStyle.primary,
-    Look.PLAIN: discord.ButtonStyle.secondary,
-    Look.GO: discord.ButtonStyle.success,
-    Look.DANGER: discord.ButtonStyle.danger,
+    Look.SUGGESTED: discord.ButtonStyle.primary.value,
+    Look.PLAIN: discord.ButtonStyle.secondary.value,
+    Look.GO: discord.ButtonStyle.success.value,
+    Look.DANGER: discord.ButtonStyle.danger.value,
 }
 
 
 class Controls(discord.ui.View):
-    """Controls whose ids say everything: `address:position:command`.
+    """Hands ready-made components to discord.py.
 
     It is stopped, so discord.py keeps no copy: presses reach on_interaction alone, and nothing
-    times out. It writes its own JSON, which costs a fraction of building discord.py's items.
+    times out.
     """
 
-    def __init__(self, screen: Screen, address: Address) -> None:
+    def __init__(self, components: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
-        self._rows = [_row(row, f"{address}:{number}") for number, row in enumerate(screen.rows)]
+        self._components = components
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": ACTION_ROW, "components": row} for row in self._rows]
+        return self._components
 
 
 def _emoji(emoji: str | None) -> dict[str, Any]:
@@ -40,6 +40,7 @@ def _emoji(emoji: str | None) -> dict[str, Any]:
 
 
 def _row(row: Row, prefix: str) -> list[dict[str, Any]]:
+    """Return controls whose ids say everything: `address:position:command`."""
     if isinstance(row, Menu):
         options = [
             {"label": o.label, "value": o.command, **_emoji(o.emoji)}
@@ -50,7 +51,7 @@ def _row(row: Row, prefix: str) -> list[dict[str, Any]]:
             {"type": MENU, "custom_id": f"{prefix}:", "placeholder": row.prompt, "options": options}
         ]
     return [
-        {"type": BUTTON, "style": STYLES[b.look].value, "label": b.label, **_emoji(b.emoji)}
+        {"type": BUTTON, "style": STYLES[b.look], "label": b.label, **_emoji(b.emoji)}
         | {"custom_id": f"{prefix}{place}:{b.command}"}
         for place, b in enumerate(row)
     ]
@@ -62,21 +63,34 @@ def pressed(interaction: discord.Interaction) -> tuple[Address, str]:
     return Address.read(address), command or data["values"][0]
 
 
-def _boxed(text: str) -> str:
-    """Drop the mark for small print, which not every client honours in an embed."""
-    return text.removeprefix("-# ").replace("\n-# ", "\n")
+def _embed(note: Note) -> dict[str, Any]:
+    # Not every client honours the mark for small print in an embed.
+    text = note.text.removeprefix("-# ").replace("\n-# ", "\n")
+    embed = {"type": "rich", "color": COLOUR, "description": text}
+    return embed | {"title": note.title} if note.title else embed
+
+
+def message(screen: Screen, address: Address) -> dict[str, Any]:
+    """Return Discord's JSON for a message that notifies nobody."""
+    where = str(address)
+    return {
+        "content": screen.text or None,
+        "embeds": [_embed(note) for note in screen.notes],
+        "components": [
+            {"type": ACTION_ROW, "components": _row(row, f"{where}:{number}")}
+            for number, row in enumerate(screen.rows)
+        ],
+        "allowed_mentions": {"parse": []},
+    }
 
 
 def content(screen: Screen, address: Address, pings: tuple[int, ...] = ()) -> dict[str, Any]:
-    """Return the arguments that sending and editing share."""
-    users = [discord.Object(user) for user in pings]
+    """Return the same as the arguments that discord.py's sending and editing share."""
+    parts, users = message(screen, address), [discord.Object(user) for user in pings]
     return {
-        "content": screen.text or None,
-        "embeds": [
-            discord.Embed(title=note.title or None, description=_boxed(note.text), colour=COLOUR)
-            for note in screen.notes
-        ],
-        "view": Controls(screen, address),
+        "content": parts["content"],
+        "embeds": [discord.Embed.from_dict(embed) for embed in parts["embeds"]],
+        "view": Controls(parts["components"]),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=users or False, replied_user=False
         ),

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 
@@ -62,16 +63,19 @@ async def _explained(client: discord.Client, settings: Settings) -> AsyncIterato
         ) from None
 
 
-def calm_the_collector() -> None:
-    """Spare the garbage collector the imported code, and each press's short-lived objects."""
+def tune_the_interpreter() -> None:
+    # Spare the garbage collector the imported code, and each press's short-lived objects.
     gc.freeze()
     gc.set_threshold(20_000)
+    # SQLite's threads wait this long for the GIL after every row, and so does the event loop
+    # while a computer thinks. Python's default is 5 ms.
+    sys.setswitchinterval(0.001)
 
 
 async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[str], None]) -> None:
     """Host games until SIGTERM or Ctrl-C."""
     client = Starhost(titles, settings.database, REQUESTS_A_SECOND)
-    calm_the_collector()
+    tune_the_interpreter()
     task = asyncio.current_task()
     assert task is not None
 

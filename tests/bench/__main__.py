@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from bot.chat.running import calm_the_collector
+from bot.chat.running import tune_the_interpreter
 from tests.bench import crowd, durable, idle, playouts, traffic
 
 PARTS = {
@@ -24,7 +24,7 @@ PARTS = {
 
 async def main(names):
     table, passed = Table("Figure", "starhost", "Baseline", "Ratio", "Target", ""), True
-    calm_the_collector()  # as the bot does, and for the baselines in this process too
+    tune_the_interpreter()  # as the bot does, and for the baselines in this process too
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
         # Beside the checkout, since /tmp may be memory, where a flush to disk costs nothing.

@@ -338,6 +338,8 @@ class Loopback:
             self.posted.append((int(result["channel_id"]), nonce))
         if not request.rate_limited and (call := self._calls.get(request.path.split("/")[3])):
             call._answered(request, result)
+        if request.path.endswith("/callback") and "with_response" not in params:
+            result = None
         return 204 if result is None else 200, result
 
 
