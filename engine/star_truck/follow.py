@@ -120,10 +120,12 @@ def _fly(view: View, orders: Orders) -> Followed[Orders]:
 
 def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) -> Followed[Orders]:
     pack = view.pack
-    square = navigation.best_square(view)
     # In the last round a fee in reach is now or never, so it comes before the course.
-    if orders.course and not (view.rounds_left == 1 and pack.planet_at.get(square) in pays):
+    last_fee = view.rounds_left == 1 and pack.planet_at.get(navigation.best_square(view)) in pays
+    if orders.course and not last_fee:
         square = navigation.toward(view, orders.course)
+    else:
+        square = navigation.best_square(view)
     planet = pack.planet_at.get(square)
     if planet in ruinous:
         return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, planet)

@@ -118,9 +118,11 @@ def _turns_to(board: Board, planet: int) -> list[float]:
 
 
 @cache
-def _nearness(board: Board, planet: int) -> list[tuple[float, int]]:
+def _nearness(board: Board, planet: int) -> list[int]:
+    """Rank each square by the turns that it takes to dock from there, and then by distance."""
     turns = _turns_to(board, planet)
-    return [(round(t, 6), board.distance(square, planet)) for square, t in enumerate(turns)]
+    scores = [(round(t, 6), board.distance(square, planet)) for square, t in enumerate(turns)]
+    return list(map(sorted(set(scores)).index, scores))
 
 
 class Landing(NamedTuple):

@@ -1,5 +1,7 @@
 """A captain's private panel: the hand, and the choice in front of them."""
 
+from functools import lru_cache
+
 from engine.notation import Action
 from engine.star_truck import navigation
 from engine.star_truck.actions import (
@@ -24,7 +26,7 @@ from engine.star_truck.expansions.pirates import Fight, PayToll, Run
 from engine.star_truck.expansions.tactics.pirates import in_danger
 from engine.star_truck.expansions.upgrades import Nudge
 from engine.star_truck.orders import Head, amend
-from engine.star_truck.pack import Seal
+from engine.star_truck.pack import Pack, Seal
 from engine.star_truck.state import (
     MEMBERSHIP_FEE,
     MINISTRY_CARD_LIMIT,
@@ -35,7 +37,19 @@ from engine.star_truck.state import (
 )
 from engine.star_truck.view import View
 from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
-from render.screen import Button, Look, Note, Row, Screen, button, button_rows, menu, option, page
+from render.screen import (
+    Button,
+    Look,
+    Note,
+    Option,
+    Row,
+    Screen,
+    button,
+    button_rows,
+    menu,
+    option,
+    page,
+)
 from render.star_truck import order_pages, words
 from render.star_truck.board import grid, reach_key
 from render.star_truck.expansions import deals, faces, pirates
@@ -245,19 +259,25 @@ def _headings(sight: TruckSight, pays: dict[str, int], docks: list[int]) -> list
     view, pack, options = sight.view, sight.view.pack, []
     toward = navigation.toward_each(view)
     for planet in sorted(pack.square_of, key=lambda name: -pays.get(name, 0)):
-        if (target := pack.square_of[planet]) in docks:
+        if pack.square_of[planet] in docks:
             continue
         square, first = toward[planet], None
         if view.extras:  # the course may nudge the roll, or go round the raider
             first = follow(view, amend(view, sight.orders, Head(planet))).action
             square = pack.board.squares[first.square] if isinstance(first, Move) else square
-        odds = navigation.dock_odds(pack.board.distance(square, target))
-        pay = f" +{pays[planet]:,}" if planet in pays else ""
-        detail = f"Fly to {pack.board.names[square]}: {odds:.0%} to dock next turn"
-        if isinstance(first, Nudge):
-            detail = f"Nudge to {view.roll + first.by}, and dock now"
-        options.append(option(words.planet_label(pack, planet) + pay, Head(planet), detail))
+        nudged = view.roll + first.by if isinstance(first, Nudge) else None
+        options.append(_heading(pack, planet, pays.get(planet), square, nudged))
     return menu("Head toward a planet…", options)
+
+
+@lru_cache(maxsize=4096)
+def _heading(pack: Pack, planet: str, pay: int | None, square: int, nudged: int | None) -> Option:
+    odds = navigation.dock_odds(pack.board.distance(square, pack.square_of[planet]))
+    detail = f"Fly to {pack.board.names[square]}: {odds:.0%} to dock next turn"
+    if nudged is not None:
+        detail = f"Nudge to {nudged}, and dock now"
+    fee = "" if pay is None else f" +{pay:,}"
+    return option(words.planet_label(pack, planet) + fee, Head(planet), detail)
 
 
 def _squares(sight: TruckSight) -> Screen:

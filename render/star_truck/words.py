@@ -84,11 +84,21 @@ def terms(job: WorkOrder) -> str:
 
 
 def hold(view: View) -> str:
-    return "\n".join(
-        f"- {plain(job.cargo)} to **{plain(planet_label(view.pack, job.to))}** pays {job.pay:,}"
-        + (f" (**at risk:** {OBSTACLES[obstacle]})" if (obstacle := view.unmet(job)) else "")
-        for job in view.cargo.values()
-    )
+    me = view.me
+    return _hold(view.pack, tuple(view.cargo.values()), me.permits, me.member, view.options.union)
+
+
+@lru_cache(maxsize=4096)
+def _hold(
+    pack: Pack, jobs: tuple[WorkOrder, ...], held: tuple[str, ...], member: bool, union: bool
+) -> str:
+    entries = []
+    for job in jobs:
+        obstacle = unmet(job, held, member, union)
+        risk = f" (**at risk:** {OBSTACLES[obstacle]})" if obstacle else ""
+        planet = plain(planet_label(pack, job.to))
+        entries.append(f"- {plain(job.cargo)} to **{planet}** pays {job.pay:,}{risk}")
+    return "\n".join(entries)
 
 
 def unlocks(view: View, permit: str) -> str:
