@@ -1,6 +1,7 @@
 """Every speed figure beside its baseline: python -m tests.bench [PART ...]"""
 
 import asyncio
+import gc
 import sys
 import tempfile
 from pathlib import Path
@@ -27,6 +28,7 @@ async def main(names):
     tune_the_interpreter()  # as the bot does, and for the baselines in this process too
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
+        gc.collect()  # or this part would pay for the last one's garbage
         # Beside the checkout, since /tmp may be memory, where a flush to disk costs nothing.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
             async for figure in PARTS[name](Path(folder)):

@@ -125,7 +125,7 @@ async def rate(folder):
         yield Figure(name, median(rates[game]), median(rates["bare"]), least=0.5)
 
 
-async def long_game(folder, games=8):
+async def long_game(folder, games=16):
     async with hosting(folder / "long.db") as service:
         tables, spent = {}, defaultdict(float)
         for nth in (50, 1000):

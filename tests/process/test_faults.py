@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.chat.turnstile import PLACES
 from bot.host.commands.playing import STALE
 from engine.match import Via
 from tests.process.rig import SHORT, query
@@ -175,8 +176,9 @@ async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowle
     server.drop_reply("POST /interactions/*/callback")
     with closing(sqlite3.connect(rig.database, isolation_level=None)) as blocker:
         blocker.execute("BEGIN EXCLUSIVE")
+        button = rig.button(table, panel)
         calls = [
-            server.press(user, panel, rig.button(table, panel)),
+            *(server.press(user, panel, button) for _ in range(2 * PLACES)),
             server.slash(user, table.channel, "hand"),
             server.slash(user, server.channel(rig.guild), "new orion-trail"),
         ]
