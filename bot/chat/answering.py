@@ -104,10 +104,9 @@ async def _at_once(interaction: discord.Interaction, reply: Reply) -> None:
 
 
 async def _call_back(interaction: discord.Interaction, kind: int, message: dict[str, Any]) -> None:
-    """Respond without asking for the message back, as `interaction.response` always does.
+    """Respond, without the copy of the message that `interaction.response` fetches and parses.
 
-    Reading that copy is a large share of a press. These are discord.py's internals, so
-    pyproject.toml holds it to one minor version.
+    These are discord.py's internals, so pyproject.toml holds it to one minor version.
     """
     route = Route(
         "POST",
