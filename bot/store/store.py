@@ -64,12 +64,12 @@ class Store:
         path: Path,
         opened: AsyncExitStack,
         reader: aiosqlite.Connection,
-        writer: aiosqlite.Connection,
+        writer: Writer,
     ) -> None:
         self.path = path
         self._opened = opened
         self._reader = reader
-        self._writer = Writer(writer)
+        self._writer = writer
         self._tables = SharedQuery(TABLES, self._rows)
         self._logs = SharedQuery(LOGS, self._rows)
 
@@ -79,10 +79,11 @@ class Store:
             opened.callback(files.claim(path).release)
             await asyncio.to_thread(files.prepare, path)
             try:
-                writer = await opened.enter_async_context(
+                db = await opened.enter_async_context(
                     aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE)
                 )
-                await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+                await db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+                writer = Writer(db, await opened.enter_async_context(db.cursor()))
                 reader = await opened.enter_async_context(
                     aiosqlite.connect(path, timeout=LOCK_PATIENCE)
                 )

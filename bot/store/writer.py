@@ -20,8 +20,11 @@ _Waiting = tuple[Change, asyncio.Future[None]]
 
 
 class Writer:
-    def __init__(self, db: aiosqlite.Connection) -> None:
+    def __init__(self, db: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
         self._db = db
+        # One cursor for good. A spent one resets its statement whenever it is freed, even while
+        # SQLite's thread is running that statement for a later commit.
+        self._cursor = cursor
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
@@ -89,7 +92,7 @@ class Writer:
         """Insert many rows with one statement, since each statement must wait for the GIL."""
         insert, values, marks = sql.partition(" VALUES ")
         if not values or not marks.endswith("?)") or len(rows) > ROWS_AT_ONCE:
-            await self._db.executemany(sql, rows)
+            await self._cursor.executemany(sql, rows)
             return
         flat = [value for row in rows for value in row]
         await self._db.execute_fetchall(f"{insert}{values}{','.join([marks] * len(rows))}", flat)

@@ -74,6 +74,25 @@ async def test_a_locked_database_is_waited_for_once_and_stores_nothing(store):
     assert not await store.meta()
 
 
+async def test_a_commit_survives_an_earlier_ones_garbage_being_freed_in_the_middle(store):
+    class Collects:
+        def __conform__(self, _):  # sqlite3 calls it while binding
+            garbage.clear()
+            return "first"
+
+    loop, garbage = asyncio.get_running_loop(), []
+
+    def kept_future():
+        garbage.append(future := asyncio.Future())
+        return future
+
+    with mock.patch.object(loop, "create_future", kept_future):
+        await store.commit(Change().owe("second", 1, b"").settle(["earlier"]))
+    await store.commit(Change().settle([Collects(), "second"]))
+    assert not garbage
+    assert not await store.outbox()
+
+
 async def test_an_interaction_counts_once_even_across_a_restart(tmp_path):
     async with hosting(tmp_path / "starhost.db") as service:
         channel = (await Players(service).open("star-truck", 2)).channel
