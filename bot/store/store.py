@@ -79,6 +79,8 @@ class Store:
             opened.callback(files.claim(path).release)
             await asyncio.to_thread(files.prepare, path)
             try:
+                # A full disk can end the writer's transaction early. The isolation level puts the
+                # statements still queued into another, so that they are rolled back too.
                 db = await opened.enter_async_context(
                     aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE)
                 )
