@@ -1,6 +1,8 @@
-"""A database written by the first release must open, whole, in every later one."""
+"""Databases written by the first release must open, whole, in every later one."""
 
 import shutil
+from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
 
 from bot.games import TITLES
@@ -13,7 +15,10 @@ from bot.host.visit import look
 from engine.export import verify
 from tests.support.limits import suggested, words_of
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.db"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+BUSY_AT = 1_798_210_000
+"""Shortly after format-1-busy.db was written, while its votes and offers are still open."""
+ANN, BOB, CY, DEE = 101, 102, 103, 105
 GAMES = {name: title.game for name, title in TITLES.items()}
 
 
@@ -31,16 +36,64 @@ class Listener:
         return []
 
 
-async def test_every_table_in_it_plays_on_to_a_result_that_verifies(tmp_path, errors):
-    chat, interactions = Listener(), iter(range(1, 10_000))
-    database = Path(shutil.copy(FIXTURE, tmp_path))
-    service = await Service.start(TITLES, database, chat, Clock())
-    host = service.host
+class Reopened:
+    def __init__(self, service, chat, guild):
+        self.service, self.host, self.chat, self.guild = service, service.host, chat, guild
+        self._interactions = count(1)
+
+    async def tables(self):
+        return [await look(self.host, n) for n in await self.host.store.all_tables_in(self.guild)]
+
+    async def table_in(self, channel):
+        return next(s for s in await self.tables() if s.table.channel == channel)
+
+    def caller(self, s, user):
+        person = Person(
+            user, s.table.seats[n].name if (n := s.table.seat_of(user)) is not None else "Dee"
+        )
+        return Caller(person, next(self._interactions), self.guild, s.table.channel)
+
+    async def command(self, s, user, name, **options):
+        reply = await self.service.command(self.caller(s, user), name, options)
+        await self.host.tasks.idle()
+        return words_of(reply.screen)
+
+    async def press(self, s, user, command, address=None):
+        address = address or Address(s.table.id)
+        reply = await self.service.press(self.caller(s, user), address, command)
+        await self.host.tasks.idle()
+        return reply
+
+    def heard(self):
+        return "\n".join(words_of(letter.message.screen) for letter in self.chat.letters)
+
+    async def play_out(self, s):
+        assert (await replayed(s)).save() == s.match.save()
+        while due := (s := await look(self.host, s.table.id)).match.due:
+            user = s.table.seats[due[0]].user
+            panel = await self.press(s, user, "/hand")
+            (move,) = suggested(panel.screen)
+            await self.press(s, user, move.command, panel.address)
+        export = await self.press(s, s.table.people[0], "/export")
+        assert verify(export.screen.attachment.data, GAMES)[1].final_hash == s.match.hash
+
+
+@asynccontextmanager
+async def reopened(name, folder, clock):
+    chat = Listener()
+    service = await Service.start(TITLES, Path(shutil.copy(FIXTURES / name, folder)), chat, clock)
     try:
-        await host.tasks.idle()
-        assert len(chat.letters) == 1, "the message that was still owed"
-        (guild,) = await host.store.servers_not_marked_for_erasure()
-        tables = [await look(host, table) for table in await host.store.all_tables_in(guild)]
+        await service.host.tasks.idle()
+        (guild,) = await service.host.store.servers_not_marked_for_erasure()
+        yield Reopened(service, chat, guild)
+    finally:
+        await service.stop()
+
+
+async def test_every_table_in_it_plays_on_to_a_result_that_verifies(tmp_path, errors):
+    async with reopened("format-1.db", tmp_path, Clock()) as old:
+        assert len(old.chat.letters) == 1, "the message that was still owed"
+        tables = await old.tables()
         assert sorted((s.title.name, s.table.status) for s in tables) == [
             ("orion-trail", "lobby"),
             ("orion-trail", "playing"),
@@ -48,25 +101,52 @@ async def test_every_table_in_it_plays_on_to_a_result_that_verifies(tmp_path, er
             ("star-truck", "playing"),
             ("star-truck", "playing"),
         ]
-
-        def caller(s, user):
-            return Caller(Person(user, "?", True), next(interactions), guild, s.table.channel)
-
         first = next(s for s in tables if s.table.proposals)
-        ann = caller(first, first.table.seats[0].user)
-        assert "Asia/Tokyo" in (await service.command(ann, "prefs", {})).screen.text
-        assert "in 1 game" in words_of((await service.command(ann, "stats", {})).screen)
-        assert "`ours`" in (await service.command(ann, "server pack list", {})).screen.text
+        ann = old.caller(first, first.table.seats[0].user)
+        ann = Caller(Person(ann.user, ann.person.name, True), 0, ann.guild, ann.channel)
+        assert "Asia/Tokyo" in (await old.service.command(ann, "prefs", {})).screen.text
+        assert "in 1 game" in words_of((await old.service.command(ann, "stats", {})).screen)
+        assert "`ours`" in (await old.service.command(ann, "server pack list", {})).screen.text
         assert any(seat.orders for s in tables for seat in s.table.seats)
-
         for s in (s for s in tables if s.started):
-            assert (await replayed(s)).save() == s.match.save()
-            while due := (s := await look(host, s.table.id)).match.due:
-                user = s.table.seats[due[0]].user
-                panel = await service.press(caller(s, user), Address(s.table.id), "/hand")
-                (move,) = suggested(panel.screen)
-                await service.press(caller(s, user), panel.address, move.command)
-            export = await service.press(ann, s.address, "/export")
-            assert verify(export.screen.attachment.data, GAMES)[1].final_hash == s.match.hash
-    finally:
-        await service.stop()
+            await old.play_out(s)
+
+
+async def test_whatever_was_left_open_in_a_busy_one_can_be_settled(tmp_path, errors):
+    async with reopened("format-1-busy.db", tmp_path, Clock(lambda: BUSY_AT)) as old:
+        assert sorted(letter.channel or letter.user for letter in old.chat.letters) == [
+            2, 3, 4, 4, BOB, CY, CY,
+        ]  # fmt: skip
+
+        voting = await old.table_in(2)
+        assert "Too slow" in words_of((await old.press(voting, CY, "/more")).screen)
+        await old.press(voting, CY, "/agree 2")
+        assert "**Vote 2** was carried" in old.heard()
+
+        disputed = await old.table_in(3)
+        assert "paused" in await old.command(disputed, BOB, "hand")
+        moderator = Caller(Person(104, "Mod", True), 0, old.guild, 3)
+        await old.service.press(moderator, Address(disputed.table.id), "/power answer")
+        assert not (await old.table_in(3)).table.holds
+
+        dealing = await old.table_in(1)
+        (offer,) = dealing.view(dealing.table.seat_of(ANN)).extras.offers
+        await old.command(
+            dealing, dealing.table.seats[offer.to].user, "truck deal accept", offer="1"
+        )
+        assert "traded 300 credits to Bob" in await old.command(dealing, ANN, "log")
+
+        await old.press(await old.table_in(4), DEE, "/seat yes")
+        assert DEE in (await old.table_in(4)).table.people
+
+        over = await old.table_in(5)
+        await old.press(over, BOB, "/agree 1")
+        assert (await old.table_in(5)).match.winners != over.match.winners
+
+        await old.press(await old.table_in(6), BOB, "/back")
+        assert not (await old.table_in(6)).table.seats[1].autopilot
+        assert "the way is blocked" in await old.command(await old.table_in(7), BOB, "hand")
+
+        for s in await old.tables():
+            if s.started:
+                await old.play_out(s)
