@@ -33,11 +33,18 @@ class Event(Struct, frozen=True, tag=kebab, omit_defaults=True):
 
     reveals: ClassVar[bool] = False
     """Whether somebody learnt a secret, after which the action cannot be taken back."""
+    opens_line: ClassVar[bool] = False
+    """Whether the story starts a new line here, where one action tells of several seats."""
 
     @property
     def audience(self) -> int | None:
         """The only seat that may hear of it, or None for everyone."""
         return None
+
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        """The seats to notify, because they must answer it or were waiting for it."""
+        return ()
 
 
 class Secret(Event, frozen=True):
@@ -158,7 +165,8 @@ class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
     def turn(self, state: State) -> int:
         """Return a number that grows whenever the table starts a new wait."""
 
-    def round(self, state: State) -> int: ...
+    def round(self, state: State) -> int:
+        """Return the earliest round that some seat has yet to finish, or at the end the last."""
 
     def due(self, state: State) -> Sequence[int]:
         """Return the seats that the table is waiting for: none once the game is over."""
@@ -194,3 +202,9 @@ class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+def round_of(game: AnyGame, state: Any, seat: int | None) -> int:
+    """Return a seat's own round, in a game whose optional `own_round` lets seats run ahead."""
+    own_round = getattr(game, "own_round", None)
+    return game.round(state) if seat is None or own_round is None else int(own_round(state, seat))

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.dice import Dice, commitment, mix
-from engine.game import AnyGame, Event, Outcome, RoundBegan, Transfer
+from engine.game import AnyGame, Event, Outcome, RoundBegan, Transfer, round_of
 from engine.notation import Action, MalformedAction, Notation, write
 
 T = TypeVar("T")
@@ -34,12 +34,16 @@ class Begin(Action, frozen=True):
     """The first entry of every log: the set-up."""
 
 
-class Note(Action, frozen=True):
+class TableNote(Action, frozen=True, tag="note"):
     """Something done to the table that leaves the game as it is, such as a pause."""
 
     what: str
     seats: tuple[int, ...] = ()
     amount: int = 0
+
+
+Note = TableNote
+"""Its name in the first release, which scripts may use."""
 
 
 class Undo(Action, frozen=True):
@@ -61,7 +65,7 @@ class Verdict(Action, frozen=True):
     winners: tuple[int, ...]
 
 
-TABLE_ACTIONS = Notation(Begin, Note, Undo, Rewind, Verdict)
+TABLE_ACTIONS = Notation(Begin, TableNote, Undo, Rewind, Verdict)
 
 
 class Setup(Struct, frozen=True):
@@ -161,11 +165,11 @@ class Match:
         """Apply an action. Undo and Rewind need a match that came from `replay`."""
         game = self.game
         entry: Entry[Event] = Entry(
-            self.length, game.round(self.state), self.turn, seat, via, write(action), []
+            self.length, round_of(game, self.state, seat), self.turn, seat, via, write(action), []
         )
         self.dice.rolls.clear()
         match action:
-            case Note():
+            case TableNote():
                 pass
             case Verdict(winners):
                 self.verdict = winners

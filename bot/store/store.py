@@ -152,6 +152,23 @@ class Store:
             user,
         )
 
+    async def ended_tables_of(self, user: int, since: float) -> list[int]:
+        """Return somebody's games that have ended since a moment, the latest first."""
+        return await self._column(
+            "SELECT id FROM (SELECT id, (SELECT at FROM log WHERE table_id = id ORDER BY n DESC "
+            "LIMIT 1) AS last FROM members CROSS JOIN tables ON id = table_id "
+            "WHERE user = ? AND status = 'over') WHERE last >= ? ORDER BY last DESC",
+            user, since,
+        )  # fmt: skip
+
+    async def open_tables_naming(self, user: int) -> list[int]:
+        """Return the open tables at which somebody has, or once had, any part."""
+        return await self._column(
+            "SELECT id FROM members CROSS JOIN tables ON id = table_id "
+            f"WHERE user = ? AND {OPEN} ORDER BY opened_at",
+            user,
+        )
+
     async def all_tables_of(self, user: int) -> list[int]:
         return await self._column("SELECT table_id FROM members WHERE user = ?", user)
 
