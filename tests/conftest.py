@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from bot.host import alarm
+from bot.host.clocks import sleeper
 from tests.support.world import open_world
 
 
@@ -42,5 +42,5 @@ async def world(tmp_path, errors):
 @pytest.fixture
 def slow_heartbeat(monkeypatch):
     """For tests that let days pass, where thousands of beats would only cost time."""
-    monkeypatch.setattr(alarm, "SLOWEST_BEAT", 86400)
-    monkeypatch.setattr(alarm, "FASTEST_BEAT", 86400)
+    monkeypatch.setattr(sleeper, "SLOWEST_BEAT", 86400)
+    monkeypatch.setattr(sleeper, "FASTEST_BEAT", 86400)

@@ -16,8 +16,8 @@ from bot.chat.answering import NETWORK_ERRORS, answer
 from bot.chat.delivery import GONE, DiscordChat
 from bot.chat.turnstile import Turnstile
 from bot.host import upkeep
-from bot.host.alarm import RETRY
-from bot.host.clock import Clock
+from bot.host.clocks.clock import Clock
+from bot.host.clocks.sleeper import RETRY
 from bot.host.commands.base import OPEN, Command
 from bot.host.host import Host
 from bot.host.messages import Reply, aside
@@ -151,13 +151,13 @@ class Starhost(discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_down.discard(shard)
         if not self._shards_down and not self.service.stopping:
-            await self.host.alarm.online()
+            await self.host.sleeper.online()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        await self.host.alarm.offline()
+        await self.host.sleeper.offline()
 
     def _attend(self, work: Callable[[], Awaitable[None]]) -> None:
         """Act on news from Discord, which is not sent twice: so again later if the disk fails."""

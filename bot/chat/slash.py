@@ -11,8 +11,8 @@ from discord import app_commands
 from bot.chat import payloads
 from bot.chat.answering import NETWORK_ERRORS
 from bot.host.commands.base import Channel, Command
+from bot.host.commands.options import LONGEST_TEXT
 from bot.host.commands.server import Upload
-from bot.host.service import LONGEST_TEXT
 from bot.host.title import Title
 from render.verbs import Choice, Kind, Param, Refused
 

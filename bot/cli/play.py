@@ -14,15 +14,15 @@ from rich.console import Console
 from bot.cli.arguments import GAME_HELP, fail, one_of, settings, title_named
 from bot.cli.terminal import Control, Terminal
 from bot.games import TITLES
-from bot.host.clock import Clock
+from bot.host.clocks.clock import Clock
 from bot.host.commands.base import OPEN, Command
+from bot.host.edit_table import read_table, save
 from bot.host.messages import Address, Placing, Reply
 from bot.host.people import Caller, Person, display_name
 from bot.host.service import Service
-from bot.host.sitting import Sitting
-from bot.host.table import Status
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
 from bot.host.title import Title
-from bot.host.visit import look, save
 from bot.store.change import Change
 from bot.store.files import StoreError
 from engine.game import LEVELS
@@ -119,8 +119,8 @@ class _GameLoop:
     def _press(self, user: int, address: Address, command: str) -> Reply:
         return self._wait(self.service.press(self._caller(user), address, command))
 
-    def _look(self) -> Sitting:
-        return self._wait(look(self.service.host, self._table))
+    def _look(self) -> LoadedTable:
+        return self._wait(read_table(self.service.host, self._table))
 
     def open(
         self,
@@ -131,7 +131,9 @@ class _GameLoop:
         new: bool,
     ) -> None:
         host = self.service.host
-        saved = [self._wait(look(host, t)) for t in self._wait(host.store.open_tables_in(GUILD))]
+        saved = [
+            self._wait(read_table(host, t)) for t in self._wait(host.store.open_tables_in(GUILD))
+        ]
         saved.sort(key=lambda s: s.table.opened_at)
         self._title = title or (saved[-1].title if saved else self._title)
         old = next((s for s in saved if s.title is self._title), None)
@@ -158,7 +160,7 @@ class _GameLoop:
         for user in range(2, len(people) + 1):
             self._press(user, Address(table), "/join")
 
-    async def _mark(self, old: Sitting, status: Status) -> None:
+    async def _mark(self, old: LoadedTable, status: Status) -> None:
         old.table.status, old.change = status, Change()
         await save(old)
 

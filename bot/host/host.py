@@ -10,12 +10,12 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from bot.host.alarm import Alarm
-from bot.host.clock import Clock
-from bot.host.courier import Courier
+from bot.host.clocks.clock import Clock
+from bot.host.clocks.sleeper import Sleeper
 from bot.host.messages import Chat
+from bot.host.notices.outbox import Outbox
+from bot.host.packs import Packs
 from bot.host.people import Prefs, ServerSettings
-from bot.host.shelf import Shelf
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.store import Store
@@ -40,9 +40,9 @@ class Host:
     chat: Chat
     clock: Clock
     tasks: Tasks
-    shelf: Shelf
-    courier: Courier
-    alarm: Alarm
+    packs: Packs
+    outbox: Outbox
+    sleeper: Sleeper
     whim: Random = field(default_factory=Random)
     """The computer captains' own chance, apart from any game's dice."""
     _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from bot.host.clock import Quiet
+from bot.host.clocks.clock import Quiet
 from render.screen import BoardStyle
 from render.text import NAME_LENGTH, clip, tidy
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot.host import typed, upkeep
-from bot.host.alarm import Alarm
-from bot.host.clock import Clock
+from bot.host import upkeep
+from bot.host.clocks.clock import Clock
+from bot.host.clocks.sleeper import Sleeper
 from bot.host.commands import (
     desk,
     leaving,
@@ -17,28 +17,28 @@ from bot.host.commands import (
     lookup,
     minister,
     opening,
+    options,
     personal,
     playing,
+    prefs,
     server,
     stats,
 )
 from bot.host.commands.base import OPEN_OR_OVER, Command, Press
-from bot.host.courier import Courier
 from bot.host.host import Host
 from bot.host.messages import Address, Chat, Reply, aside
+from bot.host.notices.outbox import Outbox
+from bot.host.packs import Packs
 from bot.host.people import Caller
-from bot.host.shelf import Shelf
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.files import StoreError
 from bot.store.store import Store
-from render.text import listed
-from render.verbs import Choice, Kind, Refused, matching
+from render.verbs import Choice, Refused
 
 BURST = 600
 PER_SECOND = 10
 """A person may send BURST commands and presses at once, and then this many a second."""
-LONGEST_TEXT = 500
 STOP_PATIENCE = 10
 PRESSES = (
     opening.PRESSES
@@ -46,6 +46,7 @@ PRESSES = (
     | playing.PRESSES
     | lookup.PRESSES
     | personal.PRESSES
+    | prefs.PRESSES
     | leaving.PRESSES
     | minister.PRESSES
     | desk.PRESSES
@@ -61,6 +62,7 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *playing.commands(games),
         *lookup.commands(games),
         *personal.COMMANDS,
+        *prefs.COMMANDS,
         *leaving.COMMANDS,
         *stats.COMMANDS,
         *desk.COMMANDS,
@@ -68,26 +70,6 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *server.commands(games),
     ]
     return {command.name: command for command in commands}
-
-
-def _read(command: Command, given: Mapping[str, Any]) -> dict[str, Any]:
-    values = {}
-    for param in command.params:
-        name, value = param.name, given.get(param.name)
-        if value is None:
-            if param.required:
-                raise Refused(f"`/{command.name}` needs `{name}`.")
-            continue
-        if isinstance(value, str) and len(value) > LONGEST_TEXT:
-            raise Refused(f"`{name}` is too long: {LONGEST_TEXT} characters at the most.")
-        if param.kind is Kind.DURATION:
-            value = typed.read_duration(value, name, param.least, param.most)
-        elif param.kind is Kind.NUMBER and not param.least <= value <= param.most:
-            raise Refused(f"`{name}` must be from {param.least:,} to {param.most:,}.")
-        elif param.choices and value not in param.choices:
-            raise Refused(f"`{name}` must be {listed(param.choices, 'or')}.")
-        values[name] = value
-    return values
 
 
 class Service:
@@ -100,9 +82,9 @@ class Service:
             chat,
             clock,
             tasks,
-            Shelf(store),
-            Courier(store, chat, clock, tasks, lambda *why: upkeep.bounced(self.host, *why)),
-            Alarm(
+            Packs(store),
+            Outbox(store, chat, clock, tasks, lambda *why: upkeep.bounced(self.host, *why)),
+            Sleeper(
                 store,
                 clock,
                 tasks,
@@ -117,11 +99,11 @@ class Service:
     async def start(
         cls, titles: Mapping[str, Title], database: Path, chat: Chat, clock: Clock
     ) -> "Service":
-        """Open the database and send what is owed. Timers wait for `host.alarm.online`."""
+        """Open the database and send what is owed. Timers wait for `host.sleeper.online`."""
         service = cls(titles, await Store.open(database), chat, clock)
         try:
-            await service.host.alarm.start()
-            await service.host.courier.start()
+            await service.host.sleeper.start()
+            await service.host.outbox.start()
         except BaseException:
             await service.stop()
             raise
@@ -131,16 +113,19 @@ class Service:
         if self.stopping:
             return
         self.stopping = True
-        await self.host.alarm.offline()
+        await self.host.sleeper.offline()
         await self.host.tasks.stop(STOP_PATIENCE)
-        await self.host.courier.stop()
+        await self.host.outbox.stop()
         await self.host.store.close()
 
     async def command(self, caller: Caller, name: str, given: Mapping[str, Any]) -> Reply:
         command = self.commands[name]
-        return await self._guarded(
-            caller, 0, lambda: command.run(self.host, caller, **_read(command, given))
-        )
+
+        async def run() -> Reply:
+            values = await options.read_options(self.host, caller, command, given)
+            return await command.run(self.host, caller, **values)
+
+        return await self._guarded(caller, 0, run)
 
     async def press(self, caller: Caller, address: Address, command: str) -> Reply:
         where = address.table
@@ -160,13 +145,12 @@ class Service:
         if self.stopping:
             return []
         try:
-            choices = await self.commands[name].suggesters[option](self.host, caller)
+            return await options.suggestions(self.host, caller, self.commands[name], option, so_far)
         except (Refused, StoreError):
             return []
         except Exception:
             log.exception("Table %x: suggestions failed", await self._table_for_log(caller, 0))
             return []
-        return matching(so_far, choices)
 
     def _flooding(self, user: int) -> bool:
         now = time.perf_counter()  # real time, whatever clock the games are on

@@ -5,14 +5,15 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.host import announce, holds, seating
-from bot.host.clock import DAY
+from bot.host.clocks.clock import DAY
+from bot.host.clocks.timers import next_timer
+from bot.host.edit_table import Broken, edit_table, read_table, stop_table
 from bot.host.host import Host
 from bot.host.messages import Letter
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Mailbox, Status
-from bot.host.timers import next_timer
-from bot.host.visit import Broken, look, stop_table, visit
+from bot.host.notices import announcer
+from bot.host.tables import pauses, seats
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Mailbox, Status
 from bot.store import files
 from bot.store.change import Change
 from render.verbs import Refused
@@ -27,7 +28,7 @@ async def wake(host: Host, table_id: int) -> None:
     """Ring every timer of a table that is due."""
     doubted: set[int] = set()
     try:
-        async with visit(host, table_id) as s:
+        async with edit_table(host, table_id) as s:
             s.now += 0.001  # the alarm's grace
             while (timer := next_timer(s)) and timer.at <= s.now:
                 turn = s.match.turn if s.started else 0
@@ -51,13 +52,13 @@ async def wake(host: Host, table_id: int) -> None:
 async def check_presence(host: Host, table_id: int, users: Iterable[int] = ()) -> None:
     """Pass on the seat or office of anyone who has left, which Discord tells only if asked."""
     with suppress(Refused):
-        table = (await look(host, table_id)).table
+        table = (await read_table(host, table_id)).table
         if table.guild is None or table.status is not Status.PLAYING:
             return
         for user in sorted({*users, *([table.minister.user] if table.minister else [])}):
             if await host.chat.has_left(table.guild, user):
-                async with visit(host, table_id) as s:
-                    await seating.depart(s, user)
+                async with edit_table(host, table_id) as s:
+                    await seats.depart(s, user)
 
 
 async def bounced(host: Host, letter: Letter, why: str) -> None:
@@ -65,7 +66,7 @@ async def bounced(host: Host, letter: Letter, why: str) -> None:
         await channel_lost(host, letter.table, letter.channel, why)
         return
     with suppress(Refused):
-        async with visit(host, letter.table) as s:
+        async with edit_table(host, letter.table) as s:
             n = s.table.seat_of(letter.user)
             if n is not None and s.table.seats[n].mailbox is Mailbox.OPEN:
                 s.table.seats[n].mailbox = Mailbox.CLOSED
@@ -75,19 +76,19 @@ async def bounced(host: Host, letter: Letter, why: str) -> None:
                     _report_trouble(s, [user for user in s.table.people if user != letter.user])
 
 
-def _report_trouble(s: Sitting, users: Iterable[int]) -> None:
+def _report_trouble(s: LoadedTable, users: Iterable[int]) -> None:
     for user in users:
-        text = f"your table needs you. {holds.why_paused(s.table)}"
-        announce.call(s, user, text, [announce.TRY_AGAIN])
+        text = f"your table needs you. {pauses.why_paused(s.table)}"
+        announcer.call(s, user, text, [announcer.TRY_AGAIN])
 
 
 async def channel_lost(host: Host, table_id: int, channel: int | None, why: str) -> None:
     with suppress(Refused):
-        async with visit(host, table_id) as s:
+        async with edit_table(host, table_id) as s:
             table = s.table
             if table.channel != channel or table.status is not Status.PLAYING or not s.has_channel:
                 return
-            holds.hold(s, Hold.CHANNEL)
+            pauses.hold(s, Hold.CHANNEL)
             table.trouble = why
             log.warning("Table %x is paused: %s", table_id, why)
             _report_trouble(s, [table.minister.user] if table.minister else table.people)
@@ -102,9 +103,9 @@ async def server_lost(host: Host, guild: int, removed: bool) -> None:
         await host.store.commit(Change().set_server_absence(guild, True, erase_at))
         for table_id in await host.store.open_tables_in(guild):
             with suppress(Refused):
-                async with visit(host, table_id) as s:
+                async with edit_table(host, table_id) as s:
                     if s.table.status is Status.PLAYING:
-                        holds.hold(s, Hold.SERVER)
+                        pauses.hold(s, Hold.SERVER)
 
 
 async def server_found(host: Host, guild: int) -> None:
@@ -113,8 +114,8 @@ async def server_found(host: Host, guild: int) -> None:
             return
         for table_id in await host.store.open_tables_in(guild):
             with suppress(Refused):
-                async with visit(host, table_id) as s:
-                    holds.release(s, Hold.SERVER)
+                async with edit_table(host, table_id) as s:
+                    pauses.release(s, Hold.SERVER)
         await host.store.commit(Change().set_server_absence(guild, False, None))
 
 

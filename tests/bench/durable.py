@@ -11,7 +11,7 @@ from time import perf_counter, process_time
 import aiosqlite
 
 from bot.games import TITLES
-from bot.host.clock import Clock
+from bot.host.clocks.clock import Clock
 from bot.host.messages import Address
 from bot.host.people import Caller, Person
 from bot.host.service import Service
@@ -77,7 +77,7 @@ class Players:
 async def hosting(database, clock=None):
     service = await Service.start(TITLES, database, Pings(), clock or Clock())
     try:
-        await service.host.alarm.online()
+        await service.host.sleeper.online()
         yield service
     finally:
         await service.stop()
@@ -156,7 +156,7 @@ async def _longest_stall(work):
 async def computers(folder, tables=4):
     async with hosting(folder / "computers.db") as service:
         for game, title in TITLES.items():
-            await service.host.shelf.choose(title, None, "standard")
+            await service.host.packs.choose(title, None, "standard")
             seats = title.game.seats(title.packs.load("standard"))[-1]
             for level in ("steady", "expert"):
                 options = {"play": False, "computers": seats, "seats": seats, "level": level}

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from bot.games import TITLES
-from bot.host.clock import HOUR
+from bot.host.clocks.clock import HOUR
 from tests.bench.durable import Players, hosting
 from tests.bench.figure import Figure
 from tests.bot.store.hand_clock import HandClock, statements_of

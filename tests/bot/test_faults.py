@@ -8,11 +8,12 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
 from bot.chat import payloads
-from bot.host import seating, service, upkeep
+from bot.host import service, upkeep
 from bot.host.commands import opening
 from bot.host.messages import Address
 from bot.host.people import Caller, Person
-from bot.host.table import Hold, Status
+from bot.host.tables import seats
+from bot.host.tables.table import Hold, Status
 from render.verbs import Kind
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
 from tests.support.world import DAY, HOUR, labels, text
@@ -223,7 +224,7 @@ async def test_the_limits_on_tables_are_stated_when_they_are_reached(world):
     second, third = (world.guild.create_text_channel(name) for name in ("second", "third"))
     with (
         mock.patch.object(opening, "TABLES_A_SERVER", 2),
-        mock.patch.object(seating, "TABLES_A_PERSON", 1),
+        mock.patch.object(seats, "TABLES_A_PERSON", 1),
     ):
         await world.slash(ann, "new star-truck")
         assert "which is the limit" in text(await world.slash(ann, "new star-truck", at=second))

@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 
 from bot.games import TITLES
-from bot.host.clock import Clock
+from bot.host.clocks.clock import Clock
+from bot.host.edit_table import read_table
 from bot.host.messages import Address
 from bot.host.people import Caller, Person
-from bot.host.salvage import replayed
 from bot.host.service import Service
-from bot.host.visit import look
+from bot.host.tables.recovery import replayed
 from engine.export import verify
 from tests.support.limits import suggested, words_of
 
@@ -42,7 +42,9 @@ class Reopened:
         self._interactions = count(1)
 
     async def tables(self):
-        return [await look(self.host, n) for n in await self.host.store.all_tables_in(self.guild)]
+        return [
+            await read_table(self.host, n) for n in await self.host.store.all_tables_in(self.guild)
+        ]
 
     async def table_in(self, channel):
         return next(s for s in await self.tables() if s.table.channel == channel)
@@ -69,7 +71,7 @@ class Reopened:
 
     async def play_out(self, s):
         assert (await replayed(s)).save() == s.match.save()
-        while due := (s := await look(self.host, s.table.id)).match.due:
+        while due := (s := await read_table(self.host, s.table.id)).match.due:
             user = s.table.seats[due[0]].user
             panel = await self.press(s, user, "/hand")
             (move,) = suggested(panel.screen)

@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.host import typed
-from bot.host.clock import DAY, HOUR, Countdown, Quiet
+from bot.host.clocks.clock import DAY, HOUR, Countdown, Quiet
+from bot.host.commands import typed
 from render.verbs import Refused
 
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from bot.games import TITLES
-from bot.host.story import Logged, Story
+from bot.host.tables.history import Logged, Story
 from engine.export import export, verify
 from engine.game import LEVELS, Habit, Transfer
 from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder, replay

@@ -8,9 +8,9 @@ from contextlib import suppress
 from random import Random
 
 from bot.games import TITLES
+from bot.host.commands.panel import CONFIRMED
 from bot.host.commands.playing import STALE
 from bot.host.messages import Address
-from bot.host.panel import CONFIRMED
 from engine.match import Via
 from engine.notation import MalformedAction
 from tests.process.rig import SHORT, STARHOST, open_rig, query

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import msgspec
 
 from bot.games import TITLES
+from bot.host.commands.panel import CONFIRMED
 from bot.host.messages import Address
-from bot.host.panel import CONFIRMED
-from bot.host.table import Table
+from bot.host.tables.table import Table
 from engine.match import Match, entry_decoder, replay
 from engine.notation import write
 from tests.support.loopback import Loopback, suggested

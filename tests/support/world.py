@@ -15,7 +15,7 @@ from simcord.components import walk_components
 from bot.chat.client import Starhost
 from bot.games import TITLES
 from bot.host.commands import opening
-from bot.host.visit import look, visit
+from bot.host.edit_table import edit_table, read_table
 from render.text import length
 from tests.support.limits import EMOJI, ONE_EMOJI
 
@@ -141,14 +141,14 @@ class World:
     async def table(self, at=None):
         """Look behind the scenes at a channel's latest table."""
         statuses = ("lobby", "playing", "over", "closed")
-        return await look(
+        return await read_table(
             self.host, await self.host.store.latest_table((at or self.channel).id, statuses)
         )
 
     @asynccontextmanager
     async def rigged(self, at=None):
         """Set up a position by hand. The log no longer replays afterwards."""
-        async with visit(self.host, (await self.table(at)).table.id) as s:
+        async with edit_table(self.host, (await self.table(at)).table.id) as s:
             yield s
             s.note("resume")
             s.news_is_urgent, s.table.news = False, []

@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.people import Caller
-from bot.host.sitting import Sitting
-from bot.host.table import Status
-from bot.host.visit import look
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
 from render.text import listed
 from render.verbs import Choice, Param, Refused, pick
 
@@ -70,11 +70,11 @@ async def table_here(
     raise Refused("There is no game here. `/new` opens one, and `/games` lists yours.")
 
 
-async def look_here(host: Host, caller: Caller) -> Sitting:
-    return await look(host, await table_here(host, caller))
+async def look_here(host: Host, caller: Caller) -> LoadedTable:
+    return await read_table(host, await table_here(host, caller))
 
 
-def own_seat(s: Sitting, caller: Caller) -> int:
+def own_seat(s: LoadedTable, caller: Caller) -> int:
     n = s.table.seat_of(caller.user)
     if n is None:
         watch = "Press **Join** in the lobby." if not s.started else "`/board` shows the game."
@@ -82,7 +82,7 @@ def own_seat(s: Sitting, caller: Caller) -> int:
     return n
 
 
-def require_playing(s: Sitting) -> None:
+def require_playing(s: LoadedTable) -> None:
     if s.table.status is Status.LOBBY:
         raise Refused("The game has not started. Press **Start** in the lobby first.")
     if s.table.status is not Status.PLAYING:
@@ -97,7 +97,7 @@ def require_permissions(missing: tuple[str, ...], where: str = "here") -> None:
         )
 
 
-def read_seat(s: Sitting, typed: str) -> int:
+def read_seat(s: LoadedTable, typed: str) -> int:
     """Find a seat by its holder's name or mention."""
     digits = typed.strip().strip("<@!>")
     if digits.isdecimal() and len(digits) < 21 and (n := s.table.seat_of(int(digits))) is not None:
@@ -112,5 +112,5 @@ def read_label(typed: str) -> int:
     return int(label, 16)
 
 
-def seat_choices(s: Sitting) -> list[Choice]:
+def seat_choices(s: LoadedTable) -> list[Choice]:
     return [Choice(seat.name, seat.name) for seat in s.table.seats]

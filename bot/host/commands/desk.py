@@ -5,17 +5,19 @@ import io
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from bot.host import announce, ending, holds, waits
-from bot.host.commands.authority import is_official, require_official
+from bot.host.clocks import turn_clocks
 from bot.host.commands.base import STARTED, Command, Press, PressHandler, table_here
 from bot.host.commands.lookup import in_pages, page_number, pager
+from bot.host.edit_table import Broken, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
+from bot.host.minister.authority import is_official, require_official
+from bot.host.notices import announcer
 from bot.host.people import Caller
-from bot.host.sitting import Sitting
-from bot.host.story import Logged
-from bot.host.table import Hold, Status
-from bot.host.visit import Broken, look
+from bot.host.tables import pauses, results
+from bot.host.tables.history import Logged
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Status
 from engine.game import Transfer
 from engine.match import undone
 from render.screen import Attachment, Look, Note, Screen, button
@@ -28,17 +30,17 @@ DESK_VOTES = 3
 MINISTRY = "Ministry"
 
 
-def _seat_line(s: Sitting, n: int) -> str:
+def _seat_line(s: LoadedTable, n: int) -> str:
     seat = s.table.seats[n]
     away = s.prefs_of(seat.user).away_at(s.now)
-    deadline = None if s.table.holds else waits.deadline(seat)
+    deadline = None if s.table.holds else turn_clocks.deadline(seat)
     facts = [
         f"**due** since {timestamp(seat.wait.began)}" if seat.wait else "",
         f"time runs out {timestamp(deadline)}" if deadline else "",
         "computer" if seat.user is None else "on autopilot" if s.is_absent(n) else "",
         f"away until {timestamp(away.until, 'd')}" if away else "",
         f"missed {count(seat.misses, 'turn')}" if seat.misses else "",
-        ending.conduct(seat),
+        results.conduct(seat),
     ]
     return f"- {s.names[n]}: {', '.join(filter(None, facts)) or 'nothing due'}"
 
@@ -47,7 +49,7 @@ async def _across_the_server(host: Host, caller: Caller) -> list[str]:
     found = []
     for table_id in await host.store.open_tables_in(caller.guild or 0):
         try:
-            s = await look(host, table_id)
+            s = await read_table(host, table_id)
         except Broken:
             if (await host.server(caller.guild)).moderates(caller.person):
                 found.append((0.0, f"- Table `{table_id:x}` has stopped, and needs rebuilding"))
@@ -70,16 +72,16 @@ async def _across_the_server(host: Host, caller: Caller) -> list[str]:
 async def desk(host: Host, caller: Caller) -> Reply:
     screen, address = Screen("**The Minister's desk**"), Address()
     with suppress(Refused):
-        s = await look(host, await table_here(host, caller, STARTED))
+        s = await read_table(host, await table_here(host, caller, STARTED))
         await require_official(s, caller)
         table, address = s.table, s.address
         seats = [_seat_line(s, n) for n in range(len(table.seats))]
         votes = [p for p in table.proposals if p.confirmed][:DESK_VOTES]
-        state = holds.why_paused(table) if s.match.due else ending.headline(s)
+        state = pauses.why_paused(table) if s.match.due else results.headline(s)
         screen.notes.append(Note("This table", lines(state, *seats)))
         asked = [clip(f"**Vote {p.number}:** {p.summary}", 600) for p in votes]
         screen.text = lines(screen.text, *asked)
-        screen.rows += map(announce.ballot, votes)
+        screen.rows += map(announcer.ballot, votes)
         buttons = [button("Ledger", "/ledger"), button("Log", "/log")]
         if Hold.DISPUTE in table.holds:
             buttons.insert(0, button("Play on", "/power answer", Look.GO))
@@ -97,7 +99,7 @@ async def desk(host: Host, caller: Caller) -> Reply:
     return Reply(screen, address)
 
 
-async def _transfers(s: Sitting) -> list[tuple[Logged, Transfer, bool]]:
+async def _transfers(s: LoadedTable) -> list[tuple[Logged, Transfer, bool]]:
     history = await s.history()
     gone = undone(logged.entry for logged in history)
     return [
@@ -108,7 +110,7 @@ async def _transfers(s: Sitting) -> list[tuple[Logged, Transfer, bool]]:
     ]
 
 
-def _party(s: Sitting, n: int | None) -> str:
+def _party(s: LoadedTable, n: int | None) -> str:
     if n is None:
         return MINISTRY
     name = s.names.raw[n]
@@ -120,7 +122,7 @@ def _cell(text: str) -> str:
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
 
 
-def _csv(s: Sitting, transfers: list[tuple[Logged, Transfer, bool]]) -> bytes:
+def _csv(s: LoadedTable, transfers: list[tuple[Logged, Transfer, bool]]) -> bytes:
     sheet = io.StringIO()
     # Quoting everything keeps a name whole where the separator is taken to be a semicolon.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
@@ -135,7 +137,7 @@ def _csv(s: Sitting, transfers: list[tuple[Logged, Transfer, bool]]) -> bytes:
 
 
 async def show_ledger(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     await require_official(s, caller)
     transfers = await _transfers(s)
     if press.argument == "csv":

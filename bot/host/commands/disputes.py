@@ -1,19 +1,21 @@
 """Call the Minister: a player's dispute about an entry of the log."""
 
-from bot.host import announce, holds, upkeep
-from bot.host.clock import DAY
+from bot.host import upkeep
+from bot.host.clocks.clock import DAY
 from bot.host.commands import base
-from bot.host.commands.authority import read_reason
 from bot.host.commands.base import Command, Press, own_seat, table_here
 from bot.host.commands.lookup import log_lines
+from bot.host.commands.panel import BACK
+from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Reply
-from bot.host.panel import BACK
+from bot.host.minister.authority import read_reason
+from bot.host.notices import announcer
 from bot.host.people import Caller, Person, mention
-from bot.host.sitting import Sitting
-from bot.host.story import Line
-from bot.host.table import Hold
-from bot.host.visit import visit
+from bot.host.tables import pauses
+from bot.host.tables.history import Line
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold
 from engine.match import Note, Via
 from render.screen import MENU_OPTIONS, Look, Screen, button, menu, option
 from render.text import clip, count, lines, timestamp, unformatted
@@ -31,7 +33,7 @@ async def _suggest_entries(host: Host, caller: Caller) -> list[Choice]:
     return _choices(await log_lines(await base.look_here(host, caller), None))
 
 
-def _which_entry(s: Sitting, told: list[Line], calls_left: int) -> Reply:
+def _which_entry(s: LoadedTable, told: list[Line], calls_left: int) -> Reply:
     text = (
         "Which entry do you dispute? The table waits until the Minister answers, for a day at "
         f"most. You have {count(calls_left, 'call')} left.\n"
@@ -41,7 +43,7 @@ def _which_entry(s: Sitting, told: list[Line], calls_left: int) -> Reply:
     return Reply(Screen(text, rows=[*menu("Pick an entry…", options), [BACK]]), s.address)
 
 
-def _summon_the_minister(s: Sitting, disputed: Line) -> None:
+def _summon_the_minister(s: LoadedTable, disputed: Line) -> None:
     table = s.table
     called = [table.minister.user] if table.minister else []
     text = lines(
@@ -52,12 +54,12 @@ def _summon_the_minister(s: Sitting, disputed: Line) -> None:
         f"It goes on by itself {timestamp(table.dispute_expires or 0)}.",
     )
     buttons = [button("Play on", "/power answer", Look.GO), button("Log", "/log")]
-    announce.call_everyone(s, Screen(text, rows=[buttons]), called)
+    announcer.call_everyone(s, Screen(text, rows=[buttons]), called)
     s.news_is_urgent = False
 
 
 async def _dispute(host: Host, caller: Caller, table_id: int, entry: str, reason: str) -> Reply:
-    async with visit(host, table_id, caller) as s:
+    async with edit_table(host, table_id, caller) as s:
         table, seat = s.table, s.table.seats[own_seat(s, caller)]
         base.require_playing(s)
         if table.channel is None:
@@ -78,7 +80,7 @@ async def _dispute(host: Host, caller: Caller, table_id: int, entry: str, reason
         table.dispute_expires = s.now + DISPUTE_LIFE
         note = Note("dispute", (), disputed.n)
         s.play(None, note, Via.PLAYER, Person(caller.user, seat.name), reason)
-        holds.hold(s, Hold.DISPUTE)
+        pauses.hold(s, Hold.DISPUTE)
         _summon_the_minister(s, disputed)
     host.tasks.spawn(upkeep.check_presence(host, table_id))
     return Reply(Screen("The Minister has been called, and the table waits for their answer."))

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from bot.host import panel, seating
-from bot.host.commands import base
+from bot.host.commands import base, panel
 from bot.host.commands.base import Command, Press, PressHandler, own_seat
 from bot.host.commands.playing import here
+from bot.host.edit_table import Broken, edit_table, read_row, save
 from bot.host.host import Host
 from bot.host.messages import Reply
 from bot.host.people import Caller
-from bot.host.salvage import salvage
-from bot.host.sitting import Sitting
-from bot.host.story import SOMEBODY
-from bot.host.table import Status
-from bot.host.visit import Broken, read_row, save, visit
+from bot.host.tables import seats
+from bot.host.tables.history import SOMEBODY
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.recovery import salvage
+from bot.host.tables.table import Status
 from bot.store.change import Change
 from bot.store.files import DAILY_BACKUPS
 from render.screen import Look, Screen, button
@@ -21,7 +21,7 @@ from render.text import plain
 
 
 async def leave(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         table = s.table
         if table.status is not Status.LOBBY:
             base.require_playing(s)
@@ -38,7 +38,7 @@ async def leave(host: Host, caller: Caller, press: Press) -> Reply:
             deed = "resigned as Minister" if n is None else "left the lobby"
             s.say(f"{plain(caller.person.name)} {deed}.")
             s.news_is_urgent = True
-        await seating.depart(s, caller.user)
+        await seats.depart(s, caller.user)
     return Reply(Screen("You have left the table."))
 
 
@@ -52,7 +52,7 @@ async def forget_me(host: Host, caller: Caller) -> Reply:
     return Reply(Screen(text, rows=[[button("Erase my data", "/forget", Look.DANGER)]]))
 
 
-def _erase(s: Sitting, user: int) -> None:
+def _erase(s: LoadedTable, user: int) -> None:
     table = s.table
     for seat in table.seats:
         if user in (seat.user, seat.named_for):
@@ -75,14 +75,14 @@ async def forget(host: Host, caller: Caller, press: Press) -> Reply:
     user = caller.user
     for table_id in await host.store.all_tables_of(user):
         with suppress(Broken):
-            async with visit(host, table_id) as s:
+            async with edit_table(host, table_id) as s:
                 if s.table.terms.guided and s.table.status is Status.PLAYING:
                     s.table.status = Status.CLOSED
                 if (n := s.table.seat_of(user)) is not None:
                     s.table.seats[n].name = s.table.unique_name(SOMEBODY)
-                seating.drop_votes(s, "Somebody has erased their data")
+                seats.drop_votes(s, "Somebody has erased their data")
                 if s.table.status in base.OPEN:
-                    await seating.depart(s, user)
+                    await seats.depart(s, user)
         async with host.lock(table_id):
             row = await read_row(host, table_id, None)
             s = await salvage(host, table_id, row, None)

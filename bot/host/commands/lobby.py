@@ -5,18 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host import seating
-from bot.host.clock import DAY, Countdown
+from bot.host.clocks.clock import DAY, Countdown
+from bot.host.clocks.timers import LOBBY_LIFE
 from bot.host.commands.base import Press, PressHandler
 from bot.host.commands.lobby_screen import PACES, lobby, turn_time
+from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Message, Reply, aside
 from bot.host.people import Caller, mention
-from bot.host.sitting import Sitting
-from bot.host.story import Logged
-from bot.host.table import Seat, Status, Table, Terms
-from bot.host.timers import LOBBY_LIFE
-from bot.host.visit import visit
+from bot.host.tables import seats
+from bot.host.tables.history import Logged
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Seat, Status, Table, Terms
 from engine.game import LEVELS
 from engine.match import Match
 from render.screen import Screen
@@ -30,20 +30,20 @@ def terms_of(values: Mapping[str, Any]) -> Terms:
     return Terms(clock, pace == "week", values.get("seats"))
 
 
-def _stir(s: Sitting) -> None:
+def _stir(s: LoadedTable) -> None:
     """Mix the caller's interaction, which the host could not choose, into the dice."""
     assert s.caller is not None
     setup = s.table.setup
     s.table.setup = replace(setup, entropy=(*setup.entropy[-31:], str(s.caller.interaction)))
 
 
-def start_if_full(s: Sitting) -> None:
+def start_if_full(s: LoadedTable) -> None:
     _stir(s)
     if len(s.table.seats) == s.table.terms.seats:
         _start(s)
 
 
-def _start(s: Sitting) -> None:
+def _start(s: LoadedTable) -> None:
     table = s.table
     table.terms.turn_time, table.terms.about_a_week = turn_time(s), False
     table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
@@ -55,19 +55,19 @@ def _start(s: Sitting) -> None:
     s.record(Logged(first, s.now, None))
 
 
-def _in_lobby(s: Sitting) -> Table:
+def _in_lobby(s: LoadedTable) -> Table:
     if s.table.status is not Status.LOBBY:
         raise Refused("That lobby has closed. `/board` shows this channel's game.")
     s.table.lobby_expires, s.table.lobby_warned = s.now + LOBBY_LIFE, False
     return s.table
 
 
-def _require_free_seat(s: Sitting) -> None:
+def _require_free_seat(s: LoadedTable) -> None:
     if len(s.table.seats) >= (s.table.terms.seats or s.game.seats(s.pack)[-1]):
         raise Refused("Every seat is taken. `/new` with `thread` opens another table.")
 
 
-async def _require_opener(s: Sitting, caller: Caller) -> None:
+async def _require_opener(s: LoadedTable, caller: Caller) -> None:
     table = s.table
     if caller.user == table.opener or table.is_minister(caller.user):
         return
@@ -79,26 +79,26 @@ async def _require_opener(s: Sitting, caller: Caller) -> None:
 
 
 async def join(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         table = _in_lobby(s)
         if table.seat_of(caller.user) is not None:
             raise Refused("You already have a seat. You will be pinged when the game starts.")
         _require_free_seat(s)
-        table.seats.append(await seating.seat_for(s, caller.person))
+        table.seats.append(await seats.seat_for(s, caller.person))
         start_if_full(s)
     return lobby(s)
 
 
 async def part(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         if _in_lobby(s).seat_of(caller.user) is None:
             raise Refused("You have no seat to leave. Press **Join** to take one.")
-        await seating.depart(s, caller.user)
+        await seats.depart(s, caller.user)
     return lobby(s)
 
 
 async def computer(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         table = _in_lobby(s)
         await _require_opener(s, caller)
         if press.argument in LEVELS:
@@ -111,7 +111,7 @@ async def computer(host: Host, caller: Caller, press: Press) -> Reply:
 
 
 async def pace(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         table = _in_lobby(s)
         await _require_opener(s, caller)
         if press.argument in PACES:
@@ -120,7 +120,7 @@ async def pace(host: Host, caller: Caller, press: Press) -> Reply:
 
 
 async def start(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         table = _in_lobby(s)
         await _require_opener(s, caller)
         if len(table.seats) < (least := s.game.seats(s.pack).start):
@@ -131,13 +131,13 @@ async def start(host: Host, caller: Caller, press: Press) -> Reply:
 
 
 async def keep(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         _in_lobby(s)
     return aside(f"The lobby stays open for another {duration(LOBBY_LIFE)}.")
 
 
 async def repost(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         _in_lobby(s)
         s.post(Message(lobby(s).screen, s.address, silent=True))
     return Reply(Screen(f"The lobby is at the foot of <#{s.table.channel}>."))

@@ -1,9 +1,9 @@
 """The lobby as the channel sees it, and its estimate of how long the game will take."""
 
-from bot.host.clock import DAY, HOUR, MINUTE
+from bot.host.clocks.clock import DAY, HOUR, MINUTE
 from bot.host.messages import Placing, Reply
-from bot.host.sitting import Sitting
-from bot.host.table import Status
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
 from engine.dice import commitment
 from engine.game import LEVELS
 from render.screen import Look, Note, Row, Screen, button, menu, option
@@ -16,20 +16,20 @@ TYPICAL_WAIT = 0.25
 LEVEL_DETAILS = ("Anything legal", "Sound habits, no long plans", "Counts the odds")
 
 
-def _waits(s: Sitting) -> int:
+def _waits(s: LoadedTable) -> int:
     table = s.table
     computers = len(table.seats) - len(table.people)
     expected = max(table.terms.seats or 0, len(table.seats), s.game.seats(s.pack).start)
     return s.presenter.waits(s.options, max(1, expected - computers))
 
 
-def turn_time(s: Sitting) -> int:
+def turn_time(s: LoadedTable) -> int:
     if not s.table.terms.about_a_week:
         return s.table.terms.turn_time
     return min(max(1, round(7 * DAY / TYPICAL_WAIT / _waits(s) / HOUR)) * HOUR, 7 * DAY)
 
 
-def _estimate(s: Sitting) -> str:
+def _estimate(s: LoadedTable) -> str:
     seconds = _waits(s) * (turn_time(s) or DAY) * TYPICAL_WAIT
     seconds = min(seconds, s.game.time_limit(s.options) or seconds)
     for unit, size in (("day", DAY), ("hour", HOUR)):
@@ -38,7 +38,7 @@ def _estimate(s: Sitting) -> str:
     return f"about {count(max(1, round(seconds / MINUTE)), 'minute')}"
 
 
-def _controls(s: Sitting) -> list[Row]:
+def _controls(s: LoadedTable) -> list[Row]:
     buttons = [
         button("Join", "/join", Look.GO),
         button("Leave", "/part"),
@@ -63,7 +63,7 @@ def _controls(s: Sitting) -> list[Row]:
     ]
 
 
-def lobby(s: Sitting) -> Reply:
+def lobby(s: LoadedTable) -> Reply:
     table, presenter = s.table, s.presenter
     if table.status is Status.CLOSED:
         return Reply(Screen(f"The {presenter.title} table has closed."), placing=Placing.PUBLIC)
@@ -99,7 +99,7 @@ def lobby(s: Sitting) -> Reply:
     return Reply(screen, s.address, Placing.PUBLIC)
 
 
-def lobby_for_one(s: Sitting) -> Reply:
+def lobby_for_one(s: LoadedTable) -> Reply:
     """Show the lobby privately. Its controls stay in the channel, where all see what they do."""
     screen = lobby(s).screen
     screen.rows = [[button("Post it in the channel", "/repost", Look.GO)]] if screen.rows else []

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from bot.host import announce, ending
 from bot.host.commands import base
 from bot.host.commands.base import STARTED, Command, Press, PressHandler, table_here
 from bot.host.commands.lobby_screen import lobby_for_one
+from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
+from bot.host.notices import announcer
 from bot.host.people import Caller
-from bot.host.sitting import Sitting
-from bot.host.story import Line
-from bot.host.table import Status
+from bot.host.tables import results
+from bot.host.tables.history import Line
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
 from bot.host.title import Title
-from bot.host.visit import look
 from config.pack_loader import STANDARD
 from engine.export import export as export_game
 from engine.match import undone
@@ -61,12 +62,12 @@ def pager(command: str, number: int, pages: int) -> list[Button]:
     return earlier + [button("Later", f"{command} {number + 1}")] * (number < pages)
 
 
-def _way_back(s: Sitting, caller: Caller) -> list[Button]:
-    return [announce.PANEL] if s.started and s.table.seat_of(caller.user) is not None else []
+def _way_back(s: LoadedTable, caller: Caller) -> list[Button]:
+    return [announcer.PANEL] if s.started and s.table.seat_of(caller.user) is not None else []
 
 
 async def show_board(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     if not s.started:
         return lobby_for_one(s)
     known = press.argument in tuple(BoardStyle)
@@ -74,10 +75,10 @@ async def show_board(host: Host, caller: Caller, press: Press) -> Reply:
     board = s.presenter.board(s.view(None), s.names, style)
     if s.table.status is Status.PLAYING:
         buttons = [*_way_back(s, caller), button("Log", "/log"), button("Rules", "/rules")]
-        screen = announce.compose(announce.heading(s, s.match.due), (), board, [buttons])
+        screen = announcer.compose(announcer.heading(s, s.match.due), (), board, [buttons])
     else:
-        result = await ending.result_screen(s)
-        screen = announce.compose(result.text, (), Screen(board.text, result.notes), result.rows)
+        result = await results.result_screen(s)
+        screen = announcer.compose(result.text, (), Screen(board.text, result.notes), result.rows)
     others = [other for other in BoardStyle if other is not style]
     screen.rows.append([button(f"As {other}", f"/board {other}") for other in others])
     return Reply(screen, s.address)
@@ -87,7 +88,7 @@ async def board(host: Host, caller: Caller, style: str = "") -> Reply:
     return await show_board(host, caller, Press(Address(await table_here(host, caller)), style))
 
 
-async def log_lines(s: Sitting, listener: int | None) -> list[Line]:
+async def log_lines(s: LoadedTable, listener: int | None) -> list[Line]:
     history = await s.history()
     return s.story.lines(history, listener, undone(logged.entry for logged in history))
 
@@ -108,7 +109,7 @@ def _pages(told: Sequence[Line]) -> list[list[str]]:
 
 
 async def show_log(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     seat = s.table.seat_of(caller.user)
     pages = _pages(await log_lines(s, seat))
     number = page_number(press.argument, len(pages), default=len(pages))
@@ -129,11 +130,11 @@ async def show_rules(host: Host, caller: Caller, press: Press) -> Reply:
     name, _, wanted = press.argument.partition(" ")
     back = []
     if press.address.table:
-        s = await look(host, press.address.table)
+        s = await read_table(host, press.address.table)
         title, pack, back = s.title, s.pack, _way_back(s, caller)
     elif name in host.titles:
         title = host.titles[name]
-        pack = (await host.shelf.choose(title, None, STANDARD)).pack
+        pack = (await host.packs.choose(title, None, STANDARD)).pack
     else:
         buttons = [button(t.presenter.title, f"/rules {t.name}") for t in host.titles.values()]
         return Reply(Screen("The rules of which game?", rows=[buttons]))
@@ -176,7 +177,7 @@ async def help_(host: Host, caller: Caller) -> Reply:
 
 
 async def send_export(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     entries = [logged.entry for logged in await s.history()]
     data = export_game(s.match, s.table.setup, s.names.raw, entries)
     name = f"{s.title.name}-{s.table.label}.json"

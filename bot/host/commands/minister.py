@@ -5,23 +5,24 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bot.host import ending
-from bot.host.commands import base, consent, disputes, repair
-from bot.host.commands.authority import has_stake, is_official, read_reason, require_official
+from bot.host.commands import base, disputes
 from bot.host.commands.base import Channel, Command, Press, PressHandler, Suggester, table_here
 from bot.host.commands.opening import check_channel
 from bot.host.commands.playing import with_seats
-from bot.host.commands.powers.catalogue import END, INSPECT, REBUILD, REWIND, powers_of
-from bot.host.commands.powers.rulings import turn_starts
-from bot.host.commands.powers.seats import answer_invitation
-from bot.host.commands.powers.use import Power, Use, Values, carry_out
+from bot.host.edit_table import Broken, edit_table, read_row, read_table
 from bot.host.host import Host
 from bot.host.messages import Placing, Reply, aside
+from bot.host.minister import repair, votes
+from bot.host.minister.authority import has_stake, is_official, read_reason, require_official
+from bot.host.minister.powers.catalogue import END, INSPECT, REBUILD, REWIND, powers_of
+from bot.host.minister.powers.rulings import turn_starts
+from bot.host.minister.powers.seats import answer_invitation
+from bot.host.minister.powers.use import Power, Use, Values, carry_out
 from bot.host.people import Caller, Person
-from bot.host.salvage import salvage
-from bot.host.sitting import Sitting
+from bot.host.tables import results
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.recovery import salvage
 from bot.host.title import Title
-from bot.host.visit import Broken, look, read_row, visit
 from bot.store.writer import Conflict
 from render.screen import Screen
 from render.verbs import Choice, Kind, Param, Refused
@@ -35,7 +36,7 @@ async def _find_table(host: Host, caller: Caller, power: Power, label: str) -> i
     return await table_here(host, caller)
 
 
-async def _resolve(s: Sitting, power: Power, values: Values) -> Values:
+async def _resolve(s: LoadedTable, power: Power, values: Values) -> Values:
     values = with_seats(s, power.params, values)
     for name, value in values.items():
         if isinstance(value, Channel):
@@ -53,7 +54,7 @@ async def use_power(
         raise Refused("Give a `reason` in words. The table will see it.")
     if power is REBUILD and await repair.has_stopped(host, table_id):
         await repair.restart(host, caller, table_id, reason, paused=False)
-        return aside(consent.DONE)
+        return aside(votes.DONE)
     if power is not END:
         return await _use(power, host, caller, table_id, reason, values)
     # A table can always be ended: by its rules if they work, and without them if not.
@@ -62,26 +63,26 @@ async def use_power(
         if not stopped or await repair.restart(host, caller, table_id, reason, paused=True):
             return await _use(power, host, caller, table_id, reason, values)
     await repair.close(host, caller, table_id, reason)
-    return aside(consent.DONE)
+    return aside(votes.DONE)
 
 
 async def _use(
     power: Power, host: Host, caller: Caller, table_id: int, reason: str, values: Values
 ) -> Reply:
     try:
-        async with visit(host, table_id, caller) as s:
+        async with edit_table(host, table_id, caller) as s:
             await require_official(s, caller)
             power.require_status(s)
             if power is INSPECT and has_stake(s.table, caller.user):
                 raise Refused("You have played in this game, so you may never see another hand.")
             use = Use(s, Person(caller.user, caller.person.name), reason)
             values = await _resolve(s, power, values)
-            if power.confirm or consent.needs_consent(s, power, caller.user):
-                return await consent.propose(use, power, values)
+            if power.confirm or votes.needs_consent(s, power, caller.user):
+                return await votes.propose(use, power, values)
             shown = await carry_out(use, power, values)
     except Conflict:
         raise Refused("A game has just opened in that channel. Pick another.") from None
-    return Reply(shown or Screen(consent.DONE), placing=Placing.ASIDE)
+    return Reply(shown or Screen(votes.DONE), placing=Placing.ASIDE)
 
 
 async def press_power(host: Host, caller: Caller, press: Press) -> Reply:
@@ -92,9 +93,9 @@ async def press_power(host: Host, caller: Caller, press: Press) -> Reply:
 
 
 async def _suggest(power: Power, param: Param, host: Host, caller: Caller) -> Iterable[Choice]:
-    s = await look(host, await _find_table(host, caller, power, ""))
+    s = await read_table(host, await _find_table(host, caller, power, ""))
     if param.kind is Kind.SEAT:
-        seats = [(seat.name, ending.conduct(seat)) for seat in s.table.seats]
+        seats = [(seat.name, results.conduct(seat)) for seat in s.table.seats]
         return [Choice(f"{name} ({said})" if said else name, name) for name, said in seats]
     if power is REWIND:
         return await turn_starts(s)
@@ -132,7 +133,7 @@ def commands(titles: Iterable[Title]) -> list[Command]:
 
 
 PRESSES: dict[str, PressHandler] = {
-    **consent.PRESSES,
+    **votes.PRESSES,
     "seat": answer_invitation,
     "power": press_power,
     "dispute": disputes.press_dispute,

@@ -8,20 +8,21 @@ from typing import Any
 
 import msgspec
 
-from bot.host import panel, seating
-from bot.host.clock import DAY, MINUTE
+from bot.host.clocks.clock import DAY, MINUTE
+from bot.host.clocks.timers import LOBBY_LIFE
+from bot.host.commands import panel
 from bot.host.commands.base import OPEN, Command, Press, PressHandler, require_permissions
 from bot.host.commands.lobby import start_if_full, terms_of
 from bot.host.commands.lobby_screen import PACES, lobby
+from bot.host.edit_table import edit_table, read_table, save, settle
 from bot.host.host import Host
 from bot.host.messages import Message, Placing, Reply, Undeliverable, aside
+from bot.host.packs import Edition, edition_of
 from bot.host.people import Caller, Person, ServerSettings
-from bot.host.shelf import Edition, edition_of
-from bot.host.sitting import Sitting
-from bot.host.table import Seat, Status, Table, Terms
-from bot.host.timers import LOBBY_LIFE
+from bot.host.tables import seats
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Seat, Status, Table, Terms
 from bot.host.title import Title
-from bot.host.visit import look, save, settle, visit
 from bot.store.writer import Conflict
 from config.pack_loader import STANDARD
 from engine.dice import Dice
@@ -89,14 +90,16 @@ def _new_sitting(
     edition: Edition,
     options: dict[str, Any],
     terms: Terms,
-) -> Sitting:
+) -> LoadedTable:
     setup = Setup(title.name, title.game.rules_version, 0, options, secrets.token_hex(32), ())
     guild, channel = (None, None) if terms.guided else (caller.guild, caller.channel)
     table_id = secrets.randbits(47) | 1 << 47
     now = host.clock.now()
-    table = Table(table_id, guild, channel, now, edition.digest, setup, terms, host.alarm.downtime)
+    table = Table(
+        table_id, guild, channel, now, edition.digest, setup, terms, host.sleeper.downtime
+    )
     table.opener, table.lobby_expires = caller.user, now + LOBBY_LIFE
-    s = Sitting(host, table, edition.pack, None, {}, caller)
+    s = LoadedTable(host, table, edition.pack, None, {}, caller)
     s.change.keep_pack(edition.digest, edition.body)
     if guild is not None:
         s.change.know_server(guild)
@@ -123,7 +126,7 @@ async def _check_room(host: Host, caller: Caller, server: ServerSettings, thread
         )
 
 
-async def _open(s: Sitting, server: ServerSettings, opener: Person, announced: bool) -> None:
+async def _open(s: LoadedTable, server: ServerSettings, opener: Person, announced: bool) -> None:
     if server.may_hold_office(opener):
         s.table.minister = Person(opener.user, opener.name)
     start_if_full(s)
@@ -150,12 +153,12 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
     await _check_room(host, caller, server, thread)
     if not play and not server.moderates(caller.person):
         raise Refused("Only a moderator can open a table without playing. Leave out `play`.")
-    edition = await host.shelf.choose(title, caller.guild, str(values.get("pack", STANDARD)))
+    edition = await host.packs.choose(title, caller.guild, str(values.get("pack", STANDARD)))
     check_seats(title, edition.pack, values, people=play)
     options = game_options(title, edition.pack, values)
     s = _new_sitting(host, caller, title, edition, options, terms_of(values))
     if play:
-        s.table.seats.append(await seating.seat_for(s, caller.person))
+        s.table.seats.append(await seats.seat_for(s, caller.person))
     for _ in range(int(values.get("computers", 0))):
         s.table.seats.append(
             Seat(s.table.computer_name(), level=str(values.get("level", "steady")))
@@ -176,7 +179,7 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
 
 
 async def rematch(host: Host, caller: Caller, press: Press) -> Reply:
-    old = await look(host, press.address.table)
+    old = await read_table(host, press.address.table)
     if caller.channel != old.table.channel:
         raise Refused(f"Press **Rematch** in <#{old.table.channel}>, where the table was.")
     server = await host.server(caller.guild)
@@ -184,7 +187,7 @@ async def rematch(host: Host, caller: Caller, press: Press) -> Reply:
     terms = Terms(old.table.terms.turn_time, seats=old.table.terms.seats)
     edition = edition_of(old.title, old.pack)
     s = _new_sitting(host, caller, old.title, edition, old.table.setup.options, terms)
-    s.table.seats.append(await seating.seat_for(s, caller.person))
+    s.table.seats.append(await seats.seat_for(s, caller.person))
     for level in old.table.terms.computers[: len(old.table.seats) - 1]:
         s.table.seats.append(Seat(s.table.computer_name(), level=level))
     await _open(s, server, caller.person, announced=True)
@@ -197,13 +200,13 @@ async def guided(host: Host, caller: Caller, press: Press) -> Reply:
         raise Refused("That game is not offered any more. `/help` lists those that are.")
     for table_id in await host.store.open_tables_of(caller.user):
         with suppress(Refused):
-            if (await look(host, table_id)).table.terms.guided:
-                async with visit(host, table_id) as earlier:
+            if (await read_table(host, table_id)).table.terms.guided:
+                async with edit_table(host, table_id) as earlier:
                     earlier.table.status = Status.CLOSED
-    edition = await host.shelf.choose(title, None, STANDARD)
+    edition = await host.packs.choose(title, None, STANDARD)
     options = game_options(title, edition.pack, title.presenter.guided_options)
     s = _new_sitting(host, caller, title, edition, options, Terms(0, seats=2, guided=True))
-    s.table.seats.append(await seating.seat_for(s, caller.person))
+    s.table.seats.append(await seats.seat_for(s, caller.person))
     s.table.seats.append(Seat(s.table.computer_name()))
     start_if_full(s)
     s.reader = 0
@@ -213,7 +216,7 @@ async def guided(host: Host, caller: Caller, press: Press) -> Reply:
 
 
 async def suggest_packs(title: Title, host: Host, caller: Caller) -> list[Choice]:
-    return [Choice(name, name) for name in await host.shelf.names(title, caller.guild)]
+    return [Choice(name, name) for name in await host.packs.names(title, caller.guild)]
 
 
 def commands(titles: Iterable[Title]) -> list[Command]:

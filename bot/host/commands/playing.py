@@ -7,20 +7,21 @@ from typing import Any
 
 import msgspec
 
-from bot.host import announce, panel, waits
-from bot.host.commands import base
+from bot.host.clocks import turn_clocks
+from bot.host.commands import base, panel
 from bot.host.commands.base import Command, Press, PressHandler, own_seat, table_here
 from bot.host.commands.lobby_screen import lobby_for_one
-from bot.host.holds import why_paused
+from bot.host.commands.panel import BACK, CONFIRMED
+from bot.host.edit_table import Broken, edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
-from bot.host.panel import BACK, CONFIRMED
+from bot.host.notices import announcer
 from bot.host.people import Caller, Person
-from bot.host.salvage import BeyondRepair, replayed
-from bot.host.sitting import Sitting
-from bot.host.table import UndoPoint
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.pauses import why_paused
+from bot.host.tables.recovery import BeyondRepair, replayed
+from bot.host.tables.table import UndoPoint
 from bot.host.title import Title
-from bot.host.visit import Broken, look, visit
 from engine.game import IllegalAction
 from engine.match import Undo, Via
 from engine.notation import Action, MalformedAction, write
@@ -38,9 +39,9 @@ class _Unconfirmed(Refused):
         self.action = action
 
 
-def _apply(s: Sitting, n: int, action: Action, confirmed: bool) -> None:
+def _apply(s: LoadedTable, n: int, action: Action, confirmed: bool) -> None:
     table, seat = s.table, s.table.seats[n]
-    undo = UndoPoint(n, s.match.length - 1, seat.orders, waits.set_aside(s, seat))
+    undo = UndoPoint(n, s.match.length - 1, seat.orders, turn_clocks.set_aside(s, seat))
     was_due, turn = n in s.match.due, s.match.turn
     try:
         if action in s.game.instructions:
@@ -59,12 +60,12 @@ def _apply(s: Sitting, n: int, action: Action, confirmed: bool) -> None:
             s.play(n, action, Via.PLAYER)
     except IllegalAction as error:
         raise Refused(s.presenter.refusal(s.view(n), error)) from None
-    waits.acted(s, seat)
+    turn_clocks.acted(s, seat)
     if was_due and n not in s.match.due and s.match.turn == turn:
         s.news_is_urgent = True  # the others see who is still choosing
 
 
-def _is_current(s: Sitting, n: int, address: Address, action: Action) -> bool:
+def _is_current(s: LoadedTable, n: int, address: Address, action: Action) -> bool:
     seat = s.table.seats[n]
     if address.seat != n or address.prompt not in (seat.prompt, seat.hand_prompt):
         return False
@@ -79,11 +80,11 @@ async def _act(
     host: Host,
     caller: Caller,
     address: Address,
-    read: Callable[[Sitting, int], Action],
+    read: Callable[[LoadedTable, int], Action],
     confirmed: bool = False,
 ) -> Reply:
     try:
-        async with visit(host, address.table, caller) as s:
+        async with edit_table(host, address.table, caller) as s:
             n = own_seat(s, caller)
             base.require_playing(s)
             action = read(s, n)
@@ -104,7 +105,7 @@ async def _act(
 
 async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Reply:
     """Say why, above the panel as it stands."""
-    s = await look(host, table_id)
+    s = await read_table(host, table_id)
     n = s.table.seat_of(caller.user)
     if n is None or not s.started:
         raise why
@@ -115,7 +116,7 @@ async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Re
 
 
 async def press_action(host: Host, caller: Caller, address: Address, command: str) -> Reply:
-    def read(s: Sitting, n: int) -> Action:
+    def read(s: LoadedTable, n: int) -> Action:
         for notation in (s.game.moves, s.game.instructions):
             try:
                 return notation.read(command.removeprefix(CONFIRMED))
@@ -126,14 +127,14 @@ async def press_action(host: Host, caller: Caller, address: Address, command: st
     return await _act(host, caller, address, read, command.startswith(CONFIRMED))
 
 
-def read_verb(s: Sitting, verb: Verb[Any], seat: int | None, values: dict[str, Any]) -> Action:
+def read_verb(s: LoadedTable, verb: Verb[Any], seat: int | None, values: dict[str, Any]) -> Action:
     try:
         return verb.read(s.view(seat), **values)
     except IllegalAction as error:
         raise Refused(s.presenter.refusal(s.view(seat), error)) from None
 
 
-def with_seats(s: Sitting, params: Iterable[Param], values: dict[str, Any]) -> dict[str, Any]:
+def with_seats(s: LoadedTable, params: Iterable[Param], values: dict[str, Any]) -> dict[str, Any]:
     seats = (p.name for p in params if p.kind is Kind.SEAT and p.name in values)
     return values | {name: base.read_seat(s, values[name]) for name in seats}
 
@@ -141,7 +142,7 @@ def with_seats(s: Sitting, params: Iterable[Param], values: dict[str, Any]) -> d
 async def run_verb(
     title: Title, verb: Verb[Any], host: Host, caller: Caller, **values: Any
 ) -> Reply:
-    def read(s: Sitting, n: int) -> Action:
+    def read(s: LoadedTable, n: int) -> Action:
         if s.title is not title:
             raise Refused(f"This table plays {s.presenter.title}: use `/{s.presenter.command}`.")
         return read_verb(s, verb, n, with_seats(s, verb.params, values))
@@ -157,18 +158,18 @@ async def suggest_for(title: Title, param: Param, host: Host, caller: Caller) ->
 
 
 async def open_panel(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table) as s:
+    async with edit_table(host, press.address.table) as s:
         n = s.reader = own_seat(s, caller)
     return await panel.panel(s, n) if s.started else lobby_for_one(s)
 
 
 async def turn_page(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     return await panel.panel(s, own_seat(s, caller), press.argument)
 
 
 async def hint(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     n = own_seat(s, caller)
     if n not in s.match.due or s.table.holds:
         return await panel.panel(s, n, notice="There is nothing to decide just now.")
@@ -178,7 +179,7 @@ async def hint(host: Host, caller: Caller, press: Press) -> Reply:
 
 
 async def more(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await look(host, press.address.table)
+    s = await read_table(host, press.address.table)
     n = own_seat(s, caller)
     base.require_playing(s)
     buttons = [button("Undo", "/undo"), button("Log", "/log"), button("Rules", "/rules")]
@@ -187,16 +188,16 @@ async def more(host: Host, caller: Caller, press: Press) -> Reply:
         last.insert(0, button("Call the Minister", "/dispute"))
     votes = [p for p in s.table.proposals if p.confirmed and p.by.user != caller.user][:3]
     text = lines(
-        f"-# {announce.whereabouts(s)}",
+        f"-# {announcer.whereabouts(s)}",
         *(f"**Vote {p.number}:** {p.summary}" for p in votes),
         "`/prefs` sets your board style, pings and quiet hours. `/away` covers a holiday.",
     )
-    rows = [announce.ballot(proposal) for proposal in votes]
-    return Reply(announce.compose(text, (), Screen(), [*rows, buttons, last]), s.address_of(n))
+    rows = [announcer.ballot(proposal) for proposal in votes]
+    return Reply(announcer.compose(text, (), Screen(), [*rows, buttons, last]), s.address_of(n))
 
 
 async def undo(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         n, table = own_seat(s, caller), s.table
         base.require_playing(s)
         point, seat = table.undo, table.seats[n]
@@ -213,7 +214,7 @@ async def undo(host: Host, caller: Caller, press: Press) -> Reply:
             raise Refused(f"That cannot be undone, because {why}.") from None
         if any(logged.entry.seat == n for logged in await s.history(point.to + 1)):
             s.play(None, Undo(point.to), Via.PLAYER, Person(caller.user, seat.name))
-        waits.take_up(s, seat, point.wait)
+        turn_clocks.take_up(s, seat, point.wait)
         seat.orders, table.undo = point.orders, None
         seat.prompt += 1
         s.reader = n

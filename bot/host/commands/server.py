@@ -119,9 +119,9 @@ async def set_channels(
 async def set_defaults(title: Title, host: Host, caller: Caller, **values: Any) -> Reply:
     await _settings(host, caller)
     if "pack" in values:
-        names = await host.shelf.names(title, caller.guild)
+        names = await host.packs.names(title, caller.guild)
         values["pack"] = pick(values["pack"], {name: name for name in names}, "pack")
-    edition = await host.shelf.choose(title, caller.guild, values.get("pack", STANDARD))
+    edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
     opening.check_seats(title, edition.pack, values, people=1)
     opening.game_options(title, edition.pack, values)
     return await _change(
@@ -176,7 +176,7 @@ async def list_packs(host: Host, caller: Caller) -> Reply:
     await _settings(host, caller)
     listing = [
         f"**{title.presenter.title}:** "
-        + ", ".join(f"`{name}`" for name in await host.shelf.names(title, caller.guild))
+        + ", ".join(f"`{name}`" for name in await host.packs.names(title, caller.guild))
         for title in host.titles.values()
     ]
     return Reply(Screen(lines(*listing, "-# `/server pack download` gives you one to start from.")))

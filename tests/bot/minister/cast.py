@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from bot.host.visit import visit
+from bot.host.edit_table import edit_table
 from engine.match import Via
 from tests.support.world import labels, text
 
@@ -34,7 +34,7 @@ async def begin(world, game, *players, at=None, **options):
 async def skip(world, turns=1, at=None):
     """Play turns behind the scenes, which is quicker than pressing buttons. The log replays."""
     with world.env.time_context():
-        async with visit(world.host, (await world.table(at)).table.id) as s:
+        async with edit_table(world.host, (await world.table(at)).table.id) as s:
             for _ in range(turns):
                 turn = s.match.turn
                 while s.match.due and s.match.turn == turn:

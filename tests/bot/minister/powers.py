@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.host import waits
-from bot.host.table import Hold, Status
+from bot.host.clocks import turn_clocks
+from bot.host.tables.table import Hold, Status
 from engine.match import Via
 from tests.bot.minister.cast import done, skip
 from tests.support.world import HOUR
@@ -37,7 +37,7 @@ def free_square(s):
 
 
 def deadlines(s):
-    return [waits.deadline(s.table.seats[n]) for n in s.match.due]
+    return [turn_clocks.deadline(s.table.seats[n]) for n in s.match.due]
 
 
 async def paused(world, cast, at):

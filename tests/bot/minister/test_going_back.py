@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games import TITLES
-from bot.host.table import Hold
+from bot.host.tables.table import Hold
 from tests.bot.minister.cast import (
     ask,
     credits,

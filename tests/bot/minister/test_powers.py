@@ -2,9 +2,9 @@ import discord
 import pytest
 
 from bot.games import TITLES
-from bot.host.commands.powers.catalogue import powers_of
+from bot.host.edit_table import read_table
+from bot.host.minister.powers.catalogue import powers_of
 from bot.host.service import commands_for
-from bot.host.visit import look
 from engine.match import Via, undone
 from tests.bot.minister.cast import (
     begin,
@@ -27,7 +27,7 @@ NOT_WHILE_SEATED = {"seat inspect": "never see another hand", "office take": "Mi
 
 
 async def observed(world, table_id):
-    s = await look(world.host, table_id)
+    s = await read_table(world.host, table_id)
     log = [logged.entry for logged in await s.history()]
     gone = undone(log)
     moves = [entry for entry in log if entry.seat is not None and entry.n not in gone]

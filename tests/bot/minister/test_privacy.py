@@ -1,6 +1,6 @@
 import pytest
 
-from bot.host.table import Status
+from bot.host.tables.table import Status
 from tests.bot.minister.cast import (
     ask,
     done,

@@ -1,4 +1,4 @@
-from bot.host.table import Status
+from bot.host.tables.table import Status
 from tests.bot.minister.cast import (
     begin,
     done,

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from bot.host.clock import Clock
+from bot.host.clocks.clock import Clock
 
 
 @dataclass(eq=False)

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from bot.games import TITLES
-from bot.host.salvage import replayed
-from bot.host.table import Hold
+from bot.host.tables.recovery import replayed
+from bot.host.tables.table import Hold
 from engine.game import Close
 from render.verbs import Refused
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
@@ -152,5 +152,5 @@ async def test_a_running_game_keeps_its_rules_and_pack_through_an_upgrade(world,
 @both_games
 async def test_a_new_table_and_a_stored_one_share_one_copy_of_their_pack(world, game):
     await pair(world, game)
-    chosen = await world.host.shelf.choose(TITLES[game], None, "standard")
+    chosen = await world.host.packs.choose(TITLES[game], None, "standard")
     assert (await world.table()).pack is chosen.pack

@@ -11,10 +11,10 @@ import pytest
 
 from bot.chat import delivery
 from bot.cli.operate import DiscreetFormatter
-from bot.host.alarm import SLOWEST_BEAT
-from bot.host.clock import DAY, HOUR
+from bot.host.clocks.clock import DAY, HOUR
+from bot.host.clocks.sleeper import SLOWEST_BEAT
+from bot.host.edit_table import read_table
 from bot.host.people import Caller, Person
-from bot.host.visit import look
 from bot.store import files
 from bot.store.change import Change
 from bot.store.files import StoreError
@@ -127,14 +127,14 @@ async def test_time_in_which_nothing_can_be_saved_is_given_back(service):
     players = await Players(service).open("star-truck", 2, turn_time="2h")
     await host.tasks.idle()
     table = await host.store.latest_table(players.channel, ["playing"])
-    length = (await look(host, table)).match.length
+    length = (await read_table(host, table)).match.length
     await pragma(host.store, "query_only = ON")
     await host.clock.run(3 * HOUR, host.tasks)
     await pragma(host.store, "query_only = OFF")
     await host.clock.run(1.5 * HOUR, host.tasks)
-    assert (await look(host, table)).match.length == length
+    assert (await read_table(host, table)).match.length == length
     await host.clock.run(HOUR, host.tasks)
-    assert (await look(host, table)).match.length > length
+    assert (await read_table(host, table)).match.length > length
 
 
 async def test_a_letter_delivered_while_the_disk_failed_is_struck_off_later(service):
@@ -148,7 +148,7 @@ async def test_a_letter_delivered_while_the_disk_failed_is_struck_off_later(serv
         await host.tasks.idle()
     assert await host.store.outbox()
     await pragma(host.store, "query_only = OFF")
-    await host.courier.stop()
+    await host.outbox.stop()
     assert not await host.store.outbox()
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import msgspec
 
-from bot.host.clock import Clock
+from bot.host.clocks.clock import Clock
 from bot.host.messages import Chat, Letter, Undeliverable
 from bot.host.tasks import Tasks
 from bot.store.change import Change
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _Destination = tuple[int | None, int | None]
 
 
-class Courier:
+class Outbox:
     def __init__(
         self,
         store: Store,

@@ -6,11 +6,13 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from bot.host import announce, autoplay, holds, waits
-from bot.host.clock import DAY
+from bot.host.clocks import turn_clocks
+from bot.host.clocks.clock import DAY
 from bot.host.messages import Message
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Proposal, Status, Wait
+from bot.host.notices import announcer
+from bot.host.tables import autoplay, pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Proposal, Status, Wait
 from engine.game import TimeShort, TimeUp
 from engine.match import Via
 from render.screen import Look, Screen, button
@@ -29,11 +31,11 @@ class Timer(Struct, frozen=True):
     """Somebody whose silence may mean that they have left the server."""
 
 
-def next_timer(s: Sitting) -> Timer | None:
+def next_timer(s: LoadedTable) -> Timer | None:
     return min(_timers(s), key=attrgetter("at"), default=None)
 
 
-def _timers(s: Sitting) -> Iterator[Timer]:
+def _timers(s: LoadedTable) -> Iterator[Timer]:
     table = s.table
     for proposal in table.proposals:
         yield Timer(proposal.expires, partial(_proposal_lapses, s, proposal))
@@ -72,36 +74,36 @@ def _timers(s: Sitting) -> Iterator[Timer]:
                 yield Timer(wait.nudge_at, partial(_nudge, s, n, wait))
 
 
-def remind(s: Sitting, n: int, text: str) -> None:
+def remind(s: LoadedTable, n: int, text: str) -> None:
     """Ping a seat that is due, or put it off until their quiet hours are over."""
     seat = s.table.seats[n]
     assert seat.wait is not None
     assert seat.user is not None
-    if (moment := waits.pingable_from(s, seat.user)) > s.now:
+    if (moment := turn_clocks.pingable_from(s, seat.user)) > s.now:
         seat.wait.ping_at = moment
         return
     seat.wait.ping_at = None
-    clock = announce.clock_line(s, [n])
-    announce.call(s, seat.user, f"{text}\n-# {clock}" if clock else text)
+    clock = announcer.clock_line(s, [n])
+    announcer.call(s, seat.user, f"{text}\n-# {clock}" if clock else text)
 
 
-def _ping(s: Sitting, n: int, wait: Wait) -> None:
+def _ping(s: LoadedTable, n: int, wait: Wait) -> None:
     wait.reminders = [left for left in wait.reminders if wait.clock.reaches(left) > s.now]
     view = s.view(None)
     remind(s, n, f"{s.presenter.summons(view)}. **{s.presenter.progress(view)}**")
 
 
-def _reminder(s: Sitting, n: int, wait: Wait) -> None:
+def _reminder(s: LoadedTable, n: int, wait: Wait) -> None:
     wait.reminders = [left for left in wait.reminders[1:] if wait.clock.reaches(left) > s.now]
     remind(s, n, "a reminder: the table is waiting for you.")
 
 
-def _nudge(s: Sitting, n: int, wait: Wait) -> None:
+def _nudge(s: LoadedTable, n: int, wait: Wait) -> None:
     wait.nudge_at = None
     remind(s, n, "your turn is not finished yet.")
 
 
-def _deadline(s: Sitting, n: int) -> None:
+def _deadline(s: LoadedTable, n: int) -> None:
     seat = s.table.seats[n]
     assert seat.user is not None
     s.note("missed", n)
@@ -111,44 +113,44 @@ def _deadline(s: Sitting, n: int) -> None:
         seat.autopilot = True
         s.note("autopilot", n)
         text = "you missed two turns in a row, so the autopilot has your seat."
-        announce.call(s, seat.user, text, [announce.TAKE_BACK])
-    waits.end(s, seat)
+        announcer.call(s, seat.user, text, [announcer.TAKE_BACK])
+    turn_clocks.end(s, seat)
 
 
-def _time_warning(s: Sitting) -> None:
+def _time_warning(s: LoadedTable) -> None:
     assert s.table.time_limit is not None
     s.table.time_warned = True
     s.play(None, TimeShort(), Via.HOST)
     s.say(f"**The time limit is near:** it runs out {timestamp(s.table.time_limit.reaches())}.")
 
 
-def _time_up(s: Sitting) -> None:
+def _time_up(s: LoadedTable) -> None:
     s.table.time_called = True
     s.play(None, TimeUp(), Via.HOST)
 
 
-def _dispute_lapses(s: Sitting) -> None:
+def _dispute_lapses(s: LoadedTable) -> None:
     s.note("dispute-lapsed")
-    holds.release(s, Hold.DISPUTE)
+    pauses.release(s, Hold.DISPUTE)
 
 
-def _proposal_lapses(s: Sitting, proposal: Proposal) -> None:
+def _proposal_lapses(s: LoadedTable, proposal: Proposal) -> None:
     s.table.proposals.remove(proposal)
     if proposal.confirmed:
         s.say(f"Too few players agreed in time, so this was dropped: {proposal.summary}")
         s.news_is_urgent = True
 
 
-def _lobby_warning(s: Sitting) -> None:
+def _lobby_warning(s: LoadedTable) -> None:
     table = s.table
     table.lobby_warned = True
     if table.opener is not None:
         text = f"this lobby closes {timestamp(table.lobby_expires or 0)} unless it starts."
         buttons = [button("Start", "/start", Look.GO), button("Keep it open", "/keep")]
-        announce.call(s, table.opener, text, buttons)
+        announcer.call(s, table.opener, text, buttons)
 
 
-def _lobby_closes(s: Sitting) -> None:
+def _lobby_closes(s: LoadedTable) -> None:
     s.table.status = Status.CLOSED
     text = f"The lobby closed after {duration(LOBBY_LIFE)} without a start. `/new` opens another."
     s.post(Message(Screen(text), silent=True))

@@ -4,9 +4,9 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from bot.host.clock import DAY, HOUR, MINUTE, Countdown
-from bot.host.sitting import Sitting
-from bot.host.table import Seat, Wait
+from bot.host.clocks.clock import DAY, HOUR, MINUTE, Countdown
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Seat, Wait
 from render.text import plain, timestamp
 
 QUIET_STOPS_CLOCKS_FROM = 12 * HOUR
@@ -19,7 +19,7 @@ AWAY_ALLOWANCE = 14 * DAY
 TIPS = 3
 
 
-def sync(s: Sitting) -> list[int]:
+def sync(s: LoadedTable) -> list[int]:
     """Start a wait for each person who has become due, and return their seats."""
     due, turn, fresh = s.match.due, s.match.turn, []
     for n, seat in enumerate(s.table.seats):
@@ -34,13 +34,13 @@ def sync(s: Sitting) -> list[int]:
     return fresh
 
 
-def end(s: Sitting, seat: Seat) -> None:
+def end(s: LoadedTable, seat: Seat) -> None:
     if seat.wait and seat.wait.away_until:
         seat.away_used -= max(0.0, seat.wait.clock.since - s.now)
     seat.wait = None
 
 
-def _begin(s: Sitting, seat: Seat, turn: int) -> Wait:
+def _begin(s: LoadedTable, seat: Seat, turn: int) -> Wait:
     prefs, turn_time = s.prefs_of(seat.user), s.table.terms.turn_time
     quiet = prefs.quiet
     if turn_time:
@@ -56,7 +56,7 @@ def _begin(s: Sitting, seat: Seat, turn: int) -> Wait:
     return wait
 
 
-def _apply_away(s: Sitting, seat: Seat, wait: Wait) -> None:
+def _apply_away(s: LoadedTable, seat: Seat, wait: Wait) -> None:
     away = s.prefs_of(seat.user).away_at(s.now)
     until = away.until if away and not away.autopilot else None
     if until == wait.away_until:
@@ -77,7 +77,7 @@ def _apply_away(s: Sitting, seat: Seat, wait: Wait) -> None:
         s.news_is_urgent = True
 
 
-def set_aside(s: Sitting, seat: Seat) -> Wait | None:
+def set_aside(s: LoadedTable, seat: Seat) -> Wait | None:
     """Return a copy of a wait with its clock stopped, in case the move is undone."""
     if seat.wait is None:
         return None
@@ -86,14 +86,14 @@ def set_aside(s: Sitting, seat: Seat) -> Wait | None:
     return wait
 
 
-def take_up(s: Sitting, seat: Seat, wait: Wait | None) -> None:
+def take_up(s: LoadedTable, seat: Seat, wait: Wait | None) -> None:
     """Give an undone turn the time that it had left, unless its own clock is still running."""
     if wait and not (seat.wait and seat.wait.turn == wait.turn):
         end(s, seat)
         wait.clock.since, wait.away_until, seat.wait = s.now, None, wait
 
 
-def acted(s: Sitting, seat: Seat) -> None:
+def acted(s: LoadedTable, seat: Seat) -> None:
     """Note a person's own move: they are back, and the turn may be left half done."""
     seat.misses = 0
     if wait := seat.wait:
@@ -103,7 +103,7 @@ def acted(s: Sitting, seat: Seat) -> None:
         wait.acted = True
 
 
-def pingable_from(s: Sitting, user: int) -> float:
+def pingable_from(s: LoadedTable, user: int) -> float:
     """Return now, or when somebody's quiet hours or time away will be over."""
     n = s.table.seat_of(user)
     wait = None if n is None else s.table.seats[n].wait

@@ -4,12 +4,13 @@ import asyncio
 
 import msgspec
 
-from bot.host import holds, waits
+from bot.host.clocks import turn_clocks
+from bot.host.edit_table import decode_prefs, decode_table
 from bot.host.host import Host
 from bot.host.people import Caller, Person
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Seat, Status, Table, Terms
-from bot.host.visit import decode_prefs, decode_table
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Seat, Status, Table, Terms
 from bot.store.store import TableRow
 from engine.match import Match, Setup, entry_decoder, replay_steps
 
@@ -18,26 +19,26 @@ class BeyondRepair(Exception):
     """The log does not lead to a game. The message says where it fails."""
 
 
-async def salvage(host: Host, table_id: int, row: TableRow, caller: Caller | None) -> Sitting:
+async def salvage(host: Host, table_id: int, row: TableRow, caller: Caller | None) -> LoadedTable:
     """Return a table without its game, made anew from its members if need be."""
     try:
         table = decode_table(row.doc)
-        table.give_back(host.alarm.downtime)
+        table.give_back(host.sleeper.downtime)
     except (msgspec.MsgspecError, UnicodeError):
         table = await _from_members(host, table_id, row)
-    s = Sitting(host, table, None, None, decode_prefs(row.prefs), caller)
+    s = LoadedTable(host, table, None, None, decode_prefs(row.prefs), caller)
     if Hold.SERVER in table.holds and not await host.store.server_is_absent(row.guild or 0):
-        holds.release(s, Hold.SERVER)  # its server came back while it was stopped
+        pauses.release(s, Hold.SERVER)  # its server came back while it was stopped
     if row.broken:
         await _restart_clocks(s)
     return s
 
 
-async def _restart_clocks(s: Sitting) -> None:
+async def _restart_clocks(s: LoadedTable) -> None:
     """Nobody could play while the table was stopped, so that time costs nobody a turn."""
     table = s.table
     for seat in table.seats:
-        waits.end(s, seat)
+        turn_clocks.end(s, seat)
     if table.time_limit and not table.holds:
         table.time_limit.stop(await s.host.store.last_logged_at(table.id))
         table.time_limit.start(s.now)
@@ -50,7 +51,14 @@ async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:
     except (msgspec.MsgspecError, UnicodeError):
         setup, terms = Setup(row.game, 0, 0, {}, "", ()), Terms()
     table = Table(
-        table_id, row.guild, row.channel, row.opened_at, row.pack, setup, terms, host.alarm.downtime
+        table_id,
+        row.guild,
+        row.channel,
+        row.opened_at,
+        row.pack,
+        setup,
+        terms,
+        host.sleeper.downtime,
     )
     table.status = Status(row.status)
     table.gifted = True  # whether it was is lost, so it goes unrated
@@ -65,7 +73,7 @@ async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:
     return table
 
 
-async def replayed(s: Sitting) -> Match:
+async def replayed(s: LoadedTable) -> Match:
     """Play a table's stored log again, checking each entry's hash."""
     rows, setup = await s.host.store.log(s.table.id), s.table.setup
     n = 0
@@ -80,7 +88,7 @@ async def replayed(s: Sitting) -> Match:
         return match
 
     try:
-        s.pack = await s.host.shelf.stored(s.title, s.table.pack)
+        s.pack = await s.host.packs.stored(s.title, s.table.pack)
         return await asyncio.to_thread(replay)
     except Exception as error:
         raise BeyondRepair(f"its log cannot be replayed from entry {n}") from error

@@ -1,10 +1,12 @@
 """The powers that keep a table moving, stop it or end it."""
 
-from bot.host import announce, autoplay, holds, waits
-from bot.host.commands.powers.use import Use, Values, proclaim
+from bot.host.clocks import turn_clocks
+from bot.host.minister.powers.use import Use, Values, proclaim
+from bot.host.notices import announcer
 from bot.host.people import mention
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Status
+from bot.host.tables import autoplay, pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Status
 from engine.game import Close
 from engine.match import Verdict
 from render.screen import Screen
@@ -12,9 +14,9 @@ from render.text import lines, plain
 from render.verbs import Refused
 
 
-def _waited_for(s: Sitting, player: int | None) -> list[int]:
+def _waited_for(s: LoadedTable, player: int | None) -> list[int]:
     if s.table.holds:
-        raise Refused(holds.why_paused(s.table))
+        raise Refused(pauses.why_paused(s.table))
     if player is not None and player not in s.match.due:
         raise Refused(f"The table is waiting for {s.names.of(s.match.due)}, not {s.names[player]}.")
     return list(s.match.due) if player is None else [player]
@@ -29,15 +31,15 @@ async def nudge(use: Use, player: int | None = None) -> None:
         assert seat.user is not None
         assert seat.wait is not None
         users.append(seat.user)
-        moment = waits.pingable_from(s, seat.user)
+        moment = turn_clocks.pingable_from(s, seat.user)
         seat.wait.ping_at = moment if moment > s.now else None
-    clock = announce.clock_line(s, seats)
+    clock = announcer.clock_line(s, seats)
     text = lines(
         f"{' '.join(map(mention, users))}, the table is waiting for you.",
         s.table.news.pop(),
         clock and f"-# {clock}",
     )
-    announce.call_everyone(s, Screen(text, rows=[[announce.PANEL]]), users)
+    announcer.call_everyone(s, Screen(text, rows=[[announcer.PANEL]]), users)
     s.news_is_urgent = False  # the nudge itself says it all
 
 
@@ -51,10 +53,10 @@ async def extend(use: Use, time: int, player: int | None = None) -> None:
     use.note("extend", *seats, amount=time)
     for wait in filter(None, (s.table.seats[n].wait for n in seats)):
         wait.clock.left += time
-    s.say(f"-# {announce.clock_line(s, seats)}")
+    s.say(f"-# {announcer.clock_line(s, seats)}")
 
 
-async def this_turn(s: Sitting, values: Values) -> Values:
+async def this_turn(s: LoadedTable, values: Values) -> Values:
     seats = _waited_for(s, values.get("player"))
     return {"turn": s.match.turn} | ({"player": seats[0]} if len(seats) == 1 else {})
 
@@ -75,22 +77,22 @@ async def pause(use: Use) -> None:
     if Hold.MINISTER in use.s.table.holds:
         raise Refused("The game is paused already. `/minister resume` goes on.")
     use.note("pause")
-    holds.hold(use.s, Hold.MINISTER)
+    pauses.hold(use.s, Hold.MINISTER)
 
 
 async def resume(use: Use) -> None:
     liftable = (Hold.MINISTER, Hold.DISPUTE, Hold.CHANNEL)
     if not any(hold in use.s.table.holds for hold in liftable):
-        raise Refused(holds.why_paused(use.s.table) or "The game is not paused.")
+        raise Refused(pauses.why_paused(use.s.table) or "The game is not paused.")
     use.note("resume")
-    holds.release(use.s, *liftable)
+    pauses.release(use.s, *liftable)
 
 
 async def answer(use: Use) -> None:
     if Hold.DISPUTE not in use.s.table.holds:
         raise Refused("Nobody has called the Minister, so there is nothing to answer.")
     use.note("answer")
-    holds.release(use.s, Hold.DISPUTE)
+    pauses.release(use.s, Hold.DISPUTE)
 
 
 async def end(use: Use, result: bool = True) -> None:

@@ -3,24 +3,24 @@
 import asyncio
 from typing import Any
 
-from bot.host import holds
-from bot.host.sitting import Sitting
-from bot.host.table import Hold
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold
 from engine.match import Via
 from engine.notation import Action
 
 THINKS_HARD = "expert"
 
 
-async def autoplay(s: Sitting) -> None:
+async def autoplay(s: LoadedTable) -> None:
     """Play on until the table must wait for a person, or the game is over."""
     table = s.table
     people = [n for n, seat in enumerate(table.seats) if seat.user is not None]
     if people and all(map(s.is_absent, people)):
         if s.match.due:
-            holds.hold(s, Hold.ABSENT)
+            pauses.hold(s, Hold.ABSENT)
     else:
-        holds.release(s, Hold.ABSENT)
+        pauses.release(s, Hold.ABSENT)
     while not table.holds:
         turn = s.match.turn
         for seat in s.match.due:
@@ -32,7 +32,7 @@ async def autoplay(s: Sitting) -> None:
             await asyncio.sleep(0)  # a long run of turns must not keep other tables waiting
 
 
-async def _play_for(s: Sitting, seat: int) -> bool:
+async def _play_for(s: LoadedTable, seat: int) -> bool:
     holder = s.table.seats[seat]
     if holder.user is None:
         s.play(seat, await decide(s, holder.level, s.view(seat)), Via.COMPUTER)
@@ -45,14 +45,14 @@ async def _play_for(s: Sitting, seat: int) -> bool:
     return False
 
 
-async def decide(s: Sitting, level: str, view: Any) -> Action:
+async def decide(s: LoadedTable, level: str, view: Any) -> Action:
     captain = s.game.captains[level]
     if level == THINKS_HARD:
         return await asyncio.to_thread(captain, view, s.host.whim)
     return captain(view, s.host.whim)
 
 
-def follow_orders(s: Sitting, seat: int) -> bool:
+def follow_orders(s: LoadedTable, seat: int) -> bool:
     holder = s.table.seats[seat]
     if not holder.orders:
         return False
@@ -65,7 +65,7 @@ def follow_orders(s: Sitting, seat: int) -> bool:
     return action is not None
 
 
-def stand_in(s: Sitting, seat: int) -> None:
+def stand_in(s: LoadedTable, seat: int) -> None:
     """Play the rest of an absent person's turn, by their orders as far as those go."""
     turn = s.match.turn
     while s.match.turn == turn and seat in s.match.due:

@@ -3,16 +3,16 @@
 import logging
 from contextlib import suppress
 
-from bot.host import holds
-from bot.host.commands.authority import require_official
-from bot.host.commands.powers.rulings import rebuild
-from bot.host.commands.powers.use import Use
+from bot.host.edit_table import Broken, read_row, read_table, save, settle
 from bot.host.host import Host
+from bot.host.minister.authority import require_official
+from bot.host.minister.powers.rulings import rebuild
+from bot.host.minister.powers.use import Use
 from bot.host.people import Caller, Person
-from bot.host.salvage import salvage
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Status
-from bot.host.visit import Broken, look, read_row, save, settle
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.recovery import salvage
+from bot.host.tables.table import Hold, Status
 from bot.store.files import StoreError
 from bot.store.store import TableRow
 from render.text import plain
@@ -25,12 +25,12 @@ log = logging.getLogger(__name__)
 
 async def has_stopped(host: Host, table_id: int) -> bool:
     with suppress(Broken):
-        await look(host, table_id)  # marks it, if its save turns out to be damaged
+        await read_table(host, table_id)  # marks it, if its save turns out to be damaged
         return False
     return True
 
 
-async def _stopped(host: Host, caller: Caller, table_id: int) -> tuple[Sitting, TableRow]:
+async def _stopped(host: Host, caller: Caller, table_id: int) -> tuple[LoadedTable, TableRow]:
     row = await read_row(host, table_id, caller)
     s = await salvage(host, table_id, row, None)
     await require_official(s, caller)
@@ -46,7 +46,7 @@ async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused
         try:
             await rebuild(Use(s, Person(caller.user, caller.person.name), reason))
             if paused:
-                holds.hold(s, Hold.MINISTER)  # the next move may be the one that fails
+                pauses.hold(s, Hold.MINISTER)  # the next move may be the one that fails
             await settle(s)
         except StoreError:
             raise

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bot.host.clock import DAY, MINUTE
+from bot.host.clocks.clock import DAY, MINUTE
 from bot.host.commands.base import OPEN, STARTED
-from bot.host.commands.powers import pace, rulings, seats
-from bot.host.commands.powers.use import Power
-from bot.host.table import Status
+from bot.host.minister.powers import pace, rulings, seats
+from bot.host.minister.powers.use import Power
+from bot.host.tables.table import Status
 from bot.host.title import Title
 from engine.game import LEVELS
 from render.verbs import Kind, Param

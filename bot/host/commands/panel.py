@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.host import announce, ending
-from bot.host.holds import why_paused
 from bot.host.messages import Reply
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Mailbox, Status
+from bot.host.notices import announcer
+from bot.host.tables import results
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.pauses import why_paused
+from bot.host.tables.table import Hold, Mailbox, Status
 from engine.notation import Action, write
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import Button, Look, Screen, button, page
@@ -22,7 +23,7 @@ DMS_CLOSED = (
 )
 
 
-def catch_up(s: Sitting) -> None:
+def catch_up(s: LoadedTable) -> None:
     """Mark everything as read for the seat whose panel is about to show it."""
     if s.reader is None or not s.started:
         return
@@ -34,7 +35,7 @@ def catch_up(s: Sitting) -> None:
 
 
 async def panel(
-    s: Sitting,
+    s: LoadedTable,
     n: int,
     name: str = "",
     notice: str = "",
@@ -47,7 +48,7 @@ async def panel(
         log = await s.history(max(s.unread_from, s.match.length - RECAP_ENTRIES))
         recap = [line.text for line in s.story.lines(log, n)]
     if table.status is Status.OVER:
-        return Reply(await ending.result_screen(s, recap, notice), s.address)
+        return Reply(await results.result_screen(s, recap, notice), s.address)
     deciding = n in s.match.due and not table.holds
     suggested = s.game.captains["steady"](view, s.host.whim) if deciding else None
     style = s.prefs_of(seat.user).style
@@ -55,16 +56,16 @@ async def panel(
     if not name:
         advice = _advice(s, n, body, suggested) if suggested else _status(s, n)
         body.text = paragraphs(advice, body.text)
-    clock = announce.clock_line(s, [n] if deciding else s.match.due)
-    header = f"-# {announce.whereabouts(s)} · {s.presenter.progress(view)}"
+    clock = announcer.clock_line(s, [n] if deciding else s.match.due)
+    header = f"-# {announcer.whereabouts(s)} · {s.presenter.progress(view)}"
     head = lines(f"{header} · {clock}" if clock else header, notice, s.notices)
     if buttons is None:
         buttons = [BACK] if name else _buttons(s, n, deciding)
     address = s.address_of(n, on_orders_page=name.startswith(ORDERS_PAGE))
-    return Reply(announce.compose(head, recap, body, [buttons]), address)
+    return Reply(announcer.compose(head, recap, body, [buttons]), address)
 
 
-def _advice(s: Sitting, n: int, body: Screen, suggested: Action) -> str:
+def _advice(s: LoadedTable, n: int, body: Screen, suggested: Action) -> str:
     view, wait = s.view(n), s.table.seats[n].wait
     said = []
     if s.table.terms.guided and (guide := s.presenter.guide(view)):
@@ -80,18 +81,18 @@ def _advice(s: Sitting, n: int, body: Screen, suggested: Action) -> str:
     return lines(*said)
 
 
-def _status(s: Sitting, n: int) -> str:
+def _status(s: LoadedTable, n: int) -> str:
     waiting = why_paused(s.table) or f"**Waiting for {s.names.of(s.match.due)}.**"
     return lines(waiting, "The autopilot is playing your seat." if s.is_absent(n) else "")
 
 
-def _buttons(s: Sitting, n: int, deciding: bool) -> list[Button]:
+def _buttons(s: LoadedTable, n: int, deciding: bool) -> list[Button]:
     buttons = [button("Board", "/board"), button("Orders", page(ORDERS_PAGE))]
     if deciding:
         buttons.append(button("Hint", "/hint"))
     elif Hold.CHANNEL in s.table.holds:
-        buttons.append(announce.TRY_AGAIN)
+        buttons.append(announcer.TRY_AGAIN)
     if s.is_absent(n):
-        buttons.insert(0, announce.TAKE_BACK)
+        buttons.insert(0, announcer.TAKE_BACK)
     voting = any(p.confirmed and p.by.user != s.table.seats[n].user for p in s.table.proposals)
     return [*buttons, button("Vote…", "/more", Look.GO) if voting else button("More…", "/more")]

@@ -2,8 +2,8 @@
 
 from bot.host.host import Host
 from bot.host.people import Caller
-from bot.host.sitting import Sitting
-from bot.host.table import Table
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Table
 from render.text import tidy
 from render.verbs import Refused
 
@@ -19,7 +19,7 @@ async def is_official(host: Host, table: Table, caller: Caller) -> bool:
     return server.moderates(caller.person)
 
 
-async def require_official(s: Sitting, caller: Caller) -> None:
+async def require_official(s: LoadedTable, caller: Caller) -> None:
     if await is_official(s.host, s.table, caller):
         return
     if s.table.is_minister(caller.user) and caller.guild == s.table.guild:

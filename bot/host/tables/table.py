@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.host.clock import DAY, Countdown, Quiet
+from bot.host.clocks.clock import DAY, Countdown, Quiet
 from bot.host.people import Person, Value
 from bot.store.change import MemberRow
 from engine.match import Setup

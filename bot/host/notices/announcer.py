@@ -5,12 +5,12 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from bot.host import waits
-from bot.host.holds import why_paused
+from bot.host.clocks import turn_clocks
 from bot.host.messages import Message
 from bot.host.people import mention
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Mailbox, Proposal, Table
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.pauses import why_paused
+from bot.host.tables.table import Hold, Mailbox, Proposal, Table
 from render.screen import BoardStyle, Button, Look, Row, Screen, button
 from render.text import clip, latest, length, lines, paragraphs, timestamp
 
@@ -30,16 +30,16 @@ def compose(head: str, story: Sequence[str], body: Screen, rows: list[Row]) -> S
     return Screen(text, body.notes, [*body.rows, *rows], body.attachment)
 
 
-def whereabouts(s: Sitting) -> str:
+def whereabouts(s: LoadedTable) -> str:
     channel = s.table.channel
     return s.presenter.title + (f" in <#{channel}>" if channel else ", guided")
 
 
-def clock_line(s: Sitting, seats: Sequence[int]) -> str:
+def clock_line(s: LoadedTable, seats: Sequence[int]) -> str:
     table = s.table
     if table.holds:
         return ""
-    moments = [moment for n in seats if (moment := waits.deadline(table.seats[n]))]
+    moments = [moment for n in seats if (moment := turn_clocks.deadline(table.seats[n]))]
     said = []
     if len(set(moments)) == 1:
         said.append(f"Time runs out {timestamp(moments[0])}")
@@ -67,7 +67,7 @@ def ballot(proposal: Proposal) -> list[Button]:
     ]
 
 
-def heading(s: Sitting, seats: Sequence[int]) -> str:
+def heading(s: LoadedTable, seats: Sequence[int]) -> str:
     """Say whose turn it is, or why it is nobody's."""
     view = s.view(None)
     if s.table.holds:
@@ -80,16 +80,16 @@ def heading(s: Sitting, seats: Sequence[int]) -> str:
     )
 
 
-def brief_board(s: Sitting) -> Screen:
+def brief_board(s: LoadedTable) -> Screen:
     return s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI, brief=True)
 
 
-def take_news(s: Sitting) -> list[str]:
+def take_news(s: LoadedTable) -> list[str]:
     news, s.table.news = s.table.news, []
     return news
 
 
-def announce(s: Sitting, fresh: Sequence[int]) -> None:
+def announce(s: LoadedTable, fresh: Sequence[int]) -> None:
     """Tell of everything since the last message, in one message."""
     table = s.table
     if table.channel is None:
@@ -112,20 +112,20 @@ def announce(s: Sitting, fresh: Sequence[int]) -> None:
     _send_hands(s, by_dm)
 
 
-def _ping_now(s: Sitting, n: int) -> bool:
+def _ping_now(s: LoadedTable, n: int) -> bool:
     seat = s.table.seats[n]
     assert seat.wait is not None
-    moment = waits.pingable_from(s, seat.user or 0)
+    moment = turn_clocks.pingable_from(s, seat.user or 0)
     seat.wait.ping_at, seat.wait.nudge_at = moment if moment > s.now else None, None
     return moment <= s.now
 
 
-def _prefers_dm(s: Sitting, n: int) -> bool:
+def _prefers_dm(s: LoadedTable, n: int) -> bool:
     seat = s.table.seats[n]
     return s.prefs_of(seat.user).ping_by_dm and seat.mailbox is Mailbox.OPEN
 
 
-def _send_hands(s: Sitting, ping_by_dm: Sequence[int]) -> None:
+def _send_hands(s: LoadedTable, ping_by_dm: Sequence[int]) -> None:
     table = s.table
     new_turn, table.hands_turn = table.hands_turn != s.match.turn, s.match.turn
     for n, seat in enumerate(table.seats):
@@ -147,9 +147,9 @@ def _send_hands(s: Sitting, ping_by_dm: Sequence[int]) -> None:
         s.dm(seat.user, Message(screen, s.address_of(n), silent=not summons), otherwise)
 
 
-def call(s: Sitting, user: int, text: str, buttons: Sequence[Button] = (PANEL,)) -> None:
+def call(s: LoadedTable, user: int, text: str, buttons: Sequence[Button] = (PANEL,)) -> None:
     """Get one person's attention where they prefer it, and silently in their quiet hours."""
-    hushed = waits.pingable_from(s, user) > s.now
+    hushed = turn_clocks.pingable_from(s, user) > s.now
     screen = Screen(f"{mention(user)}, {text}", rows=[list(buttons)] if buttons else [])
     message = Message(screen, s.address, () if hushed else (user,), silent=hushed)
     n = s.table.seat_of(user)
@@ -161,9 +161,9 @@ def call(s: Sitting, user: int, text: str, buttons: Sequence[Button] = (PANEL,))
         s.post(message)
 
 
-def call_everyone(s: Sitting, screen: Screen, users: Sequence[int]) -> None:
+def call_everyone(s: LoadedTable, screen: Screen, users: Sequence[int]) -> None:
     """Post a screen that mentions several people, and notify each as they prefer."""
-    awake = [user for user in users if waits.pingable_from(s, user) <= s.now]
+    awake = [user for user in users if turn_clocks.pingable_from(s, user) <= s.now]
     seats = {user: s.table.seat_of(user) for user in users}
     by_dm = [u for u in awake if (n := seats[u]) is not None and _prefers_dm(s, n)]
     pings = tuple(user for user in awake if user not in by_dm)

@@ -4,19 +4,19 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from bot.host import announce
-from bot.host.clock import DAY
-from bot.host.commands.authority import has_stake, is_official, require_official
+from bot.host.clocks.clock import DAY
 from bot.host.commands.base import Press, PressHandler
-from bot.host.commands.powers.catalogue import END, powers_of
-from bot.host.commands.powers.rulings import read_ruling
-from bot.host.commands.powers.use import Power, Use, Values, carry_out, proclaim
+from bot.host.edit_table import edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Reply, aside
+from bot.host.minister.authority import has_stake, is_official, require_official
+from bot.host.minister.powers.catalogue import END, powers_of
+from bot.host.minister.powers.rulings import read_ruling
+from bot.host.minister.powers.use import Power, Use, Values, carry_out, proclaim
+from bot.host.notices import announcer
 from bot.host.people import Caller, Person, mention
-from bot.host.sitting import Sitting
-from bot.host.table import Proposal, Table
-from bot.host.visit import look, visit
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Proposal, Table
 from render.screen import Look, Screen, button
 from render.text import count, lines, plain, timestamp
 from render.verbs import Kind, Refused
@@ -30,13 +30,13 @@ def _voters(table: Table, proposer: int) -> list[int]:
     return [user for user in table.people if user != proposer]
 
 
-def needs_consent(s: Sitting, power: Power, user: int) -> bool:
+def needs_consent(s: LoadedTable, power: Power, user: int) -> bool:
     if power.alone or (power is END and not s.started):
         return False
     return has_stake(s.table, user) and bool(_voters(s.table, user))
 
 
-def _terms(s: Sitting, power: Power, values: Values) -> list[str]:
+def _terms(s: LoadedTable, power: Power, values: Values) -> list[str]:
     """Say each option as it was understood, so that nobody agrees to a half-typed name."""
     kinds = {param.name: param.kind for param in power.params}
     if ruling := read_ruling(s, power.name, values):
@@ -70,7 +70,7 @@ def _summary(use: Use, power: Power, values: Values) -> str:
 
 async def _rehearse(use: Use, power: Power, values: Values) -> None:
     """Try it on a copy of the table, and raise Refused if it cannot be done."""
-    copy = await look(use.s.host, use.s.table.id)
+    copy = await read_table(use.s.host, use.s.table.id)
     copy.caller = use.s.caller
     await carry_out(Use(copy, use.by, use.reason), power, values)
 
@@ -106,7 +106,7 @@ async def propose(use: Use, power: Power, values: Values) -> Reply:
     return Reply(Screen(f"**{power.description}?**\n{text}", rows=[[sure]]), s.address)
 
 
-def _ask_the_players(s: Sitting, proposal: Proposal) -> Reply:
+def _ask_the_players(s: LoadedTable, proposal: Proposal) -> Reply:
     proposal.expires = min(s.now + CONSENT_WINDOW, s.table.verdict_expires or float("inf"))
     voters = _voters(s.table, proposal.by.user)
     needed = count(len(voters) // 2 + 1, "other player")
@@ -116,13 +116,13 @@ def _ask_the_players(s: Sitting, proposal: Proposal) -> Reply:
         f"-# It needs {needed} to agree, or a moderator who is not playing. "
         f"Voting ends {timestamp(proposal.expires)}.",
     )
-    announce.call_everyone(s, Screen(text, rows=[announce.ballot(proposal)]), voters)
+    announcer.call_everyone(s, Screen(text, rows=[announcer.ballot(proposal)]), voters)
     withdraw = button("Withdraw", f"/object {proposal.number}")
     text = f"You have a stake in this game, so this needs {needed} to agree. They have been asked."
     return Reply(Screen(text, rows=[[withdraw]]), s.address)
 
 
-def _find(s: Sitting, number: str) -> tuple[Proposal, Power]:
+def _find(s: LoadedTable, number: str) -> tuple[Proposal, Power]:
     found = next((p for p in s.table.proposals if str(p.number) == number), None)
     if found is None or found.expires < s.now:
         raise Refused("That request has been settled, or has lapsed.")
@@ -130,7 +130,7 @@ def _find(s: Sitting, number: str) -> tuple[Proposal, Power]:
 
 
 async def confirm(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         await require_official(s, caller)
         proposal, power = _find(s, press.argument)
         if proposal.confirmed or proposal.by.user != caller.user:
@@ -143,14 +143,14 @@ async def confirm(host: Host, caller: Caller, press: Press) -> Reply:
     return Reply(Screen(DONE))
 
 
-def _drop(s: Sitting, proposal: Proposal, fate: str) -> None:
+def _drop(s: LoadedTable, proposal: Proposal, fate: str) -> None:
     s.table.proposals.remove(proposal)
     s.say(f"**Vote {proposal.number}** {fate}")
     s.say(f"-# {proposal.summary}")
     proclaim(s)
 
 
-async def _enact(s: Sitting, proposal: Proposal, power: Power, backers: str) -> Reply:
+async def _enact(s: LoadedTable, proposal: Proposal, power: Power, backers: str) -> Reply:
     use = Use(s, proposal.by, proposal.reason)
     try:
         await _rehearse(use, power, proposal.values)
@@ -164,7 +164,7 @@ async def _enact(s: Sitting, proposal: Proposal, power: Power, backers: str) -> 
 
 
 async def vote(agree: bool, host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         proposal, power = _find(s, press.argument)
         voters, name = _voters(s.table, proposal.by.user), plain(caller.person.name)
         decisive = not has_stake(s.table, caller.user) and await is_official(host, s.table, caller)

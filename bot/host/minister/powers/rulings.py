@@ -3,14 +3,15 @@
 import re
 from typing import Any
 
-from bot.host import announce, ending, holds, seating
 from bot.host.commands.playing import read_verb
-from bot.host.commands.powers.seats import removed_seats, require_in_play
-from bot.host.commands.powers.use import Use, Values, proclaim
+from bot.host.minister.powers.seats import removed_seats, require_in_play
+from bot.host.minister.powers.use import Use, Values, proclaim
+from bot.host.notices import announcer
 from bot.host.people import mention
-from bot.host.salvage import BeyondRepair, replayed
-from bot.host.sitting import Sitting
-from bot.host.table import Hold
+from bot.host.tables import pauses, results, seats
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.recovery import BeyondRepair, replayed
+from bot.host.tables.table import Hold
 from engine.match import Rewind, Verdict, undone
 from engine.notation import Action
 from render.screen import Screen, button
@@ -20,7 +21,7 @@ from render.verbs import Choice, Refused
 _ENTRY = re.compile(r"(?:.*\(entry )?([0-9]{1,9})\)?")
 
 
-def read_ruling(s: Sitting, name: str, values: Values) -> Action | None:
+def read_ruling(s: LoadedTable, name: str, values: Values) -> Action | None:
     """Return the action that one of the game's own rulings comes to."""
     verb = next((verb for verb in s.presenter.rulings if verb.name == name), None)
     return None if verb is None else read_verb(s, verb, None, values)
@@ -43,7 +44,7 @@ async def remark(what: str, use: Use, player: int) -> None:
     seat.demerits += what == "reprimand"
 
 
-async def turn_starts(s: Sitting) -> list[Choice]:
+async def turn_starts(s: LoadedTable) -> list[Choice]:
     """Return each turn in which something has happened, the latest first, by its first entry."""
     log = [logged.entry for logged in await s.history(1)]
     gone = undone(log)
@@ -62,7 +63,7 @@ async def turn_starts(s: Sitting) -> list[Choice]:
     return starts
 
 
-async def _turn_start(s: Sitting, typed: str) -> Choice:
+async def _turn_start(s: LoadedTable, typed: str) -> Choice:
     starts = await turn_starts(s)
     if not starts:
         raise Refused("Nothing has happened yet, so there is nothing to rewind.")
@@ -74,7 +75,7 @@ async def _turn_start(s: Sitting, typed: str) -> Choice:
     raise Refused("Pick a `turn` from the suggestions, or give an entry's number from `/log`.")
 
 
-async def named_turn(s: Sitting, values: Values) -> Values:
+async def named_turn(s: LoadedTable, values: Values) -> Values:
     return {"turn": (await _turn_start(s, values["turn"])).label}
 
 
@@ -87,12 +88,12 @@ async def rewind(use: Use, turn: str) -> None:
     except BeyondRepair as why:
         raise Refused(f"This game cannot be rewound, because {why}.") from None
     removed = await removed_seats(s)
-    seating.drop_votes(s, "The game is being rewound")
-    holds.hold(s, Hold.MINISTER)
+    seats.drop_votes(s, "The game is being rewound")
+    pauses.hold(s, Hold.MINISTER)
     use.log(Rewind(first - 1, str(s.caller.interaction)))
     for n in sorted(removed - await removed_seats(s)):
         old = s.names[n]
-        seating.to_computer(s, n)
+        seats.to_computer(s, n)
         s.say(f"-# {old}'s seat is back in the game, and {s.names[n]} plays it.")
     for seat in table.seats:
         seat.prompt, seat.wait, seat.orders, seat.notice = seat.prompt + 1, None, {}, ""
@@ -113,12 +114,12 @@ async def verdict(use: Use, winner: int) -> None:
         raise Refused(f"{s.names[winner]} is the winner already.")
     await require_in_play(s, winner)
     use.log(Verdict((winner,)))
-    ending.record_results(s)
-    head = lines(ending.headline(s), " ".join(map(mention, table.people)))
-    body = Screen("-# The verdict is in the log, so there is a new final hash.", [ending.proof(s)])
+    results.record_results(s)
+    head = lines(results.headline(s), " ".join(map(mention, table.people)))
+    body = Screen("-# The verdict is in the log, so there is a new final hash.", [results.proof(s)])
     buttons = [button("Log", "/log"), button("Export", "/export")]
-    screen = announce.compose(head, announce.take_news(s), body, [buttons])
-    announce.call_everyone(s, screen, table.people)
+    screen = announcer.compose(head, announcer.take_news(s), body, [buttons])
+    announcer.call_everyone(s, screen, table.people)
 
 
 async def rebuild(use: Use) -> None:

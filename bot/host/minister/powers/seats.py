@@ -1,17 +1,18 @@
 """The powers over who sits where, who holds the office and where the table stands."""
 
-from bot.host import announce, holds, seating
-from bot.host.clock import DAY
+from bot.host.clocks.clock import DAY
 from bot.host.commands import base
 from bot.host.commands.base import OPEN, Press
 from bot.host.commands.playing import open_panel
-from bot.host.commands.powers.use import Use, proclaim
+from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Message, Reply, aside
+from bot.host.minister.powers.use import Use, proclaim
+from bot.host.notices import announcer
 from bot.host.people import Caller, Person, mention
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Invitation
-from bot.host.visit import visit
+from bot.host.tables import pauses, seats
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Invitation
 from engine.game import Remove
 from engine.match import undone
 from engine.notation import write
@@ -22,19 +23,19 @@ from render.verbs import Refused
 INVITATION_LIFE = DAY
 
 
-async def removed_seats(s: Sitting) -> set[int]:
+async def removed_seats(s: LoadedTable) -> set[int]:
     log = [logged.entry for logged in await s.history()]
     gone = undone(log)
     rulings = {entry.action for entry in log if entry.seat is None and entry.n not in gone}
     return {n for n in range(len(s.table.seats)) if write(Remove(n)) in rulings}
 
 
-async def require_in_play(s: Sitting, n: int) -> None:
+async def require_in_play(s: LoadedTable, n: int) -> None:
     if n in await removed_seats(s):
         raise Refused(f"{s.names[n]} was removed from the game.")
 
 
-def _check_newcomer(s: Sitting, person: Person) -> None:
+def _check_newcomer(s: LoadedTable, person: Person) -> None:
     if s.table.seat_of(person.user) is not None:
         raise Refused(f"{plain(person.name)} has a seat at this table already.")
     if person.user in s.table.inspectors:
@@ -52,7 +53,7 @@ async def replace(
     s, table, old = use.s, use.s.table, use.s.names[player]
     await require_in_play(s, player)
     if person is None:
-        seating.to_computer(s, player, level)
+        seats.to_computer(s, player, level)
         _note_handover(use, player, old)
         return
     _check_newcomer(s, person)
@@ -65,11 +66,11 @@ async def replace(
     s.prefs[person.user] = await s.host.prefs(person.user)
     text = f"will you take over {old}'s seat? The offer ends {timestamp(invitation.expires)}."
     buttons = [button("Take the seat", "/seat yes", Look.GO), button("No thanks", "/seat no")]
-    announce.call(s, person.user, text, buttons)
+    announcer.call(s, person.user, text, buttons)
 
 
 async def answer_invitation(host: Host, caller: Caller, press: Press) -> Reply:
-    async with visit(host, press.address.table, caller) as s:
+    async with edit_table(host, press.address.table, caller) as s:
         base.require_playing(s)
         invitation = next((i for i in s.table.invitations if i.user == caller.user), None)
         if invitation is None or invitation.expires < s.now:
@@ -81,7 +82,7 @@ async def answer_invitation(host: Host, caller: Caller, press: Press) -> Reply:
             proclaim(s)
             return aside("The table has been told.")
         _check_newcomer(s, caller.person)
-        seating.replace(s, n, await seating.seat_for(s, caller.person))
+        seats.replace(s, n, await seats.seat_for(s, caller.person))
         _note_handover(Use(s, invitation.by, invitation.reason), n, old)
         proclaim(s)
     return await open_panel(host, caller, press)
@@ -90,7 +91,7 @@ async def answer_invitation(host: Host, caller: Caller, press: Press) -> Reply:
 async def remove(use: Use, player: int) -> None:
     s, old = use.s, use.s.table.seats[player]
     use.log(Remove(player))
-    seating.to_computer(s, player)
+    seats.to_computer(s, player)
     seat = s.table.seats[player]
     seat.name, seat.named_for = old.name, old.user
     proclaim(s, with_board=True)
@@ -137,5 +138,5 @@ async def move(use: Use, channel: int) -> None:
     use.note("move")
     s.post(Message(Screen(f"{table.news[-1]}\nThe game goes on in <#{channel}>.")))
     table.channel = channel
-    holds.release(s, Hold.CHANNEL)
+    pauses.release(s, Hold.CHANNEL)
     s.summon_again = True

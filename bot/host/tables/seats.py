@@ -1,16 +1,17 @@
 """People taking, leaving and being relieved of seats and of the office."""
 
-from bot.host import holds, waits
+from bot.host.clocks import turn_clocks
 from bot.host.people import Person
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Seat, Status
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Seat, Status
 from render.text import listed, plain
 from render.verbs import Refused
 
 TABLES_A_PERSON = 100
 
 
-async def seat_for(s: Sitting, person: Person) -> Seat:
+async def seat_for(s: LoadedTable, person: Person) -> Seat:
     """Return a seat for a person, if they have room for another game."""
     host, user = s.host, person.user
     if len(await host.store.open_tables_of(user)) >= TABLES_A_PERSON:
@@ -20,10 +21,10 @@ async def seat_for(s: Sitting, person: Person) -> Seat:
         )
     s.prefs[user] = await host.prefs(user)
     newcomer = not s.table.terms.guided and not await host.store.has_finished(user, s.game.name)
-    return Seat(s.table.unique_name(person.name), user, tips_left=waits.TIPS * newcomer)
+    return Seat(s.table.unique_name(person.name), user, tips_left=turn_clocks.TIPS * newcomer)
 
 
-def drop_votes(s: Sitting, why: str) -> None:
+def drop_votes(s: LoadedTable, why: str) -> None:
     """Drop every open request, because what the players were asked no longer means the same."""
     numbers = [str(proposal.number) for proposal in s.table.proposals if proposal.confirmed]
     s.table.proposals = []
@@ -33,7 +34,7 @@ def drop_votes(s: Sitting, why: str) -> None:
         s.news_is_urgent = True
 
 
-def replace(s: Sitting, n: int, successor: Seat) -> None:
+def replace(s: LoadedTable, n: int, successor: Seat) -> None:
     """Hand over a seat and its cards. Its orders, clock and old buttons end here."""
     table, old = s.table, s.table.seats[n]
     if old.user is not None:
@@ -46,11 +47,11 @@ def replace(s: Sitting, n: int, successor: Seat) -> None:
     table.undo, table.hands_turn = None, -1
 
 
-def to_computer(s: Sitting, n: int, level: str = "steady") -> None:
+def to_computer(s: LoadedTable, n: int, level: str = "steady") -> None:
     replace(s, n, Seat(s.table.computer_name(), level=level))
 
 
-async def depart(s: Sitting, user: int) -> None:
+async def depart(s: LoadedTable, user: int) -> None:
     """Give up somebody's seat to a computer, and their office to the next player."""
     table, n = s.table, s.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
@@ -70,10 +71,10 @@ async def depart(s: Sitting, user: int) -> None:
     if table.status is Status.LOBBY:
         table.status = Status.CLOSED
     else:
-        holds.release(s, Hold.MINISTER, Hold.DISPUTE)  # nobody is left to lift them
+        pauses.release(s, Hold.MINISTER, Hold.DISPUTE)  # nobody is left to lift them
 
 
-async def _pass_office(s: Sitting) -> None:
+async def _pass_office(s: LoadedTable) -> None:
     table = s.table
     assert table.minister is not None
     if s.started:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 
-from bot.host.clock import DAY, Cancellable, Clock
+from bot.host.clocks.clock import DAY, Cancellable, Clock
 from bot.host.tasks import Tasks
 from bot.store.change import Change
 from bot.store.files import StoreError
@@ -21,7 +21,7 @@ TABLES_AT_ONCE = 50
 log = logging.getLogger(__name__)
 
 
-class Alarm:
+class Sleeper:
     def __init__(
         self,
         store: Store,

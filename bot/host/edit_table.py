@@ -6,14 +6,17 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from bot.host import announce, ending, panel, waits
-from bot.host.autoplay import autoplay
+from bot.host.clocks import turn_clocks
+from bot.host.clocks.timers import next_timer
+from bot.host.commands import panel
 from bot.host.host import Host, read_or_default
 from bot.host.messages import Letter, Message, new_nonce
+from bot.host.notices import announcer
 from bot.host.people import Caller, Prefs, mention
-from bot.host.sitting import Sitting
-from bot.host.table import Status, Table
-from bot.host.timers import next_timer
+from bot.host.tables import results
+from bot.host.tables.autoplay import autoplay
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status, Table
 from bot.store.change import Change, SavedTable
 from bot.store.files import StoreError
 from bot.store.store import TableRow
@@ -53,30 +56,32 @@ async def read_row(host: Host, table_id: int, caller: Caller | None) -> TableRow
     return row
 
 
-async def _load(host: Host, table_id: int, row: TableRow, caller: Caller | None) -> Sitting:
+async def _load(host: Host, table_id: int, row: TableRow, caller: Caller | None) -> LoadedTable:
     if row.broken:
         raise Broken(BROKEN)
     try:
         title, table = host.titles[row.game], decode_table(row.doc)
-        pack = await host.shelf.stored(title, row.pack)
+        pack = await host.packs.stored(title, row.pack)
         match = None
         if table.status in (Status.PLAYING, Status.OVER):
             match = Match.load(title.game, pack, row.snapshot or b"")
-        table.give_back(host.alarm.downtime)
-        return Sitting(host, table, pack, match, decode_prefs(row.prefs), caller)
+        table.give_back(host.sleeper.downtime)
+        return LoadedTable(host, table, pack, match, decode_prefs(row.prefs), caller)
     except (msgspec.MsgspecError, KeyError, UnicodeError) as error:
         log.error("Table %x: its save cannot be read (%s)", table_id, type(error).__name__)
         await stop_table(host, table_id, row)
         raise Broken(BROKEN) from None
 
 
-async def look(host: Host, table_id: int) -> Sitting:
+async def read_table(host: Host, table_id: int) -> LoadedTable:
     """Load a table to read, without waiting for its lock. Nothing done to it is saved."""
     return await _load(host, table_id, await read_row(host, table_id, None), None)
 
 
 @asynccontextmanager
-async def visit(host: Host, table_id: int, caller: Caller | None = None) -> AsyncIterator[Sitting]:
+async def edit_table(
+    host: Host, table_id: int, caller: Caller | None = None
+) -> AsyncIterator[LoadedTable]:
     """Change a table. If the block raises, nothing has happened."""
     async with host.lock(table_id):
         row = await read_row(host, table_id, caller)
@@ -96,21 +101,21 @@ async def visit(host: Host, table_id: int, caller: Caller | None = None) -> Asyn
             raise Broken(f"That did not happen. {BROKEN}") from None
 
 
-async def settle(s: Sitting) -> None:
+async def settle(s: LoadedTable) -> None:
     table = s.table
     if table.status is Status.PLAYING:
         await autoplay(s)
         if s.match.due:
-            announce.announce(s, waits.sync(s))
+            announcer.announce(s, turn_clocks.sync(s))
         else:
-            await ending.finish(s)
+            await results.finish(s)
     elif s.news_is_urgent and table.news:
-        s.post(Message(announce.compose("", announce.take_news(s), Screen(), [])))
+        s.post(Message(announcer.compose("", announcer.take_news(s), Screen(), [])))
     panel.catch_up(s)
 
 
 async def save(
-    s: Sitting,
+    s: LoadedTable,
     before: TableRow | None = None,
     roll_call: object = None,
     frozen: bool = False,
@@ -149,11 +154,11 @@ async def save(
     if s.caller:
         change.note_interaction(s.caller.interaction, s.now)
     await host.store.commit(change)
-    host.courier.accept(s.letters)
+    host.outbox.accept(s.letters)
     if before is None or before.status != table.status:
         log.info("Table %x: %s, %s, channel %s", table.id, row.game, table.status, table.channel)
     if wake_at is not None:
-        host.alarm.expect(wake_at)
+        host.sleeper.expect(wake_at)
 
 
 async def stop_table(host: Host, table_id: int, row: TableRow) -> None:
@@ -166,4 +171,4 @@ async def stop_table(host: Host, table_id: int, row: TableRow) -> None:
         letters.append(Letter(new_nonce(), table_id, message, row.channel))
         change.owe(letters[0].nonce, table_id, encode(letters[0]))
     await host.store.commit(change)
-    host.courier.accept(letters)
+    host.outbox.accept(letters)

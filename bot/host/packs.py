@@ -36,7 +36,7 @@ def edition_of(title: Title, pack: Any) -> Edition:
     return Edition(sha256(body).hexdigest(), body, _one_copy(title.game, body))
 
 
-class Shelf:
+class Packs:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._built_in: dict[tuple[str, str], Edition] = {}

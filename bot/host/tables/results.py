@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.host import announce, waits
-from bot.host.clock import DAY
+from bot.host.clocks import turn_clocks
+from bot.host.clocks.clock import DAY
+from bot.host.notices import announcer
 from bot.host.people import mention
-from bot.host.sitting import Sitting
-from bot.host.table import Seat, Status
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Seat, Status
 from bot.store.change import ResultRow
 from engine.game import RoundBegan
 from engine.match import undone
@@ -18,22 +19,24 @@ BARS = "▁▂▃▄▅▆▇█"
 CHART_WIDTH = 16
 
 
-async def finish(s: Sitting) -> None:
+async def finish(s: LoadedTable) -> None:
     table = s.table
     table.status, table.ended_at = Status.OVER, s.now
     table.verdict_expires = s.now + VERDICT_WINDOW if s.match.winners else None
     table.proposals, table.invitations, table.undo = [], [], None
     table.dispute_expires = None
     for seat in table.seats:
-        waits.end(s, seat)
+        turn_clocks.end(s, seat)
     record_results(s)
     if table.channel is not None:
-        screen = await result_screen(s, announce.take_news(s), " ".join(map(mention, table.people)))
-        announce.call_everyone(s, screen, table.people)
+        screen = await result_screen(
+            s, announcer.take_news(s), " ".join(map(mention, table.people))
+        )
+        announcer.call_everyone(s, screen, table.people)
     table.holds = []
 
 
-def record_results(s: Sitting) -> None:
+def record_results(s: LoadedTable) -> None:
     table, outcome, winners = s.table, s.match.outcome, s.match.winners
     if table.guild is None or table.terms.guided or outcome is None:
         return
@@ -49,7 +52,7 @@ def record_results(s: Sitting) -> None:
     s.change.set_results(table.id, table.guild, table.ended_at or s.now, rows if winners else [])
 
 
-def headline(s: Sitting) -> str:
+def headline(s: LoadedTable) -> str:
     winners = s.match.winners
     if not winners:
         return "**Game over**, with no result."
@@ -63,7 +66,7 @@ def conduct(seat: Seat) -> str:
     return ", ".join(remarks + [count(seat.demerits, "reprimand")] * bool(seat.demerits))
 
 
-def proof(s: Sitting) -> Note:
+def proof(s: LoadedTable) -> Note:
     return Note(
         "Check the dice",
         lines(
@@ -74,7 +77,7 @@ def proof(s: Sitting) -> Note:
     )
 
 
-async def result_screen(s: Sitting, story: Sequence[str] = (), mentions: str = "") -> Screen:
+async def result_screen(s: LoadedTable, story: Sequence[str] = (), mentions: str = "") -> Screen:
     table, names, outcome = s.table, s.names, s.match.outcome
     assert outcome is not None
     scores = s.presenter.scores(s.view(None))
@@ -99,10 +102,10 @@ async def result_screen(s: Sitting, story: Sequence[str] = (), mentions: str = "
     buttons = [button("Rematch", "/rematch", Look.GO)] if table.channel else []
     buttons += [button("Log", "/log"), button("Export", "/export")]
     body = Screen(verdict, [*notes, proof(s)])
-    return announce.compose(lines(headline(s), mentions), story, body, [buttons])
+    return announcer.compose(lines(headline(s), mentions), story, body, [buttons])
 
 
-async def _race(s: Sitting, ranked: Sequence[int]) -> str:
+async def _race(s: LoadedTable, ranked: Sequence[int]) -> str:
     log = [logged.entry for logged in await s.history()]
     gone = undone(log)
     events = (event for entry in log if entry.n not in gone for event in entry.events)

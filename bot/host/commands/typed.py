@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.host.clock import DAY, HOUR, MINUTE
+from bot.host.clocks.clock import DAY, HOUR, MINUTE
 from engine.names import fold
 from render.text import duration, quoted
 from render.verbs import Refused, pick

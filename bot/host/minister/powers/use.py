@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.host import announce
 from bot.host.commands import base
-from bot.host.holds import why_paused
 from bot.host.messages import Message
+from bot.host.notices import announcer
 from bot.host.people import Person
-from bot.host.sitting import Sitting
-from bot.host.table import Status
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.pauses import why_paused
+from bot.host.tables.table import Status
 from engine.game import IllegalAction
 from engine.match import Note, Via
 from engine.notation import Action
@@ -25,7 +25,7 @@ Values = dict[str, Any]
 class Use:
     """One use of a power: at which table, by whom and why."""
 
-    s: Sitting
+    s: LoadedTable
     by: Person
     reason: str
 
@@ -52,12 +52,12 @@ class Power:
     statuses: tuple[Status, ...] = (Status.PLAYING,)
     from_elsewhere: bool = False
     confirm: str = ""
-    pin: Callable[[Sitting, Values], Awaitable[Values]] | None = None
+    pin: Callable[[LoadedTable, Values], Awaitable[Values]] | None = None
     """Fixes what the options mean now, so that a vote hours later does what was asked."""
     too_late: str = ""
     """The refusal once the game is over."""
 
-    def require_status(self, s: Sitting) -> None:
+    def require_status(self, s: LoadedTable) -> None:
         if s.table.status in self.statuses:
             return
         if self.too_late and s.table.status is Status.OVER:
@@ -75,20 +75,20 @@ async def carry_out(use: Use, power: Power, values: Values) -> Screen | None:
     return shown
 
 
-def proclaim(s: Sitting, with_board: bool = False) -> None:
+def proclaim(s: LoadedTable, with_board: bool = False) -> None:
     """Post the news at once, before the moves that follow can crowd it out of a message."""
     table = s.table
     if not (s.has_channel and table.news):
         return
     playing = table.status is Status.PLAYING and bool(s.match.due)
-    story, body = announce.take_news(s), Screen(why_paused(table) if playing else "")
+    story, body = announcer.take_news(s), Screen(why_paused(table) if playing else "")
     if playing and with_board:
-        board = announce.brief_board(s)
+        board = announcer.brief_board(s)
         text = paragraphs(body.text, board.text)
-        if length(paragraphs(lines(*story), text)) <= announce.MESSAGE_LENGTH:
+        if length(paragraphs(lines(*story), text)) <= announcer.MESSAGE_LENGTH:
             body = Screen(text, board.notes)
-    room = announce.MESSAGE_LENGTH - length(body.text) - 2
+    room = announcer.MESSAGE_LENGTH - length(body.text) - 2
     text = paragraphs(latest(story, room), body.text)
-    rows: list[Row] = [announce.table_buttons(table)] if playing else []
+    rows: list[Row] = [announcer.table_buttons(table)] if playing else []
     s.post(Message(Screen(text, body.notes, rows), s.address))
     s.news_is_urgent = False

@@ -1,8 +1,8 @@
 """Pausing a table, and letting it go on."""
 
-from bot.host.clock import Countdown
-from bot.host.sitting import Sitting
-from bot.host.table import Hold, Table
+from bot.host.clocks.clock import Countdown
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Hold, Table
 from render.text import timestamp
 
 _WHY = {
@@ -26,7 +26,7 @@ def _clocks(table: Table) -> list[Countdown]:
     return [*clocks, table.time_limit] if table.time_limit else clocks
 
 
-def hold(s: Sitting, why: Hold) -> None:
+def hold(s: LoadedTable, why: Hold) -> None:
     table = s.table
     if not table.holds:
         for clock in _clocks(table):
@@ -36,7 +36,7 @@ def hold(s: Sitting, why: Hold) -> None:
         s.news_is_urgent = True
 
 
-def release(s: Sitting, *whys: Hold) -> None:
+def release(s: LoadedTable, *whys: Hold) -> None:
     table = s.table
     if not any(why in table.holds for why in whys):
         return

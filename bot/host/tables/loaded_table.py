@@ -7,8 +7,8 @@ import msgspec
 from bot.host.host import Host
 from bot.host.messages import Address, Letter, Message, new_nonce
 from bot.host.people import Caller, Person, Prefs
-from bot.host.story import Logged, Story
-from bot.host.table import Hold, Status, Table
+from bot.host.tables.history import Logged, Story
+from bot.host.tables.table import Hold, Status, Table
 from bot.store.change import Change
 from engine.match import Match, Note, Via, encode, entry_decoder
 from engine.notation import Action
@@ -19,7 +19,7 @@ NEWS_LINES = 30
 _DEFAULT_PREFS = Prefs()
 
 
-class Sitting:
+class LoadedTable:
     def __init__(
         self,
         host: Host,

@@ -1,0 +1,1 @@
+"""Time: turn clocks, reminders, downtime and the one sleeper."""

@@ -1,0 +1,1 @@
+"""What brings people to tables and links one game to the next."""

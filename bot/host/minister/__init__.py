@@ -1,0 +1,1 @@
+"""The Minister's authority and powers, and the players' votes and disputes."""

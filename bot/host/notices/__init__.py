@@ -1,0 +1,1 @@
+"""Who is told what and when, and the outbox that gets it there."""

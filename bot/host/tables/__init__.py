@@ -1,0 +1,1 @@
+"""A saved table, and what can be done to it."""
