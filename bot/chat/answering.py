@@ -3,22 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 import aiohttp
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from bot.chat import payloads
-from bot.host.messages import Placing, Reply, aside
+from bot.host.messages import Placing, Posted, Reply, aside
 
 PATIENCE = 1.0
 """Work that is done by then needs one request. Slower work is acknowledged first."""
 ALREADY_ACKNOWLEDGED = 40060
 INVALID_MESSAGE = 50035
-NEW_MESSAGE, UPDATE_MESSAGE = 4, 7
-EPHEMERAL = 64
 UNSHOWABLE = "I could not show the answer, but any move was made. `/log` tells what happened."
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -26,7 +21,10 @@ log = logging.getLogger(__name__)
 
 
 async def answer(
-    interaction: discord.Interaction, work: Awaitable[Reply], public: bool = False
+    interaction: discord.Interaction,
+    work: Awaitable[Reply],
+    posted: Callable[[Reply, Posted], Awaitable[None]],
+    public: bool = False,
 ) -> None:
     """Send the work's reply. If that fails the work still stands, and is never done again."""
     deferred: asyncio.Task[None] | None = None
@@ -44,7 +42,11 @@ async def answer(
         await deferred
 
     async def send(what: Reply) -> None:
-        await (_afterwards(interaction, what, public) if deferred else _at_once(interaction, what))
+        shown = await (
+            _afterwards(interaction, what, public) if deferred else _at_once(interaction, what)
+        )
+        if shown and what.keep_as and what.placing is Placing.PUBLIC:
+            await posted(what, Posted(interaction.channel_id or 0, shown))
 
     try:
         await _request(lambda: send(reply))
@@ -86,44 +88,22 @@ def _replaces_pressed_message(interaction: discord.Interaction, reply: Reply) ->
     return private or reply.placing is Placing.PUBLIC
 
 
-async def _at_once(interaction: discord.Interaction, reply: Reply) -> None:
-    replaces = _replaces_pressed_message(interaction, reply)
-    ephemeral = reply.placing is not Placing.PUBLIC
-    if files := payloads.files(reply.screen):
-        content = payloads.content(reply.screen, reply.address)
-        if replaces:
-            await interaction.response.edit_message(**content, attachments=files)
-        else:
-            await interaction.response.send_message(**content, files=files, ephemeral=ephemeral)
-        return
-    message = payloads.message(reply.screen, reply.address)
-    if replaces:
-        await _call_back(interaction, UPDATE_MESSAGE, message | {"attachments": []})
+async def _at_once(interaction: discord.Interaction, reply: Reply) -> int | None:
+    content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
+    if _replaces_pressed_message(interaction, reply):
+        shown = await interaction.response.edit_message(**content, attachments=files)
     else:
-        await _call_back(interaction, NEW_MESSAGE, message | {"flags": EPHEMERAL * ephemeral})
+        ephemeral = reply.placing is not Placing.PUBLIC
+        shown = await interaction.response.send_message(**content, files=files, ephemeral=ephemeral)
+    return shown.message_id if shown else None
 
 
-async def _call_back(interaction: discord.Interaction, kind: int, message: dict[str, Any]) -> None:
-    """Respond, without the copy of the message that `interaction.response` fetches and parses.
-
-    These are discord.py's internals, so pyproject.toml holds it to one minor version.
-    """
-    route = Route(
-        "POST",
-        "/interactions/{webhook_id}/{webhook_token}/callback",
-        webhook_id=interaction.id,
-        webhook_token=interaction.token,
-    )
-    payload = {"type": kind, "data": message}
-    await async_context.get().request(route, interaction._session, payload=payload)
-
-
-async def _afterwards(interaction: discord.Interaction, reply: Reply, public: bool) -> None:
+async def _afterwards(interaction: discord.Interaction, reply: Reply, public: bool) -> int | None:
     content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
     is_command = interaction.message is None
     if is_command and public and reply.placing is not Placing.PUBLIC:
         await interaction.delete_original_response()  # a refusal is for the caller alone
     elif is_command or _replaces_pressed_message(interaction, reply):
-        await interaction.edit_original_response(**content, attachments=files)
-        return
+        return (await interaction.edit_original_response(**content, attachments=files)).id
     await interaction.followup.send(**content, files=files, ephemeral=True)
+    return None

@@ -110,7 +110,8 @@ class Starhost(discord.AutoShardedClient):
         work: Callable[[], Awaitable[Reply]],
         public: bool = False,
     ) -> None:
-        self.host.tasks.spawn(answer(interaction, self._turnstile.admit(work), public))
+        admitted = self._turnstile.admit(work)
+        self.host.tasks.spawn(answer(interaction, admitted, self.service.posted, public))
 
     async def _run(
         self, interaction: discord.Interaction, command: Command, given: dict[str, Any]

@@ -5,16 +5,20 @@ import json
 import logging
 import time
 from collections import deque
+from contextlib import suppress
 
 import discord
 
 from bot.chat import payloads
 from bot.chat.answering import INVALID_MESSAGE, NETWORK_ERRORS
-from bot.host.messages import Letter, Undeliverable
+from bot.host.messages import Letter, Moderators, Posted, Undeliverable, Unreachable
+from bot.host.people import Person
 
 UNKNOWN_MEMBER = 10007
+UNKNOWN_USER = 10013
 OPENING_DMS_TOO_FAST = 40003
 DM_CHANNELS_KEPT = 50_000
+RETIRING_PATIENCE = 2
 GONE = "The channel or thread has been deleted."
 FIXES = {
     10003: GONE,
@@ -63,13 +67,15 @@ class DiscordChat:
             self._dm_channels[user] = (await self._client.create_dm(discord.Object(user))).id
         return self._dm_channels[user]
 
-    async def send(self, letter: Letter) -> None:
+    async def send(self, letter: Letter) -> Posted:
         message = letter.message
         try:
             channel = letter.channel or await self._dm_channel(letter.user or 0)
             await self._pace.wait()
-            await self._client.get_partial_messageable(channel).send(
-                **payloads.content(message.screen, message.address, message.pings),
+            sent = await self._client.get_partial_messageable(channel).send(
+                **payloads.content(
+                    message.screen, message.address, message.pings, message.ping_roles
+                ),
                 nonce=letter.nonce,
                 silent=message.silent,
             )
@@ -86,6 +92,39 @@ class DiscordChat:
                 refused = f"Discord refused my message with error {error.code}."
                 raise Undeliverable(FIXES.get(error.code, refused)) from None
             raise
+        return Posted(channel, sent.id)
+
+    async def retire(self, posted: Posted) -> None:
+        channel = self._client.get_partial_messageable(posted.channel)
+        await self._pace.wait()
+        # Edits of old messages are rationed with a 429, which discord.py would wait out.
+        with suppress(*NETWORK_ERRORS, json.JSONDecodeError):
+            async with asyncio.timeout(RETIRING_PATIENCE):
+                await channel.get_partial_message(posted.message).edit(view=None)
+
+    async def member(self, guild: int, user: int) -> Person | None:
+        known = self._client.get_guild(guild)
+        if known is None or known.unavailable:
+            raise Unreachable
+        try:
+            await self._pace.wait()
+            return payloads.person(await known.fetch_member(user))
+        except NETWORK_ERRORS as error:
+            if getattr(error, "code", 0) in (UNKNOWN_MEMBER, UNKNOWN_USER):
+                return None
+            raise Unreachable from None
+
+    def moderators(self, guild: int, role: int | None) -> Moderators:
+        known = self._client.get_guild(guild)
+        if known is None or known.unavailable:
+            return Moderators(None, None)
+        found = known.get_role(role) if role else None
+        notifies = (
+            found is not None
+            and not found.is_default()
+            and (found.mentionable or known.me.guild_permissions.mention_everyone)
+        )
+        return Moderators(role if notifies else None, known.owner_id)
 
     async def open_thread(self, channel: int, name: str) -> int:
         parent = self._client.get_channel(channel)

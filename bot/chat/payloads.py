@@ -84,7 +84,9 @@ def message(screen: Screen, address: Address) -> dict[str, Any]:
     }
 
 
-def content(screen: Screen, address: Address, pings: tuple[int, ...] = ()) -> dict[str, Any]:
+def content(
+    screen: Screen, address: Address, pings: tuple[int, ...] = (), roles: tuple[int, ...] = ()
+) -> dict[str, Any]:
     """Return the same as the arguments that discord.py's sending and editing share."""
     parts, users = message(screen, address), [discord.Object(user) for user in pings]
     return {
@@ -92,7 +94,10 @@ def content(screen: Screen, address: Address, pings: tuple[int, ...] = ()) -> di
         "embeds": [discord.Embed.from_dict(embed) for embed in parts["embeds"]],
         "view": Controls(parts["components"]),
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, users=users or False, replied_user=False
+            everyone=False,
+            roles=[discord.Object(role) for role in roles] or False,
+            users=users or False,
+            replied_user=False,
         ),
     }
 

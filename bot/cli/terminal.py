@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from bot.host.messages import Address, Letter, Undeliverable
+from bot.host.messages import Address, Letter, Moderators, Posted, Undeliverable
+from bot.host.people import Person
 from render.screen import Look, Menu, Screen
 from render.text import ZERO_WIDTH
 
@@ -29,6 +30,15 @@ class Terminal:
 
     async def send(self, letter: Letter) -> None:
         pass
+
+    async def retire(self, posted: Posted) -> None:
+        pass
+
+    async def member(self, guild: int, user: int) -> Person | None:
+        return Person(user, self.names.get(user, ""))
+
+    def moderators(self, guild: int, role: int | None) -> Moderators:
+        return Moderators(None, None)
 
     async def open_thread(self, channel: int, name: str) -> int:
         raise Undeliverable("A terminal has no threads.")

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from bot.host.people import Person
 from render.screen import Screen
 
 _nonces = Random()
@@ -37,6 +38,23 @@ class Message(Struct, omit_defaults=True):
     pings: tuple[int, ...] = ()
     """The only mentions that may notify."""
     silent: bool = False
+    ping_roles: tuple[int, ...] = ()
+    """The only roles whose mention may notify."""
+
+
+class Posted(NamedTuple):
+    """Where a message is, so that its controls can be taken off later."""
+
+    channel: int
+    message: int
+
+
+class Moderators(NamedTuple):
+    """Who can be called when a table needs a moderator."""
+
+    role: int | None
+    """Only if the bot's mention of it would notify."""
+    owner: int | None
 
 
 class Placing(Enum):
@@ -52,6 +70,8 @@ class Reply(NamedTuple):
     screen: Screen
     address: Address = Address()
     placing: Placing = Placing.PRIVATE
+    keep_as: str = ""
+    """If set on a public reply, `Service.posted` is told where it was shown."""
 
 
 def aside(text: str) -> Reply:
@@ -79,11 +99,27 @@ class Undeliverable(Exception):
     """Sending again will not help. The message says what to fix."""
 
 
+class NotNow(Undeliverable):
+    """A DM cannot be opened at the moment, which says nothing about the person's settings."""
+
+
+class Unreachable(Exception):
+    """The chat cannot tell at the moment."""
+
+
 class Chat(Protocol):
     """What the host needs of Discord, or of a terminal."""
 
-    async def send(self, letter: Letter) -> None:
+    async def send(self, letter: Letter) -> Posted | None:
         """Deliver, or raise Undeliverable. Any other error means: try again later."""
+
+    async def retire(self, posted: Posted) -> None:
+        """Take the controls off a message, if that can be done. Never raises."""
+
+    async def member(self, guild: int, user: int) -> Person | None:
+        """Return somebody as they are now, or None if they have left. May raise Unreachable."""
+
+    def moderators(self, guild: int, role: int | None) -> Moderators: ...
 
     async def open_thread(self, channel: int, name: str) -> int:
         """Return the new thread, or raise Undeliverable."""

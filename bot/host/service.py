@@ -26,7 +26,7 @@ from bot.host.commands import (
 )
 from bot.host.commands.base import OPEN_OR_OVER, Command, Press
 from bot.host.host import Host
-from bot.host.messages import Address, Chat, Reply, aside
+from bot.host.messages import Address, Chat, Posted, Reply, aside
 from bot.host.notices.outbox import Outbox
 from bot.host.packs import Packs
 from bot.host.people import Caller
@@ -139,6 +139,9 @@ class Service:
         return await self._guarded(
             caller, where, lambda: PRESSES[name](self.host, caller, Press(address, argument))
         )
+
+    async def posted(self, reply: Reply, where: Posted) -> None:
+        """Hear where a public reply with `keep_as` was shown."""
 
     async def suggest(self, caller: Caller, name: str, option: str, so_far: str) -> list[Choice]:
         """Autocomplete. It never waits for a table's lock."""

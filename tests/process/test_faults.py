@@ -34,7 +34,7 @@ async def test_every_interaction_arrives_twice_and_every_button_is_pressed_twice
             assert len(moves(rig.saved(table))) == done
         rig.saved(table).check()
     callbacks = [r for r in server.requests[seen:] if r.path.endswith("/callback")]
-    assert {r.status for r in callbacks} == {204}
+    assert {r.status for r in callbacks} == {200}
     assert sum(STALE in (r.body["data"].get("content") or "") for r in callbacks) == 16
     await rig.delivered()
     rig.check_delivery()
