@@ -89,6 +89,16 @@ KITS = {
 }
 
 
+def overlaps(name):
+    return "overlap" in TITLES[name].game.options_type.__struct_fields__
+
+
+def variants(name):
+    """A kit's variants and, if the game has `overlap`, the first and the last two with it on."""
+    own = KITS[name].variants
+    return own + [options | {"overlap": True} for options in (own[0], *own[-2:]) if overlaps(name)]
+
+
 def begin(name, pack, options, seats, seed):
     game = TITLES[name].game
     setup = Setup(name, game.rules_version, seats, options, f"{seed:064x}", ("1", "2"))
@@ -97,7 +107,7 @@ def begin(name, pack, options, seats, seed):
 
 
 def steps(match, log, seed, whimsy=0.3):
-    """Play on with a mix of steady and random moves, pausing before each."""
+    """Play steady and random moves, by whichever due seat comes up, pausing before each."""
     whim = Random(seed)
     while match.due:
         seat = whim.choice(list(match.due))

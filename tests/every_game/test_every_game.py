@@ -17,7 +17,7 @@ from engine.playout import play_out
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from render.text import Names
-from tests.every_game.kits import KITS, begin, steps
+from tests.every_game.kits import KITS, begin, steps, variants
 from tests.support.limits import (
     EMOJI,
     assert_fits_discord,
@@ -37,7 +37,7 @@ every_variant = pytest.mark.parametrize(
     [
         pytest.param(name, options, id="-".join([name, *(k for k, v in options.items() if v)]))
         for name in TITLES
-        for options in KITS[name].variants
+        for options in variants(name)
     ],
 )
 
@@ -177,18 +177,22 @@ def test_the_rules_fit_and_mark_what_is_ours(name):
     assert re.search(r"\[ours\]", words_of(Screen(notes=list(pages))))
 
 
-@pytest.mark.parametrize(
-    ("name", "ending"), [(name, ending) for name in TITLES for ending in KITS[name].all_endings]
-)
-def test_a_stored_game_replays_for_each_ending(name, ending):
-    _, result = verify((GOLDEN / f"{name}-{ending}.json").read_bytes(), GAMES)
-    assert result.outcome.ending == ending
+@pytest.mark.parametrize("file", sorted(GOLDEN.glob("*.json")), ids=lambda file: file.stem)
+def test_a_stored_game_replays_to_the_ending_in_its_name(file):
+    record, result = verify(file.read_bytes(), GAMES)
+    assert file.match(f"{record.game}-*{result.outcome.ending}.json")
+
+
+@every_game
+def test_a_game_is_stored_for_each_ending(name):
+    for ending in KITS[name].all_endings:
+        assert (GOLDEN / f"{name}-{ending}.json").exists()
 
 
 def test_the_host_and_the_store_name_no_game():
     root = Path(__file__).parents[2] / "bot"
     files = [f for part in ("host", "store") for f in (root / part).rglob("*.*")]
     source = "".join(f.read_text("utf-8") for f in files if f.suffix in (".py", ".sql")).lower()
-    assert "class sitting" in source
+    assert "create table" in source
     for name in TITLES:
         assert not re.search(name.replace("-", ".?"), source)
