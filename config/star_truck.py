@@ -13,7 +13,7 @@ from engine.names import fold
 from engine.notation import Action, write
 from engine.star_truck.actions import Launch
 from engine.star_truck.board import COLUMNS, Board
-from engine.star_truck.orders import WantPermit
+from engine.star_truck.orders.instructions import WantPermit
 from engine.star_truck.pack import CardKind, EventCard, Pack, Planet, Seal, WorkOrder
 from engine.star_truck.state import CARGO_LIMIT
 

@@ -6,7 +6,7 @@ from config.pack_loader import Fault
 from config.schema import Path
 from config.spelling import quote
 from engine.names import fold
-from engine.star_truck.expansions.tables import Fitting, Upgrades
+from engine.star_truck.expansions.upgrades.table import Fitting, Upgrades
 from engine.star_truck.pack import Pack
 
 MOST_EXTRA_HOLDS = 2

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from engine.dice import Dice
 from engine.game import Event, IllegalAction, Outcome, places
 from engine.notation import Action, Notation
-from engine.star_truck import choices, launch, orders, rulings, turns
 from engine.star_truck.actions import MOVES, RULINGS, Refusal
+from engine.star_truck.computers.expanded import CAPTAINS, stand_in
 from engine.star_truck.events import EVENTS
-from engine.star_truck.expansions import orders as all_orders
-from engine.star_truck.expansions import rules as expanded
-from engine.star_truck.expansions.captains import CAPTAINS, stand_in
+from engine.star_truck.expansions import in_play as expanded
 from engine.star_truck.facts import facts_of
+from engine.star_truck.orders import expanded as all_orders
+from engine.star_truck.orders import instructions as orders
 from engine.star_truck.pack import Pack
-from engine.star_truck.play import Play
+from engine.star_truck.rules import choices, launch, rulings, turns
+from engine.star_truck.rules.play import Play
 from engine.star_truck.state import Options, State, Step
 from engine.star_truck.view import View, view_of
 

@@ -8,7 +8,10 @@ from msgspec import Meta
 
 from engine.star_truck.board import Board, board_of
 from engine.star_truck.data import Data, Flavour, Name, Price, Title
-from engine.star_truck.expansions.tables import Deals, Investments, Pirates, Upgrades
+from engine.star_truck.expansions.deals.table import Deals
+from engine.star_truck.expansions.investments.table import Investments
+from engine.star_truck.expansions.pirates.table import Pirates
+from engine.star_truck.expansions.upgrades.table import Upgrades
 
 Change = Annotated[int, Meta(ge=-9999, le=9999)]
 Side = Annotated[int, Meta(ge=4, le=12, multiple_of=2)]

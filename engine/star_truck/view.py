@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.notation import Action
-from engine.star_truck import choices
 from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions.saved import ExtrasView
-from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.play import work_order
+from engine.star_truck.rules import choices
+from engine.star_truck.rules.jobs import unmet
+from engine.star_truck.rules.play import work_order
 from engine.star_truck.state import Bill, Ending, Options, State, Step
 
 

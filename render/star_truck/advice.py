@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.notation import Action
-from engine.star_truck.expansions.captains import CAPTAINS
-from engine.star_truck.expansions.tactics.pirates import steer_clear
+from engine.star_truck.computers.expanded import CAPTAINS
+from engine.star_truck.expansions.pirates.tactics import steer_clear
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.star_truck import hint as printed

@@ -1,7 +1,6 @@
 """The expert's move, and its reason."""
 
 from engine.notation import Action
-from engine.star_truck import expert, expert_permits, navigation, steady
 from engine.star_truck.actions import (
     Abandon,
     Accept,
@@ -14,6 +13,7 @@ from engine.star_truck.actions import (
     Sell,
     Union,
 )
+from engine.star_truck.computers import expert, expert_permits, navigation, steady
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, Step
 from engine.star_truck.view import View
 from render.star_truck.words import OBSTACLES, label, unlocks

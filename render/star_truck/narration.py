@@ -2,7 +2,7 @@
 
 from engine.game import Event, RoundBegan, Transfer
 from engine.star_truck import events as e
-from engine.star_truck.orders import OrderStopped, Snag
+from engine.star_truck.orders.instructions import OrderStopped, Snag
 from engine.star_truck.pack import EventCard, Pack
 from engine.star_truck.state import Ending
 from render.star_truck.expansions.faces import FACES

@@ -1,9 +1,8 @@
 """Standing orders on the panel: their own page, and the offers made during play."""
 
-from engine.star_truck import navigation
 from engine.star_truck.actions import Dues
-from engine.star_truck.follow import LAST_ROUNDS
-from engine.star_truck.orders import (
+from engine.star_truck.computers import navigation
+from engine.star_truck.orders.instructions import (
     Answer,
     AskJobs,
     CancelCourse,
@@ -15,6 +14,7 @@ from engine.star_truck.orders import (
     TakeJobs,
     WantPermit,
 )
+from engine.star_truck.orders.printed import LAST_ROUNDS
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
 from render.presenter import TEXT_ROOM

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from engine.notation import Action
-from engine.star_truck import navigation
 from engine.star_truck.actions import (
     Abandon,
     Accept,
@@ -19,13 +18,14 @@ from engine.star_truck.actions import (
     Stay,
     Union,
 )
-from engine.star_truck.expansions.captains import stand_in
+from engine.star_truck.computers import navigation
+from engine.star_truck.computers.expanded import stand_in
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.orders import follow
-from engine.star_truck.expansions.pirates import Fight, PayToll, Run
-from engine.star_truck.expansions.tactics.pirates import in_danger
-from engine.star_truck.expansions.upgrades import Nudge
-from engine.star_truck.orders import Head, amend
+from engine.star_truck.expansions.pirates.rules import Fight, PayToll, Run
+from engine.star_truck.expansions.pirates.tactics import in_danger
+from engine.star_truck.expansions.upgrades.rules import Nudge
+from engine.star_truck.orders.expanded import follow
+from engine.star_truck.orders.instructions import Head, amend
 from engine.star_truck.pack import Pack, Seal
 from engine.star_truck.state import (
     MEMBERSHIP_FEE,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.star_truck.expansions.investments import stakes_of
+from engine.star_truck.expansions.investments.rules import stakes_of
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import DEFAULT_ROUNDS, MOST_ROUNDS, Options, Step
 from engine.star_truck.view import View

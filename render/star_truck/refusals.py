@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from engine.game import IllegalAction
-from engine.star_truck import navigation
 from engine.star_truck.actions import Refusal
+from engine.star_truck.computers import navigation
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
 from engine.star_truck.view import View
 from render.star_truck.expansions import faces

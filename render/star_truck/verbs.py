@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from engine.names import fold
 from engine.notation import Action
 from engine.star_truck import actions as a
-from engine.star_truck import navigation
-from engine.star_truck import orders as o
-from engine.star_truck.rulings import LARGEST_FEE, LARGEST_SUM, LONGEST_CARGO
+from engine.star_truck.computers import navigation
+from engine.star_truck.orders import instructions as o
+from engine.star_truck.rules.rulings import LARGEST_FEE, LARGEST_SUM, LONGEST_CARGO
 from engine.star_truck.state import MOST_ROUNDS, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import View
 from render.star_truck import words

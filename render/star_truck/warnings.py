@@ -1,10 +1,10 @@
 """What a move would cost that its button does not say."""
 
 from engine.notation import Action
-from engine.star_truck import navigation
 from engine.star_truck.actions import Move, Sell, Union
-from engine.star_truck.jobs import unmet
+from engine.star_truck.computers import navigation
 from engine.star_truck.pack import WorkOrder
+from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.view import View
 from render.star_truck.expansions import deals
 from render.text import listed, plain

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from engine.names import fold
 from engine.notation import Action
-from engine.star_truck import navigation
 from engine.star_truck.actions import (
     Abandon,
     Accept,
@@ -19,9 +18,10 @@ from engine.star_truck.actions import (
     Sell,
     Union,
 )
+from engine.star_truck.computers import navigation
 from engine.star_truck.events import Obstacle
-from engine.star_truck.jobs import unmet
 from engine.star_truck.pack import Pack, Seal, WorkOrder
+from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import Truck, View
 from render.text import count, listed, plain

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 from engine.game import Event, IllegalAction
 from engine.notation import Action
 from engine.star_truck.actions import Refusal
-from engine.star_truck.choices import due
 from engine.star_truck.pack import Pack
-from engine.star_truck.play import Play
+from engine.star_truck.rules.choices import due
+from engine.star_truck.rules.play import Play
 from engine.star_truck.state import State, Step
 
 T = TypeVar("T")

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.notation import MalformedAction, Notation, write
-from engine.star_truck.expansions import deals
-from engine.star_truck.expansions.deals import (
+from engine.star_truck.expansions.deals import rules as deals
+from engine.star_truck.expansions.deals import tactics
+from engine.star_truck.expansions.deals.rules import (
     LARGEST_PRICE,
     MOST_ITEMS,
     AcceptOffer,
@@ -16,10 +17,9 @@ from engine.star_truck.expansions.deals import (
     Propose,
     WithdrawOffer,
 )
+from engine.star_truck.expansions.deals.tactics import inbox, obstacle
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
-from engine.star_truck.expansions.tactics import deals as tactics
-from engine.star_truck.expansions.tactics.deals import inbox, obstacle
 from engine.star_truck.view import View
 from render.screen import Look, Note, Option, Row, Screen, button, menu, option, page
 from render.star_truck.expansions.deal_words import sides, swap, why_not

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.game import IllegalAction
-from engine.star_truck.expansions.deals import DealRefusal
+from engine.star_truck.expansions.deals.rules import DealRefusal
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import WorkOrder

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from engine.game import Event
 from engine.notation import Action
-from engine.star_truck.expansions import deals as d
+from engine.star_truck.expansions.deals import rules as d
+from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.orders import AnswerOffers
 from engine.star_truck.expansions.saved import Offer
-from engine.star_truck.expansions.tactics.deals import inbox
-from engine.star_truck.orders import Answer, Orders
+from engine.star_truck.orders.expanded import AnswerOffers
+from engine.star_truck.orders.instructions import Answer, Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View

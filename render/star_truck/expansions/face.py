@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.game import Event
 from engine.notation import Action
-from engine.star_truck.orders import Orders
+from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.presenter import Sight

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.notation import Action
 from engine.star_truck.actions import Move, Stay
-from engine.star_truck.expansions.tactics.pirates import in_danger
+from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.state import Options
 from engine.star_truck.view import View
 from render.star_truck import words

@@ -3,7 +3,7 @@
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.investments import (
+from engine.star_truck.expansions.investments.rules import (
     Divest,
     Divested,
     Dividend,
@@ -13,9 +13,9 @@ from engine.star_truck.expansions.investments import (
     dividend,
     stakes_of,
 )
-from engine.star_truck.expansions.orders import WantStake
-from engine.star_truck.expansions.tactics.investments import stake_worth
-from engine.star_truck.orders import Orders
+from engine.star_truck.expansions.investments.tactics import stake_worth
+from engine.star_truck.orders.expanded import WantStake
+from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.presenter import ORDERS_PAGE

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from engine.game import Event
 from engine.notation import Action
-from engine.star_truck.expansions import pirates as p
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.orders import AnswerRaids
-from engine.star_truck.expansions.tactics.pirates import foe, odds, toll, toll_is_safe
-from engine.star_truck.orders import Orders, RaidPlan
+from engine.star_truck.expansions.pirates import rules as p
+from engine.star_truck.expansions.pirates.tactics import foe, odds, toll, toll_is_safe
+from engine.star_truck.orders.expanded import AnswerRaids
+from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View

@@ -2,13 +2,10 @@
 
 from engine.game import Event
 from engine.notation import Action
-from engine.star_truck import navigation
+from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.orders import NudgeRolls, WantFitting
-from engine.star_truck.expansions.tables import Fitting
-from engine.star_truck.expansions.tactics.pirates import in_danger
-from engine.star_truck.expansions.tactics.upgrades import fitted, fitting_worth, reach_after
-from engine.star_truck.expansions.upgrades import (
+from engine.star_truck.expansions.pirates.tactics import in_danger
+from engine.star_truck.expansions.upgrades.rules import (
     Fit,
     Fitted,
     Nudge,
@@ -17,7 +14,10 @@ from engine.star_truck.expansions.upgrades import (
     fittings_named,
     nudge_price,
 )
-from engine.star_truck.orders import Orders
+from engine.star_truck.expansions.upgrades.table import Fitting
+from engine.star_truck.expansions.upgrades.tactics import fitted, fitting_worth, reach_after
+from engine.star_truck.orders.expanded import NudgeRolls, WantFitting
+from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.screen import Button, Note, Option, Screen, button, menu, option, page

@@ -9,7 +9,10 @@ import pytest
 from engine.dice import Dice
 from engine.game import IllegalAction, Remove, Transfer
 from engine.star_truck import actions as a
-from engine.star_truck.expansions import deals, investments, pirates, upgrades
+from engine.star_truck.expansions.deals import rules as deals
+from engine.star_truck.expansions.investments import rules as investments
+from engine.star_truck.expansions.pirates import rules as pirates
+from engine.star_truck.expansions.upgrades import rules as upgrades
 from engine.star_truck.state import MARKERS, MINISTRY_CARD_LIMIT, Options, State
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, GAME
 from tests.engine.star_truck.table import FULL_PACK as PACK

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.star_truck.orders import Orders
+from engine.star_truck.orders.instructions import Orders
 from render.presenter import Sight
 from render.screen import BoardStyle
 from render.star_truck.presenter import StarTruckPresenter

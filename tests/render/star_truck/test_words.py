@@ -9,11 +9,11 @@ from engine.game import IllegalAction
 from engine.notation import write
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Obstacle
-from engine.star_truck.expansions.deals import DealRefusal
-from engine.star_truck.expansions.investments import StakeRefusal
-from engine.star_truck.expansions.pirates import RaidRefusal
-from engine.star_truck.expansions.upgrades import UpgradeRefusal
-from engine.star_truck.orders import OrderStopped, Snag
+from engine.star_truck.expansions.deals.rules import DealRefusal
+from engine.star_truck.expansions.investments.rules import StakeRefusal
+from engine.star_truck.expansions.pirates.rules import RaidRefusal
+from engine.star_truck.expansions.upgrades.rules import UpgradeRefusal
+from engine.star_truck.orders.instructions import OrderStopped, Snag
 from engine.star_truck.state import Options, Step
 from render.screen import BoardStyle
 from render.star_truck.words import OBSTACLES, unlocks

@@ -2,7 +2,7 @@ import pytest
 
 from engine.notation import write
 from engine.star_truck.actions import Refusal
-from engine.star_truck.expansions.deals import (
+from engine.star_truck.expansions.deals.rules import (
     Closure,
     DealRefusal,
     OfferClosed,

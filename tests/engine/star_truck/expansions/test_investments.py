@@ -1,7 +1,7 @@
 import pytest
 
 from engine.star_truck.actions import Refusal
-from engine.star_truck.expansions.investments import StakeRefusal
+from engine.star_truck.expansions.investments.rules import StakeRefusal
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import Table
 

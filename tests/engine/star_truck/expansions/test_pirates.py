@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.star_truck.actions import Refusal
-from engine.star_truck.expansions.pirates import RaiderMoved, RaidRefusal
-from engine.star_truck.expansions.tables import Pirates, Raider
+from engine.star_truck.expansions.pirates.rules import RaiderMoved, RaidRefusal
+from engine.star_truck.expansions.pirates.table import Pirates, Raider
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import PACK, Table
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Drew
-from engine.star_truck.expansions.upgrades import UpgradeRefusal
+from engine.star_truck.expansions.upgrades.rules import UpgradeRefusal
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import Table
 

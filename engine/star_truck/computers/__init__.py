@@ -1,0 +1,1 @@
+"""Computer captains, who also suggest moves and stand in for absent players."""

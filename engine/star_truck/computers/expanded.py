@@ -1,0 +1,85 @@
+"""The computer captains, taught the expansions."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from engine.notation import Action
+from engine.star_truck.actions import Draw, Roll, Stay
+from engine.star_truck.computers import printed as captains
+from engine.star_truck.computers import steady, worth
+from engine.star_truck.expansions.deals import tactics as deals
+from engine.star_truck.expansions.expansion import present
+from engine.star_truck.expansions.in_play import EXPANSIONS
+from engine.star_truck.expansions.investments import tactics as investments
+from engine.star_truck.expansions.pirates import tactics as pirates
+from engine.star_truck.expansions.pirates.rules import PayToll, Run
+from engine.star_truck.expansions.upgrades import tactics as upgrades
+from engine.star_truck.state import Step
+from engine.star_truck.view import View
+
+Computer = Callable[[View, Random], Action]
+
+
+def keep_moving(view: View, action: Action) -> Action:
+    """Roll rather than sit within the raider's reach."""
+    sitting = isinstance(action, Stay) and pirates.in_danger(view, present(view.me.square))
+    return Roll() if sitting and Roll() in view.legal else action
+
+
+def taught(printed: Computer, ignoring: str = "") -> Computer:
+    """Return a captain who plays the printed game as given, and uses the table's expansions."""
+
+    def decide(view: View, whim: Random) -> Action:
+        if view.extras is None or view.step is Step.SETUP:
+            return printed(view, whim)
+        uses = {e.name for e in EXPANSIONS if getattr(view.options, e.name)} - {ignoring}
+        wary = "pirates" in uses
+        if view.step is Step.RAID:
+            if wary:
+                return pirates.answer(view)
+            return PayToll() if PayToll() in view.legal else Run()
+        if view.step is Step.MOVE:
+            if "upgrades" in uses:
+                gains = pirates.net_landings(view) if wary else worth.landings(view)
+                if nudge := upgrades.best_nudge(view, gains):
+                    return nudge
+            return printed(pirates.steer_clear(view) if wary else view, whim)
+        action = printed(view, whim)
+        if isinstance(action, Draw | Roll | Stay):  # the printed game's shopping comes first
+            action = _business(view, uses, action) or action
+        return keep_moving(view, action) if wary else action
+
+    return decide
+
+
+def _business(view: View, uses: set[str], then: Action) -> Action | None:
+    if "deals" in uses and (answer := deals.answer(view)):
+        return answer
+    if view.step is Step.MINISTRY:
+        if "upgrades" in uses and (fit := upgrades.best_fit(view)):
+            return fit
+        if "investments" in uses and (trade := investments.best_trade(view)):
+            return trade
+    return deals.best_offer(view) if "deals" in uses and not isinstance(then, Draw) else None
+
+
+def _random(view: View, whim: Random) -> Action:
+    if view.options.deals and view.step is Step.MINISTRY:
+        return deals.on_a_whim(view, whim) or whim.choice(view.legal)
+    return whim.choice(view.legal)
+
+
+def stand_in(view: View) -> Action:
+    """Play an absent captain's turn, with no fight, no deal and no purchase beyond permits."""
+    if view.step is Step.RAID:
+        return pirates.answer(view, may_fight=False)
+    if view.step is Step.MOVE:
+        return steady.decide(pirates.steer_clear(view))
+    return keep_moving(view, steady.decide(view))
+
+
+CAPTAINS: Mapping[str, Computer] = {
+    **{name: taught(captain) for name, captain in captains.CAPTAINS.items()},
+    **{f"ignores-{e.name}": taught(captains.CAPTAINS["steady"], e.name) for e in EXPANSIONS},
+    "random": _random,
+}

@@ -1,0 +1,1 @@
+"""A raider that hunts laden trucks."""

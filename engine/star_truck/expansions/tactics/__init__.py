@@ -1,1 +1,0 @@
-"""How computer captains and standing orders use each expansion."""

@@ -1,0 +1,1 @@
+"""Fittings for a truck."""

@@ -1,0 +1,146 @@
+"""Playing a captain's standing orders."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.game import Followed, Habit
+from engine.notation import Action
+from engine.star_truck.actions import Accept, Buy, Draw, Move, Reject, Roll, Stay, Union
+from engine.star_truck.computers import navigation, steady
+from engine.star_truck.orders.instructions import (
+    Answer,
+    Deliver,
+    JoinUnion,
+    Orders,
+    OrderStopped,
+    Snag,
+    TakeJobs,
+)
+from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
+from engine.star_truck.view import View
+
+LAST_ROUNDS = 4
+"""With this few rounds left, a Ministry card cannot earn its price."""
+PATIENCE = 6
+"""Turns of waiting for work, or for a rival to leave a planet, before the captain is asked."""
+
+
+def follow(view: View, orders: Orders) -> Followed[Orders]:
+    match view.step:
+        case Step.MINISTRY:
+            return _ministry(view, _without_spent_course(view, orders))
+        case Step.OFFER if orders.jobs and view.offer:
+            sector = view.pack.board.sector(view.pack.square_of[view.offer.to])
+            wanted = not orders.jobs.sectors or sector in orders.jobs.sectors
+            good = wanted and view.offer.fee >= orders.jobs.least_fee
+            return Followed(Accept() if good else Reject(), orders)
+        case Step.UNION if orders.union is Answer.YES:
+            return _join(view, orders)
+        case Step.UNION if orders.union is Answer.NO:
+            return Followed(Union(False), orders)
+        case Step.HELM:
+            return _fly(view, _without_spent_course(view, orders))
+        case Step.MOVE:
+            return _fly(view, orders)
+        case _:  # a bill or a dock charge needs a permit sold, which is never done unasked
+            return Followed(None, orders)
+
+
+def _stop(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[Orders]:
+    assert view.seat is not None
+    return Followed(None, orders, OrderStopped(view.seat, snag, about))
+
+
+def _drop_course(view: View, orders: Orders, snag: Snag, planet: str) -> Followed[Orders]:
+    return _stop(view, replace(orders, course=None, deliver=False), snag, planet)
+
+
+def _without_spent_course(view: View, orders: Orders) -> Orders:
+    """End a course to where the truck already is, unless a cargo needs it to land there again."""
+    course = orders.course
+    if course and course == view.planet and all(job.to != course for job in view.cargo.values()):
+        return replace(orders, course=None)
+    return orders
+
+
+def _too_late(view: View) -> bool:
+    return navigation.rounds_ahead(view) <= LAST_ROUNDS
+
+
+def _join(view: View, orders: Orders) -> Followed[Orders]:
+    dropped = replace(orders, union=Answer.ASK)
+    if job := steady.lost_by_joining(view):
+        return _stop(view, dropped, Snag.WOULD_LOSE_CARGO, job.to)
+    if _too_late(view):
+        return _stop(view, dropped, Snag.TOO_LATE_TO_JOIN)
+    return Followed(Union(True), orders)
+
+
+def _ministry(view: View, orders: Orders) -> Followed[Orders]:
+    me = view.me
+    if orders.permits:
+        orders = replace(orders, permits=tuple(p for p in orders.permits if p not in me.permits))
+    if wanted := orders.permits:
+        dropped = replace(orders, permits=())
+        if _too_late(view):
+            return _stop(view, dropped, Snag.TOO_LATE_TO_BUY, wanted[0])
+        if len(me.permits) + me.member >= MINISTRY_CARD_LIMIT:
+            return _stop(view, dropped, Snag.NO_FREE_SLOT, wanted[0])
+        # Not with the credits that the hold's charges and the next dues will need.
+        dues = UNION_DUES if me.member and view.pays_dues else 0
+        if me.credits >= PERMIT_PRICE + steady.dearest_charge(view) + dues:
+            return Followed(Buy(wanted[0]), replace(orders, permits=wanted[1:]))
+    if not orders.course and (me.just_delivered or not orders.deliver):
+        return Followed(None, orders)
+    flown = _fly(view, orders)
+    return Followed(Draw(), orders) if view.planet and not flown.stopped else flown
+
+
+def _fly(view: View, orders: Orders) -> Followed[Orders]:
+    if not (orders.course or orders.deliver):
+        return Followed(None, orders)
+    pays = navigation.payable(view)
+    ruinous = [job.to for job in view.cargo.values() if job.to not in pays]
+    if orders.course in ruinous or (ruinous and not pays and not orders.course):
+        return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, orders.course or ruinous[0])
+    if view.step is Step.MOVE:
+        return _move(view, orders, pays, ruinous)
+    goals = [orders.course] if orders.course else list(pays)
+    taken = navigation.parked_on(view, PATIENCE)
+    if goals and all(planet in taken for planet in goals):
+        return _drop_course(view, orders, Snag.PLANET_TAKEN, goals[0])
+    if orders.course:
+        return Followed(Roll() if Roll() in view.legal else Stay(), orders)
+    waited = view.me.parked
+    if not pays and view.step is Step.MINISTRY and waited and waited % PATIENCE == 0:
+        return _drop_course(view, orders, Snag.NO_WORK, view.planet or "")
+    return Followed(steady.helm(view), orders)
+
+
+def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) -> Followed[Orders]:
+    pack = view.pack
+    # In the last round a fee in reach is now or never, so it comes before the course.
+    last_fee = view.rounds_left == 1 and pack.planet_at.get(navigation.best_square(view)) in pays
+    if orders.course and not last_fee:
+        square = navigation.toward(view, orders.course)
+    else:
+        square = navigation.best_square(view)
+    planet = pack.planet_at.get(square)
+    if planet in ruinous:
+        return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, planet)
+    if planet and planet == orders.course:
+        orders = replace(orders, course=None)
+    return Followed(Move(pack.board.names[square]), orders)
+
+
+def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[Action]:
+    """Give the orders of a simulated player, again at each stop in case one was dropped."""
+    if view.step is Step.SETUP or isinstance(action, Buy):
+        return  # a player sets orders once the shopping is done
+    if not orders.deliver:
+        yield Deliver()
+    if habit is Habit.FULL:
+        yield TakeJobs(0, ())
+        if view.options.union:
+            yield JoinUnion(Answer.YES if steady.wants_to_join(view) else Answer.NO)

@@ -1,0 +1,1 @@
+"""The rulebook, part by part. `turn` puts the parts in order."""
