@@ -70,6 +70,14 @@ MOVES = Notation(
 RULINGS = Notation(Adjust, Remove, Close)
 
 
+class Limit(StrEnum):
+    """Which number was out of range."""
+
+    CHANGE = auto()
+    STEPS = auto()
+    LEVEL = auto()
+
+
 class Refusal(StrEnum):
     GAME_OVER = auto()
     SEAT_REMOVED = auto()

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from engine.dice import Dice
 from engine.game import Event, IllegalAction
 from engine.notation import Action
-from engine.orion_trail import follow, launch, orders, rulings, steady, turns
 from engine.orion_trail.actions import MOVES, RULINGS, Choose, PickDifficulty, PickShip, Refusal
-from engine.orion_trail.captains import CAPTAINS
+from engine.orion_trail.computers import steady
+from engine.orion_trail.computers.captains import CAPTAINS
 from engine.orion_trail.events import EVENTS
 from engine.orion_trail.facts import facts_of, outcome_of
+from engine.orion_trail.orders import follow
+from engine.orion_trail.orders.instructions import INSTRUCTIONS, Orders, OrderStopped, amend
 from engine.orion_trail.pack import Pack
-from engine.orion_trail.play import Play
+from engine.orion_trail.rules import rulings, setup, turns
+from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Options, State, Step
 from engine.orion_trail.view import view_of
 
@@ -22,11 +25,11 @@ class OrionTrail:
     pack_type = Pack
     options_type = Options
     state_type = State
-    orders_type = orders.Orders
-    events: Sequence[type[Event]] = (*EVENTS, orders.OrderStopped)
+    orders_type = Orders
+    events: Sequence[type[Event]] = (*EVENTS, OrderStopped)
     moves = MOVES
     rulings = RULINGS
-    instructions = orders.INSTRUCTIONS
+    instructions = INSTRUCTIONS
     captains = CAPTAINS
 
     due = staticmethod(turns.due)
@@ -35,7 +38,7 @@ class OrionTrail:
     outcome = staticmethod(outcome_of)
     stand_in = staticmethod(steady.decide)
     facts = staticmethod(facts_of)
-    amend = staticmethod(orders.amend)
+    amend = staticmethod(amend)
     plan = staticmethod(follow.plan)
     follow = staticmethod(follow.follow)
 
@@ -48,7 +51,7 @@ class OrionTrail:
     def setup(
         self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice
     ) -> tuple[State, list[Event]]:
-        play = launch.deal(pack, options, seats, rules_version, dice)
+        play = setup.deal(pack, options, seats, rules_version, dice)
         return play.state, play.events
 
     def turn(self, state: State) -> int:
@@ -70,9 +73,9 @@ class OrionTrail:
         elif isinstance(action, Choose):
             turns.choose(play, seat, action.card)
         elif isinstance(action, PickShip):
-            launch.pick_ship(play, seat, action.hull)
+            setup.pick_ship(play, seat, action.hull)
         elif isinstance(action, PickDifficulty):
-            launch.pick_difficulty(play, seat, action.difficulty)
+            setup.pick_difficulty(play, seat, action.difficulty)
         elif state.queue[:1] != (seat,):
             raise IllegalAction(Refusal.NOT_YOUR_TURN)
         else:

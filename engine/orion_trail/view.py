@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.notation import Action
-from engine.orion_trail import flight, odds, turns
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
+from engine.orion_trail.rules import flight, odds, turns
 from engine.orion_trail.state import Ending, Options, Ship, State, Step
 from engine.orion_trail.stock import Stock
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from engine.notation import Action
-from engine.orion_trail import odds
 from engine.orion_trail.actions import Boost, Fly, Keep, Reroll
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
+from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL, Stock
 from engine.orion_trail.view import View

@@ -1,8 +1,8 @@
 """The expert's move, and its reason."""
 
 from engine.notation import Action
-from engine.orion_trail import expert
 from engine.orion_trail.actions import Buy, Choose, Fly, Take
+from engine.orion_trail.computers import expert
 from engine.orion_trail.pack import EventCard
 from engine.orion_trail.state import LEG
 from engine.orion_trail.stock import Resource

@@ -2,7 +2,7 @@
 
 from engine.game import Event, RoundBegan, Transfer
 from engine.orion_trail import events as e
-from engine.orion_trail.orders import OrderStopped, Snag
+from engine.orion_trail.orders.instructions import OrderStopped, Snag
 from engine.orion_trail.pack import EventCard, Pack, Station
 from engine.orion_trail.stock import Resource
 from render.orion_trail import words

@@ -1,6 +1,6 @@
 """Standing orders on the panel: their own pages, and the offers made during play."""
 
-from engine.orion_trail.orders import (
+from engine.orion_trail.orders.instructions import (
     MOST_STEPS,
     AutoShopping,
     ClearOrders,
@@ -73,8 +73,8 @@ def _settings(orders: Orders) -> list[str]:
 def _sealable(view: View) -> tuple[int, ...]:
     if view.step is Step.OVER or not view.me.racing:
         return ()
-    settled = view.me.played or view.chosen
-    return (settled,) if settled else view.hand
+    played = view.me.played or view.chosen
+    return (played,) if played else view.hand
 
 
 def _armed(view: View, orders: Orders) -> bool:

@@ -2,7 +2,7 @@
 
 from engine.notation import Action
 from engine.orion_trail.actions import Buy, Choose, PickDifficulty, PickShip, Take
-from engine.orion_trail.orders import Orders
+from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL, STARTING_STOCK

@@ -11,6 +11,7 @@ from render.orion_trail import (
     board,
     forecast,
     hint,
+    ledger,
     narration,
     panel,
     refusals,
@@ -44,6 +45,7 @@ class OrionTrailPresenter:
     warning = staticmethod(forecast.warning)
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
+    ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
     hint = staticmethod(hint.hint)
     guide = staticmethod(teaching.guide)

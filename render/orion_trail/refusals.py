@@ -3,9 +3,10 @@
 from enum import StrEnum
 
 from engine.game import IllegalAction
-from engine.orion_trail.actions import Refusal
+from engine.orion_trail.actions import Limit, Refusal
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
+from render.language import Phrase
 from render.text import listed, plain
 
 NEXT = {
@@ -35,14 +36,21 @@ SAID: dict[StrEnum, str] = {
     Refusal.NO_FUEL: "That takes 1 fuel, and you have none. You can {next}.",
     Refusal.ONE_BOOST: "You may boost once a turn, before your first step. You can {next}.",
     Refusal.BEYOND_PLANNING: "Your planning does not reach that card. Take {reach}.",
-    Refusal.OUT_OF_RANGE: "{what} must be from {least} to {most}.",
     Refusal.NO_SUCH_CARD: "No crew card has the number {card}. `/rules` lists them all.",
     Refusal.OTHER_CARD_CHOSEN: "You have chosen your other card. Seal that one, or change your "
     "choice first with `/trail play`.",
 }
+LIMITS: dict[object, Phrase] = {
+    Limit.CHANGE: Phrase("The change in {resource} must be from {least} to {most}."),
+    Limit.STEPS: Phrase("The number of steps must be from {least} to {most}."),
+    Limit.LEVEL: Phrase("The level for {resource} must be from {least} to {most}."),
+}
 
 
 def refusal(view: View, error: IllegalAction) -> str:
+    if error.refusal is Refusal.OUT_OF_RANGE:
+        return LIMITS[error.facts["what"]](**error.facts)
+
     def either(cards: tuple[int, ...], joiner: str) -> str:
         return listed([plain(view.pack.crew_card[card].name) for card in cards], joiner)
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from engine.notation import Action
 from engine.orion_trail import actions as a
-from engine.orion_trail import orders as o
-from engine.orion_trail.rulings import LARGEST_SUM
+from engine.orion_trail.orders import instructions as o
+from engine.orion_trail.rules.rulings import LARGEST_SUM
 from engine.orion_trail.state import LEGS
 from engine.orion_trail.stock import CAPACITY, GOODS, Difficulty, Hull, Resource
 from engine.orion_trail.view import View

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.orion_trail.game import OrionTrail
-from engine.orion_trail.orders import Orders
+from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import SYMBOLS, CrewCard, Effect, EventCard, Pack, Station
 from engine.orion_trail.state import Options, Ship, State
 from engine.orion_trail.stock import Difficulty, Hull, Stock

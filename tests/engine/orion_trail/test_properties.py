@@ -8,12 +8,12 @@ import pytest
 from config.orion_trail import FORMAT
 from engine.dice import Dice
 from engine.game import Habit, Remove, Transfer
-from engine.orion_trail.actions import Adjust, Fly, Keep, Reroll, Stop
+from engine.orion_trail.actions import Adjust
 from engine.orion_trail.pack import ORION
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import GOODS, Resource
 from engine.playout import play_out
-from tests.engine.orion_trail.table import FLU, GAME, ROCKS, Table
+from tests.engine.orion_trail.table import GAME
 
 PACK = FORMAT.load()
 
@@ -74,29 +74,6 @@ def test_hidden_cards_change_no_other_view(seed):
         for seat in (0, None):
             assert GAME.view(PACK, other, seat) == GAME.view(PACK, state, seat)
     assert changed
-
-
-@pytest.mark.parametrize("name", GAME.captains)
-def test_every_captain_plays_legal_moves_to_the_end(name):
-    whim, dice = Random(0), Dice(name.encode())
-    state, _ = GAME.setup(PACK, Options(legs=2), 2, 1, dice)
-    while due := GAME.due(state):
-        view = GAME.view(PACK, state, due[0])
-        action = GAME.captains[name](view, whim)
-        assert action in view.legal
-        GAME.apply(PACK, state, due[0], action, dice)
-    assert state.ships[0].difficulty == (name.partition("-")[2] or "easy")
-
-
-@pytest.mark.parametrize("name", ["steady", "expert"])
-def test_captains_look_after_their_last_settler(name):
-    def move(table):
-        return GAME.captains[name](table.view(), Random(0))
-
-    assert move(Table({22: FLU}, 21, (1, 2, 1, 0), [1]).reveal(7).do(Fly())) == Reroll()
-    assert move(Table({22: FLU}, 21, (1, 1, 1, 0), [4]).reveal(7).do(Fly())) == Keep()
-    table = Table({24: ROCKS}, 22, (1, 0, 1, 0), hands=((1, 4), (11, 12)))
-    assert move(table.reveal(4)) == Stop()
 
 
 def test_full_orders_cut_the_stops_to_about_one_a_round():

@@ -11,7 +11,7 @@ from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.notation import MalformedAction
 from engine.orion_trail.game import OrionTrail
-from engine.orion_trail.orders import OrderCrew, Orders
+from engine.orion_trail.orders.instructions import OrderCrew, Orders
 from engine.orion_trail.pack import Effect
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Stock

@@ -2,8 +2,10 @@
 
 import pytest
 
-from engine.orion_trail.actions import Boost, Choose, Fly, Keep, Reroll, Stop
-from engine.orion_trail.orders import OrderCrew, Orders
+from engine.game import IllegalAction, Transfer
+from engine.orion_trail.actions import Adjust, Boost, Buy, Choose, Fly, Keep, Reroll, Stop
+from engine.orion_trail.orders.instructions import OrderCrew, Orders
+from engine.orion_trail.stock import Resource
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import Sight
 from render.screen import BoardStyle
@@ -95,3 +97,17 @@ def test_cards_are_read_by_name_or_number():
     for typed in ("13", "9" * 5000, "nobody"):
         with pytest.raises(Refused):
             VERBS["play"](view, typed)
+
+
+def test_the_ledger_words_each_key_and_leaves_an_events_name():
+    table = Table({1: ROCKS}, at=0, stock=(3, 0, 1, 1), rolls=[6]).reveal(7).do(Buy(Resource.FUEL))
+    table.do(Fly()).do(Adjust(0, Resource.MONEY, 1), seat=None)
+    reasons = [SHOW.ledger_reason(PACK, transfer.why) for transfer in table.told(Transfer)]
+    assert reasons == ["fuel at Home", "Rocks", "Ministry ruling"]
+
+
+def test_a_number_out_of_range_is_named():
+    table = Table()
+    with pytest.raises(IllegalAction) as caught:
+        table.do(Adjust(0, Resource.FUEL, 6), seat=None)
+    assert SHOW.refusal(table.view(None), caught.value) == "The change in fuel must be from 0 to 5."

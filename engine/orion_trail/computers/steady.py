@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from engine.notation import Action
-from engine.orion_trail import odds
 from engine.orion_trail.actions import (
     Boost,
     Buy,
@@ -17,6 +16,7 @@ from engine.orion_trail.actions import (
     Trade,
 )
 from engine.orion_trail.pack import CrewCard, EventCard, Result, Station
+from engine.orion_trail.rules import odds
 from engine.orion_trail.state import LEG, Step
 from engine.orion_trail.stock import ONE_FUEL, Resource, Stock
 from engine.orion_trail.view import View

@@ -2,11 +2,11 @@
 
 from engine.dice import Dice
 from engine.game import IllegalAction, RoundBegan
-from engine.orion_trail import flight
 from engine.orion_trail.actions import Refusal
 from engine.orion_trail.events import Dealt, Fitted
 from engine.orion_trail.pack import EVENT_DECK, INDEPENDENCE, STATIONS, Pack
-from engine.orion_trail.play import Play
+from engine.orion_trail.rules import flight, ledger
+from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import HAND, Options, Ship, State
 from engine.orion_trail.stock import CAPACITY, NOTHING, STARTING_STOCK, Difficulty, Hull, Resource
 
@@ -34,7 +34,7 @@ def deal(pack: Pack, options: Options, seats: int, rules_version: int, dice: Dic
     )
     play = Play(pack, state, dice)
     for seat, hand in enumerate(state.hands):
-        play.restock(seat, STARTING_STOCK[difficulty], "starting money")
+        play.restock(seat, STARTING_STOCK[difficulty], ledger.START)
         play.tell(Dealt(seat, hand))
     flight.chart(play)
     play.tell(RoundBegan(1, (0,) * seats))
@@ -54,7 +54,7 @@ def pick_difficulty(play: Play, seat: int, difficulty: Difficulty) -> None:
     change = STARTING_STOCK[difficulty].money - STARTING_STOCK[ship.difficulty].money
     stock = ship.stock.changed(Resource.MONEY, max(change, -ship.stock.money))
     play.refit(seat, difficulty=difficulty)
-    play.restock(seat, stock, "change of difficulty")
+    play.restock(seat, stock, ledger.DIFFICULTY)
     play.tell(Fitted(seat, ship.hull, difficulty))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction, Secret
 from engine.notation import Action, Notation
-from engine.orion_trail.actions import Refusal
+from engine.orion_trail.actions import Limit, Refusal
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import GOODS, Stock
 from engine.orion_trail.view import View
@@ -137,7 +137,7 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
         case OrderBoost(policy):
             return replace(orders, boost=policy)
         case OrderSteps(steps, dock):
-            _within("The number of steps", steps, MOST_STEPS)
+            _within(Limit.STEPS, steps, MOST_STEPS)
             return replace(orders, steps=steps, dock=dock and steps > 0)
         case OrderReroll(when):
             return replace(orders, reroll=when)
@@ -146,7 +146,7 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
         case OrderShopping(settlers, fuel, supplies):
             levels = Stock(settlers, fuel, supplies)
             for good in GOODS:
-                _within(f"The level for {good}", levels[good], view.me.capacity[good])
+                _within(Limit.LEVEL, levels[good], view.me.capacity[good], resource=good)
             return replace(orders, shopping=levels)
         case AutoShopping():
             return replace(orders, shopping=None)
@@ -171,6 +171,6 @@ def _check_seal(view: View, card: int) -> None:
         raise IllegalAction(Refusal.OTHER_CARD_CHOSEN)
 
 
-def _within(what: str, amount: int, most: int) -> None:
+def _within(what: Limit, amount: int, most: int, **facts: object) -> None:
     if not 0 <= amount <= most:
-        raise IllegalAction(Refusal.OUT_OF_RANGE, what=what, least=0, most=most)
+        raise IllegalAction(Refusal.OUT_OF_RANGE, what=what, least=0, most=most, **facts)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.notation import Action
-from engine.orion_trail import expert, steady
 from engine.orion_trail.actions import PickDifficulty
+from engine.orion_trail.computers import expert, steady
 from engine.orion_trail.stock import Difficulty
 from engine.orion_trail.view import View
 

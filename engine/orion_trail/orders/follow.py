@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from engine.game import Followed, Habit
 from engine.notation import Action
-from engine.orion_trail import odds, steady
 from engine.orion_trail.actions import Boost, Choose, Decline, Fly, Keep, Reroll, Stop, Take, Trade
-from engine.orion_trail.orders import (
+from engine.orion_trail.computers import steady
+from engine.orion_trail.orders.instructions import (
     MOST_STEPS,
     OrderBoost,
     OrderCrew,
@@ -23,6 +23,7 @@ from engine.orion_trail.orders import (
     Snag,
 )
 from engine.orion_trail.pack import Result, Station
+from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import NOTHING, ONE_FUEL
 from engine.orion_trail.view import View

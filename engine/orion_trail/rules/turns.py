@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from engine.game import IllegalAction, RoundBegan
 from engine.notation import Action
-from engine.orion_trail import flight, odds
 from engine.orion_trail.actions import (
     Boost,
     Buy,
@@ -23,7 +22,8 @@ from engine.orion_trail.actions import (
 )
 from engine.orion_trail.events import Chose, EndNears, HasChosen, Hired, Revealed, Took
 from engine.orion_trail.pack import Pack, Result, Station
-from engine.orion_trail.play import Play
+from engine.orion_trail.rules import flight, odds
+from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Ending, State, Step
 from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
 

@@ -2,10 +2,10 @@
 
 from engine.game import Close, IllegalAction, Remove
 from engine.notation import Action
-from engine.orion_trail import turns
-from engine.orion_trail.actions import Adjust, Refusal
+from engine.orion_trail.actions import Adjust, Limit, Refusal
 from engine.orion_trail.events import Adjusted, Removed
-from engine.orion_trail.play import Play
+from engine.orion_trail.rules import ledger, turns
+from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Ending, Ship
 from engine.orion_trail.stock import NOTHING, Resource
 
@@ -38,18 +38,19 @@ def _adjust(play: Play, seat: int, resource: Resource, change: int) -> None:
     if not least <= held + change <= most:
         raise IllegalAction(
             Refusal.OUT_OF_RANGE,
-            what=f"The change in {resource}",
+            what=Limit.CHANGE,
+            resource=resource,
             least=least - held,
             most=most - held,
         )
     play.tell(Adjusted(seat, resource, change))
-    play.restock(seat, ship.stock.changed(resource, change), "Ministry ruling")
+    play.restock(seat, ship.stock.changed(resource, change), ledger.RULING)
 
 
 def _remove(play: Play, seat: int) -> None:
     state = play.state
     seated_ship(play, seat)
-    play.restock(seat, NOTHING, "left the game")
+    play.restock(seat, NOTHING, ledger.LEFT)
     play.refit(seat, played=0, removed=True)
     state.discards += state.hands[seat]
     state.hands[seat], state.chosen[seat] = (), 0

@@ -298,7 +298,7 @@ def test_the_ministry_adjusts_resources_within_the_limits():
     assert refused(table, Adjust(5, FUEL, 1), None) is Refusal.SEAT_REMOVED
 
 
-def test_taking_the_fuel_for_a_reroll_settles_the_roll():
+def test_taking_the_fuel_for_a_reroll_lets_the_roll_stand():
     table = Table({2: FLU}, stock=(3, 1, 1, 0), rolls=[1]).reveal(7).do(Fly())
     assert table.do(Adjust(0, FUEL, -1), seat=None).ship.stock.settlers == 2
 

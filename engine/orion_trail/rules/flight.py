@@ -1,7 +1,6 @@
 """A ship's move: trading at stations, the boost, each step and its event."""
 
 from engine.game import IllegalAction
-from engine.orion_trail import odds
 from engine.orion_trail.actions import Refusal
 from engine.orion_trail.events import (
     Arrived,
@@ -17,7 +16,8 @@ from engine.orion_trail.events import (
     Traded,
 )
 from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Result, Station
-from engine.orion_trail.play import Play
+from engine.orion_trail.rules import ledger, odds
+from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import LEG, ROUNDS_AFTER_ARRIVAL, State, Step
 from engine.orion_trail.stock import GOODS, ONE_FUEL, STARTING_STOCK, Resource
 
@@ -62,7 +62,7 @@ def buy(play: Play, good: Resource, amount: int) -> None:
         raise IllegalAction(Refusal.NO_MONEY, cost=cost)
     play.tell(Bought(play.seat, good, amount, cost))
     stock = ship.stock.changed(good, amount).changed(Resource.MONEY, -cost)
-    play.restock(play.seat, stock, f"{good} at {station.name}")
+    play.restock(play.seat, stock, ledger.purchase(good, station))
 
 
 def boost(play: Play) -> None:
@@ -156,7 +156,7 @@ def _restart(play: Play) -> None:
     seat, ship, state = play.seat, play.ship, play.state
     play.refit(seat, position=0, restarts=ship.restarts + 1)
     play.tell(Restarted(seat))
-    play.restock(seat, STARTING_STOCK[ship.difficulty], "fresh start")
+    play.restock(seat, STARTING_STOCK[ship.difficulty], ledger.RESTART)
     # The ship was sent back rather than flown here, so it trades when its next move begins.
     state.step, state.moved, state.roll = Step.STOPPED, 0, 0
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.notation import Action
-from engine.orion_trail import odds, outlook
 from engine.orion_trail.actions import (
     Boost,
     Buy,
@@ -17,7 +16,9 @@ from engine.orion_trail.actions import (
     Take,
     Trade,
 )
+from engine.orion_trail.computers import outlook
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
+from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Ship, Step
 from engine.orion_trail.stock import GOODS, ONE_FUEL, Stock
 from engine.orion_trail.view import View

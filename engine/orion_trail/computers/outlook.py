@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp
 
-from engine.orion_trail import odds
 from engine.orion_trail.pack import Effect, EventCard, Result, Space, Station
+from engine.orion_trail.rules import odds
 from engine.orion_trail.state import FIRST_ARRIVAL_POINTS, LATER_ARRIVAL_POINTS, LEG
 from engine.orion_trail.stock import GOODS, Resource, Stock
 from engine.orion_trail.view import View

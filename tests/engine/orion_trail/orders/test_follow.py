@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop, Take, Trade
-from engine.orion_trail.orders import (
+from engine.orion_trail.orders.instructions import (
     EveryTurn,
     OrderBoost,
     OrderCrew,

@@ -1,0 +1,1 @@
+"""Computer players, which decide from a seat's view alone."""

@@ -1,0 +1,1 @@
+"""Standing orders: giving them, and flying by them."""

@@ -1,0 +1,36 @@
+"""The computer captains."""
+
+from random import Random
+
+import pytest
+
+from config.orion_trail import FORMAT
+from engine.dice import Dice
+from engine.orion_trail.actions import Fly, Keep, Reroll, Stop
+from engine.orion_trail.state import Options
+from tests.engine.orion_trail.table import FLU, GAME, ROCKS, Table
+
+PACK = FORMAT.load()
+
+
+@pytest.mark.parametrize("name", GAME.captains)
+def test_every_captain_plays_legal_moves_to_the_end(name):
+    whim, dice = Random(0), Dice(name.encode())
+    state, _ = GAME.setup(PACK, Options(legs=2), 2, 1, dice)
+    while due := GAME.due(state):
+        view = GAME.view(PACK, state, due[0])
+        action = GAME.captains[name](view, whim)
+        assert action in view.legal
+        GAME.apply(PACK, state, due[0], action, dice)
+    assert state.ships[0].difficulty == (name.partition("-")[2] or "easy")
+
+
+@pytest.mark.parametrize("name", ["steady", "expert"])
+def test_captains_look_after_their_last_settler(name):
+    def move(table):
+        return GAME.captains[name](table.view(), Random(0))
+
+    assert move(Table({22: FLU}, 21, (1, 2, 1, 0), [1]).reveal(7).do(Fly())) == Reroll()
+    assert move(Table({22: FLU}, 21, (1, 1, 1, 0), [4]).reveal(7).do(Fly())) == Keep()
+    table = Table({24: ROCKS}, 22, (1, 0, 1, 0), hands=((1, 4), (11, 12)))
+    assert move(table.reveal(4)) == Stop()
