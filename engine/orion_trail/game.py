@@ -13,7 +13,7 @@ from engine.orion_trail.facts import facts_of, outcome_of
 from engine.orion_trail.orders import follow
 from engine.orion_trail.orders.instructions import INSTRUCTIONS, Orders, OrderStopped, amend
 from engine.orion_trail.pack import Pack
-from engine.orion_trail.rules import rulings, setup, turns
+from engine.orion_trail.rules import rewind, rulings, setup, turns
 from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Options, State, Step
 from engine.orion_trail.view import view_of
@@ -21,7 +21,7 @@ from engine.orion_trail.view import view_of
 
 class OrionTrail:
     name = "orion-trail"
-    rules_version = 1
+    rules_version = 2
     pack_type = Pack
     options_type = Options
     state_type = State
@@ -63,7 +63,7 @@ class OrionTrail:
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
     ) -> list[Event]:
-        play = Play(pack, state, dice)
+        play, turn, queue = Play(pack, state, dice), state.turn, state.queue
         if state.step is Step.OVER:
             raise IllegalAction(Refusal.GAME_OVER)
         if seat is None:
@@ -80,9 +80,12 @@ class OrionTrail:
             raise IllegalAction(Refusal.NOT_YOUR_TURN)
         else:
             turns.take_step(play, action)
-        turns.advance(play)
+        if queue:
+            rewind.move_on(play, queue[0])
+        turns.advance(play, began=state.turn != turn)
         return play.events
 
     def reshuffle(self, state: State, dice: Dice) -> None:
+        rewind.take_back_first_roll(state)
         dice.shuffle(state.deck)
         dice.shuffle(state.stations)

@@ -15,6 +15,8 @@ FIRST_ARRIVAL_POINTS = 3
 LATER_ARRIVAL_POINTS = 1
 ROUNDS_AFTER_ARRIVAL = 10
 MOST_ROUNDS = 40
+ANY_REROLL = FIRST_ROLL_REWOUND = 2
+"""The rules version that allows a good roll to be rerolled, and rewinds a turn's first roll."""
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -118,6 +120,10 @@ class State(Struct, omit_defaults=True):
     roll: int = 0
     last_round: int = MOST_ROUNDS
     ending: Ending | None = None
+    before_roll: Ship | None = None
+    """The moving ship as it began its turn, if its first roll was made without a question."""
+    refund: int = 0
+    """Money that a rewind gave back to the moving ship, and the ledger has yet to show."""
 
     @property
     def setting_up(self) -> bool:

@@ -13,6 +13,7 @@ from engine.orion_trail.stock import Stock
 
 class View(Struct, frozen=True):
     pack: Pack
+    rules_version: int
     options: Options
     ships: tuple[Ship, ...]
     ready: tuple[bool, ...]
@@ -101,6 +102,7 @@ class View(Struct, frozen=True):
 def view_of(pack: Pack, state: State, seat: int | None) -> View:
     return View(
         pack=pack,
+        rules_version=state.rules_version,
         options=state.options,
         ships=tuple(state.ships),
         ready=tuple(map(bool, state.chosen)),

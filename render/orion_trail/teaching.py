@@ -3,6 +3,7 @@
 from engine.orion_trail.pack import Pack, Result
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
+from render.language import Phrase, tr
 from render.orion_trail import words
 from render.orion_trail.board import prices
 from render.screen import BoardStyle, Note
@@ -19,19 +20,27 @@ GUIDE = {
     "secret: its speed is how far you may fly. The highlighted button is always a sound move.",
     Step.START: "You must fly at least one step. Before that you may buy, if this is a station, "
     "and burn 1 fuel for 1 more speed.",
-    Step.ROLLED: "Each event takes a die roll, and a roll below your speed goes badly unless your "
-    "card's symbol matches. One fuel buys another try.",
     Step.OFFER: "Trades are optional. Supplies and settlers score at Orion; fuel and money do not.",
     Step.UNDER_WAY: "Every further step is up to you. The odds are shown below, and stopping at a "
     "station lets you buy there.",
     Step.STOPPED: "Your played card goes to the back of the crew line, and you take a new one. "
     "Its planning says how far along the line you may reach.",
 }
+ROLL_GUIDE = Phrase(
+    "Each event takes a die roll, and a roll below your speed goes badly unless your card's "
+    "symbol matches. One fuel buys another try."
+)
+HARSH_ROLL_GUIDE = Phrase(
+    "Each event takes a die roll, and a roll of your speed or below goes badly unless your card's "
+    "symbol matches. One fuel buys another try."
+)
 
 
 def guide(view: View) -> str:
     if not view.legal:
         return ""
+    if view.moving and view.step is Step.ROLLED:
+        return HARSH_ROLL_GUIDE() if view.options.harsh else ROLL_GUIDE()
     return GUIDE[view.step if view.moving else Step.CHOOSE]
 
 
@@ -71,16 +80,19 @@ def rules(pack: Pack) -> list[Note]:
         ),
         Note(
             "Rolling for an event",
-            "Roll one die against your speed.\n"
-            "- Below it: **bad**, or neutral if your card's symbol matches the event's.\n"
-            "- Equal or above: **neutral**, or good with the symbol.\n"
-            "- A 6: always **good**.\n"
-            "The printed table gives a roll equal to the speed to both rows; the option `harsh` "
-            "counts it as below.\n\n"
-            "You may reroll for 1 fuel, again and again, and the last roll stands. A good result "
-            "is kept without asking. Losses are forced and trades are optional.\n\n"
-            "If you cannot cover a loss, **a settler dies** instead. When the last one dies you "
-            "start again from the beginning, with your starting stock and the same hand.",
+            tr(
+                "Roll one die against your speed.\n"
+                "- Below it: **bad**, or neutral if your card's symbol matches the event's.\n"
+                "- Equal or above: **neutral**, or good with the symbol.\n"
+                "- A 6: always **good**.\n"
+                "The printed table gives a roll equal to the speed to both rows; the option "
+                "`harsh` counts it as below.\n\n"
+                "You may reroll any roll for 1 fuel, again and again, and the last roll stands. "
+                "You are asked whenever a reroll could leave you with more of anything. Losses "
+                "are forced and trades are optional.\n\n"
+                "If you cannot cover a loss, **a settler dies** instead. When the last one dies "
+                "you start again from the beginning, with your starting stock and the same hand."
+            ),
         ),
         Note(
             "Scoring",

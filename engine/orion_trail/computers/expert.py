@@ -19,7 +19,7 @@ from engine.orion_trail.actions import (
 from engine.orion_trail.computers import outlook
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
 from engine.orion_trail.rules import odds
-from engine.orion_trail.state import Ship, Step
+from engine.orion_trail.state import ANY_REROLL, Ship, Step
 from engine.orion_trail.stock import GOODS, ONE_FUEL, Stock
 from engine.orion_trail.view import View
 
@@ -49,9 +49,10 @@ class Search:
         harsh: bool,
         room: Stock,
         doom: float,
+        any_reroll: bool,
     ) -> None:
         self.path, self.symbol, self.speed, self.harsh = path, symbol, speed, harsh
-        self.room, self.doom = room, doom
+        self.room, self.doom, self.any_reroll = room, doom, any_reroll
         self._rolls: dict[tuple[int, Stock], float] = {}
         self._rests: dict[tuple[int, Stock], float] = {}
 
@@ -80,7 +81,7 @@ class Search:
             for result, faces in odds.chances(self.speed, event.symbol == self.symbol, self.harsh):
                 effect = event.effect(result)
                 best = self.keep(step, stock, effect)
-                if stock.fuel and result is not Result.GOOD:
+                if stock.fuel and (self.any_reroll or result is not Result.GOOD):
                     best = max(best, self.enter(step, stock.less(ONE_FUEL)))
                 value += faces * best / 6
             self._rolls[step, stock] = value
@@ -125,7 +126,8 @@ def search(view: View, crew: CrewCard, boosted: bool) -> Search:
         for position in range(start, min(start + speed, orion) + 1)
     ]
     doom = outlook.race(outlook.rounds_to_go(orion, reach), rival) + outlook.FRESH_START
-    return _search(tuple(path), crew.symbol, speed, harsh, me.capacity, doom)
+    any_reroll = view.rules_version >= ANY_REROLL
+    return _search(tuple(path), crew.symbol, speed, harsh, me.capacity, doom, any_reroll)
 
 
 def _promise(view: View, card: int, position: int) -> float:

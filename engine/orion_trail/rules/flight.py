@@ -18,7 +18,7 @@ from engine.orion_trail.events import (
 from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Result, Station
 from engine.orion_trail.rules import ledger, odds
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import LEG, ROUNDS_AFTER_ARRIVAL, State, Step
+from engine.orion_trail.state import ANY_REROLL, LEG, ROUNDS_AFTER_ARRIVAL, State, Step
 from engine.orion_trail.stock import GOODS, ONE_FUEL, STARTING_STOCK, Resource
 
 
@@ -48,6 +48,20 @@ def rolled(pack: Pack, state: State) -> tuple[Result, Effect]:
     speed, matched = crew.speed + state.boosted, crew.symbol == event.symbol
     result = odds.result_of(state.roll, speed, matched, state.options.harsh)
     return result, event.effect(result)
+
+
+def may_reroll(pack: Pack, state: State) -> bool:
+    """Say whether to ask about the die on the table. Version 1 asked unless it was good."""
+    ship = state.ships[state.queue[0]]
+    if not ship.stock.fuel:
+        return False
+    event, crew = pack.cards[state.trail[ship.position]], pack.crew_card[ship.played]
+    assert isinstance(event, EventCard)
+    terms = crew.speed + state.boosted, crew.symbol == event.symbol, state.options.harsh
+    result = odds.result_of(state.roll, *terms)
+    if state.rules_version < ANY_REROLL:
+        return result is not Result.GOOD
+    return odds.could_be_better(event, result, terms, ship.stock, ship.capacity)
 
 
 def buy(play: Play, good: Resource, amount: int) -> None:

@@ -1,9 +1,9 @@
 """The roll table, and what an effect does to a ship's stock."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from engine.orion_trail.pack import Effect, Result
-from engine.orion_trail.stock import ONE_SETTLER, Stock
+from engine.orion_trail.pack import Effect, EventCard, Result
+from engine.orion_trail.stock import ONE_FUEL, ONE_SETTLER, Stock
 
 FACES = range(1, 7)
 
@@ -41,6 +41,28 @@ def traded(stock: Stock, effect: Effect, capacity: Stock) -> Stock | None:
     paid = stock.less(effect.pay)
     result = paid.plus(effect.gain, capacity)
     return None if result == paid else result
+
+
+def _survivals(stock: Stock, effect: Effect, capacity: Stock) -> list[Stock]:
+    """Return each stock that a ship could fly on with: none if its last settler dies."""
+    stocks = after(stock, effect, capacity), traded(stock, effect, capacity)
+    return [left for left in stocks if left is not None and left.settlers]
+
+
+@lru_cache(maxsize=1 << 14)
+def could_be_better(
+    event: EventCard, result: Result, terms: tuple[int, bool, bool], stock: Stock, capacity: Stock
+) -> bool:
+    """Say whether a reroll, once paid for, could leave more of anything than this result does.
+
+    `terms` are the arguments of `chances`.
+    """
+    kept = _survivals(stock, event.effect(result), capacity)
+    return any(
+        all(other.less(held) for held in kept)
+        for again, _ in chances(*terms)
+        for other in _survivals(stock.less(ONE_FUEL), event.effect(again), capacity)
+    )
 
 
 def deaths(stock: Stock, effect: Effect) -> int:

@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.dice import Dice
-from engine.game import Event, IllegalAction, Transfer
+from engine.game import Event, IllegalAction
 from engine.orion_trail.actions import Refusal
 from engine.orion_trail.pack import CrewCard, Pack, Space
+from engine.orion_trail.rules import ledger
 from engine.orion_trail.state import Ending, Ship, State, Step
 from engine.orion_trail.stock import Stock
 
@@ -60,10 +61,8 @@ class Play:
         """Set a ship's stock, and enter any change of its money in the ledger."""
         ship = self.state.ships[seat]
         self.state.ships[seat] = replace(ship, stock=stock)
-        if (change := stock.money - ship.stock.money) > 0:
-            self.tell(Transfer(None, seat, change, why))
-        elif change:
-            self.tell(Transfer(seat, None, -change, why))
+        if change := stock.money - ship.stock.money:
+            self.tell(ledger.transfer(seat, change, why))
 
     def finish(self, ending: Ending) -> None:
         self.state.step, self.state.ending, self.state.queue = Step.OVER, ending, ()

@@ -21,10 +21,10 @@ from engine.orion_trail.actions import (
     Trade,
 )
 from engine.orion_trail.events import Chose, EndNears, HasChosen, Hired, Revealed, Took
-from engine.orion_trail.pack import Pack, Result, Station
+from engine.orion_trail.pack import Pack, Station
 from engine.orion_trail.rules import flight, odds
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import Ending, State, Step
+from engine.orion_trail.state import FIRST_ROLL_REWOUND, Ending, State, Step
 from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
 
 WARNING_ROUNDS = 3
@@ -61,8 +61,7 @@ def _moves(pack: Pack, state: State) -> Sequence[Action]:
     stock = ship.stock
     moves: list[Action]
     if step is Step.ROLLED:
-        can_improve = stock.fuel and flight.rolled(pack, state)[0] is not Result.GOOD
-        return _KEEP_OR_REROLL if can_improve else _KEEP_OR_REROLL[:1]
+        return _KEEP_OR_REROLL if flight.may_reroll(pack, state) else _KEEP_OR_REROLL[:1]
     if step is Step.STOPPED:
         reach = 1 if ship.arrival else pack.crew_card[ship.played].planning
         moves = [Take(card) for card in state.line[:reach]]
@@ -135,7 +134,7 @@ def _take(play: Play, card: int) -> None:
 
 def end_turn(play: Play) -> None:
     state = play.state
-    state.queue = state.queue[1:]
+    state.queue, state.before_roll = state.queue[1:], None
     if not any(ship.racing for ship in state.ships):
         play.finish(Ending.ARRIVED)
     elif state.queue:
@@ -166,15 +165,18 @@ def _reveal(play: Play) -> None:
     _begin(state, Step.START)
 
 
-def advance(play: Play) -> None:
-    """Play on until somebody has a real choice."""
-    state = play.state
+def advance(play: Play, began: bool) -> None:
+    """Play on until somebody has a real choice. `began` says that the move began a new turn."""
+    state, turn = play.state, None if began else play.state.turn
     while not state.ending:
         if not state.queue:
             if due(state):
                 return
             _reveal(play)
         elif len(moves := _moves(play.pack, state)) == 1:
+            ship, opening = play.ship, state.step is Step.START and state.turn != turn
             take_step(play, moves[0])
+            if opening and state.step is Step.ROLLED and state.rules_version >= FIRST_ROLL_REWOUND:
+                state.before_roll = ship
         else:
             return

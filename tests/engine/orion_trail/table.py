@@ -71,8 +71,8 @@ class Table:
         ships[0] = replace(ships[0], position=at, stock=Stock(*stock))
         line = tuple(card for card in range(1, 13) if not any(card in hand for hand in hands))
         self.state = State(
-            1, Options(**options), ships, list(hands), [0] * len(hands), line, tuple(trail), [], [],
-            round=2,
+            GAME.rules_version, Options(**options), ships, list(hands), [0] * len(hands), line,
+            tuple(trail), [], [], round=2,
         )  # fmt: skip
         self.dice, self.events, self.orders = Loaded(rolls), [], Orders()
 

@@ -22,7 +22,7 @@ def positions(seed):
     """Yield every state of a random game, in which any seat may act, with its events."""
     whim, dice = Random(seed), Dice(bytes([seed]))
     seats = 2 + seed % 2
-    state, events = GAME.setup(PACK, Options(harsh=seed % 3 == 0), seats, 1, dice)
+    state, events = GAME.setup(PACK, Options(harsh=seed % 3 == 0), seats, GAME.rules_version, dice)
     yield state, events
     while GAME.due(state):
         seat = whim.choice([seat for seat in range(seats) if GAME.legal(PACK, state, seat)])
@@ -61,7 +61,8 @@ def test_hidden_cards_change_no_other_view(seed):
     changed = 0
     for state, _ in positions(seed):
         other = copy.deepcopy(state)
-        GAME.reshuffle(other, Dice(b"other"))
+        other.deck.reverse()
+        other.stations.reverse()
         if other.hands[1] and other.hands[2]:
             one, two = (
                 next(c for c in other.hands[s] if c != other.ships[s].played) for s in (1, 2)

@@ -68,7 +68,7 @@ def press(pack, state, seat, orders, command):
 )
 def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options):
     whim, dice = Random(1), Dice(b"screens")
-    state, events = GAME.setup(pack, options, seats, 1, dice)
+    state, events = GAME.setup(pack, options, seats, GAME.rules_version, dice)
     orders = Orders()
     while due := GAME.due(state):
         style, seat = whim.choice(list(BoardStyle)), whim.choice([*due, *range(seats)])
@@ -120,7 +120,7 @@ def test_the_rules_and_a_full_ranking_fit(pack):
 
 def test_every_verb_is_played_or_refused_in_words_that_change_nothing():
     whim, dice = Random(2), Dice(b"verbs")
-    state, _ = GAME.setup(PACK, Options(), 2, 1, dice)
+    state, _ = GAME.setup(PACK, Options(), 2, GAME.rules_version, dice)
     refusals = set()
     while due := GAME.due(state):
         seat, verb = whim.randrange(2), whim.choice(SHOW.verbs)

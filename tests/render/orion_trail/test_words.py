@@ -111,3 +111,9 @@ def test_a_number_out_of_range_is_named():
     with pytest.raises(IllegalAction) as caught:
         table.do(Adjust(0, Resource.FUEL, 6), seat=None)
     assert SHOW.refusal(table.view(None), caught.value) == "The change in fuel must be from 0 to 5."
+
+
+@pytest.mark.parametrize(("harsh", "said"), [(False, "below your"), (True, "your speed or below")])
+def test_the_guide_explains_the_roll_by_the_tables_own_rule(harsh, said):
+    table = Table({2: ROCKS}, stock=(3, 1, 2, 0), rolls=[1], harsh=harsh).reveal(7).do(Fly())
+    assert said in SHOW.guide(table.view())

@@ -53,7 +53,7 @@ def test_a_sealed_turn_is_flown_from_the_card_to_the_new_card():
     order(
         table, OrderReroll(Rerolls.BAD), OrderTrades(Policy.ALWAYS), OrderCrew((9, 2, 1)), Seal(6)
     )
-    bought, at_the_stall = Buy(Resource.FUEL, 2), [Fly(), Keep(), Trade(), Stop()]
+    bought, at_the_stall = Buy(Resource.FUEL, 2), [Fly(), Trade(), Stop()]
     assert fly(table) == (
         [Choose(6), bought, Boost(), Fly(), Reroll(), Keep(), *at_the_stall, Take(2)],
         None,

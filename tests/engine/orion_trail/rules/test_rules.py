@@ -58,7 +58,9 @@ def refused(table, action, seat=0):
 def fresh(seats=2, **options):
     table = Table()
     table.dice = Dice(b"fresh")
-    table.state, table.events = GAME.setup(PACK, Options(**options), seats, 1, table.dice)
+    table.state, table.events = GAME.setup(
+        PACK, Options(**options), seats, GAME.rules_version, table.dice
+    )
     return table
 
 
@@ -163,7 +165,7 @@ def test_rerolls_repeat_at_a_fuel_each_and_the_last_roll_stands():
     assert table.do(Fly(), Reroll(), Reroll()).ship.stock == Stock(3, 0, 1, 0)
 
 
-def test_a_good_roll_is_kept_without_asking():
+def test_a_roll_that_no_other_could_better_is_kept_without_asking():
     table = Table({2: ROCKS}, stock=(3, 2, 1, 0), rolls=[6]).reveal(7).do(Fly())
     assert table.ship.stock == Stock(3, 2, 1, 9)
     assert table.told(Transfer) == [Transfer(None, 0, 9, "Rocks")]
