@@ -11,7 +11,19 @@ from msgspec.structs import replace
 
 from engine.dice import commitment
 from engine.game import AnyGame, Event, IllegalAction, Outcome
-from engine.match import TABLE_ACTIONS, Entry, Match, Rewind, Setup, Undo, Via, encode, replay_steps
+from engine.match import (
+    TABLE_ACTIONS,
+    Entry,
+    Match,
+    Rekey,
+    Rewind,
+    Setup,
+    Undo,
+    Via,
+    encode,
+    rekeys,
+    replay_steps,
+)
 from engine.notation import MalformedAction, write
 
 FORMAT = "starhost-game"
@@ -71,6 +83,7 @@ def _public(log: list[Entry[Event]]) -> list[Entry[Event]]:
     # or which events came of one action.
     public: list[Entry[Event]] = []
     last_heard: dict[int, int] = {}
+    secret = rekeys(log)
     for entry in log:
         lines: list[tuple[str, list[Event]]] = [
             ("", [event]) for event in entry.events if event.audience is None
@@ -80,6 +93,8 @@ def _public(log: list[Entry[Event]]) -> list[Entry[Event]]:
             assert isinstance(back, Undo | Rewind)
             if isinstance(back, Rewind) or last_heard[back.to] < len(public) - 1:
                 lines = [(write(replace(back, to=last_heard[back.to])), [])]
+        elif entry.n in secret:
+            lines = [(write(Rekey(secret[entry.n].commitment)), [])]
         elif entry.seat is None and not entry.events:
             lines = [(entry.action, [])]
         reason = entry.reason if entry.seat is None else ""

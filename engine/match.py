@@ -1,5 +1,6 @@
 """One game under way: its state, its dice and the hash chain of its log."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache, reduce
@@ -59,13 +60,24 @@ class Rewind(Action, frozen=True):
     key: str
 
 
+class Rekey(Action, frozen=True):
+    """Mix 32 secret bytes, in hex, into the dice, and reshuffle the unseen cards."""
+
+    key: str
+
+    @property
+    def commitment(self) -> str:
+        """The hash that stands for the key until the game is over."""
+        return commitment(bytes.fromhex(self.key))
+
+
 class Verdict(Action, frozen=True):
     """The Minister's word on who won. With no winners, the game has no result."""
 
     winners: tuple[int, ...]
 
 
-TABLE_ACTIONS = Notation(Begin, TableNote, Undo, Rewind, Verdict)
+TABLE_ACTIONS = Notation(Begin, TableNote, Undo, Rewind, Rekey, Verdict)
 
 
 class Setup(Struct, frozen=True):
@@ -94,13 +106,15 @@ class Entry(Struct, Generic[T], omit_defaults=True):
     hash: str = ""
 
 
-class _Snapshot(Struct, Generic[T]):
+class _Snapshot(Struct, Generic[T], omit_defaults=True):
     state: T
     key: bytes
     draws: int
     length: int
     hash: str
     verdict: tuple[int, ...] | None
+    rekeys: tuple[tuple[int, str], ...] = ()
+    """The entry number and key of every re-key so far."""
 
 
 class Match:
@@ -114,7 +128,9 @@ class Match:
         self.length = saved.length
         self.hash = saved.hash
         self.verdict = saved.verdict
-        self._past: list[bytes] | None = None
+        self._rekeys = saved.rekeys
+        self._past: dict[int, bytes] = {}
+        self._keeps_past = False
 
     @classmethod
     def begin(cls, game: AnyGame, pack: Any, setup: Setup) -> tuple["Match", Entry[Event]]:
@@ -135,8 +151,16 @@ class Match:
     def save(self) -> bytes:
         dice = self.dice
         return encode(
-            _Snapshot(self.state, dice.key, dice.draws, self.length, self.hash, self.verdict)
+            _Snapshot(
+                self.state, dice.key, dice.draws, self.length, self.hash, self.verdict, self._rekeys
+            )
         )
+
+    def recall(self, n: int, snapshot: bytes) -> None:
+        """Allow going back to entry n, given what `save` returned just after that entry."""
+        if Match.load(self.game, self.pack, snapshot).length != n + 1 or n >= self.length:
+            raise MalformedAction(f"that snapshot is not of entry {n}")
+        self._past[n] = snapshot
 
     @property
     def due(self) -> Sequence[int]:
@@ -162,7 +186,7 @@ class Match:
         return self.game.view(self.pack, self.state, seat)
 
     def play(self, seat: int | None, action: Action, via: Via, reason: str = "") -> Entry[Event]:
-        """Apply an action. Undo and Rewind need a match that came from `replay`."""
+        """Apply an action. Undo and Rewind need a match that came from `replay`, or `recall`."""
         game = self.game
         entry: Entry[Event] = Entry(
             self.length, round_of(game, self.state, seat), self.turn, seat, via, write(action), []
@@ -177,8 +201,10 @@ class Match:
                 self._go_back(to)
             case Rewind(to, key):
                 self._go_back(to)
-                self.dice = Dice(mix(self.dice.key, [key]))
-                game.reshuffle(self.state, self.dice)
+                self._change_dice(key)
+            case Rekey(key) if re.fullmatch("[0-9a-f]{64}", key):
+                self._rekeys += ((entry.n, key),)
+                self._change_dice(key)
             case _ if action in (game.rulings if seat is None else game.moves):
                 entry.events = game.apply(self.pack, self.state, seat, action, self.dice)
             case _:
@@ -188,16 +214,23 @@ class Match:
         return self._chain(entry)
 
     def _go_back(self, to: int) -> None:
-        if self._past is None or not 0 <= to < len(self._past):
+        if to not in self._past:
             raise MalformedAction(f"no entry {to} to go back to")
         earlier = Match.load(self.game, self.pack, self._past[to])
         self.state, self.dice = earlier.state, earlier.dice
+        for n, key in self._rekeys:
+            if n > to:  # the dice from before it may be known to everybody
+                self._change_dice(key)
+
+    def _change_dice(self, key: str) -> None:
+        self.dice = Dice(mix(self.dice.key, [key]))
+        self.game.reshuffle(self.state, self.dice)
 
     def _chain(self, entry: Entry[Event]) -> Entry[Event]:
         self.hash = entry.hash = sha256(self.hash.encode() + encode(entry)).hexdigest()
         self.length += 1
-        if self._past is not None:
-            self._past.append(self.save())
+        if self._keeps_past:
+            self._past[entry.n] = self.save()
         return entry
 
 
@@ -213,7 +246,7 @@ def replay_steps(
 ) -> Iterator[tuple[Match, Entry[Event]]]:
     """Play a log again from its set-up, yielding each entry as the rules produce it."""
     match, first = Match.begin(game, pack, setup)
-    match._past = [match.save()]
+    match._past, match._keeps_past = {0: match.save()}, True
     entries = iter(log)
     next(entries, None)
     yield match, first
@@ -224,6 +257,12 @@ def replay_steps(
 def replay(game: AnyGame, pack: Any, setup: Setup, log: Iterable[Entry[Any]]) -> Match:
     *_, (match, _) = replay_steps(game, pack, setup, log)
     return match
+
+
+def rekeys(log: Iterable[Entry[Any]]) -> dict[int, Rekey]:
+    """Return each re-key by the number of its entry. Going back takes none of them back."""
+    actions = ((e.n, TABLE_ACTIONS.read(e.action)) for e in log if e.action.startswith("rekey "))
+    return {n: action for n, action in actions if isinstance(action, Rekey)}
 
 
 def undone(log: Iterable[Entry[Any]]) -> set[int]:

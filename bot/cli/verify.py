@@ -8,6 +8,7 @@ import typer
 from bot.cli.arguments import fail, read_file
 from bot.games import TITLES
 from engine import export
+from engine.match import rekeys
 from render.text import count, listed, tidy
 
 
@@ -30,3 +31,5 @@ def verify(
         f"  Commitment (from the lobby):  {record.commitment}\n"
         f"  Final hash (from the result): {result.final_hash}"
     )
+    for n, rekey in rekeys(record.log).items():
+        typer.echo(f"  New dice (from the notice of a restore, entry {n}): {rekey.commitment}")

@@ -37,7 +37,7 @@ class ResultRow(NamedTuple):
 
 
 class Change:
-    """The writer runs deletions first, and the other statements must not depend on each other."""
+    """Statements run in the order in which they were added."""
 
     def __init__(self) -> None:
         self.statements: list[tuple[str, tuple[object, ...]]] = []
@@ -107,6 +107,15 @@ class Change:
             self._add("DELETE FROM outbox WHERE nonce = ?", nonce)
         return self
 
+    def remember_post(self, table_id: int, key: str, channel: int, message: int) -> "Change":
+        """Note a message whose buttons may need retiring."""
+        return self._add(
+            "INSERT OR IGNORE INTO posts VALUES (?, ?, ?, ?)", table_id, key, channel, message
+        )
+
+    def forget_posts(self, table_id: int, key: str) -> "Change":
+        return self._add("DELETE FROM posts WHERE table_id = ? AND key = ?", table_id, key)
+
     def keep_pack(self, digest: str, body: bytes) -> "Change":
         return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)
 
@@ -140,7 +149,7 @@ class Change:
 
     def erase_server(self, guild: int, tables: Iterable[int]) -> "Change":
         for table_id in tables:
-            for name in ("log", "members", "outbox"):
+            for name in ("log", "members", "outbox", "posts"):
                 self._add(f"DELETE FROM {name} WHERE table_id = ?", table_id)
         for name in ("tables", "results", "server_packs", "servers"):
             self._add(f"DELETE FROM {name} WHERE guild = ?", guild)

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
@@ -11,6 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 APPLICATION_ID = int.from_bytes(b"STAR")
 DAILY_BACKUPS = 7
+OPEN = "status IN ('lobby', 'playing')"
 
 
 class StoreError(Exception):
@@ -109,7 +111,7 @@ def check(path: Path) -> int:
         if not _is_sound(path):
             raise sqlite3.DatabaseError("it fails SQLite's own check")
         with _read_only(path) as db:
-            query = "SELECT count(*) FROM tables WHERE status IN ('lobby', 'playing')"
+            query = f"SELECT count(*) FROM tables WHERE {OPEN}"
             return int(db.execute(query).fetchone()[0])
     except sqlite3.Error as error:
         raise StoreError(f"{path} is damaged ({error}): restore a backup.") from None
@@ -121,8 +123,7 @@ def channels_in_use(path: Path) -> list[tuple[int, int]]:
         return []
     with _read_only(path) as db:
         return db.execute(
-            "SELECT guild, channel FROM tables "
-            "WHERE status IN ('lobby', 'playing') AND channel IS NOT NULL"
+            f"SELECT guild, channel FROM tables WHERE {OPEN} AND channel IS NOT NULL"
         ).fetchall()
 
 
@@ -171,6 +172,24 @@ def back_up_daily(path: Path, now: float) -> None:
             file.unlink(missing_ok=True)
 
 
+def _restored_at(path: Path) -> float:
+    with suppress(sqlite3.Error), _read_only(path) as db:  # it may be missing, or damaged
+        for (at,) in db.execute("SELECT value FROM meta WHERE key = 'restored'"):
+            return float(at)
+    return 0.0
+
+
+def _mark_restored(path: Path, at: float) -> None:
+    """Have every open table woken at once, to find that it has gone back in time."""
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute("INSERT OR REPLACE INTO meta VALUES ('restored', ?)", (at,))
+        db.execute(f"UPDATE tables SET wake_at = 0 WHERE {OPEN} AND NOT broken")
+        # Since the backup was made, Discord was sent its owed messages, and maybe other commands.
+        db.execute("DELETE FROM outbox")
+        db.execute("DELETE FROM meta WHERE key = 'commands'")
+
+
 def restore(copy: Path, path: Path) -> Path | None:
     """Replace the database with a backup, and return where the old one was put."""
     if not copy.is_file() or not version_of(copy):
@@ -180,9 +199,7 @@ def restore(copy: Path, path: Path) -> Path | None:
     try:
         fresh = path.with_name(f"{path.name}.restoring")
         back_up(copy, fresh)
-        with closing(sqlite3.connect(fresh, isolation_level=None)) as db:
-            # Discord may have been sent other commands since the backup was made.
-            db.execute("DELETE FROM meta WHERE key = 'commands'")
+        _mark_restored(fresh, max(time.time(), _restored_at(copy) + 1, _restored_at(path) + 1))
         kept = None
         if path.exists():
             kept = backup_folder(path) / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"

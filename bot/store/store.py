@@ -11,11 +11,10 @@ import aiosqlite
 
 from bot.store import files
 from bot.store.change import Change, MemberRow, ResultRow
-from bot.store.files import StoreError
+from bot.store.files import OPEN, StoreError
 from bot.store.shared_query import SharedQuery
 from bot.store.writer import Writer
 
-OPEN = "status IN ('lobby', 'playing')"
 TABLES = """
     SELECT wanted.key, game, guild, channel, status, opened_at, wake_at, broken, pack,
         CAST(doc AS BLOB), CAST(snapshot AS BLOB),
@@ -85,7 +84,7 @@ class Store:
                     aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE)
                 )
                 await db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
-                writer = Writer(db, await opened.enter_async_context(db.cursor()))
+                writer = Writer(db)
                 reader = await opened.enter_async_context(
                     aiosqlite.connect(path, timeout=LOCK_PATIENCE)
                 )
@@ -197,6 +196,19 @@ class Store:
 
     async def log(self, table_id: int, start: int = 0, stop: int = 1 << 62) -> list[LogRow]:
         return [LogRow(*row) for row in await self._logs.rows(table_id, start, stop)]
+
+    async def log_marks(self, table_id: int) -> list[tuple[int, bytes]]:
+        """Return the number and text of each entry that has no seat, the set-up included."""
+        return await self._rows(
+            "SELECT n, CAST(entry AS BLOB) FROM log INDEXED BY log_marks "
+            "WHERE table_id = ? AND seatless ORDER BY n",
+            table_id,
+        )
+
+    async def posts(self, table_id: int, key: str) -> list[tuple[int, int]]:
+        """Return the channel and id of each message remembered under a key, oldest first."""
+        query = "SELECT channel, message FROM posts WHERE table_id = ? AND key = ? ORDER BY message"
+        return await self._rows(query, table_id, key)
 
     async def last_logged_at(self, table_id: int) -> float:
         return await self._value("SELECT max(at) FROM log WHERE table_id = ?", table_id) or 0.0

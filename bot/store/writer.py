@@ -9,8 +9,6 @@ import aiosqlite
 from bot.store.change import Change
 from bot.store.files import StoreError
 
-ROWS_AT_ONCE = 500
-
 
 class Conflict(StoreError):
     """A change broke a uniqueness rule, such as one game to a channel."""
@@ -20,11 +18,8 @@ _Waiting = tuple[Change, asyncio.Future[None]]
 
 
 class Writer:
-    def __init__(self, db: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
+    def __init__(self, db: aiosqlite.Connection) -> None:
         self._db = db
-        # One cursor for good. A spent one resets its statement whenever it is freed, even while
-        # SQLite's thread is running that statement for a later commit.
-        self._cursor = cursor
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
@@ -74,25 +69,12 @@ class Writer:
                 done.set_result(None)
 
     async def _write(self, changes: list[Change]) -> None:
-        rows: dict[str, list[tuple[object, ...]]] = {}
-        for change in changes:
-            for sql, values in change.statements:
-                rows.setdefault(sql, []).append(values)
-        in_order = sorted(rows, key=lambda sql: not sql.startswith("DELETE"))
-        # Begun apart, so that a locked database is waited for only once. The rest are queued
-        # together, so that none waits for a turn of a busy event loop.
+        # Begun apart, so that a locked database is waited for only once. The rest join the
+        # connection's queue together and in order, so that none waits for a busy event loop.
         await self._db.execute_fetchall("BEGIN IMMEDIATE")
-        runs = (self._run(sql, rows[sql]) for sql in in_order)
+        # No cursor may leave that thread: freed here, it would reset a statement running there.
+        runs = (self._db.execute_fetchall(*s) for change in changes for s in change.statements)
         for failure in await asyncio.gather(*runs, return_exceptions=True):
-            if failure is not None:
+            if isinstance(failure, BaseException):
                 raise failure
         await self._db.commit()
-
-    async def _run(self, sql: str, rows: list[tuple[object, ...]]) -> None:
-        """Insert many rows with one statement, since each statement must wait for the GIL."""
-        insert, values, marks = sql.partition(" VALUES ")
-        if not values or not marks.endswith("?)") or len(rows) > ROWS_AT_ONCE:
-            await self._cursor.executemany(sql, rows)
-            return
-        flat = [value for row in rows for value in row]
-        await self._db.execute_fetchall(f"{insert}{values}{','.join([marks] * len(rows))}", flat)

@@ -12,7 +12,7 @@ from bot.games import TITLES
 from engine.dice import commitment
 from engine.export import Unverified, export, verify
 from engine.game import Close
-from engine.match import Match, Note, Rewind, Setup, Undo, Verdict, Via, replay
+from engine.match import Match, Note, Rekey, Rewind, Setup, Undo, Verdict, Via, replay
 from engine.star_truck.actions import Accept, Draw, Dues, Grant, Reject, Stay
 from tests.config.tiny import TINY, load
 
@@ -270,3 +270,11 @@ def test_a_job_refused_looks_like_one_that_was_out_of_reach():
         logs.append(table.export())
     assert asked == [True, False]
     assert logs[0] == logs[1]
+
+
+def test_the_hash_of_each_new_key_is_shown(run):
+    table, keys = tiny_table(), [bytes([n]) * 32 for n in (1, 2)]
+    for key in keys:
+        table.play(4).rule(Rekey(key.hex()))
+    shown = run(table.play().export()).stdout.splitlines()[-2:]
+    assert [line.split()[-1] for line in shown] == [commitment(key) for key in keys]

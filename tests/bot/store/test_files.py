@@ -136,7 +136,7 @@ def test_restoring_keeps_what_it_replaces_and_has_the_commands_sent_again(databa
     files.back_up(database, copy := tmp_path / "copy.db")
     sql(database, "UPDATE meta SET value = 2")
     kept = files.restore(copy, database)
-    assert sql(database, "SELECT * FROM meta") == [("mark", 1)]
+    assert sql(database, "SELECT * FROM meta WHERE key != 'restored'") == [("mark", 1)]
     assert sql(kept, "SELECT DISTINCT value FROM meta") == [(2,)]
     assert mode(database) == 0o600
 
