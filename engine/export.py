@@ -29,6 +29,10 @@ from engine.notation import MalformedAction, write
 FORMAT = "starhost-game"
 VERSION = 1
 LARGEST_EXPORT = 64 * 1024 * 1024
+MOST_PUNCTUATION = 4_000_000
+"""Each bracket, comma or colon becomes an object in memory, far larger than its one byte."""
+LONGEST_ACTION = 10_000
+ENTRIES_AT_ONCE = 200
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,9 +76,24 @@ def export(match: Match, setup: Setup, players: Sequence[str], log: list[Entry[E
         entropy=setup.entropy,
         result=Result(outcome, match.winners, match.hash) if outcome else None,
         pack=msgspec.to_builtins(match.pack),
-        log=log if outcome else _public(log),
+        log=[],
     )
-    return msgspec.json.format(encode(record), indent=1)
+    return _with_log(_indented(record), log if outcome else _public(log))
+
+
+def _indented(value: object) -> bytes:
+    return msgspec.json.format(encode(value), indent=1)
+
+
+def _with_log(record: bytes, log: list[Entry[Event]]) -> bytes:
+    """Fill in a record's empty log, part by part, since msgspec never lets another thread run."""
+    if not log:
+        return record
+    parts = [record.removesuffix(b"[]\n}")]
+    for n in range(0, len(log), ENTRIES_AT_ONCE):
+        entries = _indented(log[n : n + ENTRIES_AT_ONCE])[1:-2]
+        parts += [b"," if n else b"[", entries.replace(b"\n", b"\n ")]
+    return b"".join([*parts, b"\n ]\n}"])
 
 
 def _public(log: list[Entry[Event]]) -> list[Entry[Event]]:
@@ -109,7 +128,14 @@ def _public(log: list[Entry[Event]]) -> list[Entry[Event]]:
 
 def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
     """Replay a finished export, and raise Unverified at the first thing that differs."""
-    record = _read(data)
+    try:
+        return _verify(_read(data), games)
+    except MemoryError:
+        pass  # raised outside, so that what was read is freed first
+    raise Unverified("There is not enough memory to check this file.")
+
+
+def _verify(record: Export, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
     game = games.get(record.game)
     if game is None:
         raise Unverified(f"This release has no game called {brief(record.game)}.")
@@ -143,7 +169,10 @@ def _read(data: bytes) -> Export:
     if len(data) > LARGEST_EXPORT:
         raise Unverified("The file is far larger than any game's export.")
     try:
-        raw = msgspec.json.decode(data.decode(json.detect_encoding(data)))
+        data = data.decode(json.detect_encoding(data)).encode()
+        if sum(map(data.count, b"[{,:")) > MOST_PUNCTUATION:
+            raise Unverified("The file holds far more values than any game's export.")
+        raw = msgspec.json.decode(data)
         if not isinstance(raw, dict) or raw.get("format") != FORMAT:
             raise Unverified("This is not a game exported by starhost.")
         if raw.get("version") != VERSION:
@@ -175,11 +204,15 @@ def _replay(game: AnyGame, record: Export, seed: str) -> Match:
             )
         if stated.seat is not None and stated.seat not in range(seats):
             raise Unverified(f"{where}: there is no such seat.")
+        if len(stated.action) > LONGEST_ACTION:
+            raise Unverified(f"{where}: no action is that long.")
         try:
             match, replayed = next(steps)
             difference = _difference(stated, replayed)
         except (IllegalAction, MalformedAction):
             raise Unverified(f"{where}: the rules do not allow that action here.") from None
+        except MemoryError:
+            raise
         except Exception:  # the rules trust their pack, and this one could be anything
             raise Unverified(f"{where}: it cannot be played with this pack and options.") from None
         if difference:

@@ -9,7 +9,7 @@ from bot.cli.arguments import fail, read_file
 from bot.games import TITLES
 from engine import export
 from engine.match import rekeys
-from render.text import count, listed, tidy
+from render.text import clip, count, listed, tidy
 
 
 def verify(
@@ -23,7 +23,9 @@ def verify(
         fail(f"Not verified. {error}", code=1)
     rolls = count(sum(len(entry.rolls) for entry in record.log), "die roll")
     entries = count(len(record.log), "entry", "entries")
-    winners = [f"seat {seat + 1} ({tidy(record.players[seat])})" for seat in result.winners]
+    winners = [
+        f"seat {seat + 1} ({tidy(clip(record.players[seat], 100))})" for seat in result.winners
+    ]
     typer.echo(
         f"Verified: all {entries} and {rolls} of this {record.game} game follow from its seed.\n"
         f"Won by {listed(winners) or 'nobody'}. The hashes cover seats, not names.\n\n"

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+RESULTS_REVISION = "coalesce((SELECT value FROM meta WHERE key = 'results'), 0)"
+
 
 class SavedTable(NamedTuple):
     """A `setup` or `snapshot` of None leaves the stored one as it is."""
@@ -83,13 +85,41 @@ class Change:
     def set_results(
         self, table_id: int, guild: int, ended_at: float, results: Iterable[ResultRow]
     ) -> "Change":
-        self._add("DELETE FROM results WHERE table_id = ?", table_id)
+        self._uncount_from(table_id)._add("DELETE FROM results WHERE table_id = ?", table_id)
         for slot, r in enumerate(results):
             self._add(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
                 table_id, slot, guild, r.game, ended_at, r.user, r.place, r.rated,
             )  # fmt: skip
-        return self
+        return self._uncount_from(table_id)._revise_results()
+
+    def _uncount_from(self, table_id: int) -> "Change":
+        """Have a table's results counted again, and all of that game's that ended later."""
+        return self._add(
+            "UPDATE results SET record = NULL, rating = NULL WHERE (table_id, slot) IN ("
+            "SELECT later.table_id, later.slot FROM results AS own CROSS JOIN results AS later "
+            "INDEXED BY results_counted USING (guild, game) "
+            "WHERE own.table_id = ? AND own.slot = 0 "
+            "AND (later.ended_at, later.table_id) >= (own.ended_at, own.table_id) "
+            "AND later.record IS NOT NULL)",
+            table_id,
+        )
+
+    def _revise_results(self) -> "Change":
+        return self._add(
+            "INSERT INTO meta VALUES ('results', 1) "
+            "ON CONFLICT (key) DO UPDATE SET value = value + 1"
+        )
+
+    def count_result(
+        self, table_id: int, user: int, record: bytes, rating: int | None, revision: float
+    ) -> "Change":
+        """Save a record, unless results have been set or erased since that revision was read."""
+        return self._add(
+            "UPDATE results SET record = ?, rating = ? WHERE table_id = ? AND user = ? "
+            f"AND record IS NULL AND {RESULTS_REVISION} = ?",
+            record, rating, table_id, user, revision,
+        )  # fmt: skip
 
     def note_interaction(self, interaction: int, at: float) -> "Change":
         return self._add("INSERT OR IGNORE INTO interactions VALUES (?, ?)", interaction, at)
@@ -123,10 +153,18 @@ class Change:
         return self._add("INSERT OR REPLACE INTO people VALUES (?, ?)", user, prefs)
 
     def erase_prefs(self, user: int) -> "Change":
-        return self._add("DELETE FROM people WHERE user = ?", user)
+        return self._add("DELETE FROM people WHERE user = ?", user)._note_erasure()
+
+    def _note_erasure(self) -> "Change":
+        """Let backups tell a database that was emptied on purpose from one that was lost."""
+        return self._add("INSERT OR IGNORE INTO meta SELECT 'erased', 1 WHERE changes()")
 
     def erase_from_table(self, table_id: int, user: int) -> "Change":
-        self._add("UPDATE results SET user = NULL WHERE table_id = ? AND user = ?", table_id, user)
+        self._revise_results()._add(
+            "UPDATE results SET user = NULL, record = NULL, rating = NULL "
+            "WHERE table_id = ? AND user = ?",
+            table_id, user,
+        )  # fmt: skip
         return self._add(
             "UPDATE log SET by_user = NULL, by_name = NULL WHERE table_id = ? AND by_user = ?",
             table_id, user,
@@ -151,8 +189,9 @@ class Change:
         for table_id in tables:
             for name in ("log", "members", "outbox", "posts"):
                 self._add(f"DELETE FROM {name} WHERE table_id = ?", table_id)
-        for name in ("tables", "results", "server_packs", "servers"):
+        for name in ("tables", "results", "records", "server_packs", "servers"):
             self._add(f"DELETE FROM {name} WHERE guild = ?", guild)
+        self._note_erasure()
         return self._add("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM tables)")
 
     def add_server_pack(self, guild: int, name: str, game: str, source: bytes) -> "Change":

@@ -2,7 +2,9 @@
 
 import os
 import sqlite3
+import tempfile
 import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib import resources
@@ -11,6 +13,8 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 APPLICATION_ID = int.from_bytes(b"STAR")
+SQLITE = b"SQLite format 3\0"
+DAILY = "daily-????-??-??.db"
 DAILY_BACKUPS = 7
 OPEN = "status IN ('lobby', 'playing')"
 
@@ -100,7 +104,7 @@ def is_writable(path: Path) -> bool:
 
 def _is_sound(path: Path) -> bool:
     with _read_only(path) as db:
-        return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+        return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
 
 
 def check(path: Path) -> int:
@@ -131,25 +135,75 @@ def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-backups")
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Write one consistent, self-contained copy, even while the bot is writing."""
-    if not path.exists():
-        raise StoreError(f"There is no database at {path} yet.")
+def _header(path: Path) -> bytes:
+    """Read as bytes, which works on a damaged database and leaves nothing beside a stranger's."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(100)
+
+
+def _is_ours(path: Path) -> bool:
+    header = _header(path)
+    return header.startswith(SQLITE) and header[68:72] == APPLICATION_ID.to_bytes(4)
+
+
+def _is_empty_file(path: Path) -> bool:
+    return path.is_file() and not path.stat().st_size
+
+
+def _is_unused(path: Path) -> bool:
+    """Say whether a database is as the bot makes it when it finds none."""
+    if _is_empty_file(path):
+        return True
+    with suppress(sqlite3.Error), _read_only(path) as db:
+        return not db.execute(
+            "SELECT 1 FROM tables UNION ALL SELECT 1 FROM people UNION ALL SELECT 1 FROM servers "
+            "UNION ALL SELECT 1 FROM meta WHERE key = 'erased'"
+        ).fetchone()
+    return False
+
+
+def _refuse_unused(source: Path, others: Iterable[Path]) -> None:
+    if _is_unused(source):
+        for other in others:
+            if other.exists() and not _is_unused(other):
+                raise StoreError(
+                    f"{source} is empty and {other} is not, so nothing was changed. "
+                    "If you mean to start afresh, move the second away."
+                )
+
+
+def _refuse_to_overwrite(path: Path, copy: Path) -> None:
     own = path.resolve()
     if copy.resolve() in (own, *_companions(own), Path(f"{own}.lock")):
         raise StoreError("A backup needs a file of its own, not the database's.")
     if copy.is_dir():
         raise StoreError(f"{copy} is a folder: name a file in it.")
-    partial = copy.with_name(f"{copy.name}.partial")
+    # No backup has a write-ahead log (byte 18 is then 2), so that is some bot's own database.
+    is_backup = _is_ours(copy) and _header(copy)[18] != 2
+    if copy.exists() and not (is_backup or _is_empty_file(copy)):
+        raise StoreError(f"{copy} is not a starhost backup, so it was left as it is.")
+    _refuse_unused(path, [copy])
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Write one consistent, self-contained copy, even while the bot is writing."""
     try:
+        if not path.exists() or _is_empty_file(path):
+            raise StoreError(f"There is no database at {path} yet.")
+        _refuse_to_overwrite(path, copy)
         copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
+        handle, name = tempfile.mkstemp(".partial", f"{copy.name}.", copy.parent)
+        os.close(handle)
+        partial = Path(name)
         try:
             with _read_only(path) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
-            if not _is_sound(partial):  # or it would take the place of a good backup
+            if not _is_ours(partial):
+                raise sqlite3.DatabaseError("it is not a starhost database")
+            if not _is_sound(partial):
                 raise sqlite3.DatabaseError("it is damaged")
             partial.replace(copy)
         finally:
@@ -160,16 +214,30 @@ def back_up(path: Path, copy: Path) -> None:
 
 def back_up_daily(path: Path, now: float) -> None:
     folder = backup_folder(path)
+
+    def ours(*patterns: str) -> list[Path]:
+        found = (file for pattern in patterns for file in folder.glob(pattern))
+        return sorted(file for file in found if _is_ours(file) or _is_empty_file(file))
+
+    _refuse_unused(path, ours(DAILY))  # or a week of empty copies would push them out
     back_up(path, folder / f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db")
-    dailies = sorted(folder.glob("daily-*.db"))
+    dailies = ours(DAILY)
     if len(dailies) < DAILY_BACKUPS:
         return
-    # The copies made by upgrades and restores go too, since they may hold erased people.
-    others = [*folder.glob("before-format-*.db"), *folder.glob("replaced-*.db")]
+    # What upgrades, restores and interrupted copies left goes too: it may hold erased people.
+    others = ours("before-format-*.db", "replaced-*.db", "*.db*.partial")
     oldest = dailies[-DAILY_BACKUPS].stat().st_mtime
     for old in (*dailies[:-DAILY_BACKUPS], *(f for f in others if f.stat().st_mtime < oldest)):
         for file in (old, *_companions(old)):
             file.unlink(missing_ok=True)
+
+
+def _is_foreign(path: Path) -> bool:
+    """Say whether it is a folder or another program's database. Anything else may be damage."""
+    with suppress(sqlite3.Error), _read_only(path) as db:
+        has_tables = db.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+        return has_tables and db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,)
+    return path.is_dir()
 
 
 def _restored_at(path: Path) -> float:
@@ -197,6 +265,9 @@ def restore(copy: Path, path: Path) -> Path | None:
     check(copy)
     lock = claim(path)
     try:
+        if _is_foreign(path):
+            raise StoreError(f"{path} is not a starhost database, so it was left as it is.")
+        _refuse_unused(copy, [path])
         fresh = path.with_name(f"{path.name}.restoring")
         back_up(copy, fresh)
         _mark_restored(fresh, max(time.time(), _restored_at(copy) + 1, _restored_at(path) + 1))

@@ -10,24 +10,36 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.store import files
-from bot.store.change import Change, MemberRow, ResultRow
+from bot.store.change import RESULTS_REVISION, Change, MemberRow, ResultRow
 from bot.store.files import OPEN, StoreError
-from bot.store.shared_query import SharedQuery
 from bot.store.writer import Writer
 
-TABLES = """
-    SELECT wanted.key, game, guild, channel, status, opened_at, wake_at, broken, pack,
+TABLE = """
+    SELECT game, guild, channel, status, opened_at, wake_at, broken, pack,
         CAST(doc AS BLOB), CAST(snapshot AS BLOB),
         (SELECT json_group_object(CAST(user AS TEXT), CAST(prefs AS TEXT))
             FROM members JOIN people USING (user) WHERE table_id = tables.id),
-        EXISTS (SELECT 1 FROM interactions WHERE id = json_extract(wanted.value, '$[1]'))
-    FROM json_each(?) AS wanted CROSS JOIN tables ON tables.id = json_extract(wanted.value, '$[0]')
+        EXISTS (SELECT 1 FROM interactions WHERE id = ?)
+    FROM tables WHERE id = ?
 """
-LOGS = """
-    SELECT wanted.key, at, by_name, CAST(entry AS BLOB)
-    FROM json_each(?) AS wanted CROSS JOIN log ON table_id = json_extract(wanted.value, '$[0]')
-        AND n >= json_extract(wanted.value, '$[1]') AND n < json_extract(wanted.value, '$[2]')
-    ORDER BY n
+UNCOUNTED = f"""
+    SELECT table_id, user, place, rated, game, records.record, {RESULTS_REVISION}
+    FROM results LEFT JOIN records USING (guild, game, user)
+    WHERE table_id IN (
+        SELECT table_id FROM results INDEXED BY results_to_count
+        WHERE guild = ? AND record IS NULL AND user IS NOT NULL ORDER BY ended_at, table_id LIMIT ?
+    )
+    ORDER BY ended_at, table_id, slot
+"""
+LEADERS = """
+    SELECT user, (
+        SELECT name FROM results CROSS JOIN members USING (table_id, user)
+        WHERE (guild, game, results.user) = (records.guild, records.game, records.user)
+            AND record IS NOT NULL AND name != ''
+        ORDER BY ended_at DESC, results.table_id DESC LIMIT 1
+    ), record
+    FROM records WHERE guild = ? AND game = ? AND rating IS NOT NULL
+    ORDER BY rating DESC, user LIMIT ?
 """
 LOCK_PATIENCE = 30
 
@@ -55,6 +67,14 @@ class LogRow(NamedTuple):
     entry: bytes
 
 
+class Uncounted(NamedTuple):
+    results: list[ResultRow]
+    """Whole tables, in the order in which they ended."""
+    records: dict[tuple[str, int], bytes]
+    """Their players' records so far, by game and user."""
+    revision: float
+
+
 class Store:
     """Reads have a connection of their own, so that a slow disk never holds them up."""
 
@@ -69,8 +89,6 @@ class Store:
         self._opened = opened
         self._reader = reader
         self._writer = writer
-        self._tables = SharedQuery(TABLES, self._rows)
-        self._logs = SharedQuery(LOGS, self._rows)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -118,7 +136,7 @@ class Store:
         return next(iter(await self._column(sql, *values)), None)
 
     async def table(self, table_id: int, interaction: int | None = None) -> TableRow | None:
-        rows = await self._tables.rows(table_id, interaction)
+        rows = await self._rows(TABLE, interaction, table_id)
         return TableRow(*rows[0]) if rows else None
 
     async def setup(self, table_id: int) -> bytes | None:
@@ -195,7 +213,12 @@ class Store:
         return wake
 
     async def log(self, table_id: int, start: int = 0, stop: int = 1 << 62) -> list[LogRow]:
-        return [LogRow(*row) for row in await self._logs.rows(table_id, start, stop)]
+        rows = await self._rows(
+            "SELECT at, by_name, CAST(entry AS BLOB) FROM log "
+            "WHERE table_id = ? AND n >= ? AND n < ? ORDER BY n",
+            table_id, start, stop,
+        )  # fmt: skip
+        return [LogRow(*row) for row in rows]
 
     async def log_marks(self, table_id: int) -> list[tuple[int, bytes]]:
         """Return the number and text of each entry that has no seat, the set-up included."""
@@ -250,6 +273,23 @@ class Store:
             guild,
         )
         return [ResultRow(*row) for row in rows]
+
+    async def uncounted_results(self, guild: int, about: int) -> Uncounted | None:
+        """Return the earliest results that are not yet in their players' records."""
+        if not (rows := await self._rows(UNCOUNTED, guild, about)):
+            return None
+        records = {(game, user): record for _, user, _, _, game, record, _ in rows if record}
+        return Uncounted([ResultRow(*row[:5]) for row in rows], records, rows[0][-1])
+
+    async def record(self, guild: int, game: str, user: int) -> bytes:
+        query = "SELECT record FROM records WHERE guild = ? AND game = ? AND user = ?"
+        return await self._value(query, guild, game, user) or b""
+
+    async def leaders(
+        self, guild: int, game: str, most: int
+    ) -> list[tuple[int, str | None, bytes]]:
+        """Return the best rated: each one's id, name at their latest finished game, and record."""
+        return await self._rows(LEADERS, guild, game, most)
 
     async def meta(self) -> dict[str, float]:
         return dict(await self._rows("SELECT key, value FROM meta"))

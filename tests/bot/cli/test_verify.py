@@ -1,7 +1,9 @@
 import json
 from functools import cache
 from random import Random
+from unittest import mock
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from bot.games import TITLES
 from engine.dice import commitment
-from engine.export import Unverified, export, verify
+from engine.export import MOST_PUNCTUATION, Unverified, export, verify
 from engine.game import Close
 from engine.match import Match, Note, Rekey, Rewind, Setup, Undo, Verdict, Via, replay
 from engine.star_truck.actions import Accept, Draw, Dues, Grant, Reject, Stay
@@ -278,3 +280,30 @@ def test_the_hash_of_each_new_key_is_shown(run):
         table.play(4).rule(Rekey(key.hex()))
     shown = run(table.play().export()).stdout.splitlines()[-2:]
     assert [line.split()[-1] for line in shown] == [commitment(key) for key in keys]
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("actions", [0, 40, 10_000])
+def test_an_export_is_the_same_bytes_as_if_it_were_written_in_one_piece(name, actions, monkeypatch):
+    monkeypatch.setattr("engine.export.ENTRIES_AT_ONCE", 7)
+    table = Table(name).play(actions)
+    table.rule(Note("pause"), 'Two\nlines, "[]\n}"')
+    data = table.export()
+    assert data == msgspec.json.format(msgspec.json.format(data, indent=-1), indent=1)
+    assert json.loads(data)["log"][-1]["reason"] == 'Two\nlines, "[]\n}"'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_of_too_many_values_is_refused_before_they_are_built(encoding, run):
+    junk = "[" + "[]," * (MOST_PUNCTUATION // 2) + "0]"
+    assert "far more values" in refused(run(junk.encode(encoding)))
+
+
+def test_an_endless_action_is_refused_unread(run):
+    assert "that long" in refused(run(altered(["log", 3, "action"], "'a' " * 9999)))
+
+
+def test_running_out_of_memory_is_not_blamed_on_the_file(run):
+    data = finished()
+    with mock.patch.object(Match, "play", side_effect=MemoryError):
+        assert "not enough memory" in refused(run(data))

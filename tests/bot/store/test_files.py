@@ -1,14 +1,20 @@
+import json
 import os
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bot.store import files
+from bot.store.change import Change
 from bot.store.files import StoreError, Unusable
+from bot.store.store import Store
 
 DAY = 86400
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def sql(path, statement):
@@ -153,3 +159,163 @@ def test_restoring_refuses_a_bad_backup_and_a_running_bot(database, tmp_path):
         with pytest.raises(StoreError, match=r"damaged|no starhost backup"):
             files.restore(tmp_path / name, database)
     assert database.read_bytes() == before
+
+
+def use(database):
+    sql(database, "INSERT INTO people VALUES (1, '{}')")
+
+
+def lose(database):
+    for file in database.parent.glob("starhost.db*"):
+        file.unlink()
+
+
+def emptied(database):
+    lose(database)
+    database.touch()
+
+
+def made_afresh(database):
+    lose(database)
+    files.prepare(database)
+
+
+def a_strangers(path):
+    lose(path)
+    sql(path, "CREATE TABLE recipes (name)")
+
+
+def cut_short(database):
+    sql(database, "PRAGMA wal_checkpoint(TRUNCATE)")
+    database.write_bytes(database.read_bytes()[:9000])
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("mishap", [lose, emptied, made_afresh, a_strangers, cut_short])
+def test_no_mishap_to_the_database_costs_a_backup(database, mishap):
+    use(database)
+    folder = files.backup_folder(database)
+    files.back_up_daily(database, 0)
+    files.back_up(database, folder / "mine.db")
+    before = contents(folder)
+    mishap(database)
+    with pytest.raises(StoreError):
+        files.back_up(database, folder / "mine.db")
+    for day in range(9):
+        with pytest.raises(StoreError):
+            files.back_up_daily(database, day * DAY)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("keep", "erase"),
+    [
+        (Change().set_prefs(1, "{}"), Change().erase_prefs(1)),
+        (Change().know_server(1), Change().erase_server(1, [])),
+    ],
+)
+async def test_a_database_emptied_on_purpose_does_push_out_its_backups(store, keep, erase):
+    await store.commit(keep)
+    files.back_up_daily(store.path, 0)
+    await store.commit(erase)
+    for day in range(1, 8):
+        files.back_up_daily(store.path, day * DAY)
+    assert min(contents(files.backup_folder(store.path))) == "daily-1970-01-02.db"
+
+
+@pytest.mark.parametrize("make", [lambda p: p.write_text("Dear diary"), a_strangers, files.prepare])
+def test_nothing_but_a_backup_is_overwritten_or_rotated_out(database, make):
+    use(database)
+    folder = files.backup_folder(database)
+    folder.mkdir()
+    for name in ("daily-1970-01-01.db", "daily-notes.db", "mine.db.partial"):
+        make(folder / name)
+    before = contents(folder)
+    with pytest.raises(StoreError, match="not a starhost backup"):
+        files.back_up(database, folder / "daily-notes.db")
+    with pytest.raises(StoreError, match="not a starhost backup"):
+        files.back_up_daily(database, 0)
+    files.back_up(database, folder / "mine.db")
+    assert before.items() < contents(folder).items()
+    for day in range(1, 9):
+        files.back_up_daily(database, day * DAY)
+    assert (folder / "daily-notes.db").exists()
+    assert (folder / "daily-1970-01-01.db").exists() == (make is not files.prepare)
+
+
+def test_a_backup_replaces_an_older_or_a_damaged_one(database, tmp_path):
+    use(database)
+    files.back_up(database, copy := tmp_path / "copy.db")
+    files.back_up(database, copy)
+    damage(copy)
+    files.back_up(database, copy)
+    assert sql(copy, "SELECT user FROM people") == [(1,)]
+
+
+def test_restoring_spares_a_used_database_from_an_empty_backup_and_a_strangers(database, tmp_path):
+    files.back_up(database, copy := tmp_path / "copy.db")
+    use(database)
+    with pytest.raises(StoreError, match="is empty"):
+        files.restore(copy, database)
+    assert sql(database, "SELECT user FROM people") == [(1,)]
+    a_strangers(database)
+    for path in (database, database.parent):
+        with pytest.raises(StoreError, match="not a starhost database"):
+            files.restore(copy, path)
+    assert sql(database, "SELECT * FROM recipes") == []
+
+
+@pytest.mark.parametrize("mishap", [lose, emptied, made_afresh, damage, cut_short])
+def test_restoring_mends_a_mishap(database, tmp_path, mishap):
+    use(database)
+    files.back_up(database, copy := tmp_path / "copy.db")
+    mishap(database)
+    files.restore(copy, database)
+    assert sql(database, "SELECT user FROM people") == [(1,)]
+
+
+def test_restoring_wakes_the_open_tables_and_sends_nothing_twice(database, tmp_path):
+    copy = tmp_path / "copy.db"
+    copy.write_bytes((FIXTURES / "format-1-busy.db").read_bytes())
+    sql(copy, "UPDATE tables SET broken = 1, wake_at = NULL WHERE channel = 2")
+    before = sql(copy, f"SELECT {files.OPEN} AND NOT broken, wake_at FROM tables ORDER BY id")
+    assert {woken for woken, _ in before} == {0, 1}
+    assert sql(copy, "SELECT * FROM outbox")
+    files.restore(copy, database)
+    after = sql(database, "SELECT wake_at FROM tables ORDER BY id")
+    assert after == [(0 if woken else at,) for woken, at in before]
+    assert not sql(database, "SELECT * FROM outbox")
+
+
+def test_each_restore_is_later_than_the_last_whatever_the_clock_says(
+    database, tmp_path, monkeypatch
+):
+    files.back_up(database, copy := tmp_path / "copy.db")
+    stamps = []
+    for now in (5000, 5000, 10, 9000):
+        monkeypatch.setattr(files, "time", SimpleNamespace(time=lambda now=now: now))
+        files.restore(copy, database)
+        stamps += sql(database, "SELECT value FROM meta WHERE key = 'restored'")[0]
+    assert stamps == [5000, 5001, 5002, 9000]
+
+
+@pytest.mark.parametrize("name", ["format-1.db", "format-1-busy.db"])
+async def test_a_format_1_database_is_migrated_whole_and_its_marks_are_found(tmp_path, name):
+    path = tmp_path / name
+    path.write_bytes((FIXTURES / name).read_bytes())
+    names = sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    before = {table: sql(path, f"SELECT * FROM {table}") for (table,) in names}
+    store = await Store.open(path)
+    try:
+        for table, rows in before.items():
+            after = sql(path, f"SELECT * FROM {table}")
+            assert [new[: len(old)] for old, new in zip(rows, after, strict=True)] == rows
+        for table_id, *_ in before["tables"]:
+            log = enumerate(row.entry for row in await store.log(table_id))
+            marks = [(n, entry) for n, entry in log if json.loads(entry)["seat"] is None]
+            assert await store.log_marks(table_id) == marks
+    finally:
+        await store.close()

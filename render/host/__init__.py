@@ -1,0 +1,1 @@
+"""The host's own words and screens, the same for every game."""
