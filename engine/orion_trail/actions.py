@@ -58,6 +58,12 @@ class Take(Action, frozen=True):
     card: int
 
 
+class Rank(Action, frozen=True):
+    """End a flight with overlap, and name the crew cards wanted, the best first."""
+
+    cards: tuple[int, ...]
+
+
 class Adjust(Action, frozen=True):
     seat: int
     resource: Resource
@@ -65,8 +71,9 @@ class Adjust(Action, frozen=True):
 
 
 MOVES = Notation(
-    PickShip, PickDifficulty, Choose, Buy, Boost, Fly, Stop, Reroll, Keep, Trade, Decline, Take
-)
+    PickShip, PickDifficulty, Choose, Buy, Boost, Fly, Stop, Reroll, Keep, Trade, Decline, Take,
+    Rank,
+)  # fmt: skip
 RULINGS = Notation(Adjust, Remove, Close)
 
 
@@ -99,3 +106,6 @@ class Refusal(StrEnum):
     OUT_OF_RANGE = auto()
     NO_SUCH_CARD = auto()
     OTHER_CARD_CHOSEN = auto()
+    CARD_IS_FINAL = auto()
+    FLOWN = auto()
+    CANNOT_RANK = auto()

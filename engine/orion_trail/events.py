@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.game import Event, Secret
+from engine.game import Event, Secret, Transfer
 from engine.orion_trail.pack import Result
 from engine.orion_trail.stock import NOTHING, Difficulty, Hull, Resource, Stock
 
@@ -115,6 +115,7 @@ class Arrived(Event, frozen=True):
 
 
 class EndNears(Event, frozen=True):
+    opens_line: ClassVar[bool] = True
     rounds_left: int
 
 
@@ -128,7 +129,47 @@ class Removed(Event, frozen=True):
     seat: int
 
 
+class Capped(Event, frozen=True):
+    """Only `change` of a ruling fitted a ship that was flying in secret."""
+
+    seat: int
+    resource: Resource
+    change: int
+
+
+class HasFlown(Event, frozen=True):
+    seat: int
+
+
+class Flew(Event, frozen=True):
+    """A secret flight becomes public. Its events follow."""
+
+    reveals: ClassVar[bool] = True
+    opens_line: ClassVar[bool] = True
+    seat: int
+    card: int
+
+
+FlightEvent = (
+    Bought | Boosted | Entered | Charted | Rolled | Befell | Traded | Declined | Restarted
+    | Stopped | Capped | Transfer
+)  # fmt: skip
+
+
+class Unsettled(Secret, frozen=True):
+    """An event of a secret flight, which everyone hears when the round settles."""
+
+    event: FlightEvent
+
+
+class Scouted(Unsettled, frozen=True):
+    """A secret flight has seen the next leg."""
+
+    reveals: ClassVar[bool] = True
+
+
 EVENTS = (
     Dealt, Charted, Fitted, HasChosen, Chose, Revealed, Bought, Boosted, Entered, Rolled, Befell,
     Traded, Declined, Restarted, Stopped, Took, Hired, Arrived, EndNears, Adjusted, Removed,
+    Capped, HasFlown, Flew, Unsettled, Scouted,
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.dice import Dice
 from engine.game import Event, IllegalAction
 from engine.notation import Action
-from engine.orion_trail.actions import MOVES, RULINGS, Choose, PickDifficulty, PickShip, Refusal
+from engine.orion_trail.actions import MOVES, RULINGS, PickDifficulty, PickShip, Refusal
 from engine.orion_trail.computers import steady
 from engine.orion_trail.computers.captains import CAPTAINS
 from engine.orion_trail.events import EVENTS
@@ -13,7 +13,7 @@ from engine.orion_trail.facts import facts_of, outcome_of
 from engine.orion_trail.orders import follow
 from engine.orion_trail.orders.instructions import INSTRUCTIONS, Orders, OrderStopped, amend
 from engine.orion_trail.pack import Pack
-from engine.orion_trail.rules import rewind, rulings, setup, turns
+from engine.orion_trail.rules import card_order, choices, overlap, rewind, rulings, setup
 from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Options, State, Step
 from engine.orion_trail.view import view_of
@@ -32,8 +32,8 @@ class OrionTrail:
     instructions = INSTRUCTIONS
     captains = CAPTAINS
 
-    due = staticmethod(turns.due)
-    legal = staticmethod(turns.legal)
+    due = staticmethod(choices.due)
+    legal = staticmethod(choices.legal)
     view = staticmethod(view_of)
     outcome = staticmethod(outcome_of)
     stand_in = staticmethod(steady.decide)
@@ -63,26 +63,27 @@ class OrionTrail:
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
     ) -> list[Event]:
-        play, turn, queue = Play(pack, state, dice), state.turn, state.queue
+        play, turn, queue = Play(pack, state, dice, state), state.turn, state.queue
         if state.step is Step.OVER:
             raise IllegalAction(Refusal.GAME_OVER)
         if seat is None:
             rulings.rule(play, action)
         elif rulings.seated_ship(play, seat).arrival:
             raise IllegalAction(Refusal.ARRIVED)
-        elif isinstance(action, Choose):
-            turns.choose(play, seat, action.card)
         elif isinstance(action, PickShip):
             setup.pick_ship(play, seat, action.hull)
         elif isinstance(action, PickDifficulty):
             setup.pick_difficulty(play, seat, action.difficulty)
-        elif state.queue[:1] != (seat,):
-            raise IllegalAction(Refusal.NOT_YOUR_TURN)
+        elif state.options.overlap:
+            overlap.act(play, seat, action)
         else:
-            turns.take_step(play, action)
-        if queue:
-            rewind.move_on(play, queue[0])
-        turns.advance(play, began=state.turn != turn)
+            card_order.act(play, seat, action)
+        if state.options.overlap:
+            overlap.advance(play)
+        else:
+            if queue:
+                rewind.move_on(play, queue[0])
+            card_order.advance(play, turn)
         return play.events
 
     def reshuffle(self, state: State, dice: Dice) -> None:

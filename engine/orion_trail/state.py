@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.orion_trail.events import FlightEvent
 from engine.orion_trail.stock import CAPACITY, Difficulty, Hull, Stock
 
 LEG = 7
@@ -24,6 +25,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     ship: Hull | None = None
     difficulty: Difficulty | None = None
     legs: Annotated[int, Meta(ge=1, le=LEGS)] = LEGS
+    overlap: bool = False
 
     @property
     def orion(self) -> int:
@@ -32,7 +34,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Step(StrEnum):
-    """What the table is waiting for."""
+    """What the table, or one flight, is waiting for."""
 
     CHOOSE = auto()
     START = auto()
@@ -40,6 +42,8 @@ class Step(StrEnum):
     OFFER = auto()
     UNDER_WAY = "under-way"
     STOPPED = auto()
+    FLOWN = auto()
+    """A secret flight is finished, and waits for the round to settle."""
     OVER = auto()
 
 
@@ -96,6 +100,23 @@ class Ship(Struct, frozen=True, omit_defaults=True):
         )
 
 
+class Flight(Struct, omit_defaults=True):
+    """With overlap, one seat's round: a copy of its ship that only its owner sees."""
+
+    seat: int
+    ship: Ship
+    trail: tuple[int, ...]
+    rivals_first: int
+    """The most rivals who can have played a lower card, and so take a new one first."""
+    step: Step = Step.START
+    boosted: bool = False
+    moved: int = 0
+    roll: int = 0
+    ranking: tuple[int, ...] = ()
+    events: list[FlightEvent] = []
+    """What to tell everyone when the round settles."""
+
+
 class State(Struct, omit_defaults=True):
     rules_version: int
     options: Options
@@ -124,7 +145,34 @@ class State(Struct, omit_defaults=True):
     """The moving ship as it began its turn, if its first roll was made without a question."""
     refund: int = 0
     """Money that a rewind gave back to the moving ship, and the ledger has yet to show."""
+    flights: dict[int, Flight] = {}
+    """By seat, the flights of a round that has not settled."""
+
+    @property
+    def seat(self) -> int:
+        """The seat that is moving in card order."""
+        return self.queue[0]
+
+    @property
+    def ship(self) -> Ship:
+        return self.ships[self.queue[0]]
+
+    @ship.setter
+    def ship(self, ship: Ship) -> None:
+        self.ships[self.queue[0]] = ship
+
+    @property
+    def done(self) -> tuple[bool, ...]:
+        """By seat, who has chosen a card or, with overlap, has flown."""
+        if not self.flights:
+            return tuple(map(bool, self.chosen))
+        flown = [seat for seat, flight in self.flights.items() if flight.step is Step.FLOWN]
+        return tuple([seat in flown for seat in range(len(self.ships))])
 
     @property
     def setting_up(self) -> bool:
         return self.round == 1 and self.step is Step.CHOOSE
+
+
+AnyFlight = State | Flight
+"""Where a ship flies: on the table itself in card order, or on a secret copy with overlap."""

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.notation import Action
+from engine.orion_trail.actions import Rank, Take
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
-from engine.orion_trail.rules import flight, odds, turns
-from engine.orion_trail.state import Ending, Options, Ship, State, Step
+from engine.orion_trail.rules import choices, odds
+from engine.orion_trail.rules.flight import market
+from engine.orion_trail.state import AnyFlight, Ending, Options, Ship, State, Step
 from engine.orion_trail.stock import Stock
 
 
@@ -16,8 +18,9 @@ class View(Struct, frozen=True):
     rules_version: int
     options: Options
     ships: tuple[Ship, ...]
+    """With overlap, rivals are as they began the round."""
     ready: tuple[bool, ...]
-    """Who has chosen a card."""
+    """Who has chosen a card or, with overlap, has flown."""
     line: tuple[int, ...]
     trail: tuple[int, ...]
     step: Step
@@ -34,6 +37,10 @@ class View(Struct, frozen=True):
     hand: tuple[int, ...]
     chosen: int
     legal: Sequence[Action]
+    reach: tuple[int, ...]
+    """The crew cards to take or to rank, once the seat's ship has stopped."""
+    places: int
+    """How many places of a ranking can matter."""
 
     @property
     def me(self) -> Ship:
@@ -74,6 +81,10 @@ class View(Struct, frozen=True):
     def effect(self) -> Effect:
         return self.event.effect(self.result)
 
+    def new_card(self, wanted: Sequence[int]) -> Action:
+        """Return the move that ends the seat's flight, from all of `reach`, the best first."""
+        return Rank(tuple(wanted[: self.places])) if self.options.overlap else Take(wanted[0])
+
     def space(self, position: int) -> Space:
         """Return what lies at a position, which is nothing if it is still face down."""
         return self.pack.cards[self.trail[position]] if position < len(self.trail) else None
@@ -100,25 +111,35 @@ class View(Struct, frozen=True):
 
 
 def view_of(pack: Pack, state: State, seat: int | None) -> View:
+    ships, queue, places = tuple(state.ships), state.queue, 1
+    flight: AnyFlight = state
+    if seat is not None and seat in state.flights:
+        flight = state.flights[seat]
+        ships = (*ships[:seat], flight.ship, *ships[seat + 1 :])
+        queue, places = () if flight.step is Step.FLOWN else (seat,), flight.rivals_first + 1
+    stopped = flight.step is Step.STOPPED and flight.seat == seat
+    reach = choices.reach(pack, state, flight) if stopped else ()
     return View(
         pack=pack,
         rules_version=state.rules_version,
         options=state.options,
-        ships=tuple(state.ships),
-        ready=tuple(map(bool, state.chosen)),
+        ships=ships,
+        ready=state.done,
         line=state.line,
-        trail=state.trail,
-        step=state.step,
+        trail=flight.trail,
+        step=flight.step,
         round=state.round,
         last_round=state.last_round,
-        queue=state.queue,
-        boosted=state.boosted,
-        moved=state.moved,
-        roll=state.roll,
-        market=flight.market(pack, state),
+        queue=queue,
+        boosted=flight.boosted,
+        moved=flight.moved,
+        roll=flight.roll,
+        market=market(pack, flight),
         ending=state.ending,
         seat=seat,
         hand=() if seat is None else state.hands[seat],
         chosen=0 if seat is None else state.chosen[seat],
-        legal=() if seat is None else turns.legal(pack, state, seat),
+        legal=() if seat is None else choices.legal(pack, state, seat),
+        reach=reach,
+        places=places if reach else 0,
     )

@@ -3,6 +3,7 @@
 from engine.orion_trail.pack import SYMBOLS, EventCard, Station
 from engine.orion_trail.state import LEG, Ship, Step
 from engine.orion_trail.view import View
+from render.language import tr
 from render.orion_trail import words
 from render.screen import BoardStyle, Note, Screen
 from render.text import Names, lines, listed, ordinal, plain
@@ -99,6 +100,8 @@ def _doing(view: View, seat: int) -> str:
     ship = view.ships[seat]
     if view.step is Step.OVER or ship.arrival:
         return ""
+    if view.options.overlap:
+        return tr("has flown") if view.ready[seat] else tr("yet to fly")
     if ship.played:
         card = view.pack.crew_card[ship.played]
         verb = "flying with" if view.queue[0] == seat else "to fly with"

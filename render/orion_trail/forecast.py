@@ -9,9 +9,12 @@ from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL, Stock
 from engine.orion_trail.view import View
+from render.language import tr
 from render.orion_trail import words
 from render.orion_trail.board import prices
 from render.text import lines, plain
+
+LOOK_AHEAD = 5
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +57,10 @@ def road(view: View, skip: int, steps: int, crew: CrewCard | None = None) -> str
     first = view.me.position + 1
     last = min(first + steps, view.options.orion + 1, len(view.trail) + 1)
     return ", ".join(_name(view, position, crew) for position in range(first + skip, last))
+
+
+def ahead(view: View) -> str:
+    return tr("-# Ahead: {spaces}", spaces=road(view, 0, LOOK_AHEAD))
 
 
 def next_step(view: View) -> str:

@@ -1,12 +1,13 @@
 """The expert's move, and its reason."""
 
 from engine.notation import Action
-from engine.orion_trail.actions import Buy, Choose, Fly, Take
+from engine.orion_trail.actions import Buy, Choose, Fly, Rank, Take
 from engine.orion_trail.computers import expert
 from engine.orion_trail.pack import EventCard
 from engine.orion_trail.state import LEG
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
+from render.language import tr
 from render.orion_trail.words import label
 from render.text import count, plain
 
@@ -27,6 +28,8 @@ def _reason(view: View, best: Action, others: list[Action], values: dict[Action,
     if isinstance(best, Buy):
         last = view.me.position >= view.options.orion - LEG
         return PURPOSES[best.good] + (" This is the last station." if last else "")
+    if isinstance(best, Rank) and best.cards:
+        return tr("This suits the steps ahead best, by speed, symbol and planning.")
     if not others:
         if isinstance(best, Fly) and not view.market:
             return "You can reach Orion without a boost."

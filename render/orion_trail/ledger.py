@@ -10,6 +10,7 @@ REASONS = {
     ledger.DIFFICULTY: Phrase("change of difficulty"),
     ledger.RESTART: Phrase("fresh start"),
     ledger.RULING: Phrase("Ministry ruling"),
+    ledger.RULING_MOVED: Phrase("a ruling, charged again at its place in the flight"),
     ledger.REWIND: Phrase("a roll taken back by a rewind"),
     ledger.LEFT: Phrase("left the game"),
 }

@@ -3,8 +3,9 @@
 from engine.game import Event, RoundBegan, Transfer
 from engine.orion_trail import events as e
 from engine.orion_trail.orders.instructions import OrderStopped, Snag
-from engine.orion_trail.pack import EventCard, Pack, Station
+from engine.orion_trail.pack import ORION, EventCard, Pack, Station
 from engine.orion_trail.stock import Resource
+from render.language import tr
 from render.orion_trail import words
 from render.text import Names, count, listed, ordinal, plain
 
@@ -21,6 +22,8 @@ SNAGS = {
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     if type(event) in UNTOLD:
         return ""
+    if isinstance(event, e.Unsettled):
+        return narrate(pack, event.event, names)
     return _flight(pack, event, names) or _crew(pack, event, names) or _table(pack, event, names)
 
 
@@ -34,7 +37,7 @@ def _flight(pack: Pack, event: Event, names: Names) -> str:
         case e.Befell():
             return _befell(pack, event, names[event.seat])
         case e.Entered(seat, _, card):
-            verb = "reached" if pack.cards[card] else "crossed"
+            verb = "reached" if pack.cards[card] or card == ORION else "crossed"
             return f"{names[seat]} {verb} {plain(words.place(pack, card))}."
         case e.Bought(seat, good, amount, cost):
             return f"{names[seat]} bought {words.amount(amount, good)} for {cost}."
@@ -86,6 +89,10 @@ def _crew(pack: Pack, event: Event, names: Names) -> str:
                 f"{names[seat]} with {named(card)}" for seat, card in zip(seats, cards, strict=True)
             )
             return f"Cards up, in flying order: {listed(list(plays))}."
+        case e.HasFlown(seat):
+            return tr("{name} has flown.", name=names[seat])
+        case e.Flew(seat, card):
+            return tr("{name} flew with **{card}**.", name=names[seat], card=named(card))
         case e.Took(seat, place):
             return f"{names[seat]} took the {ordinal(place)} crew card."
         case e.Hired(_, card):
@@ -110,11 +117,23 @@ def _table(pack: Pack, event: Event, names: Names) -> str:
             return f"**{when}.** A ship that is still under way at the end scores nothing."
         case e.Adjusted(seat, resource, change):
             return _adjusted(names[seat], resource, change)
+        case e.Capped(seat, resource, change):
+            return _capped(names[seat], resource, change)
         case e.Removed(seat):
             return f"{names[seat]} left the trail."
         case OrderStopped(_, snag):
             return f"Your orders stopped: {SNAGS[snag]}. The rest of this turn is yours."
     return ""
+
+
+def _capped(name: str, resource: Resource, change: int) -> str:
+    if not change:
+        return tr("After what {name} had done in flight, the ruling changed nothing.", name=name)
+    return tr(
+        "After what {name} had done in flight, the ruling came to {change}.",
+        name=name,
+        change=words.signed(change, resource),
+    )
 
 
 def _adjusted(name: str, resource: Resource, change: int) -> str:

@@ -21,6 +21,7 @@ from engine.orion_trail.orders.instructions import (
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import GOODS, NOTHING
 from engine.orion_trail.view import View
+from render.language import tr
 from render.orion_trail import words
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
@@ -71,8 +72,10 @@ def _settings(orders: Orders) -> list[str]:
 
 
 def _sealable(view: View) -> tuple[int, ...]:
-    if view.step is Step.OVER or not view.me.racing:
+    if view.step is Step.OVER or view.me.removed or view.me.position == view.options.orion:
         return ()
+    if view.step is Step.FLOWN:
+        return tuple(card for card in view.hand if card != view.me.played)
     played = view.me.played or view.chosen
     return (played,) if played else view.hand
 
@@ -86,7 +89,7 @@ def _armed(view: View, orders: Orders) -> bool:
 
 
 def offers(view: View, orders: Orders) -> list[Button]:
-    """Offer to seal the turn, whenever that would save a visit."""
+    """Offer to seal the coming turn, or to take it back."""
     cards = _sealable(view)
     if not cards:
         return []
@@ -94,13 +97,27 @@ def offers(view: View, orders: Orders) -> list[Button]:
         return [button("Fly this turn myself", Unseal())]
     if view.moving:
         return [button("Finish my turn for me", Seal(cards[0]))]
+    if view.step is Step.FLOWN:
+        name = view.pack.crew_card[cards[0]].name
+        return [button(tr("Seal next round: {card}", card=name), Seal(cards[0]))]
     if len(cards) == 1:
         return [button("Seal my whole turn", Seal(cards[0]), Look.GO)]
     return [button(f"Seal turn: {view.pack.crew_card[card].name}", Seal(card)) for card in cards]
 
 
+def _saves_no_visit(view: View, orders: Orders) -> bool:
+    """With overlap, a player who is there to choose a card can fly it in the same visit."""
+    return view.options.overlap and view.step is Step.CHOOSE and not _armed(view, orders)
+
+
+def offers_in_play(view: View, orders: Orders) -> list[Button]:
+    return [] if _saves_no_visit(view, orders) else offers(view, orders)
+
+
 def offer_in_words(view: View, orders: Orders) -> str:
     """Explain the offer that comes with the choice of a crew card."""
+    if _saves_no_visit(view, orders):
+        return ""
     if not _armed(view, orders):
         return "-# Seal your turn, and your orders fly it so that nobody waits for you."
     return f"-# {_status(view, orders)}"

@@ -1,13 +1,14 @@
 """A player's private panel: the crew cards, and the choice in front of them."""
 
 from engine.notation import Action
-from engine.orion_trail.actions import Buy, Choose, PickDifficulty, PickShip, Take
+from engine.orion_trail.actions import Buy, Choose, PickDifficulty, PickShip, Rank, Take
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL, STARTING_STOCK
 from engine.orion_trail.view import View
-from render.orion_trail import board, forecast, order_pages, words
+from render.language import tr
+from render.orion_trail import board, forecast, order_pages, ranking, words
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import (
     BoardStyle,
@@ -24,7 +25,6 @@ from render.screen import (
 from render.text import count, lines, listed, paragraphs, plain
 
 TrailSight = Sight[View, Orders]
-LOOK_AHEAD = 5
 
 
 def hand(view: View) -> Screen:
@@ -46,6 +46,8 @@ def panel(sight: TrailSight, name: str) -> Screen:
     view, me = sight.view, sight.view.me
     if name.startswith(ORDERS_PAGE):
         return order_pages.page_of(view, sight.orders, name)
+    if name.startswith(ranking.RANK_PAGE) and (asked := ranking.page_of(view, sight.style, name)):
+        return asked
     text = _question(sight) if view.legal else _waiting(view)
     screen = Screen(text, rows=_controls(sight))
     if not me.removed:
@@ -61,18 +63,23 @@ def _button(view: View, action: Action, suggested: Action | None) -> Button:
     emoji = None
     if isinstance(action, Choose | Take):
         emoji = words.SYMBOLS[view.pack.crew_card[action.card].symbol]
+    elif isinstance(action, Rank) and action.cards:
+        emoji = words.SYMBOLS[view.pack.crew_card[action.cards[0]].symbol]
     return button(words.label(view, action), action, look, emoji)
 
 
 def _controls(sight: TrailSight) -> list[Row]:
     view, suggested = sight.view, sight.suggested
     others = [action for action in view.legal if action != suggested]
+    if view.places > 1:
+        others = [action for action in others if not isinstance(action, Rank)]
     purchases = [action for action in others if isinstance(action, Buy)]
     fittings = [action for action in others if isinstance(action, PickShip | PickDifficulty)]
     moves = [suggested] if suggested else []
     moves += (a for a in others if not isinstance(a, Buy | PickShip | PickDifficulty))
     rows: list[Row] = [
         [_button(view, action, suggested) for action in moves],
+        *ranking.own_ranking(view),
         *menu("Buy…", (option(words.label(view, buy), buy) for buy in purchases)),
         *menu(
             "Change ship or difficulty…",
@@ -83,7 +90,7 @@ def _controls(sight: TrailSight) -> list[Row]:
                 for a in fittings
             ),
         ),
-        order_pages.offers(view, sight.orders),
+        order_pages.offers_in_play(view, sight.orders),
     ]
     return [row for row in rows if row]
 
@@ -95,6 +102,13 @@ def _waiting(view: View) -> str:
     if me.arrival:
         points = count(me.score(view.round).total, "point")
         return f"**You have reached Orion** with {points} so far, and gain 1 each round."
+    if view.step is Step.FLOWN:
+        if me.position == view.options.orion:
+            return tr("**You have reached Orion!** You learn your place when everyone has flown.")
+        return tr(
+            "**You have flown.** Your flight stays secret until everyone has, and then you get "
+            "your new card."
+        )
     return f"**You are playing {plain(view.crew.name)}**, and fly when the lower numbers have."
 
 
@@ -130,12 +144,14 @@ def _question(sight: TrailSight) -> str:
         case Step.OFFER:
             pay, gain = words.amounts(view.effect.pay), words.amounts(view.effect.gain)
             return lines(f"**{plain(view.event.name)}: trade {pay} for {gain}?**", _flavour(view))
+        case _ if view.options.overlap:
+            return lines(_market(view), ranking.question(view, sight.style))
         case _:
             return lines(
                 _market(view),
                 "**Take a new crew card** to end your turn.",
                 board.crew_line(view, sight.style, view.crew.planning),
-                f"-# Ahead: {forecast.road(view, 0, LOOK_AHEAD)}",
+                forecast.ahead(view),
             )
 
 
@@ -157,7 +173,9 @@ def _peril(view: View) -> str:
 def _choice(view: View, orders: Orders) -> str:
     me, cards = view.me, view.pack.crew_card
     when = "this round" if view.step is Step.CHOOSE else "next round"
-    if view.chosen:
+    if view.options.overlap:
+        ask = tr("**Choose your crew card, and fly.** The choice is final.")
+    elif view.chosen:
         ask = f"**You chose {plain(cards[view.chosen].name)}.** Change it until all have chosen."
     else:
         ask = f"**Choose your crew card for {when}**, in secret."
@@ -179,7 +197,7 @@ def _choice(view: View, orders: Orders) -> str:
         fitted if view.setting_up else "",
         lines(ask, *perils),
         lines(
-            f"-# **Ahead:** {forecast.road(view, 0, LOOK_AHEAD)}",
+            f"-# **Ahead:** {forecast.road(view, 0, forecast.LOOK_AHEAD)}",
             f"-# **Next in the crew line:** {next_crew}",
             order_pages.offer_in_words(view, orders),
         ),

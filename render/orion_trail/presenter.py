@@ -7,8 +7,10 @@ from engine.orion_trail.pack import Pack
 from engine.orion_trail.state import LEGS, MOST_ROUNDS, Options, Ship, Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
+from render.language import Phrase, tr
 from render.orion_trail import (
     board,
+    digest,
     forecast,
     hint,
     ledger,
@@ -25,6 +27,10 @@ from render.verbs import Param, Verb
 ROUNDS_A_LEG = 2.8
 UNSEALED = 0.5
 """A guess at the share of turns that people fly themselves."""
+OVERLAP = Phrase(
+    "**Overlap:** everyone flies at once, in secret; crew cards are shown after the flights"
+)
+CARD_ORDER = Phrase("**Overlap:** off, so ships fly one after another, in card order")
 
 
 class OrionTrailPresenter:
@@ -45,6 +51,7 @@ class OrionTrailPresenter:
     warning = staticmethod(forecast.warning)
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
+    digest = staticmethod(digest.digest)
     ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
     hint = staticmethod(hint.hint)
@@ -58,10 +65,12 @@ class OrionTrailPresenter:
             f"**Ship:** {options.ship or 'each player picks'}",
             f"**Difficulty:** {options.difficulty or 'each player picks'}",
             f"**Rolls:** {'harsh' if options.harsh else 'standard'}",
+            OVERLAP() if options.overlap else CARD_ORDER(),
         ]
 
     def waits(self, options: Options, people: int) -> int:
-        return round(ROUNDS_A_LEG * options.legs * (1 + (people > 1) * people * UNSEALED))
+        turns = 0 if options.overlap or people == 1 else people * UNSEALED
+        return round(ROUNDS_A_LEG * options.legs * (1 + turns))
 
     def progress(self, view: View) -> str:
         capped = view.last_round < MOST_ROUNDS or view.round > MOST_ROUNDS - 10
@@ -69,12 +78,17 @@ class OrionTrailPresenter:
         return f"Round {view.round}{limit}"
 
     def summons(self, view: View) -> str:
+        if view.options.overlap:
+            # The same for every view, since the channel must not learn who has set off.
+            if view.round == 1 and not view.options.ship:
+                return tr("pick a ship and a crew card, and fly")
+            return tr("choose a crew card and fly")
         if view.setting_up and not view.options.ship:
             return "pick a ship and a crew card"
         return "choose a crew card" if view.step is Step.CHOOSE else "it's your turn"
 
     def tip(self, view: View, number: int) -> str:
-        return teaching.TIPS[number]
+        return teaching.tip(view, number)
 
     def scores(self, view: View) -> list[str]:
         return [_score(view, ship) for ship in view.ships]

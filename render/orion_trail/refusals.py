@@ -6,7 +6,7 @@ from engine.game import IllegalAction
 from engine.orion_trail.actions import Limit, Refusal
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
-from render.language import Phrase
+from render.language import Phrase, tr
 from render.text import listed, plain
 
 NEXT = {
@@ -22,7 +22,7 @@ SAID: dict[StrEnum, str] = {
     Refusal.ARRIVED: "You have reached Orion, so there is nothing left to do but collect points.",
     Refusal.NOT_YOUR_TURN: "Your ship is not moving now. You can {next}.",
     Refusal.WRONG_STEP: "That is not the choice in front of you. You can {next}.",
-    Refusal.SET_UP_OVER: "Ships and difficulty were settled when the first cards were shown.",
+    Refusal.SET_UP_OVER: "Ships and difficulty cannot change once your first card is in play.",
     Refusal.FIXED_BY_TABLE: "This table was opened with `{fixed}` for everyone, so it is fixed.",
     Refusal.NO_CHANGE: "That would change nothing: it is so already.",
     Refusal.NOT_IN_HAND: "That card is not in your hand. You hold {hand}.",
@@ -47,22 +47,44 @@ LIMITS: dict[object, Phrase] = {
 }
 
 
+def _with_overlap(view: View, refused: StrEnum) -> str:
+    match refused:
+        case Refusal.FLOWN:
+            return tr("You have flown this round. The next one opens when everyone has.")
+        case Refusal.CARD_IS_FINAL:
+            card = plain(view.crew.name)
+            return tr("You have played {card} this round, and that is final.", card=card)
+        case Refusal.CANNOT_RANK if view.reach:
+            cards = listed([plain(view.pack.crew_card[card].name) for card in view.reach])
+            return tr("That card cannot come within your reach. Rank {cards}.", cards=cards)
+        case Refusal.CANNOT_RANK:
+            return tr(
+                "With planning 1 you get the front card. End your flight with `/trail rank`, "
+                "and name no card."
+            )
+    return ""
+
+
 def refusal(view: View, error: IllegalAction) -> str:
     if error.refusal is Refusal.OUT_OF_RANGE:
         return LIMITS[error.facts["what"]](**error.facts)
+
+    if view.options.overlap and (said := _with_overlap(view, error.refusal)):
+        return said
 
     def either(cards: tuple[int, ...], joiner: str) -> str:
         return listed([plain(view.pack.crew_card[card].name) for card in cards], joiner)
 
     next_move = "get your turn ready with `/orders`"
     if view.moving:
-        next_move = NEXT[view.step]
+        ranks = view.options.overlap and view.step is Step.STOPPED
+        next_move = tr("end your flight with `/trail rank`") if ranks else NEXT[view.step]
     elif view.legal and not view.chosen:
         next_move = "choose a crew card with `/trail play`"
     return SAID[error.refusal].format(
         **error.facts,
         next=next_move,
         hand=either(view.hand, "and"),
-        reach=either(view.line[: view.crew.planning], "or") if view.moving else "",
+        reach=either(view.reach, "or"),
         money=view.me.stock.money if view.moving else 0,
     )

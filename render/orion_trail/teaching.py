@@ -26,6 +26,16 @@ GUIDE = {
     Step.STOPPED: "Your played card goes to the back of the crew line, and you take a new one. "
     "Its planning says how far along the line you may reach.",
 }
+OVERLAP_GUIDE = {
+    Step.CHOOSE: Phrase(
+        "You are racing settlers to Orion. Each round you pick a crew card and fly at once: its "
+        "speed is how far you may go. The highlighted button is always a sound move."
+    ),
+    Step.STOPPED: Phrase(
+        "When everyone has flown, the flights are shown and each player gets a new card from the "
+        "crew line, the lowest number first. Your planning says how far along it you reach."
+    ),
+}
 ROLL_GUIDE = Phrase(
     "Each event takes a die roll, and a roll below your speed goes badly unless your card's "
     "symbol matches. One fuel buys another try."
@@ -36,11 +46,22 @@ HARSH_ROLL_GUIDE = Phrase(
 )
 
 
+def tip(view: View, number: int) -> str:
+    if view.options.overlap and number == len(TIPS) - 1:
+        return tr(
+            "Supplies and settlers score at Orion, and fuel and money do not. If two ships arrive "
+            "in one round, the lower card is first."
+        )
+    return TIPS[number]
+
+
 def guide(view: View) -> str:
     if not view.legal:
         return ""
     if view.moving and view.step is Step.ROLLED:
         return HARSH_ROLL_GUIDE() if view.options.harsh else ROLL_GUIDE()
+    if view.options.overlap and view.step in OVERLAP_GUIDE:
+        return OVERLAP_GUIDE[view.step]()
     return GUIDE[view.step if view.moving else Step.CHOOSE]
 
 
@@ -77,6 +98,19 @@ def rules(pack: Pack) -> list[Note]:
             "4. **Buy**, if you end at a station. Stations buy nothing back.\n"
             "5. **Take a new card** from the front of the crew line, as far along as the planning "
             "of the card you played. That card then joins the back.",
+        ),
+        Note(
+            tr("Flying at once [ours]"),
+            tr(
+                "With the option `overlap`, nobody waits for a turn. Choose your crew card, which "
+                "is then final, and fly at once. End by **ranking** the crew cards that you would "
+                "take; planning 1 asks nothing.\n\n"
+                "Until everyone has flown, you see your rivals as they began the round, and who "
+                "is done. A leg that you turn up is your secret too. So the crew cards are shown "
+                "after the flights, where the printed rules show them before.\n\n"
+                "The round then **settles**, the lowest number first: the flights are told, ships "
+                "arrive, and each player gets their highest-ranked card within their planning."
+            ),
         ),
         Note(
             "Rolling for an event",

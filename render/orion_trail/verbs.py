@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from engine.notation import Action
 from engine.orion_trail import actions as a
+from engine.orion_trail.computers import steady
 from engine.orion_trail.orders import instructions as o
 from engine.orion_trail.rules.rulings import LARGEST_SUM
 from engine.orion_trail.state import LEGS
 from engine.orion_trail.stock import CAPACITY, GOODS, Difficulty, Hull, Resource
 from engine.orion_trail.view import View
-from render.orion_trail import words
+from render.language import tr
+from render.orion_trail import ranking, words
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
@@ -71,11 +73,35 @@ def _shopping(
     return o.OrderShopping(settlers or 0, fuel or 0, supplies or 0)
 
 
-def _ranking(view: View, cards: str = "") -> Action:
-    named = [part for part in cards.split(",") if part.strip()]
+def _card_list(view: View, typed: str) -> tuple[int, ...]:
+    named = [part for part in typed.split(",") if part.strip()]
     if all(word.removeprefix("#").isdecimal() for part in named for word in part.split()):
         named = [word for part in named for word in part.split()]
-    return o.OrderCrew(tuple(dict.fromkeys(_card(view, name) for name in named)))
+    return tuple(dict.fromkeys(_card(view, name) for name in named))
+
+
+def _ranking(view: View, cards: str = "") -> Action:
+    return o.OrderCrew(_card_list(view, cards))
+
+
+def _new_card(view: View, first: tuple[int, ...]) -> Action:
+    """Read `take` and `rank` alike, so that each works with overlap and without."""
+    if view.options.overlap:
+        return ranking.completed(view, first)
+    wanted = [card for card in first if card in view.reach] or first
+    return a.Take((wanted or steady.ranked(view, view.reach) or view.line)[0])
+
+
+def _rankings(view: View) -> list[Choice]:
+    """Offer whole rankings, in the order of the suggested move's preference."""
+    order = steady.ranked(view, view.reach)
+    rankings = [move for move in view.legal if isinstance(move, a.Rank) and move.cards]
+    rankings.sort(key=lambda move: [order.index(card) for card in move.cards])
+    crew = view.pack.crew_card
+    return [
+        Choice(", ".join(crew[card].name for card in move.cards), ", ".join(map(str, move.cards)))
+        for move in rankings
+    ]
 
 
 def _bare(name: str, about: str, action: Action) -> Verb[View]:
@@ -88,7 +114,7 @@ def _level(good: Resource) -> Param:
 
 
 _HELD = _cards(lambda view: view.hand)
-_IN_REACH = _cards(lambda view: (move.card for move in view.legal if isinstance(move, a.Take)))
+_IN_REACH = _cards(lambda view: view.reach)
 
 VERBS: list[Verb[View]] = [
     Verb(
@@ -116,8 +142,21 @@ VERBS: list[Verb[View]] = [
     Verb(
         "take",
         "Take a card from the crew line, and end your turn",
-        lambda view, card: a.Take(_card(view, card)),
+        lambda view, card: _new_card(view, (_card(view, card),)),
         (Param("card", "A card that your planning reaches", suggest=_IN_REACH),),
+    ),
+    Verb(
+        "rank",
+        tr("Rank the crew cards that you would take, and end your flight"),
+        lambda view, cards="": _new_card(view, _card_list(view, cards)),
+        (
+            Param(
+                "cards",
+                tr("Names or numbers with commas between, the best first; the rest as suggested"),
+                required=False,
+                suggest=_rankings,
+            ),
+        ),
     ),
     Verb(
         "ship",
@@ -221,4 +260,10 @@ OPTIONS = [
         "difficulty", "One difficulty for everyone (each picks by default)", Difficulty, False
     ),
     Param("legs", f"Legs of the trail ({LEGS} by default)", Kind.NUMBER, False, least=1, most=LEGS),
+    Param(
+        "overlap",
+        tr("Everyone flies at once, in secret, instead of in card order"),
+        Kind.FLAG,
+        required=False,
+    ),
 ]

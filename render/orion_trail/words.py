@@ -7,6 +7,7 @@ from engine.orion_trail import actions as a
 from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack
 from engine.orion_trail.stock import CAPACITY, GOODS, STARTING_STOCK, Hull, Resource, Stock
 from engine.orion_trail.view import View
+from render.language import Phrase, trn
 from render.screen import BoardStyle
 from render.text import count, listed, plain
 
@@ -29,10 +30,29 @@ _LABELS: dict[type[Action], str] = {
     a.Decline: "No thanks",
     a.Stop: "Stop here",
 }
+_RANKINGS = (
+    Phrase("End my flight"),
+    Phrase("Take {first}"),
+    Phrase("Prefer {first}, then {second}"),
+    Phrase("Prefer {first}, then {second}, then {third}"),
+)
 
 
 def amount(number: int, resource: Resource) -> str:
     return count(number, *_NOUNS[resource])
+
+
+def signed(change: int, resource: Resource) -> str:
+    sign, n = "+" if change > 0 else "−", abs(change)
+    match resource:
+        case Resource.SETTLERS:
+            return trn("{sign}{n} settler", "{sign}{n} settlers", n, sign=sign)
+        case Resource.FUEL:
+            return trn("{sign}{n} fuel", "{sign}{n} fuel", n, sign=sign)
+        case Resource.SUPPLIES:
+            return trn("{sign}{n} supply", "{sign}{n} supplies", n, sign=sign)
+        case Resource.MONEY:
+            return trn("{sign}{n} money", "{sign}{n} money", n, sign=sign)
 
 
 @lru_cache(maxsize=4096)
@@ -89,6 +109,10 @@ def label(view: View, action: Action) -> str:
             return f"Play {view.pack.crew_card[card].name}"
         case a.Take(card):
             return f"Take {view.pack.crew_card[card].name}"
+        case a.Rank(cards):
+            names = (view.pack.crew_card[card].name for card in cards)
+            places = dict(zip(("first", "second", "third"), names, strict=False))
+            return _RANKINGS[len(places)](**places)
         case a.Fly():
             return f"Fly to {place(view.pack, view.trail[view.me.position + 1])}"
         case a.Boost():

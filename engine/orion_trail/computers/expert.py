@@ -102,7 +102,7 @@ _search = lru_cache(maxsize=32)(Search)
 def _rounds(view: View, ship: Ship) -> float:
     """Estimate the rounds after this one that a rival needs, with a half for the order of play."""
     left = view.options.orion - ship.position
-    if view.step is Step.CHOOSE:
+    if view.step is Step.CHOOSE or view.options.overlap:
         return outlook.rounds_to_go(left, 3) - 1
     if ship.played:
         left = max(left - view.pack.crew_card[ship.played].speed, 0)
@@ -174,7 +174,10 @@ def weigh(view: View) -> dict[Action, float]:
     if view.market and (more := _stocked(view).less(me.stock)):
         return {next(Buy(good, more[good]) for good in GOODS if more[good]): 0.0}
     if view.step is Step.STOPPED:
-        return {Take(c): _promise(view, c, me.position) for c in view.line[: view.crew.planning]}
+        promise = {card: _promise(view, card, me.position) for card in view.reach}
+        if view.options.overlap:
+            return {view.new_card(sorted(promise, key=lambda card: -promise[card])): 0.0}
+        return {Take(card): value for card, value in promise.items()}
     if view.step is Step.START:
         return {Fly(): 0.0} if view.boosted else _departures(view, view.crew, me.stock)
     move, step = search(view, view.crew, view.boosted), view.moved

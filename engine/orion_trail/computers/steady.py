@@ -12,7 +12,6 @@ from engine.orion_trail.actions import (
     Keep,
     Reroll,
     Stop,
-    Take,
     Trade,
 )
 from engine.orion_trail.pack import CrewCard, EventCard, Result, Station
@@ -40,7 +39,7 @@ def decide(view: View) -> Action:
         case Step.UNDER_WAY:
             return Fly() if flies_on(view) else Stop()
         case _:
-            return Take(ranked(view, view.line[: view.crew.planning])[0])
+            return view.new_card(ranked(view, view.reach))
 
 
 def ranked(view: View, cards: Iterable[int]) -> list[int]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game import Followed, Habit
 from engine.notation import Action
-from engine.orion_trail.actions import Boost, Choose, Decline, Fly, Keep, Reroll, Stop, Take, Trade
+from engine.orion_trail.actions import Boost, Choose, Decline, Fly, Keep, Reroll, Stop, Trade
 from engine.orion_trail.computers import steady
 from engine.orion_trail.orders.instructions import (
     MOST_STEPS,
@@ -111,10 +111,10 @@ def _step(view: View, orders: Orders) -> Action | Snag:
 
 
 def _take(view: View, orders: Orders) -> Action | Snag:
-    within_reach = view.line[: view.crew.planning]
-    if not orders.ranking or len(within_reach) == 1:
-        return Take(steady.ranked(view, within_reach)[0])
-    return next((Take(card) for card in orders.ranking if card in within_reach), Snag.CREW_GONE)
+    wanted = [card for card in orders.ranking if card in view.reach]
+    if orders.ranking and not wanted and len(view.reach) > 1:
+        return Snag.CREW_GONE
+    return view.new_card(wanted + steady.ranked(view, (c for c in view.reach if c not in wanted)))
 
 
 def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[Action]:

@@ -122,7 +122,8 @@ class OrderStopped(Secret, frozen=True):
 
 def next_turn(view: View) -> int:
     """Return the round of the seat's turn that is under way or comes next."""
-    return view.round + (view.step is not Step.CHOOSE and not view.me.played)
+    over = view.step is Step.FLOWN or (view.step is not Step.CHOOSE and not view.me.played)
+    return view.round + over
 
 
 def amend(view: View, orders: Orders, instruction: Action) -> Orders:
@@ -161,12 +162,15 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
 def _check_seal(view: View, card: int) -> None:
     if view.step is Step.OVER:
         raise IllegalAction(Refusal.GAME_OVER)
-    if view.me.arrival:
+    if view.me.position == view.options.orion:
         raise IllegalAction(Refusal.ARRIVED)
     if card not in view.hand:
         raise IllegalAction(Refusal.NOT_IN_HAND)
-    if view.me.played not in (0, card):
-        raise IllegalAction(Refusal.CARD_IN_PLAY)
+    if view.step is Step.FLOWN:
+        if card == view.me.played:
+            raise IllegalAction(Refusal.CARD_IS_FINAL)
+    elif view.me.played not in (0, card):
+        raise IllegalAction(Refusal.CARD_IS_FINAL if view.options.overlap else Refusal.CARD_IN_PLAY)
     if view.chosen not in (0, card):
         raise IllegalAction(Refusal.OTHER_CARD_CHOSEN)
 

@@ -1,13 +1,14 @@
-"""A ship's move: trading at stations, the boost, each step and its event."""
+"""A ship's flight: trading at stations, the boost, each step and its event."""
+
+from msgspec.structs import replace
 
 from engine.game import IllegalAction
-from engine.orion_trail.actions import Refusal
+from engine.notation import Action
+from engine.orion_trail.actions import Boost, Buy, Decline, Fly, Keep, Refusal, Reroll, Stop, Trade
 from engine.orion_trail.events import (
-    Arrived,
     Befell,
     Boosted,
     Bought,
-    Charted,
     Declined,
     Entered,
     Restarted,
@@ -16,56 +17,69 @@ from engine.orion_trail.events import (
     Traded,
 )
 from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Result, Station
-from engine.orion_trail.rules import ledger, odds
+from engine.orion_trail.rules import ledger, odds, rounds
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import ANY_REROLL, LEG, ROUNDS_AFTER_ARRIVAL, State, Step
+from engine.orion_trail.state import ANY_REROLL, AnyFlight, State, Step
 from engine.orion_trail.stock import GOODS, ONE_FUEL, STARTING_STOCK, Resource
 
 
-def chart(play: Play) -> None:
-    """Turn up the next six events and the location that ends them."""
-    state = play.state
-    leg = len(state.trail) // LEG + 1
-    events = [state.deck.pop() for _ in range(LEG - 1)]
-    cards = (*events, ORION if leg == state.options.legs else state.stations.pop())
-    state.trail += cards
-    play.tell(Charted(leg, cards))
+def take_step(play: Play, action: Action) -> None:
+    match action:
+        case Fly():
+            _fly(play)
+        case Keep():
+            _keep(play)
+        case Stop():
+            _stop(play)
+        case Buy(good, amount):
+            _buy(play, good, amount)
+        case Boost():
+            _boost(play)
+        case Reroll():
+            _reroll(play)
+        case Trade() | Decline():
+            _answer_offer(play, isinstance(action, Trade))
+        case _:
+            raise IllegalAction(Refusal.WRONG_STEP)
 
 
-def market(pack: Pack, state: State) -> Station | None:
-    """Return the station where the moving ship may trade now."""
-    space = pack.cards[state.trail[state.ships[state.queue[0]].position]] if state.queue else None
-    if not isinstance(space, Station):
+def market(pack: Pack, flight: AnyFlight) -> Station | None:
+    """Return the station where the ship may trade now."""
+    if flight.step is not (Step.STOPPED if flight.moved else Step.START):
         return None
-    return space if state.step is (Step.STOPPED if state.moved else Step.START) else None
+    space = pack.cards[flight.trail[flight.ship.position]]
+    return space if isinstance(space, Station) else None
 
 
-def rolled(pack: Pack, state: State) -> tuple[Result, Effect]:
-    """Return what the die on the table means for the moving ship."""
-    ship = state.ships[state.queue[0]]
-    event, crew = pack.cards[state.trail[ship.position]], pack.crew_card[ship.played]
+def _terms(pack: Pack, state: State, flight: AnyFlight) -> tuple[EventCard, tuple[int, bool, bool]]:
+    """Return the event under the ship, and what the roll table needs to know."""
+    ship = flight.ship
+    event, crew = pack.cards[flight.trail[ship.position]], pack.crew_card[ship.played]
     assert isinstance(event, EventCard)
-    speed, matched = crew.speed + state.boosted, crew.symbol == event.symbol
-    result = odds.result_of(state.roll, speed, matched, state.options.harsh)
+    return event, (crew.speed + flight.boosted, crew.symbol == event.symbol, state.options.harsh)
+
+
+def rolled(pack: Pack, state: State, flight: AnyFlight) -> tuple[Result, Effect]:
+    """Return what the ship's die means."""
+    event, terms = _terms(pack, state, flight)
+    result = odds.result_of(flight.roll, *terms)
     return result, event.effect(result)
 
 
-def may_reroll(pack: Pack, state: State) -> bool:
-    """Say whether to ask about the die on the table. Version 1 asked unless it was good."""
-    ship = state.ships[state.queue[0]]
+def may_reroll(pack: Pack, state: State, flight: AnyFlight) -> bool:
+    """Say whether to ask about the ship's die. Version 1 asked unless it was good."""
+    ship = flight.ship
     if not ship.stock.fuel:
         return False
-    event, crew = pack.cards[state.trail[ship.position]], pack.crew_card[ship.played]
-    assert isinstance(event, EventCard)
-    terms = crew.speed + state.boosted, crew.symbol == event.symbol, state.options.harsh
-    result = odds.result_of(state.roll, *terms)
+    event, terms = _terms(pack, state, flight)
+    result = odds.result_of(flight.roll, *terms)
     if state.rules_version < ANY_REROLL:
         return result is not Result.GOOD
     return odds.could_be_better(event, result, terms, ship.stock, ship.capacity)
 
 
-def buy(play: Play, good: Resource, amount: int) -> None:
-    ship, station = play.ship, market(play.pack, play.state)
+def _buy(play: Play, good: Resource, amount: int) -> None:
+    ship, station = play.ship, market(play.pack, play.flight)
     if station is None:
         raise IllegalAction(Refusal.NOT_AT_STATION)
     if good not in GOODS or amount < 1:
@@ -74,114 +88,133 @@ def buy(play: Play, good: Resource, amount: int) -> None:
         raise IllegalAction(Refusal.NO_ROOM, good=good, room=room)
     if (cost := amount * station.price(good)) > ship.stock.money:
         raise IllegalAction(Refusal.NO_MONEY, cost=cost)
-    play.tell(Bought(play.seat, good, amount, cost))
+    play.report(Bought(play.seat, good, amount, cost))
     stock = ship.stock.changed(good, amount).changed(Resource.MONEY, -cost)
-    play.restock(play.seat, stock, ledger.purchase(good, station))
+    play.load(stock, ledger.purchase(good, station))
 
 
-def boost(play: Play) -> None:
-    if play.state.boosted or play.state.step is not Step.START:
+def _boost(play: Play) -> None:
+    flight = play.flight
+    if flight.boosted or flight.step is not Step.START:
         raise IllegalAction(Refusal.ONE_BOOST)
-    _burn_fuel(play)
-    play.state.boosted = True
-    play.tell(Boosted(play.seat, play.speed))
+    _burn_fuel(flight)
+    flight.boosted = True
+    play.report(Boosted(flight.seat, play.speed))
 
 
-def _burn_fuel(play: Play) -> None:
-    if not play.ship.stock.fuel:
+def _burn_fuel(flight: AnyFlight) -> None:
+    ship = flight.ship
+    if not ship.stock.fuel:
         raise IllegalAction(Refusal.NO_FUEL)
-    play.refit(play.seat, stock=play.ship.stock.less(ONE_FUEL))
+    flight.ship = replace(ship, stock=ship.stock.less(ONE_FUEL))
 
 
-def fly(play: Play) -> None:
+def _fly(play: Play) -> None:
     play.expect(Step.START, Step.UNDER_WAY)
-    state, position = play.state, play.ship.position + 1
-    play.refit(play.seat, position=position)
-    state.moved += 1
-    if isinstance(play.space, EventCard):
+    flight, ship = play.flight, play.flight.ship
+    position = ship.position + 1
+    flight.ship = replace(ship, position=position)
+    flight.moved += 1
+    card = flight.trail[position]
+    if isinstance(play.pack.cards[card], EventCard):
         _roll(play, again=False)
-    elif play.card == ORION:
-        _arrive(play)
+    elif card == ORION:
+        _reach_orion(play)
     else:
-        play.tell(Entered(play.seat, position, play.card))
-        if position == len(state.trail) - 1:
-            chart(play)
+        play.report(Entered(flight.seat, position, card))
+        if position == len(flight.trail) - 1:
+            _chart(play)
         _move_on(play)
 
 
-def stop(play: Play) -> None:
+def _chart(play: Play) -> None:
+    """Turn up the next leg. A secret flight only looks at it, and leaves the deck as it is."""
+    leg = rounds.next_leg(play.state)
+    if play.flight is play.state:
+        rounds.lay(play.state, leg)
+    else:
+        play.flight.trail += leg.cards
+    play.report(leg)
+
+
+def _reach_orion(play: Play) -> None:
+    """End the flight. A secret one learns its place among the arrivals when the round settles."""
+    play.flight.step = Step.STOPPED
+    if play.flight is play.state:
+        rounds.arrive(play, play.seat)
+    else:
+        play.report(Entered(play.seat, play.ship.position, ORION))
+
+
+def _stop(play: Play) -> None:
     play.expect(Step.UNDER_WAY)
-    play.state.step = Step.STOPPED
-    play.tell(Stopped(play.seat, play.ship.position))
+    play.flight.step = Step.STOPPED
+    play.report(Stopped(play.seat, play.ship.position))
 
 
 def _move_on(play: Play) -> None:
-    play.state.roll = 0
-    play.state.step = Step.UNDER_WAY if play.state.moved < play.speed else Step.STOPPED
-
-
-def _arrive(play: Play) -> None:
-    state = play.state
-    arrival = 1 + max(ship.arrival for ship in state.ships)
-    play.refit(play.seat, arrival=arrival, arrival_round=state.round)
-    state.last_round = min(state.last_round, state.round + ROUNDS_AFTER_ARRIVAL)
-    state.step = Step.STOPPED
-    play.tell(Arrived(play.seat, arrival, state.last_round))
+    flight = play.flight
+    flight.roll = 0
+    flight.step = Step.UNDER_WAY if flight.moved < play.speed else Step.STOPPED
 
 
 def _roll(play: Play, again: bool) -> None:
-    state = play.state
-    state.roll, state.step = play.dice.roll(), Step.ROLLED
-    result, _ = rolled(play.pack, state)
-    play.tell(Rolled(play.seat, play.ship.position, play.card, state.roll, result, again))
+    flight = play.flight
+    flight.roll, flight.step = play.dice.roll(), Step.ROLLED
+    result, _ = rolled(play.pack, play.state, flight)
+    position = flight.ship.position
+    play.report(Rolled(flight.seat, position, flight.trail[position], flight.roll, result, again))
 
 
-def reroll(play: Play) -> None:
+def _reroll(play: Play) -> None:
     play.expect(Step.ROLLED)
-    _burn_fuel(play)
+    _burn_fuel(play.flight)
     _roll(play, again=True)
 
 
-def keep(play: Play) -> None:
+def _keep(play: Play) -> None:
     play.expect(Step.ROLLED)
-    result, effect = rolled(play.pack, play.state)
-    seat, before = play.seat, play.ship.stock
-    stock = odds.after(before, effect, play.ship.capacity)
+    flight = play.flight
+    result, effect = rolled(play.pack, play.state, flight)
+    seat, ship, card = flight.seat, flight.ship, play.card
+    before = ship.stock
+    stock = odds.after(before, effect, ship.capacity)
     if stock is before:
-        play.tell(Befell(seat, play.card, result))
+        play.report(Befell(seat, card, result))
     else:
         short = not before.covers(effect.lose)
-        play.tell(Befell(seat, play.card, result, before.less(stock), stock.less(before), short))
-        play.restock(seat, stock, _event_name(play))
+        play.report(Befell(seat, card, result, before.less(stock), stock.less(before), short))
+        play.load(stock, _event_name(play))
     if not stock.settlers:
         _restart(play)
     elif effect.pay:
-        play.state.step = Step.OFFER
+        flight.step = Step.OFFER
     else:
         _move_on(play)
 
 
 def _event_name(play: Play) -> str:
-    assert play.space is not None
-    return play.space.name
+    space = play.space
+    assert space is not None
+    return space.name
 
 
 def _restart(play: Play) -> None:
-    seat, ship, state = play.seat, play.ship, play.state
-    play.refit(seat, position=0, restarts=ship.restarts + 1)
-    play.tell(Restarted(seat))
-    play.restock(seat, STARTING_STOCK[ship.difficulty], ledger.RESTART)
+    flight, ship = play.flight, play.ship
+    flight.ship = replace(ship, position=0, restarts=ship.restarts + 1)
+    play.report(Restarted(flight.seat))
+    play.load(STARTING_STOCK[ship.difficulty], ledger.RESTART)
     # The ship was sent back rather than flown here, so it trades when its next move begins.
-    state.step, state.moved, state.roll = Step.STOPPED, 0, 0
+    flight.step, flight.moved, flight.roll = Step.STOPPED, 0, 0
 
 
-def answer_offer(play: Play, accept: bool) -> None:
+def _answer_offer(play: Play, accept: bool) -> None:
     play.expect(Step.OFFER)
-    ship, (_, effect) = play.ship, rolled(play.pack, play.state)
+    ship, (_, effect) = play.ship, rolled(play.pack, play.state, play.flight)
     stock = odds.traded(ship.stock, effect, ship.capacity)
     if accept and stock is not None:
-        play.tell(Traded(play.seat, effect.pay, stock.less(ship.stock.less(effect.pay))))
-        play.restock(play.seat, stock, _event_name(play))
+        play.report(Traded(play.seat, effect.pay, stock.less(ship.stock.less(effect.pay))))
+        play.load(stock, _event_name(play))
     else:
-        play.tell(Declined(play.seat, able=stock is not None))
+        play.report(Declined(play.seat, able=stock is not None))
     _move_on(play)

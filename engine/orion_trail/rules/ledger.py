@@ -8,6 +8,7 @@ START = "starting money"
 DIFFICULTY = "change of difficulty"
 RESTART = "fresh start"
 RULING = "Ministry ruling"
+RULING_MOVED = "ruling moved"
 REWIND = "rewound roll"
 LEFT = "left the game"
 

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from engine.dice import Dice
 from engine.game import Event, IllegalAction
 from engine.orion_trail.actions import Refusal
+from engine.orion_trail.events import Charted, FlightEvent, Scouted, Unsettled
 from engine.orion_trail.pack import CrewCard, Pack, Space
 from engine.orion_trail.rules import ledger
-from engine.orion_trail.state import Ending, Ship, State, Step
+from engine.orion_trail.state import AnyFlight, Ending, Flight, Ship, State, Step
 from engine.orion_trail.stock import Stock
 
 
@@ -19,29 +20,30 @@ class Play:
     pack: Pack
     state: State
     dice: Dice
+    flight: AnyFlight
     events: list[Event] = field(default_factory=list)
 
     @property
     def seat(self) -> int:
-        """The seat whose ship is moving."""
-        return self.state.queue[0]
+        """The seat whose ship is flying."""
+        return self.flight.seat
 
     @property
     def ship(self) -> Ship:
-        return self.state.ships[self.state.queue[0]]
+        return self.flight.ship
 
     @property
     def crew(self) -> CrewCard:
-        return self.pack.crew_card[self.ship.played]
+        return self.pack.crew_card[self.flight.ship.played]
 
     @property
     def speed(self) -> int:
-        return self.crew.speed + self.state.boosted
+        return self.crew.speed + self.flight.boosted
 
     @property
     def card(self) -> int:
-        """The number of the trail card under the moving ship."""
-        return self.state.trail[self.ship.position]
+        """The number of the trail card under the flying ship."""
+        return self.flight.trail[self.flight.ship.position]
 
     @property
     def space(self) -> Space:
@@ -50,18 +52,37 @@ class Play:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
+    def report(self, event: FlightEvent) -> None:
+        """Tell of the flight: to everyone in card order, and with overlap only to its owner."""
+        flight = self.flight
+        if isinstance(flight, Flight):
+            flight.events.append(event)
+            secret = Scouted if isinstance(event, Charted) else Unsettled
+            self.events.append(secret(flight.seat, event))
+        else:
+            self.events.append(event)
+
     def expect(self, *steps: Step) -> None:
-        if self.state.step not in steps:
+        if self.flight.step not in steps:
             raise IllegalAction(Refusal.WRONG_STEP)
 
+    def load(self, stock: Stock, why: str) -> None:
+        """Set the flying ship's stock, and report any change of its money."""
+        flight = self.flight
+        ship = flight.ship
+        flight.ship = replace(ship, stock=stock)
+        if change := stock.money - ship.stock.money:
+            self.report(ledger.transfer(flight.seat, change, why))
+
     def refit(self, seat: int, **changes: Any) -> None:
+        """Change a ship on the table, where everyone sees it."""
         self.state.ships[seat] = replace(self.state.ships[seat], **changes)
 
     def restock(self, seat: int, stock: Stock, why: str) -> None:
-        """Set a ship's stock, and enter any change of its money in the ledger."""
-        ship = self.state.ships[seat]
-        self.state.ships[seat] = replace(ship, stock=stock)
-        if change := stock.money - ship.stock.money:
+        """Set the stock of a ship on the table, and enter any change of its money in the ledger."""
+        change = stock.money - self.state.ships[seat].stock.money
+        self.refit(seat, stock=stock)
+        if change:
             self.tell(ledger.transfer(seat, change, why))
 
     def finish(self, ending: Ending) -> None:

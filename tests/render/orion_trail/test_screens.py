@@ -61,10 +61,28 @@ def press(pack, state, seat, orders, command):
     return GAME.amend(GAME.view(pack, state, seat), orders, instruction)
 
 
+def offered(sight, page):
+    """Return the moves on a page, and on the pages that it leads to."""
+    screen, moves = SHOW.panel(sight, page), set()
+    assert_fits_its_share(screen)
+    for command in (control.command for control in controls(screen)):
+        if command.startswith("/panel "):
+            moves |= offered(sight, command.removeprefix("/panel "))
+        elif "seal" not in command:
+            moves.add(GAME.moves.read(command))
+    return moves
+
+
 @pytest.mark.parametrize(
     ("pack", "seats", "options"),
-    [(PACK, 3, Options()), (PACK, 2, Options(harsh=True, legs=2)), (wordiest_pack(), 3, Options())],
-    ids=["standard", "harsh", "wordiest"],
+    [
+        (PACK, 3, Options()),
+        (PACK, 2, Options(harsh=True, legs=2)),
+        (wordiest_pack(), 3, Options()),
+        (PACK, 2, Options(overlap=True)),
+        (wordiest_pack(), 3, Options(overlap=True)),
+    ],
+    ids=["standard", "harsh", "wordiest", "overlap", "wordiest with overlap"],
 )
 def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options):
     whim, dice = Random(1), Dice(b"screens")
@@ -83,8 +101,7 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
             assert len(suggested(screen)) == (move is not None and not page)
             commands = [control.command for control in controls(screen)]
             if not page:
-                offered = {GAME.moves.read(c) for c in commands if "seal" not in c}
-                assert offered == set(view.legal)
+                assert offered(Sight(view, orders, NAMES, style, move), "") == set(view.legal)
             after = [press(pack, state, seat, orders, command) for command in commands]
         orders = whim.choice(after)
         if move and whim.random() < 0.1:
@@ -104,6 +121,8 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
     assert "reached Orion 1st" in told
     assert not EMOJI.search(told)
     assert "@everyone" not in told
+    brief = SHOW.digest(pack, [event for event in events if event.audience is None], NAMES)
+    assert "@everyone" not in "".join(brief)
 
 
 @pytest.mark.parametrize("pack", [PACK, wordiest_pack()], ids=["standard", "wordiest"])
@@ -118,9 +137,10 @@ def test_the_rules_and_a_full_ranking_fit(pack):
         assert_fits_its_share(SHOW.panel(Sight(view, orders, NAMES, BoardStyle.TEXT, None), page))
 
 
-def test_every_verb_is_played_or_refused_in_words_that_change_nothing():
+@pytest.mark.parametrize("overlap", [False, True])
+def test_every_verb_is_played_or_refused_in_words_that_change_nothing(overlap):
     whim, dice = Random(2), Dice(b"verbs")
-    state, _ = GAME.setup(PACK, Options(), 2, GAME.rules_version, dice)
+    state, _ = GAME.setup(PACK, Options(overlap=overlap), 2, GAME.rules_version, dice)
     refusals = set()
     while due := GAME.due(state):
         seat, verb = whim.randrange(2), whim.choice(SHOW.verbs)

@@ -1,0 +1,106 @@
+"""Who must act, and the moves in front of each seat."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import permutations
+
+from engine.notation import Action
+from engine.orion_trail.actions import (
+    Boost,
+    Buy,
+    Choose,
+    Decline,
+    Fly,
+    Keep,
+    PickDifficulty,
+    PickShip,
+    Rank,
+    Reroll,
+    Stop,
+    Take,
+    Trade,
+)
+from engine.orion_trail.pack import Pack, Station
+from engine.orion_trail.rules import odds
+from engine.orion_trail.rules.flight import market, may_reroll, rolled
+from engine.orion_trail.state import AnyFlight, Flight, State, Step
+from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
+
+_FLY_OR_STOP = (Fly(), Stop())
+_KEEP_OR_REROLL = (Keep(), Reroll())
+
+
+def due(state: State) -> Sequence[int]:
+    if state.queue or state.ending:
+        return state.queue[:1]
+    done = state.done
+    return [seat for seat, ship in enumerate(state.ships) if not done[seat] and ship.racing]
+
+
+def legal(pack: Pack, state: State, seat: int) -> Sequence[Action]:
+    if state.queue and state.queue[0] == seat:
+        return in_flight(pack, state, state)
+    if seat in state.flights:
+        return in_flight(pack, state, state.flights[seat])
+    ship = state.ships[seat]
+    if state.step is Step.OVER or ship.played or not ship.racing:
+        return ()
+    moves: list[Action] = [Choose(card) for card in state.hands[seat] if card != state.chosen[seat]]
+    if state.setting_up:
+        if not state.options.ship:
+            moves += (PickShip(hull) for hull in Hull if hull != ship.hull)
+        if not state.options.difficulty:
+            moves += (PickDifficulty(other) for other in Difficulty if other != ship.difficulty)
+    return moves
+
+
+def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
+    step = flight.step
+    if step is Step.UNDER_WAY:
+        return _FLY_OR_STOP
+    if step is Step.ROLLED:
+        return _KEEP_OR_REROLL if may_reroll(pack, state, flight) else _KEEP_OR_REROLL[:1]
+    ship = flight.ship
+    stock = ship.stock
+    moves: list[Action]
+    if step is Step.STOPPED:
+        cards = reach(pack, state, flight)
+        if isinstance(flight, Flight):
+            moves = [*_rankings(cards, flight.rivals_first + 1)]
+        else:
+            moves = [Take(card) for card in cards]
+    elif step is Step.START:
+        moves = [Fly(), Boost()] if stock.fuel and not flight.boosted else [Fly()]
+    elif step is Step.OFFER:
+        able = odds.traded(stock, rolled(pack, state, flight)[1], ship.capacity)
+        return [Decline()] if able is None else [Trade(), Decline()]
+    else:
+        return ()
+    if stock.money and (station := market(pack, flight)):
+        moves += _purchases(station, stock, ship.capacity)
+    return moves
+
+
+def reach(pack: Pack, state: State, flight: AnyFlight) -> tuple[int, ...]:
+    """Return the crew cards to take or to rank. A ship at Orion gets the front one, unasked."""
+    ship = flight.ship
+    planning = 1 if ship.position == state.options.orion else pack.crew_card[ship.played].planning
+    if not isinstance(flight, Flight):
+        return state.line[:planning]
+    # Each rival who takes a card first brings one more within reach.
+    return state.line[: planning + flight.rivals_first] if planning > 1 else ()
+
+
+@lru_cache(maxsize=64)
+def _rankings(cards: tuple[int, ...], places: int) -> tuple[Rank, ...]:
+    """Each rival puts one of the cards out of reach at most, so lower places decide nothing."""
+    return tuple(map(Rank, permutations(cards, min(places, len(cards)))))
+
+
+@lru_cache(maxsize=4096)
+def _purchases(station: Station, stock: Stock, room: Stock) -> tuple[Buy, ...]:
+    return tuple(
+        Buy(good, amount + 1)
+        for good in GOODS
+        for amount in range(min(room[good] - stock[good], stock.money // station.price(good)))
+    )

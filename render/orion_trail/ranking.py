@@ -1,0 +1,82 @@
+"""Ranking the new crew card, which ends a flight with overlap."""
+
+from collections.abc import Sequence
+
+from engine.notation import Action
+from engine.orion_trail.actions import Rank
+from engine.orion_trail.computers import steady
+from engine.orion_trail.view import View
+from render.language import tr, trn
+from render.orion_trail import board, forecast, words
+from render.screen import BoardStyle, Row, Screen, button, button_rows, menu, option, page
+from render.text import lines, plain
+
+RANK_PAGE = "rank"
+"""The cards ranked so far follow, as in `rank-7-3`, so that the page holds no state."""
+
+
+def completed(view: View, first: Sequence[int]) -> Rank:
+    """Fill a ranking's empty places as the suggested move would."""
+    rest = steady.ranked(view, (card for card in view.reach if card not in first))
+    beyond = [card for card in first if card not in view.reach]  # left in, for the rules to refuse
+    return Rank(tuple(beyond or [*first, *rest][: view.places]))
+
+
+def question(view: View, style: BoardStyle) -> str:
+    if not view.reach:
+        return tr("**Buy what you need, then end your flight.** Your new card is the front one.")
+    ask = tr("**Take a new crew card** to end your flight.")
+    if view.places > 1:
+        ask = trn(
+            "**Rank your new crew card** to end your flight. Lower numbers take theirs first, "
+            "and then you get the first card left.",
+            "**Rank your new crew card** to end your flight. Lower numbers take theirs first, "
+            "and then you get your favourite of the first {n} left.",
+            view.crew.planning,
+        )
+    return lines(ask, board.crew_line(view, style, len(view.reach)), forecast.ahead(view))
+
+
+def _with(view: View, first: tuple[int, ...], card: int) -> Action | str:
+    cards = (*first, card)
+    if len(cards) == view.places:
+        return Rank(cards)
+    return page("-".join([RANK_PAGE, *map(str, cards)]))
+
+
+def own_ranking(view: View) -> list[Row]:
+    """Offer to rank by hand, where one press cannot say it all."""
+    cards = (view.pack.crew_card[card] for card in view.reach if view.places > 1)
+    return menu(
+        tr("Rank them yourself: first choice…"),
+        (
+            option(c.name, _with(view, (), c.number), words.talents(c), words.SYMBOLS[c.symbol])
+            for c in cards
+        ),
+    )
+
+
+def page_of(view: View, style: BoardStyle, name: str) -> Screen | None:
+    """Ask for the next place, or return None if the page no longer fits the flight."""
+    typed = dict.fromkeys(name.split("-")[1:])
+    known = {str(card): card for card in view.reach}
+    if not (0 < len(typed) < view.places and typed.keys() <= known.keys()):
+        return None
+    first = tuple(known[card] for card in typed)
+    crew = view.pack.crew_card
+    rest = [crew[card] for card in view.reach if card not in first]
+    names = [plain(crew[card].name) for card in first]
+    if len(first) == 1:
+        ask = tr("**Which card, if you cannot have {card}?**", card=names[0])
+    else:
+        ask = tr(
+            "**Which card, if you can have neither {first} nor {second}?**",
+            first=names[0],
+            second=names[1],
+        )
+    buttons = [
+        button(card.name, _with(view, first, card.number), emoji=words.SYMBOLS[card.symbol])
+        for card in rest
+    ]
+    text = lines(ask, *(words.crew(card, style) for card in rest), forecast.ahead(view))
+    return Screen(text, rows=button_rows(buttons))
