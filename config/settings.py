@@ -4,8 +4,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+from config.env_file import EnvFile
 
 
 class SettingsError(Exception):
@@ -19,23 +20,17 @@ class Settings:
     api_base: str
 
 
-def _dotenv() -> dict[str, str | None]:
+def load_settings() -> Settings:
     file = Path(".env")
     try:
-        if not file.is_file():
-            return {}
-        # PowerShell's > writes UTF-16, and Notepad may add a byte-order mark.
-        wide = file.read_bytes().startswith((b"\xff\xfe", b"\xfe\xff"))
-        return dotenv_values(file, encoding="utf-16" if wide else "utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise SettingsError(f"Cannot read {file.resolve()}: {type(error).__name__}.") from None
-
-
-def load_settings() -> Settings:
-    stored = _dotenv()
+        stored = EnvFile(file.read_bytes() if file.is_file() else b"")
+    except OSError as error:
+        raise SettingsError(f"Cannot read {file.resolve()}: {error.strerror}.") from None
 
     def setting(name: str) -> str:
-        return (os.environ.get(name) or stored.get(name) or "").strip()
+        if not (given := os.environ.get(name)) and (fault := stored.fault_in(name)):
+            raise SettingsError(f"Cannot read {name} in {file.resolve()}: {fault}.")
+        return (given or stored.values.get(name) or "").strip()
 
     token = setting("DISCORD_TOKEN").strip("\"'").removeprefix("Bot ")
     if not (token.isascii() and token.isprintable()):

@@ -4,7 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import dropwhile
 
+from babel import Locale
+from babel.lists import format_list
+from babel.units import format_unit
+
+from render.language import Phrase, tr
+
+LOCALE = Locale("en", "GB")
+"""For lists, units and dates. British lists have no comma before "and"."""
 ZERO_WIDTH = "\u200b"
 NAME_LENGTH = 32
 
@@ -12,27 +21,63 @@ _EMOJI = re.compile(
     "[\U0001f000-\U0001faff\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2934\u2935\u2b00-\u2bff"
     "\u203c\u2049\u2122\u2139\u24c2\u3030\u303d\u3297\u3299\ufe0f\u20e3]"
 )
+# Letters and symbols by category, which are drawn as a gap.
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+# What Unicode says to draw as nothing, beside the controls.
+_IGNORABLE = re.compile(
+    "[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+_JOINERS = "\u200c\u200d"
+# From Arabic to Sinhala, a joiner between letters is spelling, as the Persian half-space is.
+_IDLE_JOINER = re.compile(
+    f"(?<![\u0620-\u0dff])[{_JOINERS}]|[{_JOINERS}]+(?![\u0620-\u0dff{_JOINERS}])"
+)
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[>#+-]")
 # Mentions, timestamps, links, invites and :shortcodes: all need these to touch what follows.
 _JOINTS = re.compile(r"[@<:](?=\S)|\.(?=[^\W\d])|(?<=^\d)\.|(?<=^\d\d)\.")
 _ONE_SENTENCE = re.compile(r"[^.!?]*\.")
+_EARLIER_MOVES = Phrase("-# Earlier moves are in `/log`.")
+_ORDINALS = {
+    "one": Phrase("{number}st"),
+    "two": Phrase("{number}nd"),
+    "few": Phrase("{number}rd"),
+    "other": Phrase("{number}th"),
+}
 
 
 def tidy(text: str) -> str:
-    """Make one line of it, without emoji (a message holds few) or invisible controls."""
-    kept = (
-        " " if c.isspace() else c
-        for c in _EMOJI.sub("", text)
-        if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    """Make one line of it, without emoji (a message holds few) or anything invisible."""
+    kept = "".join(
+        c
+        for c in _BLANK.sub(" ", _IGNORABLE.sub("", _EMOJI.sub("", text)))
+        if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     )
-    return " ".join("".join(kept).split())
+    # An accent with no letter under it would settle on whatever is written before.
+    words = ("".join(dropwhile(_is_mark, word)) for word in kept.split())
+    return unicodedata.normalize("NFC", _IDLE_JOINER.sub("", " ".join(filter(None, words))))
+
+
+def _is_mark(character: str) -> bool:
+    return character in _JOINERS or unicodedata.category(character) in ("Mn", "Me")
+
+
+def name_key(name: str) -> str:
+    """Return what two names share if a reader would take them for the same name."""
+    return re.sub(f"[{_JOINERS}]", "", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+def isolated(text: str) -> str:
+    """Keep right-to-left text from drawing in the figures and names beside it."""
+    if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return text
+    return f"\u2068{text}\u2069"
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Escape a person's or a pack's text, so that no ping, markdown or link gets through."""
     joints_broken = _JOINTS.sub(rf"\g<0>{ZERO_WIDTH}", tidy(text))
-    return _MARKDOWN.sub(r"\\\g<0>", joints_broken)
+    return isolated(_MARKDOWN.sub(r"\\\g<0>", joints_broken))
 
 
 def unformatted(markdown: str) -> str:
@@ -69,14 +114,15 @@ def clip(text: str, most: int) -> str:
 
 def quoted(typed: str) -> str:
     """Repeat what somebody typed, briefly and as text."""
-    return f"“{plain(clip(typed, 40))}”"
+    return tr("“{text}”", text=plain(clip(typed, 40)))
 
 
-def latest(lines: Sequence[str], room: int, more: str = "-# Earlier moves are in `/log`.") -> str:
+def latest(lines: Sequence[str], room: int, more: str | None = None) -> str:
     """Join as many of the last lines as fit in the room."""
     whole = "\n".join(lines)
     if length(whole) <= room:
         return whole
+    more = _EARLIER_MOVES() if more is None else more
     room -= length(more) + 1
     kept: list[str] = []
     for line in reversed(lines):
@@ -116,6 +162,8 @@ def lines(*parts: str | None) -> str:
 def listed(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
+    if joiner in ("and", "or"):
+        return format_list(items, "or" if joiner == "or" else "standard", LOCALE)
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
@@ -124,8 +172,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{suffix or 'th'}"
+    return _ORDINALS.get(LOCALE.ordinal_form(number), _ORDINALS["other"])(number=number)
 
 
 def duration(seconds: float) -> str:
@@ -134,9 +181,14 @@ def duration(seconds: float) -> str:
     parts = []
     for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
         if left >= size and not (unit == "day" and left < 2 * size):
-            parts.append(count(left // size, unit))
+            parts.append(_amount(left // size, unit, LOCALE))
             left %= size
-    return " ".join(parts[:2]) or "0 seconds"
+    return " ".join(parts[:2]) or _amount(0, "second", LOCALE)
+
+
+@lru_cache(maxsize=512)
+def _amount(number: int, unit: str, locale: Locale) -> str:
+    return format_unit(number, f"duration-{unit}", locale=locale)
 
 
 def timestamp(moment: float, style: str = "R") -> str:

@@ -1,14 +1,20 @@
 """Slash commands described as data, and the forgiving reading of what people type."""
 
 import difflib
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.names import fold
 from engine.notation import Action
-from render.text import clip, listed, plain, quoted
+from render.language import tr
+from render.text import clip, length, listed, plain, quoted
+
+SUGGESTIONS = 25
+SUGGESTION_LENGTH = 100
 
 T = TypeVar("T")
 View = TypeVar("View")
@@ -72,22 +78,66 @@ def pick(typed: str, known: Mapping[str, T], what: str) -> T:
     ]
     if found and all(known[name] == known[found[0]] for name in found):
         return known[found[0]]
-    said = quoted(typed)
+    raise Refused(_why_not(quoted(typed), wanted, found, list(known), what))
+
+
+def _why_not(typed: str, wanted: str, found: list[str], known: list[str], what: str) -> str:
     if found:
-        raise Refused(f"{said} could be {_either(found)}. Which {what} do you mean?")
+        return tr(
+            "{typed} could be {names}. Which {what} do you mean?",
+            typed=typed,
+            names=_either(found),
+            what=what,
+        )
     folded = {fold(name): name for name in known}
     if near := difflib.get_close_matches(wanted, folded, n=1):
-        raise Refused(f"There is no {what} called {said}. Did you mean {plain(folded[near[0]])}?")
-    advice = f" Try {_either(list(known))}." if known else ""
-    raise Refused(f"There is no {what} called {said}.{advice}")
+        return tr(
+            "There is no {what} called {typed}. Did you mean {name}?",
+            what=what,
+            typed=typed,
+            name=plain(folded[near[0]]),
+        )
+    if known:
+        return tr(
+            "There is no {what} called {typed}. Try {names}.",
+            what=what,
+            typed=typed,
+            names=_either(known),
+        )
+    return tr("There is no {what} called {typed}.", what=what, typed=typed)
 
 
 def _either(names: list[str]) -> str:
     return listed([plain(name) for name in names[:8]], "or")
 
 
+def _labels(choices: list[Choice]) -> list[str]:
+    """Return the labels as Discord shows them. Two that would look alike end in their values."""
+    labels = [clip(" ".join(choice.label.split()), SUGGESTION_LENGTH) for choice in choices]
+    meanings = set(zip(labels, (choice.value for choice in choices), strict=True))
+    uses = Counter(label for label, _ in meanings)
+    for n, choice in enumerate(choices):
+        if uses[labels[n]] > 1:
+            ending = f" ({clip(choice.value, SUGGESTION_LENGTH // 2)})"
+            labels[n] = clip(labels[n], SUGGESTION_LENGTH - length(ending)) + ending
+    return labels
+
+
 def matching(typed: str, choices: Iterable[Choice]) -> list[Choice]:
     """Return the autocomplete entries that fit what has been typed so far."""
-    wanted = fold(typed)
-    found = [c for c in choices if wanted in fold(c.label) or wanted in fold(c.value)]
-    return [Choice(clip(c.label, 100), c.value) for c in found[:25]]
+    wanted, every = fold(typed), list(choices)
+    found = (
+        Choice(label, choice.value)
+        for label, choice in zip(_labels(every), every, strict=True)
+        if label == typed or wanted in fold(choice.label) or wanted in fold(choice.value)
+    )
+    return list(islice(found, SUGGESTIONS))
+
+
+def value_meant(typed: str, choices: Iterable[Choice]) -> str:
+    """Return the value of the autocomplete entry with this label, or else what was typed."""
+    every, said = list(choices), " ".join(typed.split())
+    if any(choice.value == typed for choice in every):
+        return typed
+    meant = {c.value for label, c in zip(_labels(every), every, strict=True) if label == said}
+    return meant.pop() if len(meant) == 1 else typed

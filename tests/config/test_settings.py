@@ -18,7 +18,7 @@ def test_nothing_need_be_set():
     assert settings.database.is_absolute()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_dotenv_file_is_read_as_windows_tools_write_it(encoding):
     Path(".env").write_bytes("DISCORD_TOKEN=a.b.c\r\nSTARHOST_DB=~/spél.db\r\n".encode(encoding))
     settings = load_settings()
@@ -56,7 +56,61 @@ def test_a_bad_setting_is_named_and_not_quoted(monkeypatch, name, value):
     assert "a.b" not in str(refusal.value)
 
 
-def test_an_unreadable_file_is_named():
-    Path(".env").write_bytes(b"DISCORD_TOKEN=\xe9")
-    with pytest.raises(SettingsError, match=r"Cannot read .*\.env"):
+@pytest.mark.parametrize(
+    ("written", "path"),
+    [
+        (r'"D:\bots\new\starhost.db"', r"D:\bots\new\starhost.db"),
+        (r'"D:\a\t.db"  # "quoted"', r"D:\a\t.db"),
+        (r"'D:\bots\new.db'", r"D:\bots\new.db"),
+        (r"D:\bots\new.db", r"D:\bots\new.db"),
+        (r'"D:\\bots\\new.db"', r"D:\bots\new.db"),
+        (r'"D:\\bots\new.db"', r"D:\bots\new.db"),
+        (r'"\\nas\bots\new.db"', r"\\nas\bots\new.db"),
+        (r"'\\nas\bots\new.db'", r"\\nas\bots\new.db"),
+        (r'"\\\\nas\\new.db"', r"\\nas\new.db"),
+        (r'"a\"b.db"', 'a"b.db'),
+    ],
+)
+def test_a_windows_path_keeps_its_backslashes(written, path):
+    Path(".env").write_bytes(f"STARHOST_DB={written}\r\nDISCORD_TOKEN=a.b.c\r\n".encode())
+    settings = load_settings()
+    assert (str(settings.database), settings.token) == (path, "a.b.c")
+
+
+@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("appended", ["utf-16-le", "utf-16", "utf-8"])
+def test_a_line_appended_in_another_encoding_is_read(first, appended):
+    start = "DISCORD_TOKEN=\r\nSTARHOST_DB=игра.db\r\n".encode(first)
+    Path(".env").write_bytes(start + "DISCORD_TOKEN=a.b.c\r\n".encode(appended))
+    settings = load_settings()
+    assert (settings.token, settings.database.name) == ("a.b.c", "игра.db")
+
+
+def test_a_wide_line_appended_to_an_unfinished_one_is_read():
+    Path(".env").write_bytes(b"STARHOST_DB=a.db" + "DISCORD_TOKEN=a.b.c\r\n".encode("utf-16-le"))
+    settings = load_settings()
+    assert (settings.token, settings.database.name) == ("a.b.c", "a.db")
+
+
+def test_a_comment_may_be_in_any_encoding():
+    Path(".env").write_bytes("# clé\nDISCORD_TOKEN=a.b.c # é\n".encode("cp1252"))
+    assert load_settings().token == "a.b.c"
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        (b"DISCORD_TOKEN=a.b\xe9", "DISCORD_TOKEN .*save the file as UTF-8"),
+        (b"STARHOST_DB=sp\xe9l.db", "STARHOST_DB .*save the file as UTF-8"),
+        (b'DISCORD_TOKEN="a.b.c', "DISCORD_TOKEN .*close any quotes"),
+        (b"set STARHOST_DB=a.db", "STARHOST_DB .*as STARHOST_DB=value"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named_and_not_guessed(line, why, monkeypatch):
+    Path(".env").write_bytes(line)
+    with pytest.raises(SettingsError, match=f"Cannot read {why}") as refusal:
         load_settings()
+    assert ".env" in str(refusal.value)
+    assert "a.b" not in str(refusal.value)
+    monkeypatch.setenv(why.split()[0], "given")
+    assert "given" in (load_settings().token, load_settings().database.name)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
@@ -12,6 +12,19 @@ from msgspec import Struct
 MINUTE = 60
 HOUR = 3600
 DAY = 86400
+
+
+def offset_name(minutes: int) -> str:
+    """Name a fixed offset as a zone: `UTC+05:30`, or `UTC` for none."""
+    return str(timezone(timedelta(minutes=minutes)))
+
+
+def zone_named(name: str) -> tzinfo:
+    """Return a zone of the time zone database, or the fixed offset that `offset_name` named."""
+    if name.startswith(("UTC+", "UTC-")):
+        offset = timedelta(hours=int(name[4:6]), minutes=int(name[7:]))
+        return timezone(-offset if name[3] == "-" else offset)
+    return ZoneInfo(name)
 
 
 class Cancellable(Protocol):
@@ -34,7 +47,7 @@ class Quiet(Struct, frozen=True):
     end: int
 
     def _spells(self, after: float) -> Iterator[tuple[float, float]]:
-        midnight = datetime.fromtimestamp(after, ZoneInfo(self.zone)).replace(
+        midnight = datetime.fromtimestamp(after, zone_named(self.zone)).replace(
             hour=0, minute=0, second=0, microsecond=0, fold=0
         ) - timedelta(days=1)
         length = timedelta(minutes=(self.end - self.start) % (24 * 60))

@@ -1,16 +1,28 @@
 """Reading and checking the options that somebody gave to a command."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from bot.host.commands import typed
-from bot.host.commands.base import Command
+from bot.host.commands.base import Command, Suggester
 from bot.host.host import Host
 from bot.host.people import Caller
-from render.text import listed
-from render.verbs import Choice, Kind, Refused, matching
+from render.host import typed as words
+from render.verbs import Choice, Kind, Refused, matching, value_meant
 
 LONGEST_TEXT = 500
+
+
+@dataclass(frozen=True)
+class Search:
+    """A suggester that finds its own matches for what has been typed."""
+
+    find: Callable[[Host, str], Awaitable[list[Choice]]]
+
+    async def __call__(self, host: Host, caller: Caller) -> Iterable[Choice]:
+        return await self.find(host, "")
 
 
 async def read_options(
@@ -21,21 +33,33 @@ async def read_options(
         name, value = param.name, given.get(param.name)
         if value is None:
             if param.required:
-                raise Refused(f"`/{command.name}` needs `{name}`.")
+                raise Refused(words.option_missing(command.name, name))
             continue
         if isinstance(value, str) and len(value) > LONGEST_TEXT:
-            raise Refused(f"`{name}` is too long: {LONGEST_TEXT} characters at the most.")
+            raise Refused(words.too_long(name, LONGEST_TEXT))
+        if name in command.suggesters:
+            value = await _unlabelled(host, caller, command.suggesters[name], value)
         if param.kind is Kind.DURATION:
             value = typed.read_duration(value, name, param.least, param.most)
         elif param.kind is Kind.NUMBER and not param.least <= value <= param.most:
-            raise Refused(f"`{name}` must be from {param.least:,} to {param.most:,}.")
+            raise Refused(words.number_out_of_range(name, param.least, param.most))
         elif param.choices and value not in param.choices:
-            raise Refused(f"`{name}` must be {listed(param.choices, 'or')}.")
+            raise Refused(words.not_a_choice(name, param.choices))
         values[name] = value
     return values
+
+
+async def _unlabelled(host: Host, caller: Caller, suggester: Suggester, given: Any) -> Any:
+    """Discord's clients sometimes send a suggestion's label in place of its value."""
+    with suppress(Refused):  # the command itself says why there is nothing to suggest
+        return value_meant(given, await suggester(host, caller))
+    return given
 
 
 async def suggestions(
     host: Host, caller: Caller, command: Command, option: str, so_far: str
 ) -> list[Choice]:
-    return matching(so_far, await command.suggesters[option](host, caller))
+    suggester = command.suggesters[option]
+    if isinstance(suggester, Search):
+        return await suggester.find(host, so_far)
+    return matching(so_far, await suggester(host, caller))

@@ -1,15 +1,18 @@
 """A person's preferences and holidays."""
 
-from collections.abc import Iterable
+import asyncio
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host.clocks.clock import DAY
+from bot.host.clocks.clock import DAY, zone_named
 from bot.host.clocks.turn_clocks import AWAY_ALLOWANCE
 from bot.host.commands import typed
 from bot.host.commands.base import Command, Press, PressHandler
+from bot.host.commands.options import Search
+from bot.host.commands.typed import zone_names, zones
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
@@ -17,9 +20,9 @@ from bot.host.people import Away, Caller, Prefs
 from bot.host.tables.table import Mailbox
 from bot.store.change import Change
 from engine.match import encode
-from render.screen import BoardStyle, Look, Screen, button
-from render.text import duration, lines, plain, timestamp
-from render.verbs import Choice, Kind, Param, Refused
+from render.host import prefs as words
+from render.screen import BoardStyle, Screen
+from render.verbs import SUGGESTIONS, Choice, Kind, Param, Refused, matching
 
 LONGEST_AUTOPILOT = 60 * DAY
 
@@ -47,97 +50,104 @@ async def prefs(
     board_style: str | None = None,
     **changes: Any,
 ) -> Reply:
-    if time_zone is not None:
-        changes["zone"] = typed.read_zone(time_zone)
     if quiet_hours is not None:
         changes["quiet_hours"] = typed.read_hours(quiet_hours)
     if ping is not None:
         changes["ping_by_dm"] = ping == "dm"
     if board_style is not None:
         changes["style"] = BoardStyle(board_style)
-    now = await (set_prefs(host, caller, **changes) if changes else host.prefs(caller.user))
-    hours = " to ".join(f"{m // 60:02}:{m % 60:02}" for m in now.quiet_hours or ()) or "none"
-    text = lines(
-        "**Saved.**" if changes else "Give `/prefs` an option to change it.",
-        f"**Time zone:** {plain(now.zone)}",
-        f"**Quiet hours:** {hours}",
-        "-# No pings then, and clocks of 12 hours or more stand still. "
-        "A change counts from your next turn.",
-        f"**Pings:** {'by DM' if now.ping_by_dm else 'in the channel'}",
-        f"**Reminders a turn:** {now.reminders}",
-        f"**Hands by DM:** {'yes' if now.hands_by_dm else 'no'}",
-        f"**Board style:** {now.style}",
-    )
-    return Reply(Screen(text))
+    now, fit = host.clock.now(), None
+    if time_zone is not None:
+        fit = await asyncio.to_thread(zones.read_zone, time_zone, now)
+        if fit.certain:
+            changes["zone"] = fit.certain
+    chosen = await (set_prefs(host, caller, **changes) if changes else host.prefs(caller.user))
+    if time_zone is not None and fit and not fit.certain:
+        offers = await asyncio.to_thread(_offers, fit, now)
+        return Reply(words.which_zone(time_zone, offers, chosen.zone, rest_saved=bool(changes)))
+    return Reply(words.summary(chosen, _local_time(chosen.zone, now), saved=bool(changes)))
 
 
-async def suggest_zones(host: Host, caller: Caller) -> Iterable[Choice]:
-    return (Choice(zone.replace("_", " "), zone) for zone in typed.time_zones())
+def _local_time(zone: str, now: float) -> datetime:
+    return datetime.fromtimestamp(now, zone_named(zone))
 
 
-async def away(host: Host, caller: Caller, until: str = "", mode: str = "hold") -> Reply:
+def _offers(fit: zones.Fit, now: float) -> list[words.ZoneOffer]:
+    return [
+        words.ZoneOffer(zone, _local_time(zone, now), len(set(zones.offsets(zone, now))) > 1)
+        for zone in fit.zones
+    ]
+
+
+async def pick_zone(host: Host, caller: Caller, press: Press) -> Reply:
+    if press.argument not in await asyncio.to_thread(zone_names.time_zones):
+        raise Refused(words.ZONE_GONE())
+    return await prefs(host, caller, zone=press.argument)
+
+
+def _zone_choices(so_far: str, now: float) -> list[Choice]:
+    """Put the zones that go by a name before those that only contain it."""
+    fit = zones.zones_called(so_far, now) if so_far else None
+    every = (Choice(zone.replace("_", " "), zone) for zone in zone_names.time_zones())
+    called = [Choice(zone.replace("_", " "), zone) for zone in (fit.zones if fit else ())]
+    return list(dict.fromkeys(called + matching(so_far, every)))[:SUGGESTIONS]
+
+
+async def suggest_zones(host: Host, so_far: str) -> list[Choice]:
+    return await asyncio.to_thread(_zone_choices, so_far, host.clock.now())
+
+
+async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> Reply:
     now, before = host.clock.now(), await host.prefs(caller.user)
     if until.strip().lower() in ("back", "now", *typed.OFF):
         return await come_home(host, caller, Press(Address()))
     absence = before.away_at(now)
-    if until:
-        absence = Away(typed.read_moment(until, before.zone, now), mode == "autopilot")
-        longest = LONGEST_AUTOPILOT if absence.autopilot else AWAY_ALLOWANCE
-        if absence.until <= now:
-            raise Refused("That time has passed. Give a later date, or a length such as `5 days`.")
-        if absence.until > now + longest:
-            raise Refused(
-                f"A clock can be held for {duration(AWAY_ALLOWANCE)} at the most, and the "
-                f"autopilot (`mode: autopilot`) can play for {duration(LONGEST_AUTOPILOT)}."
-            )
+    if until or mode:
+        if until:
+            moment = await asyncio.to_thread(typed.read_moment, until, before.zone, now)
+        elif absence:
+            moment = absence.until
+        else:
+            raise Refused(words.UNTIL_WHEN(mode=mode))
+        absence = Away(moment, mode == "autopilot")
+        if moment <= now:
+            raise Refused(words.TIME_PASSED())
+        if moment > now + (LONGEST_AUTOPILOT if absence.autopilot else AWAY_ALLOWANCE):
+            raise Refused(words.away_too_long(AWAY_ALLOWANCE, LONGEST_AUTOPILOT))
         await set_prefs(host, caller, away=absence)
     if absence is None:
-        return Reply(Screen("You are not away. Try `/away until: 5 days`, or give a date."))
-    effect = (
-        "The autopilot plays your seats until then. A game with nobody else present pauses."
-        if absence.autopilot
-        else "Your clocks are held until then. A game waits "
-        f"{duration(AWAY_ALLOWANCE)} in all for one player, and after that the clock runs."
-    )
-    text = f"You are away until {timestamp(absence.until, 'f')}. {effect}"
-    return Reply(Screen(text, rows=[[button("I'm back", "/home", Look.GO)]]))
+        return Reply(Screen(words.NOT_AWAY()))
+    return Reply(words.away(absence.until, absence.autopilot, AWAY_ALLOWANCE))
 
 
 async def come_home(host: Host, caller: Caller, press: Press) -> Reply:
     await set_prefs(host, caller, away=None)
-    return Reply(Screen("Welcome back. `/games` shows who is waiting for you."))
+    return Reply(Screen(words.WELCOME_BACK()))
 
 
 COMMANDS = [
     Command(
         "prefs",
-        "Your time zone, quiet hours, pings and board style",
+        words.PREFS(),
         prefs,
         (
-            Param("time_zone", "Start typing a city", required=False),
-            Param("quiet_hours", "Such as 23-7, or off. 12 hours at most", required=False),
-            Param(
-                "ping", "Where to be told of your turn", required=False, choices=("channel", "dm")
-            ),
-            Param("reminders", "Reminders before a deadline", Kind.NUMBER, False, most=3),
-            Param("hands_by_dm", "Get your hand by DM when it changes", Kind.FLAG, False),
-            Param(
-                "board_style",
-                "For /board and your panel",
-                required=False,
-                choices=tuple(BoardStyle),
-            ),
+            Param("time_zone", words.TIME_ZONE(), required=False),
+            Param("quiet_hours", words.QUIET_HOURS(), required=False),
+            Param("ping", words.PING(), required=False, choices=("channel", "dm")),
+            Param("reminders", words.REMINDERS(), Kind.NUMBER, False, most=3),
+            Param("hands_by_dm", words.HANDS_BY_DM(), Kind.FLAG, False),
+            Param("board_style", words.BOARD_STYLE(), required=False, choices=tuple(BoardStyle)),
         ),
-        {"time_zone": suggest_zones},
+        {"time_zone": Search(suggest_zones)},
     ),
     Command(
         "away",
-        "Hold your clocks, or let the autopilot play, until a date",
+        words.AWAY(),
         away,
         (
-            Param("until", "Such as 5 days, friday or 3 March; or back", required=False),
-            Param("mode", "Hold, if left out", required=False, choices=("hold", "autopilot")),
+            Param("until", words.UNTIL(), required=False),
+            Param("mode", words.MODE(), required=False, choices=("hold", "autopilot")),
         ),
     ),
 ]
-PRESSES: dict[str, PressHandler] = {"home": come_home}
+PRESSES: dict[str, PressHandler] = {"home": come_home, "zone": pick_zone}

@@ -1,0 +1,63 @@
+"""Lengths of time, such as `36h`, `1h30` or `two weeks`."""
+
+import re
+
+from bot.host.clocks.clock import DAY, HOUR, MINUTE
+from render.host import typed as words
+from render.verbs import Refused
+
+OFF = ("off", "none", "never", "no", "0")
+
+# dateparser would take `1h30` for half past one, and it skips words that it cannot place.
+_UNITS = {
+    word: seconds
+    for seconds, names in (
+        (1, "s sec secs second seconds"),
+        (MINUTE, "m min mins minute minutes"),
+        (HOUR, "h hr hrs hour hours"),
+        (DAY, "d day days"),
+        (7 * DAY, "w wk wks week weeks"),
+        (14 * DAY, "fortnight fortnights"),
+    )
+    for word in names.split()
+}
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_VALUES = {word: n for n, word in enumerate(f"{_ONES}|{_TEENS}".split("|"), 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)
+}
+_SPELT = re.compile(rf"\b(?:({_TENS})(?:[ -]({_ONES}))?|({_ONES}|{_TEENS}))\b")
+_NUMBER = r"\d{1,9}(?:[.,]\d{1,2})?|\.\d{1,2}"
+_PART = re.compile(rf"\s*(?:({_NUMBER})\s*|an? )([a-z]+)\s*(?:,|and\b)?")
+_BARE_MINUTES = re.compile(r"(\d ?(?:h|hrs?|hours?)) ?([0-5]\d)$")
+
+
+def in_figures(text: str) -> str:
+    """Write `thirty-six` as `36`."""
+    return _SPELT.sub(lambda found: str(sum(_VALUES[w] for w in found.groups() if w)), text)
+
+
+def seconds_in(text: str) -> int | None:
+    text = re.sub(r"^half an? ", "0.5 ", in_figures(text))
+    text = _BARE_MINUTES.sub(r"\1 \2m", text)
+    total, at = 0.0, 0
+    while (part := _PART.match(text, at)) and part[2] in _UNITS:
+        total += float((part[1] or "1").replace(",", ".")) * _UNITS[part[2]]
+        at = part.end()
+    return round(total) if at and at == len(text) else None
+
+
+def read_duration(typed: str, name: str, least: int, most: int) -> int:
+    """Return seconds, or 0 for `off`."""
+    text = " ".join(typed.lower().split())
+    if text in OFF:
+        return 0
+    if re.fullmatch(_NUMBER, number := in_figures(text)):
+        raise Refused(words.needs_a_unit(name, number))
+    seconds = seconds_in(text)
+    if seconds is None:
+        raise Refused(words.not_a_duration(name, typed))
+    if not least <= seconds <= most:
+        raise Refused(words.duration_out_of_range(name, least, most))
+    return seconds
