@@ -108,6 +108,7 @@ RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Remove, Close, TimeSho
 class Refusal(StrEnum):
     GAME_OVER = auto()
     NOT_YOUR_TURN = auto()
+    SHIFT_PLAYED = auto()
     WRONG_STEP = auto()
     NO_SUCH_NAME = auto()
     SEAT_REMOVED = auto()
@@ -126,6 +127,7 @@ class Refusal(StrEnum):
     BOXED_IN = auto()
     MUST_LEAVE = auto()
     OUT_OF_REACH = auto()
+    WAY_BLOCKED = auto()
     BAD_AMOUNT = auto()
     BAD_WORK_ORDER = auto()
     CANNOT_TOW = auto()

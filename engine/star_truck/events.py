@@ -131,10 +131,12 @@ class Lost(Event, frozen=True):
 
 
 class EndNears(Event, frozen=True):
-    """With `rounds_left` of 1, the round under way is the last."""
+    """With `rounds_left` of 1, the round under way is the last, or `in_shifts` the shift is."""
 
+    opens_line: ClassVar[bool] = True
     ending: Ending
     rounds_left: int = 0
+    in_shifts: bool = False
 
 
 class Ruled(Event, frozen=True):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from engine.star_truck.expansions.saved import Extras
@@ -19,6 +19,8 @@ MEMBERSHIP_FEE = 80
 UNION_DUES = 20
 DEFAULT_ROUNDS = 20
 MOST_ROUNDS = 200
+DEFAULT_SHIFT = 4
+LONGEST_SHIFT = 10
 MARKERS = ("red", "yellow", "blue", "green", "orange", "white", "rocket", "saucer")
 
 
@@ -33,6 +35,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     upgrades: bool = False
     pirates: bool = False
     investments: bool = False
+    overlap: bool = False
+    shift: Annotated[int, Meta(ge=1, le=LONGEST_SHIFT)] = DEFAULT_SHIFT
 
     @property
     def last_round(self) -> int:
@@ -40,9 +44,19 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
             return self.rounds
         return MOST_ROUNDS if self.wealth or self.deck_passes or self.time_limit else DEFAULT_ROUNDS
 
+    @property
+    def turns_a_shift(self) -> int:
+        return self.shift if self.overlap else 1
+
+    def end_of_shift(self, round_number: int) -> int:
+        """Return the last round of the shift that holds this one. Set-up is round 0."""
+        if not self.overlap:
+            return round_number
+        return min(round_number + -round_number % self.shift, self.last_round)
+
 
 class Step(StrEnum):
-    """What the table is waiting for."""
+    """Where a captain is in their turn."""
 
     SETUP = "setup"
     MINISTRY = "ministry"
@@ -51,11 +65,11 @@ class Step(StrEnum):
     BILL = "bill"
     HELM = "helm"
     MOVE = "move"
-    RAID = "raid"
-    """Only with pirates."""
     DOCK = "dock"
     DONE = "done"
-    """The turn is spent. No saved game rests here."""
+    """The turn is spent, and ends unless it is interrupted."""
+    # A view shows these two to whoever has no turn under way.
+    WAITING = "waiting"
     OVER = "over"
 
 
@@ -99,6 +113,10 @@ class Captain(Struct, omit_defaults=True):
         return len(self.permits) + self.member
 
     @property
+    def has_free_slot(self) -> bool:
+        return self.ministry_cards < MINISTRY_CARD_LIMIT
+
+    @property
     def means(self) -> int:
         """What the captain could raise by selling every permit."""
         return self.credits + PERMIT_REFUND * len(self.permits)
@@ -123,6 +141,21 @@ class Bill(Struct, frozen=True):
     total: int
 
 
+class Turn(Struct, omit_defaults=True):
+    """One captain's turn, under way."""
+
+    round: int
+    step: Step = Step.MINISTRY
+    offer: int | None = None
+    bill: Bill | None = None
+    grounded: bool = False
+    roll: int = 0
+    # Only expansions change these.
+    interrupted: bool = False
+    """The step waits until an expansion's question has been answered."""
+    nudged: bool = False
+
+
 class State(Struct, omit_defaults=True):
     rules_version: int
     options: Options
@@ -130,18 +163,58 @@ class State(Struct, omit_defaults=True):
     order: tuple[int, ...]
     deck: list[int]
     """Card numbers, the top one last."""
+    turns: dict[int, Turn] = {}
+    """By seat, for everyone who has yet to finish the shift."""
     discards: list[int] = []
     posted: list[WorkOrder] = []
     """The Minister's own work orders, numbered on from the pack's cards."""
-    step: Step = Step.SETUP
     round: int = 0
-    turn: int = 0
-    current: int = 0
+    """The earliest that somebody has yet to finish."""
+    shift_number: int = field(default=0, name="turn")
     passes: int = 0
-    offer: int | None = None
-    bill: Bill | None = None
-    grounded: bool = False
-    roll: int = 0
     ending: Ending | None = None
+    over: bool = False
     warned: tuple[Ending, ...] = ()
     extras: Extras | None = None
+    # The first release saved its one turn under these names. Loading moves it into `turns`.
+    old_step: str = field(default="setup", name="step")
+    old_seat: int = field(default=0, name="current")
+    old_offer: int | None = field(default=None, name="offer")
+    old_bill: Bill | None = field(default=None, name="bill")
+    old_grounded: bool = field(default=False, name="grounded")
+    old_roll: int = field(default=0, name="roll")
+
+    def __post_init__(self) -> None:
+        if not (self.turns or self.over):
+            _read_old_turn(self)
+
+    def round_of(self, seat: int) -> int:
+        """Return the number of a captain's turn under way, or else of the shift's last."""
+        if turn := self.turns.get(seat):
+            return turn.round
+        return self.round if self.over else self.options.end_of_shift(self.round)
+
+
+def _read_old_turn(state: State) -> None:
+    extras = state.extras or Extras()
+    if state.old_step == Step.OVER:
+        state.over = True
+    elif state.old_step == Step.SETUP:
+        waiting = (s for s, c in enumerate(state.captains) if c.square is None and not c.removed)
+        state.turns = {seat: Turn(0, Step.SETUP) for seat in waiting}
+    else:
+        raided = state.old_step == "raid"
+        after_raid = Step.DOCK if extras.old_landing else Step.DONE
+        state.turns[state.old_seat] = Turn(
+            state.round,
+            after_raid if raided else Step(state.old_step),
+            state.old_offer,
+            state.old_bill,
+            state.old_grounded,
+            state.old_roll,
+            interrupted=raided,
+            nudged=extras.old_nudged and state.old_roll > 0,
+        )
+    state.old_step, state.old_seat, state.old_roll = "setup", 0, 0
+    state.old_offer = state.old_bill = None
+    state.old_grounded = extras.old_nudged = extras.old_landing = False

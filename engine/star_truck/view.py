@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from engine.notation import Action
 from engine.star_truck.events import Obstacle
-from engine.star_truck.expansions.saved import ExtrasView
+from engine.star_truck.expansions.pirates.rules import hunt_of
+from engine.star_truck.expansions.saved import Extras, ExtrasView, Hunt
 from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.rules import choices
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.rules.play import work_order
-from engine.star_truck.state import Bill, Ending, Options, State, Step
+from engine.star_truck.rules.turn import legal
+from engine.star_truck.state import Bill, Ending, Options, State, Step, Turn
 
 
 class Truck(Struct, frozen=True, gc=False):
@@ -37,14 +38,17 @@ class View(Struct, frozen=True):
     options: Options
     trucks: list[Truck]
     order: tuple[int, ...]
+    due: dict[int, int]
+    """By seat, the round that each captain who has yet to finish the shift is playing."""
     step: Step
-    current: int
+    """Like the round, the roll and the bill, it is the seat's own."""
     round: int
     passes: int
     deck_size: int
     ending: Ending | None
     roll: int
     bill: Bill | None
+    interrupted: bool
     seat: int | None
     cargo: dict[int, WorkOrder]
     """The seat's own hold, by card number."""
@@ -67,9 +71,18 @@ class View(Struct, frozen=True):
         return None if square is None else self.pack.planet_at.get(square)
 
     @property
+    def end_of_shift(self) -> int:
+        return self.options.end_of_shift(max(self.round, 1))
+
+    @property
+    def last_round(self) -> int:
+        """The game goes no further than this."""
+        return self.end_of_shift if self.ending else self.options.last_round
+
+    @property
     def rounds_left(self) -> int:
         """At most this many rounds remain, counting the one under way."""
-        return 1 if self.ending else self.options.last_round - max(self.round, 1) + 1
+        return self.last_round - max(self.round, 1) + 1
 
     def unmet(self, job: WorkOrder) -> Obstacle | None:
         """Return what would lose the seat this job at the dock, its charge aside."""
@@ -85,16 +98,40 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         )
         for c in state.captains
     ]  # fmt: skip
-    cargo, offer, pays_dues, legal = {}, None, True, []
+    due = {s: turn.round for s, turn in state.turns.items()}
+    turn = (seat is not None and state.turns.get(seat)) or _no_turn(state, seat)
+    cargo, offer, pays_dues, choices = {}, None, True, []
     if seat is not None:
         own = state.captains[seat]
-        cargo = {card: work_order(pack, state, card) for card in own.cargo}
-        if seat == state.current and state.offer is not None:
-            offer = work_order(pack, state, state.offer)
-        pays_dues, legal = own.pays_dues, choices.legal(pack, state, seat)
+        cargo = {card: own.charged(work_order(pack, state, card)) for card in own.cargo}
+        if turn.offer is not None:
+            offer = own.charged(work_order(pack, state, turn.offer))
+        pays_dues, choices = own.pays_dues, legal(pack, state, seat)
+    extras = _extras(pack, state, state.extras, seat) if state.extras else None
     # By position, because a view is built for every action and keywords cost twice as much.
     return View(
-        pack, state.options, trucks, state.order, state.step, state.current, state.round,
-        state.passes, len(state.deck), state.ending, state.roll, state.bill,
-        seat, cargo, offer, pays_dues, legal, state.warned,
+        pack, state.options, trucks, state.order, due, turn.step, turn.round,
+        state.passes, len(state.deck), state.ending, turn.roll, turn.bill, turn.interrupted,
+        seat, cargo, offer, pays_dues, choices, state.warned, extras,
     )  # fmt: skip
+
+
+def _no_turn(state: State, seat: int | None) -> Turn:
+    step = Step.OVER if state.over else Step.WAITING if state.round else Step.SETUP
+    return Turn(state.round if seat is None else state.round_of(seat), step)
+
+
+def _extras(pack: Pack, state: State, extras: Extras, seat: int | None) -> ExtrasView:
+    offers = [offer for offer in extras.offers if seat in (offer.maker, offer.to)]
+    named = [card for offer in offers for card in offer.gives.cargo + offer.asks.cargo]
+    approached = [to for maker, to in extras.approaches if maker == seat]
+    allowed = pack.deals.offers_a_round if state.options.deals and pack.deals else 0
+    return ExtrasView(
+        offers=offers,
+        shown={card: work_order(pack, state, card) for card in named},
+        offers_left=allowed - len(approached),
+        approached=approached,
+        fittings=dict(extras.fittings),
+        hunt=Hunt() if seat is None and state.options.overlap else hunt_of(state, seat or 0),
+        stakes=dict(extras.stakes),
+    )

@@ -7,6 +7,7 @@ from engine.star_truck.board import COLUMNS, Board
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.language import tr
 from render.presenter import NOTES_ROOM
 from render.screen import BoardStyle, Note, Screen
 from render.star_truck.expansions import faces, pirates
@@ -91,9 +92,20 @@ def _in_play(view: View) -> list[int]:
     return [seat for seat in view.order if not view.trucks[seat].removed]
 
 
+def _richest_first(view: View) -> list[int]:
+    return sorted(_in_play(view), key=lambda seat: -view.trucks[seat].wealth)
+
+
+def _still_to_play(view: View, names: Names) -> str:
+    """Name those who have yet to finish a shift, once somebody has."""
+    if not (view.options.overlap and view.round and 0 < len(view.due) < len(_in_play(view))):
+        return ""
+    return tr("-# Still to finish this shift: {captains}", captains=names.of(view.due))
+
+
 def _standings(view: View, names: Names, style: BoardStyle) -> str:
     entries = []
-    for seat in _in_play(view):
+    for seat in _richest_first(view):
         truck, badge = view.trucks[seat], _badge(view, seat, style)
         where = "choosing" if truck.square is None else view.pack.board.names[truck.square]
         entries.append(f"{badge} {names[seat]} **{truck.wealth:,}** · {where}")
@@ -112,7 +124,7 @@ def _holdings(view: View, names: Names) -> str:
 
 def _captains_in_prose(view: View, names: Names) -> str:
     entries = []
-    for seat in _in_play(view):
+    for seat in _richest_first(view):
         truck, holdings = view.trucks[seat], faces.holdings(view, seat)
         where = "choosing" if truck.square is None else f"at {place(view.pack, truck.square)}"
         entries.append(
@@ -146,6 +158,7 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
         notes = [Note("Wealth", _standings(view, names, style))]
         if not brief:
             notes.append(Note("Credits and cards", _holdings(view, names)))
+    notes[0].text = lines(notes[0].text, _still_to_play(view, names))
     if view.step is Step.SETUP or not brief:
         notes.append(Note("Planets", _planets(view.pack, style)))
     longest = max(notes, key=lambda note: length(note.text))

@@ -5,6 +5,7 @@ from engine.star_truck import events as e
 from engine.star_truck.orders.instructions import OrderStopped, Snag
 from engine.star_truck.pack import EventCard, Pack
 from engine.star_truck.state import Ending
+from render.language import Phrase, tr
 from render.star_truck.expansions.faces import FACES
 from render.star_truck.words import OBSTACLES, needs, place, planet_label, terms
 from render.text import Names, count, listed, plain
@@ -24,6 +25,22 @@ SNAGS = {
     Snag.NOT_ON_SALE: "Your order for {about} was dropped: it is taken, or you have no room.",
     Snag.NO_FREE_SLOT: "Your order to buy {about} was dropped: you hold six Ministry cards.",
     Snag.TOO_LATE_TO_JOIN: "Your order to join the union was dropped: too few rounds remain.",
+}
+WAITS = {
+    Snag.DELIVERED: Phrase(
+        "**Your orders are waiting after a delivery, in case you want a permit.** "
+        "Draw a Job card and they carry on."
+    ),
+    Snag.OFFER_EXPIRING: Phrase(
+        "**Your orders are waiting, because offer {about} expires after this turn.** "
+        "Answer it, or play on and they carry on."
+    ),
+}
+LAST_SHIFT = {
+    Ending.ROUNDS: Phrase("**This is the last shift.**"),
+    Ending.WEALTH: Phrase("**The wealth limit has been reached: this is the last shift.**"),
+    Ending.DECK: Phrase("**The end of the deck has been reached: this is the last shift.**"),
+    Ending.TIME: Phrase("**The time limit has been reached: this is the last shift.**"),
 }
 
 
@@ -45,8 +62,13 @@ def _turn(pack: Pack, event: Event, names: Names) -> str:
         case e.Sold(seat, permit):
             return f"{names[seat]} sold the {plain(permit)} permit."
         case e.Moved(seat, square, roll):
-            went = "docked at" if square in pack.planet_at else "flew to"
-            return f"{names[seat]} rolled {roll} and {went} {place(pack, square)}."
+            # Not "docked": a raid may yet make the truck run from the planet.
+            return tr(
+                "{captain} rolled {roll} and flew to {place}.",
+                captain=names[seat],
+                roll=roll,
+                place=place(pack, square),
+            )
         case e.Stayed(seat, square, boxed_in):
             stayed = "was boxed in" if boxed_in else "stayed"
             return f"{names[seat]} {stayed} at {place(pack, square)}."
@@ -56,6 +78,8 @@ def _turn(pack: Pack, event: Event, names: Names) -> str:
             return f"{names[seat]} abandoned {plain(job.cargo)}."
         case e.Lost(seat, job, obstacle):
             return f"{names[seat]} lost {plain(job.cargo)}, as {OBSTACLES[obstacle]}."
+        case OrderStopped(_, snag, about) if snag in WAITS:
+            return WAITS[snag](about=about)
         case OrderStopped(_, snag, about):
             at = f" at {plain(about)}" if about else ""
             return f"**{SNAGS[snag].format(about=plain(about), at=at)}**"
@@ -110,6 +134,8 @@ def _table(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Dealt(order):
             return f"The order of play is {names.of(order)}."
+        case e.EndNears(ending, in_shifts=True):
+            return LAST_SHIFT[ending]()
         case e.EndNears(Ending.ROUNDS, left):
             return "**This is the last round.**" if left == 1 else f"**{left} rounds to go.**"
         case e.EndNears(ending, 0):

@@ -11,12 +11,14 @@ from engine.star_truck.orders.instructions import (
     Head,
     JoinUnion,
     Orders,
+    Snag,
     TakeJobs,
     WantPermit,
 )
 from engine.star_truck.orders.printed import LAST_ROUNDS
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
+from render.language import Phrase, tr
 from render.presenter import TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
 from render.star_truck.expansions.faces import in_play
@@ -24,6 +26,10 @@ from render.star_truck.words import planet_label, unlocks
 from render.text import clip, lines, listed, plain
 
 FEE_STEPS = (0, 300, 500, 700)
+WAITS = {
+    Snag.DELIVERED: Phrase("Waiting after a delivery, until you draw a Job card"),
+    Snag.OFFER_EXPIRING: Phrase("Waiting until you answer the offer or play on"),
+}
 UNION_ANSWERS = {
     Answer.ASK: "Ask me about the union",
     Answer.YES: "Always join the union",
@@ -38,6 +44,10 @@ def summary(view: View, orders: Orders) -> list[str]:
         said.append(f"Course: {plain(planet_label(view.pack, orders.course))}")
     if orders.deliver:
         said.append(f"{'Then' if orders.course else 'Course'}: deliver what I carry")
+    if orders.course in navigation.taken(view):
+        said.append(tr("That planet is taken, so the course flies elsewhere until it is free"))
+    if orders.waiting and view.step is Step.MINISTRY:
+        said.append(WAITS[orders.waiting]())
     if rule := orders.jobs:
         fee = f"those paying {rule.least_fee:,} or more" if rule.least_fee else "all"
         where = listed([plain(view.pack.sectors[sector]) for sector in rule.sectors], "or")
@@ -56,7 +66,7 @@ def offers(view: View, orders: Orders) -> list[Button]:
     buttons = []
     if orders.course or orders.deliver:
         buttons.append(button("Cancel course", CancelCourse()))
-    elif view.step in (Step.MINISTRY, Step.HELM) and navigation.payable(view):
+    elif view.step in (Step.MINISTRY, Step.HELM, Step.WAITING) and navigation.payable(view):
         buttons.append(button("Deliver what I carry", Deliver()))
     if view.legal and view.step is Step.OFFER:
         buttons.append(button("Always accept jobs", TakeJobs(0, ())))

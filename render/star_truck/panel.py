@@ -36,6 +36,7 @@ from engine.star_truck.state import (
     Step,
 )
 from engine.star_truck.view import View
+from render.language import tr
 from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
 from render.screen import (
     Button,
@@ -81,7 +82,7 @@ def panel(sight: TruckSight, name: str) -> Screen:
     if name == "sell" and view.legal and view.step is Step.MINISTRY:
         screen = Screen("**Sell a permit, or abandon a cargo.**", rows=_disposals(view))
     elif sight.suggested is None:
-        screen = Screen(rows=button_rows(_extras(sight)))
+        screen = Screen(_shift_played(sight), rows=button_rows(_extras(sight)))
     else:
         screen = _decision(sight, sight.suggested)
     me = view.me
@@ -92,6 +93,15 @@ def panel(sight: TruckSight, name: str) -> Screen:
     text = paragraphs(lines(owned and f"**You own** {owned}", hand(view).text), lines(*orders))
     screen.notes.append(Note(title, clip(text, NOTES_ROOM - length(title))))
     return screen
+
+
+def _shift_played(sight: TruckSight) -> str:
+    view = sight.view
+    if not view.options.overlap or view.step is not Step.WAITING or view.me.removed:
+        return ""
+    if view.round == view.last_round:
+        return tr("**You have played your last turn.** The game ends when everyone has.")
+    return tr("**You have played this shift.** The next one opens when everyone has.")
 
 
 def _extras(sight: TruckSight) -> list[Button]:
@@ -123,6 +133,8 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
 
 
 def _question(view: View, suggested: Action) -> str:
+    if view.interrupted:
+        return pirates.question(view)
     match view.step:
         case Step.SETUP:
             sector = plain(view.pack.sectors[view.me.sector])
@@ -139,8 +151,6 @@ def _question(view: View, suggested: Action) -> str:
             return "**You are docked: draw a Job card.**" if view.planet else "**Roll to fly on.**"
         case Step.OFFER:
             return _offer(view)
-        case Step.RAID:
-            return pirates.question(view)
         case Step.UNION:
             seals = [job.seal for job in view.pack.work_orders]
             return (
@@ -257,12 +267,18 @@ def _suggested_move(sight: TruckSight, move: Action) -> Button:
 
 def _headings(sight: TruckSight, pays: dict[str, int], docks: list[int]) -> list[Row]:
     view, pack, options = sight.view, sight.view.pack, []
-    toward = navigation.toward_each(view)
+    toward, taken = navigation.toward_each(view), navigation.taken(view)
+    occupied = navigation.occupied(view)
     for planet in sorted(pack.square_of, key=lambda name: -pays.get(name, 0)):
         if pack.square_of[planet] in docks:
             continue
+        if planet in taken:
+            said = tr("Taken: the course flies elsewhere until it is free")
+            options.append(option(words.planet_label(pack, planet), Head(planet), said))
+            continue
         square, first = toward[planet], None
-        if view.extras:  # the course may nudge the roll, or go round the raider
+        # The course may nudge the roll, go round the raider, or make a delivery meanwhile.
+        if view.extras or planet in occupied:
             first = follow(view, amend(view, sight.orders, Head(planet))).action
             square = pack.board.squares[first.square] if isinstance(first, Move) else square
         nudged = view.roll + first.by if isinstance(first, Nudge) else None

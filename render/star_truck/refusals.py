@@ -5,10 +5,12 @@ from enum import StrEnum
 from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
 from engine.star_truck.computers import navigation
+from engine.star_truck.expansions.deals.rules import DealRefusal
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
 from engine.star_truck.view import View
+from render.language import tr
 from render.star_truck.expansions import faces
-from render.star_truck.expansions.deal_words import facts_of
+from render.star_truck.expansions.deal_words import facts_of, why_not
 from render.star_truck.words import MARKERS, place
 from render.text import listed, plain
 
@@ -19,7 +21,6 @@ NEXT = {
     Step.BILL: "`/truck sell` a permit to pay your bill",
     Step.HELM: "`/truck roll` or `/truck stay`",
     Step.MOVE: "end your move with `/truck move` or `/truck head`",
-    Step.RAID: "`/truck raid pay`, `run` or `fight`",
     Step.DOCK: "`/truck sell` a permit to pay the dock charge, or `/truck forfeit`",
 }
 FIXED: dict[StrEnum, str] = {
@@ -54,6 +55,20 @@ FIXED: dict[StrEnum, str] = {
 def refusal(view: View, error: IllegalAction) -> str:
     facts = error.facts
     match error.refusal:
+        case Refusal.SHIFT_PLAYED:
+            return tr(
+                "You have played all your turns of this shift. The next opens when everyone has. "
+                "`/orders` can get it ready while you wait."
+            )
+        case Refusal.WAY_BLOCKED:
+            return tr(
+                "Another truck is in the way to {place}. Your roll stands: pick another square.",
+                place=_square(view, facts),
+            )
+        case DealRefusal.NO_OFFERS_LEFT:
+            return why_not(view, error)
+        case Refusal.WRONG_STEP if view.interrupted:
+            return tr("Not now: a raider has stopped you. `/truck raid pay`, `run` or `fight`.")
         case Refusal.WRONG_STEP:
             start = "buy or sell permits, then " + (
                 "`/truck draw`" if view.planet else NEXT[Step.HELM]

@@ -3,6 +3,7 @@
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.language import tr, trn
 from render.screen import Note
 from render.star_truck.expansions.faces import FACES
 from render.text import count, lines, plain
@@ -27,12 +28,21 @@ GUIDE = {
     "another card next turn.",
     Step.MOVE: "You must use the whole roll, but may turn and double back, so every marked square "
     "is in reach. Land on a cargo's planet to be paid. If it is out of reach, head toward it.",
-    Step.RAID: "Paying costs credits, running costs the landing, and fighting risks a cargo.",
     Step.DOCK: "The dock charge comes before the fee. Selling a permit would raise it.",
 }
 
 
 def guide(view: View) -> str:
+    if view.interrupted:
+        return tr("Paying costs credits, running costs the landing, and fighting risks a cargo.")
+    if view.options.overlap and view.round == 1 and view.step is Step.HELM:
+        return trn(
+            "Roll, or stay for another card. Nobody queues: everyone plays their turn when they "
+            "like.",
+            "Roll, or stay for another card. Nobody queues: you play {n} turns in a row, and so "
+            "does everyone else, when they like.",
+            view.end_of_shift,
+        )
     return GUIDE.get(view.step, "") if view.legal else ""
 
 
@@ -47,7 +57,7 @@ def rules(pack: Pack) -> list[Note]:
             "Haul freight between planets, and be the richest captain when the game ends. "
             "Wealth is your credits plus 250 for each permit. Undelivered cargo is worth nothing."
             "\n\nYou start with 2,000 credits and one sector permit, on a planet of your choice "
-            "in that sector. The order of play is random.\n\n"
+            "in that sector.\n\n"
             "A turn has four parts, in this order:\n"
             "1. **Permits:** buy and sell as you like.\n"
             "2. **Job card:** draw one if you are on a planet.\n"
@@ -59,10 +69,13 @@ def rules(pack: Pack) -> list[Note]:
         Note(
             "Permits",
             lines(
-                "A permit costs 500 and sells for 250, anywhere on the map, at the start of your "
-                "turn. You cannot buy one after seeing a job. You may hold six Ministry cards, "
-                "counting the union card. Permits only matter to jobs: anyone may fly and dock "
-                "anywhere. The cargo permits are **[ours]**.\n",
+                tr(
+                    "A permit costs 500 and sells for 250, anywhere on the map, at the start of "
+                    "your turn. You cannot buy one after seeing a job. You may hold six Ministry "
+                    "cards, counting the union card. Permits only matter to jobs: anyone may fly "
+                    "and dock anywhere. The printed game has sector permits and cargo permits, "
+                    "and only their names are **[ours]**.\n"
+                ),
                 *permits,
                 f"\nThe deck has {len(pack.work_orders)} work orders in {len(pack.cards)} cards.",
             ),
@@ -80,14 +93,32 @@ def rules(pack: Pack) -> list[Note]:
         ),
         Note(
             "Moving and docking",
-            "Decide whether to move, then roll two dice and take exactly that many steps along "
-            "rows and columns. You may turn and double back, so a roll of 7 reaches squares 1, 3, "
-            "5 or 7 steps away. You cannot cross or share another truck's square.\n\n"
-            "End your move on a planet to dock. Each job for that planet is handed in: you pay "
-            "its dock charge, then collect its fee. A job whose permit or union standing you no "
-            "longer have, or whose charge you cannot pay, is lost. A job for the planet that you "
-            "are on needs a flight out and back.\n\n"
-            "You may stay on a planet for ever, unless the table sets a `dock_limit` **[ours]**.",
+            tr(
+                "Decide whether to move, then roll two dice and take exactly that many steps along "
+                "rows and columns. You may turn and double back, so a roll of 7 reaches squares 1, "
+                "3, 5 or 7 steps away. You cannot cross or share another truck's square.\n\n"
+                "End your move on a planet to dock. Each job for that planet is handed in: you pay "
+                "its dock charge, then collect its fee. **[ours]** If you cannot pay the charge, "
+                "you may sell permits to raise it. A job whose charge goes unpaid, or whose permit "
+                "or union standing you no longer have, is lost. A job for the planet that you are "
+                "on needs a flight out and back.\n\n"
+                "You may stay on a planet for ever, unless the table sets a `dock_limit` "
+                "**[ours]**."
+            ),
+        ),
+        Note(
+            tr("Shifts"),
+            tr(
+                "The printed game fixes no order of play. **[ours]** With `overlap`, everyone "
+                "plays their next few turns (the `shift`, usually four) whenever they like, on the "
+                "one board and from the one deck. When the last captain has finished, the next "
+                "shift opens. Without it, play goes round the table in a random order.\n\n"
+                "Trucks block wherever they stand, and a move is judged when it arrives. If a "
+                "rival takes your square first, your roll stands and you choose again. Stopping "
+                "halfway through a turn holds up nobody else's.\n\n"
+                "A limit that is reached makes that shift the last, so everyone has the same "
+                "number of turns."
+            ),
         ),
         Note(
             "The union",

@@ -8,8 +8,9 @@ from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation
 from engine.star_truck.orders import instructions as o
 from engine.star_truck.rules.rulings import LARGEST_FEE, LARGEST_SUM, LONGEST_CARGO
-from engine.star_truck.state import MOST_ROUNDS, PERMIT_PRICE, PERMIT_REFUND
+from engine.star_truck.state import LONGEST_SHIFT, MOST_ROUNDS, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import View
+from render.language import tr
 from render.star_truck import words
 from render.star_truck.expansions import faces
 from render.text import clip, plain, tidy
@@ -261,5 +262,13 @@ OPTIONS = [
         ("union", "Play with the trade union (on by default)", Kind.FLAG, 0, 1),
         ("dock_limit", "Turns that a truck may end on one planet", Kind.NUMBER, 1, 20),
         *((face.name, face.blurb, Kind.FLAG, 0, 1) for face in faces.FACES),
+        ("overlap", tr("Play in shifts, so that nobody waits for anybody"), Kind.FLAG, 0, 1),
+        (
+            "shift",
+            tr("Turns in a shift, with overlap (4 by default)"),
+            Kind.NUMBER,
+            1,
+            LONGEST_SHIFT,
+        ),
     )
 ]

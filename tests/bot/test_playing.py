@@ -21,9 +21,10 @@ async def rolled(world, roll, square="A1", cargo_to=(), permits=None):
     """Put the current truck on a square with a roll made, the other far away."""
     async with world.rigged() as s:
         state, pack = s.match.state, s.pack
-        captain = state.captains[state.current]
-        state.captains[1 - state.current].square = pack.board.squares["L12"]
-        state.step, state.roll, captain.square = Step.MOVE, roll, pack.board.squares[square]
+        ((seat, turn),) = state.turns.items()
+        captain = state.captains[seat]
+        state.captains[1 - seat].square = pack.board.squares["L12"]
+        turn.step, turn.roll, captain.square = Step.MOVE, roll, pack.board.squares[square]
         for planet in cargo_to:
             jobs = enumerate(pack.work_orders)
             card = next(n for n, j in jobs if j.to == planet and j.permits and j.seal == "none")

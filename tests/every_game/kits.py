@@ -37,8 +37,9 @@ def swap_cargo(pack, state, seat):
             captain.pays_dues = not captain.pays_dues
             if not state.options.deals:  # an offer shows its cargo to the other side
                 captain.cargo = tuple(map(swapped, captain.cargo))
-    if state.offer is not None and seat != state.current:
-        state.offer = swapped(state.offer)
+    for n, turn in state.turns.items():
+        if n != seat and turn.offer is not None:
+            turn.offer = swapped(turn.offer)
     state.deck.reverse()
 
 

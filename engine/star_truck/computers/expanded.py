@@ -34,7 +34,7 @@ def taught(printed: Computer, ignoring: str = "") -> Computer:
             return printed(view, whim)
         uses = {e.name for e in EXPANSIONS if getattr(view.options, e.name)} - {ignoring}
         wary = "pirates" in uses
-        if view.step is Step.RAID:
+        if view.interrupted:
             if wary:
                 return pirates.answer(view)
             return PayToll() if PayToll() in view.legal else Run()
@@ -71,7 +71,7 @@ def _random(view: View, whim: Random) -> Action:
 
 def stand_in(view: View) -> Action:
     """Play an absent captain's turn, with no fight, no deal and no purchase beyond permits."""
-    if view.step is Step.RAID:
+    if view.interrupted:
         return pirates.answer(view, may_fight=False)
     if view.step is Step.MOVE:
         return steady.decide(pirates.steer_clear(view))

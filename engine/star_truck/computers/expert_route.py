@@ -43,7 +43,7 @@ class Route:
         self.turns = navigation.rounds_ahead(view) - 1
         self.room = len(view.cargo) < me.holds
         self.draw = prospects(pack, frozenset(me.permits), me.member, view.options.union)
-        self.free = ~sum(1 << pack.square_of[planet] for planet in navigation.parked_on(view))
+        self.free = ~sum(1 << pack.square_of[planet] for planet in navigation.taken(view))
         self.pays = {pack.square_of[p]: pay for p, pay in navigation.payable(view).items()}
         self.losses: dict[int, int] = {}
         for job in view.cargo.values():

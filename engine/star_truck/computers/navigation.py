@@ -40,7 +40,8 @@ def rounds_ahead(view: View) -> int:
         rounds = min(rounds, ROUNDS_WHEN_TIME_IS_SHORT)
     elif options.time_limit:  # the view has no clock, so expect a game of the usual length
         rounds = min(rounds, max(DEFAULT_ROUNDS - view.round + 1, DEFAULT_ROUNDS // 2))
-    return max(rounds, 1)
+    now = max(view.round, 1)
+    return options.end_of_shift(now + max(rounds, 1) - 1) - now + 1
 
 
 @lru_cache(maxsize=64)
@@ -168,7 +169,7 @@ def payable(view: View) -> dict[str, int]:
     return pays
 
 
-def parked_on(view: View, turns: int = LONG_STAY) -> list[str]:
+def parked_on(view: View, turns: int) -> list[str]:
     """Return the planets where a rival has been parked for this many turns or more."""
     me, planet_at = view.me, view.pack.planet_at
     return [
@@ -176,6 +177,16 @@ def parked_on(view: View, turns: int = LONG_STAY) -> list[str]:
         for truck in view.trucks
         if truck.parked >= turns and truck is not me and truck.square in planet_at
     ]
+
+
+def occupied(view: View) -> list[str]:
+    return parked_on(view, 0)
+
+
+def taken(view: View) -> list[str]:
+    """Return the planets that a rival is expected to be on still at the seat's next turn."""
+    # Within a shift the next turn follows at once.
+    return occupied(view) if view.round < view.end_of_shift else parked_on(view, LONG_STAY)
 
 
 def _safe(view: View, pays: dict[str, int]) -> list[int]:
@@ -222,13 +233,12 @@ def _best_target(view: View, pays: dict[str, int], squares: list[int]) -> str:
     in_reach = [planet_at[square] for square in squares if square in planet_at]
     if deliveries := [planet for planet in in_reach if planet in pays]:
         return max(deliveries, key=pays.__getitem__)
-    taken = parked_on(view)
-    if taken:
-        pays = {planet: pay for planet, pay in pays.items() if planet not in taken}
+    if blocked := taken(view):
+        pays = {planet: pay for planet, pay in pays.items() if planet not in blocked}
     if in_reach and len(pays) < WANTS_WORK_BELOW and (view.rounds_left > 2 or not pays):
         return max(in_reach, key=lambda planet: _pull(pack, pays, pack.square_of[planet]))
     if not pays:
-        shunned = {*taken, *(job.to for job in view.cargo.values())}
+        shunned = {*blocked, *(job.to for job in view.cargo.values())}
         pays = dict.fromkeys([p for p in pack.square_of if p not in shunned] or pack.square_of, 1)
     return max(pays, key=lambda planet: pays[planet] / _soonest(pack, planet, squares))
 

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.game import Event, IllegalAction
 from engine.notation import Action
-from engine.star_truck.actions import Refusal
 from engine.star_truck.pack import Pack
-from engine.star_truck.rules.choices import due
-from engine.star_truck.rules.play import Play
-from engine.star_truck.state import State, Step
+from engine.star_truck.rules import refusals
+from engine.star_truck.rules.play import InTurn, Play
+from engine.star_truck.state import State
 
 T = TypeVar("T")
 
@@ -17,28 +16,23 @@ T = TypeVar("T")
 class Expansion(NamedTuple):
     name: str
     """Of its option, and of its table in a pack."""
-    moves: Mapping[type[Action], Callable[[Play, int, Any], None]]
     events: Sequence[type[Event]]
     react: Callable[[Play, Event], None]
     """Hears each event before the game goes on to its next step."""
-    choices: Callable[[Pack, State], list[Action]] = lambda pack, state: []
-    """What it adds to the current captain's choices. The table waits for these."""
-    settle: Callable[[Play], None] = lambda play: None
-    """Runs between steps, once every event has been heard."""
+    choices: Callable[[Pack, State, int], list[Action]] = lambda pack, state, seat: []
+    """What it adds to the choices of a captain's turn. The turn waits for these."""
+    effects: Mapping[type[Action], Callable[[InTurn, Any], None]] = {}
+    """What those choices do."""
+    why_not: Callable[[InTurn, Action], IllegalAction] = refusals.why_not
+    """Why a move of that kind is not among the choices."""
+    at_any_time: Mapping[type[Action], Callable[[Play, int, Any], None]] = {}
+    """Moves that need no turn, and so make their own checks."""
+    before_turn: Callable[[InTurn], None] = lambda play: None
+    between_steps: Callable[[Play], None] = lambda play: None
+    """Runs once every event has been heard."""
 
 
 def present(part: T | None) -> T:
     """Return a table or a part of the state that set-up has vouched for."""
     assert part is not None
     return part
-
-
-def expect_turn(play: Play, seat: int, *steps: Step) -> None:
-    if seat not in due(play.state):
-        raise IllegalAction(Refusal.NOT_YOUR_TURN)
-    play.expect(*steps)
-
-
-def afford(play: Play, price: int) -> None:
-    if play.captain.credits < price:
-        raise IllegalAction(Refusal.TOO_POOR, price=price, credits=play.captain.credits)

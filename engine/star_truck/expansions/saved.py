@@ -1,6 +1,6 @@
 """What the expansions add to a saved game, and to a seat's view of it."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.star_truck.pack import WorkOrder
 
@@ -26,19 +26,33 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """It goes through as soon as neither captain is busy."""
 
 
+class Hunt(Struct, frozen=True, omit_defaults=True):
+    """Where a raider is, if one is at large, and how many were beaten before it."""
+
+    at: int | None = None
+    beaten: int = 0
+
+
 class Extras(Struct, omit_defaults=True):
     offers: list[Offer] = []
     offers_made: int = 0
     approaches: list[tuple[int, int]] = []
-    """From whom and to whom, for each offer of this round."""
+    """From whom and to whom, for each offer of this round, or with `overlap` this shift."""
     fittings: dict[int, tuple[str, ...]] = {}
-    nudged: bool = False
-    raider_at: int | None = None
-    raiders_beaten: int = 0
-    landing: bool = False
-    """Whether the raid under way has held up a landing."""
+    hunts: dict[int, Hunt] = {}
+    """By seat with `overlap`. Without it, everyone faces the one at 0."""
     stakes: dict[str, int] = {}
     """Seats by planet, in the order of purchase."""
+    # The first release saved these. Loading moves them into `hunts` and the turn.
+    old_raider_at: int | None = field(default=None, name="raider_at")
+    old_beaten: int = field(default=0, name="raiders_beaten")
+    old_nudged: bool = field(default=False, name="nudged")
+    old_landing: bool = field(default=False, name="landing")
+
+    def __post_init__(self) -> None:
+        if self.old_raider_at is not None or self.old_beaten:
+            self.hunts[0] = Hunt(self.old_raider_at, self.old_beaten)
+            self.old_raider_at, self.old_beaten = None, 0
 
 
 class ExtrasView(Struct, frozen=True):
@@ -48,9 +62,8 @@ class ExtrasView(Struct, frozen=True):
     """The cargo that those offers name, by card number."""
     offers_left: int
     approached: list[int]
-    """Whom the seat has made an offer this round."""
+    """Whom the seat has made an offer this round or shift."""
     fittings: dict[int, tuple[str, ...]]
-    raider_at: int | None
-    raiders_beaten: int
-    landing: bool
+    hunt: Hunt
+    """The raider that the seat faces."""
     stakes: dict[str, int]

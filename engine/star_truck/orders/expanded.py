@@ -12,10 +12,11 @@ from engine.star_truck.computers.expanded import keep_moving
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.deals.rules import DeclineOffer
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.in_play import MOVES
+from engine.star_truck.expansions.in_play import OWNERS
 from engine.star_truck.expansions.investments.rules import Invest, stakes_of
 from engine.star_truck.expansions.pirates import tactics as pirates
 from engine.star_truck.expansions.pirates.rules import Fight, PayToll, Run
+from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.expansions.upgrades import tactics as upgrades
 from engine.star_truck.expansions.upgrades.rules import Fit, Nudge, UpgradeRefusal, fittings_named
 from engine.star_truck.orders import instructions as printed_orders
@@ -89,9 +90,17 @@ def _listed(names: tuple[str, ...], name: str, wanted: bool) -> tuple[str, ...]:
 
 
 def follow(view: View, orders: Orders) -> Followed[Orders]:
+    """Consult the orders afresh. A wait that their owner was already told of is not told again."""
+    followed = _follow(view, replace(orders, waiting=None) if orders.waiting else orders)
+    if orders.waiting and followed.orders.waiting is orders.waiting:
+        return followed._replace(stopped=None)
+    return followed
+
+
+def _follow(view: View, orders: Orders) -> Followed[Orders]:
     if view.extras is None or view.step is Step.SETUP:
         return printed.follow(view, orders)
-    if view.step is Step.RAID:
+    if view.interrupted:
         return _raid(view, orders)
     if view.step is Step.MOVE:
         if nudge := _nudge(view, orders):
@@ -102,7 +111,17 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
             if done := business(view, orders):
                 return done
     followed = printed.follow(view, orders)
-    return followed._replace(action=followed.action and keep_moving(view, followed.action))
+    if followed.action is None:
+        return followed
+    if view.step is Step.MINISTRY and (offer := _last_chance(view)):
+        return printed.wait(view, orders, Snag.OFFER_EXPIRING, str(offer.number))
+    return followed._replace(action=keep_moving(view, followed.action))
+
+
+def _last_chance(view: View) -> Offer | None:
+    """Return an offer that would be gone by the seat's next turn."""
+    expiring = (o for o in deals.inbox(view) if view.round >= min(o.last_round, view.last_round))
+    return next(expiring, None)
 
 
 def _stop(view: View, orders: Orders, snag: Snag, about: str) -> Followed[Orders]:
@@ -110,7 +129,7 @@ def _stop(view: View, orders: Orders, snag: Snag, about: str) -> Followed[Orders
 
 
 def _raid(view: View, orders: Orders) -> Followed[Orders]:
-    docking = view.planet if present(view.extras).landing else None
+    docking = view.planet if view.step is Step.DOCK else None
     answers: dict[RaidPlan, Action] = {
         RaidPlan.PAY: PayToll() if pirates.toll_is_safe(view, docking) else Run(),
         RaidPlan.RUN: Run(),
@@ -174,7 +193,7 @@ def _purchase(
 
 
 def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[Action]:
-    if type(action) in MOVES:
+    if type(action) in OWNERS:
         return  # a player sets orders once the business is done
     yield from printed.plan(view, orders, habit, action)
     if habit is Habit.FULL and view.options.deals:

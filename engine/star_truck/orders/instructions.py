@@ -25,6 +25,20 @@ class RaidPlan(StrEnum):
     BEST = auto()
 
 
+class Snag(StrEnum):
+    """Why an order was dropped, or waits for its owner."""
+
+    WOULD_LOSE_CARGO = auto()
+    PLANET_TAKEN = auto()
+    NO_WORK = auto()
+    TOO_LATE_TO_BUY = auto()
+    NO_FREE_SLOT = auto()
+    TOO_LATE_TO_JOIN = auto()
+    NOT_ON_SALE = auto()
+    DELIVERED = auto()
+    OFFER_EXPIRING = auto()
+
+
 class JobRule(Struct, frozen=True):
     """Accept what pays at least this, in these sectors (any, if none), and reject the rest."""
 
@@ -39,6 +53,8 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     jobs: JobRule | None = None
     permits: tuple[str, ...] = ()
     union: Answer = Answer.ASK
+    waiting: Snag | None = None
+    """What the orders wait for, of which their owner has been told."""
     # The rest belong to the expansions.
     offers: Answer = Answer.ASK
     fittings: tuple[str, ...] = ()
@@ -82,16 +98,6 @@ class ClearOrders(Action, frozen=True):
 
 
 INSTRUCTIONS = (Head, Deliver, CancelCourse, TakeJobs, AskJobs, WantPermit, JoinUnion, ClearOrders)
-
-
-class Snag(StrEnum):
-    WOULD_LOSE_CARGO = auto()
-    PLANET_TAKEN = auto()
-    NO_WORK = auto()
-    TOO_LATE_TO_BUY = auto()
-    NO_FREE_SLOT = auto()
-    TOO_LATE_TO_JOIN = auto()
-    NOT_ON_SALE = auto()
 
 
 class OrderStopped(Secret, frozen=True):

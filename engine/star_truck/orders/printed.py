@@ -52,6 +52,11 @@ def _stop(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[O
     return Followed(None, orders, OrderStopped(view.seat, snag, about))
 
 
+def wait(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[Orders]:
+    """Leave a decision to the owner with every order standing, and say why."""
+    return _stop(view, replace(orders, waiting=snag), snag, about)
+
+
 def _drop_course(view: View, orders: Orders, snag: Snag, planet: str) -> Followed[Orders]:
     return _stop(view, replace(orders, course=None, deliver=False), snag, planet)
 
@@ -91,8 +96,10 @@ def _ministry(view: View, orders: Orders) -> Followed[Orders]:
         dues = UNION_DUES if me.member and view.pays_dues else 0
         if me.credits >= PERMIT_PRICE + steady.dearest_charge(view) + dues:
             return Followed(Buy(wanted[0]), replace(orders, permits=wanted[1:]))
-    if not orders.course and (me.just_delivered or not orders.deliver):
+    if not (orders.course or orders.deliver):
         return Followed(None, orders)
+    if me.just_delivered and not orders.course:  # the fee may be wanted for a permit
+        return wait(view, orders, Snag.DELIVERED)
     flown = _fly(view, orders)
     return Followed(Draw(), orders) if view.planet and not flown.stopped else flown
 
@@ -107,9 +114,11 @@ def _fly(view: View, orders: Orders) -> Followed[Orders]:
     if view.step is Step.MOVE:
         return _move(view, orders, pays, ruinous)
     goals = [orders.course] if orders.course else list(pays)
-    taken = navigation.parked_on(view, PATIENCE)
-    if goals and all(planet in taken for planet in goals):
+    parked = navigation.parked_on(view, PATIENCE)
+    if goals and all(planet in parked for planet in goals):
         return _drop_course(view, orders, Snag.PLANET_TAKEN, goals[0])
+    if orders.course in navigation.taken(view):
+        return Followed(steady.helm(view), orders)
     if orders.course:
         return Followed(Roll() if Roll() in view.legal else Stay(), orders)
     waited = view.me.parked
@@ -119,13 +128,13 @@ def _fly(view: View, orders: Orders) -> Followed[Orders]:
 
 
 def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) -> Followed[Orders]:
-    pack = view.pack
-    # In the last round a fee in reach is now or never, so it comes before the course.
-    last_fee = view.rounds_left == 1 and pack.planet_at.get(navigation.best_square(view)) in pays
-    if orders.course and not last_fee:
-        square = navigation.toward(view, orders.course)
-    else:
-        square = navigation.best_square(view)
+    pack, course = view.pack, orders.course
+    square = navigation.best_square(view)
+    if course and course not in navigation.taken(view):
+        # A fee in reach comes first if it is now or never, or the course cannot end this turn.
+        delayed = view.rounds_left == 1 or course in navigation.occupied(view)
+        if not (delayed and pack.planet_at.get(square) in pays):
+            square = navigation.toward(view, course)
     planet = pack.planet_at.get(square)
     if planet in ruinous:
         return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, planet)

@@ -18,13 +18,11 @@ from engine.star_truck.events import (
     Reshuffled,
 )
 from engine.star_truck.pack import CardKind, EventCard, Seal, WorkOrder
-from engine.star_truck.rules.play import Play
+from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.state import (
     MEMBERSHIP_FEE,
-    MINISTRY_CARD_LIMIT,
     UNION_DUES,
     Bill,
-    Captain,
     Step,
 )
 
@@ -41,20 +39,17 @@ def unmet(job: WorkOrder, permits: Collection[str], member: bool, union: bool) -
     return None
 
 
-def obstacle_to_loading(play: Play, job: WorkOrder) -> Obstacle | None:
+def obstacle_to_loading(play: InTurn, job: WorkOrder) -> Obstacle | None:
     captain = play.captain
     if len(captain.cargo) >= captain.holds:
         return Obstacle.HOLD_FULL
     return unmet(job, captain.permits, captain.member, play.state.options.union)
 
 
-def draw(play: Play) -> None:
-    play.expect(Step.MINISTRY)
-    state = play.state
-    if play.captain.square not in play.pack.planet_at:
-        raise IllegalAction(Refusal.NOT_DOCKED)
+def draw(play: InTurn) -> None:
+    state, turn = play.state, play.turn
     if not state.deck and not state.discards:  # every card is aboard some truck
-        state.step = Step.HELM
+        turn.step = Step.HELM
         return
     if not state.deck:
         state.deck, state.discards = state.discards, []
@@ -65,16 +60,18 @@ def draw(play: Play) -> None:
     cards = play.pack.cards
     card = cards[number] if number < len(cards) else play.job(number)
     if isinstance(card, WorkOrder):
-        state.offer, state.step = number, Step.OFFER
-        if not pass_if_unable(play, card):
+        turn.offer, turn.step = number, Step.OFFER
+        if not pass_if_unable(play):
             play.tell(Offered(play.seat, play.captain.charged(card)))
     else:
         state.discards.append(number)
         _respond(play, number, card)
 
 
-def pass_if_unable(play: Play, job: WorkOrder) -> bool:
+def pass_if_unable(play: InTurn) -> bool:
     """Discard the job on offer if the captain cannot take it, and tell them why."""
+    assert play.turn.offer is not None
+    job = play.job(play.turn.offer)
     obstacle = obstacle_to_loading(play, job)
     if obstacle:
         missing = tuple(permit for permit in job.permits if permit not in play.captain.permits)
@@ -83,22 +80,21 @@ def pass_if_unable(play: Play, job: WorkOrder) -> bool:
     return obstacle is not None
 
 
-def answer_offer(play: Play, accept: bool) -> None:
-    play.expect(Step.OFFER)
-    state = play.state
-    assert state.offer is not None
+def answer_offer(play: InTurn, accept: bool) -> None:
+    turn = play.turn
+    assert turn.offer is not None
     if accept:
-        play.captain.cargo += (state.offer,)
+        play.captain.cargo += (turn.offer,)
         play.tell(Loaded(play.seat))
     else:
-        state.discards.append(state.offer)
+        play.state.discards.append(turn.offer)
         play.tell(Passed(play.seat))
-    state.offer, state.step = None, Step.HELM
+    turn.offer, turn.step = None, Step.HELM
 
 
-def _respond(play: Play, number: int, card: EventCard) -> None:
-    state, captain, seat = play.state, play.captain, play.seat
-    state.step = Step.HELM
+def _respond(play: InTurn, number: int, card: EventCard) -> None:
+    turn, captain, seat = play.turn, play.captain, play.seat
+    turn.step = Step.HELM
     if card.unless in captain.permits:
         play.tell(Drew(seat, number, waived=True))
         return
@@ -116,7 +112,7 @@ def _respond(play: Play, number: int, card: EventCard) -> None:
     if card.spoils_cargo and captain.cargo:
         play.lose(min(captain.cargo, key=lambda held: play.job(held).pay), Obstacle.SPOILT)
     if card.grounds:
-        state.grounded = True
+        turn.grounded = True
         play.tell(Grounded(seat))
     rivals = [rival for rival in play.seated if rival != seat]
     if change > 0:
@@ -126,14 +122,14 @@ def _respond(play: Play, number: int, card: EventCard) -> None:
         play.tell(Gained(seat, taken, from_rivals=True))
     owed, to_each = max(0, -change), max(0, -card.from_each_rival)
     if owed or to_each:
-        state.bill = Bill(card.kind, owed, to_each, owed + to_each * len(rivals))
-        state.step = Step.BILL
+        turn.bill = Bill(card.kind, owed, to_each, owed + to_each * len(rivals))
+        turn.step = Step.BILL
 
 
-def _call_dues(play: Play) -> None:
+def _call_dues(play: InTurn) -> None:
     captains = play.state.captains
     if not play.captain.member:  # a member who forfeits now cannot rejoin on the same card
-        play.state.step = Step.UNION
+        play.turn.step = Step.UNION
     paid, forfeited = [], []
     for seat in play.seated:
         member = captains[seat]
@@ -149,17 +145,19 @@ def _call_dues(play: Play) -> None:
         play.tell(DuesCalled(tuple(paid), tuple(forfeited)))
 
 
-def can_join(captain: Captain) -> bool:
-    return captain.credits >= MEMBERSHIP_FEE and captain.ministry_cards < MINISTRY_CARD_LIMIT
+def stay_out_if_unable(play: InTurn) -> bool:
+    unable = play.captain.credits < MEMBERSHIP_FEE or not play.captain.has_free_slot
+    if unable:
+        answer_union(play, join=False)
+    return unable
 
 
-def answer_union(play: Play, join: bool) -> None:
-    play.expect(Step.UNION)
+def answer_union(play: InTurn, join: bool) -> None:
     if join:
         play.pay(play.seat, None, MEMBERSHIP_FEE, "union membership")
         play.captain.member = True
         play.tell(Joined(play.seat))
-    play.state.step = Step.HELM
+    play.turn.step = Step.HELM
 
 
 def choose_dues(play: Play, seat: int, pay: bool) -> None:

@@ -5,8 +5,8 @@ from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Dealt, Launched
 from engine.star_truck.pack import CardKind, EventCard, Pack
-from engine.star_truck.rules.play import Play, trucks_besides
-from engine.star_truck.state import MARKERS, STARTING_CREDITS, Captain, Options, State
+from engine.star_truck.rules.play import InTurn, Play, trucks_besides
+from engine.star_truck.state import MARKERS, STARTING_CREDITS, Captain, Options, State, Step, Turn
 
 
 def deal(pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice) -> Play:
@@ -22,11 +22,13 @@ def deal(pack: Pack, options: Options, seats: int, rules_version: int, dice: Dic
         if options.union or not (isinstance(card, EventCard) and card.kind is CardKind.UNION)
     ]
     dice.shuffle(deck)
-    play = Play(pack, State(rules_version, options, captains, tuple(order), deck), dice)
+    turns = {seat: Turn(0, Step.SETUP) for seat in range(seats)}
+    play = Play(pack, State(rules_version, options, captains, tuple(order), deck, turns), dice, [])
     for seat, captain in enumerate(captains):
         captain.permits = (pack.sectors[captain.sector],)
         play.pay(None, seat, STARTING_CREDITS, "starting credits")
-    play.tell(Dealt(tuple(order)))
+    if not options.overlap:
+        play.tell(Dealt(tuple(order)))
     return play
 
 
@@ -44,7 +46,9 @@ def free_planets(pack: Pack, state: State, seat: int) -> list[int]:
 
 
 def pick_marker(play: Play, seat: int, marker: str) -> None:
-    captain = _waiting_to_launch(play, seat)
+    captain = play.state.captains[seat]
+    if captain.square is not None:
+        raise IllegalAction(Refusal.ALREADY_LAUNCHED)
     if marker not in MARKERS:
         raise IllegalAction(Refusal.NO_SUCH_NAME, name=marker)
     if marker != captain.marker and marker not in free_markers(play.state):
@@ -52,24 +56,10 @@ def pick_marker(play: Play, seat: int, marker: str) -> None:
     captain.marker = marker
 
 
-def launch(play: Play, seat: int, planet: str) -> None:
-    captain = _waiting_to_launch(play, seat)
-    square = play.pack.square_of.get(planet)
-    if square is None:
-        raise IllegalAction(Refusal.NO_SUCH_NAME, name=planet)
-    if play.pack.board.sector(square) != captain.sector:
-        raise IllegalAction(Refusal.OUTSIDE_SECTOR, planet=planet)
-    if square in trucks_besides(play.state, seat):
-        raise IllegalAction(Refusal.SQUARE_TAKEN, square=square)
+def launch(play: InTurn, planet: str) -> None:
+    captain, seat = play.captain, play.seat
     if captain.marker is None:
         free = free_markers(play.state)
         captain.marker = MARKERS[seat] if MARKERS[seat] in free else free[-1]
-    captain.square = square
+    captain.square, play.turn.step = play.pack.square_of[planet], Step.DONE
     play.tell(Launched(seat, planet))
-
-
-def _waiting_to_launch(play: Play, seat: int) -> Captain:
-    captain = play.state.captains[seat]
-    if captain.square is not None:
-        raise IllegalAction(Refusal.ALREADY_LAUNCHED)
-    return captain

@@ -3,11 +3,10 @@
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.game import Event, IllegalAction, Transfer
-from engine.star_truck.actions import Refusal
+from engine.game import Event, Transfer
 from engine.star_truck.events import Lost, Obstacle
 from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.state import Captain, State, Step
+from engine.star_truck.state import Captain, State, Turn
 
 
 def work_order(pack: Pack, state: State, card: int) -> WorkOrder:
@@ -25,20 +24,18 @@ class Play(Struct):
     pack: Pack
     state: State
     dice: Dice
-    events: list[Event] = []
-
-    @property
-    def seat(self) -> int:
-        return self.state.current
-
-    @property
-    def captain(self) -> Captain:
-        return self.state.captains[self.state.current]
+    events: list[Event]
 
     @property
     def seated(self) -> list[int]:
         """The seats still in the game, in turn order."""
         return [seat for seat in self.state.order if not self.state.captains[seat].removed]
+
+    def turn_of(self, seat: int) -> "InTurn":
+        state = self.state
+        return InTurn(
+            self.pack, state, self.dice, self.events, seat, state.captains[seat], state.turns[seat]
+        )
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -46,12 +43,11 @@ class Play(Struct):
     def job(self, card: int) -> WorkOrder:
         return work_order(self.pack, self.state, card)
 
-    def expect(self, *steps: Step) -> None:
-        if self.state.step not in steps:
-            raise IllegalAction(Refusal.WRONG_STEP)
-
     def pay(self, payer: int | None, payee: int | None, amount: int, why: str) -> int:
-        """Move as much of the amount as the payer has, and return it. None is the Ministry."""
+        """Move as much of the amount as the payer has, and return it. None is the Ministry.
+
+        `why` is a key that the renderer words. It is hashed, so no key may change.
+        """
         captains = self.state.captains
         if payer is not None:
             amount = min(amount, captains[payer].credits)
@@ -61,6 +57,18 @@ class Play(Struct):
         if amount:
             self.tell(Transfer(payer, payee, amount, why))
         return amount
+
+
+class InTurn(Play):
+    """The same, within one captain's turn."""
+
+    seat: int
+    captain: Captain
+    turn: Turn
+
+    @property
+    def docked(self) -> bool:
+        return self.captain.square in self.pack.planet_at
 
     def unload(self, card: int) -> None:
         self.captain.cargo = tuple(held for held in self.captain.cargo if held != card)

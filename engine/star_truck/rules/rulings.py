@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from engine.game import Close, IllegalAction, Remove, TimeShort, TimeUp
 from engine.notation import Action
 from engine.star_truck.actions import Fine, Grant, Issue, Post, Refusal, Revoke, Tow
-from engine.star_truck.events import Posted, Removed, Ruled, Stayed, Towed
+from engine.star_truck.events import Posted, Removed, Ruled, Towed
 from engine.star_truck.pack import WorkOrder
-from engine.star_truck.rules import flight, jobs, ministry, turns
+from engine.star_truck.rules import endings, flight, jobs, ministry
 from engine.star_truck.rules.play import Play, trucks_besides
 from engine.star_truck.state import Captain, Ending, Step
 
@@ -25,13 +25,9 @@ def rule(play: Play, action: Action) -> None:
             seated_captain(play, seat)
             play.tell(Ruled(seat, -play.pay(seat, None, _sum(amount), "Ministry fine")))
         case Issue(seat, permit):
-            ministry.add_permit(play.pack, seated_captain(play, seat), permit, price=0)
-            play.tell(Ruled(seat, 1, permit))
+            _issue(play, seat, permit)
         case Revoke(seat, permit):
-            ministry.drop_permit(seated_captain(play, seat), permit)
-            play.tell(Ruled(seat, -1, permit))
-            if play.state.offer is not None:
-                jobs.pass_if_unable(play, play.job(play.state.offer))
+            _revoke(play, seat, permit)
         case Tow(seat, square):
             _tow(play, seat, square)
         case Post():
@@ -39,11 +35,11 @@ def rule(play: Play, action: Action) -> None:
         case Remove(seat):
             _remove(play, seat)
         case Close():
-            turns.finish(play.state, Ending.CLOSED)
+            endings.finish(play.state, Ending.CLOSED)
         case TimeShort():
             play.state.warned += (Ending.TIME,)
         case TimeUp():
-            turns.call_last_round(play, Ending.TIME)
+            endings.call_last_shift(play, Ending.TIME)
 
 
 def seated_captain(play: Play, seat: int) -> Captain:
@@ -58,21 +54,38 @@ def _sum(amount: int) -> int:
     return amount
 
 
+def _issue(play: Play, seat: int, permit: str) -> None:
+    captain = seated_captain(play, seat)
+    if refusal := ministry.cannot_hold(play.pack, captain, permit):
+        raise refusal
+    ministry.add_permit(play.pack, captain, permit)
+    play.tell(Ruled(seat, 1, permit))
+
+
+def _revoke(play: Play, seat: int, permit: str) -> None:
+    captain, turn = seated_captain(play, seat), play.state.turns.get(seat)
+    if permit not in captain.permits:
+        raise IllegalAction(Refusal.PERMIT_NOT_HELD, permit=permit)
+    ministry.drop_permit(captain, permit)
+    play.tell(Ruled(seat, -1, permit))
+    if turn and turn.step is Step.OFFER:
+        jobs.pass_if_unable(play.turn_of(seat))
+
+
 def _tow(play: Play, seat: int, name: str) -> None:
     captain, state = seated_captain(play, seat), play.state
     square = play.pack.board.squares.get(name)
     if square is None:
         raise IllegalAction(Refusal.NO_SUCH_NAME, name=name)
-    mid_card = seat == state.current and state.step not in (Step.MINISTRY, Step.HELM, Step.MOVE)
-    if state.step is Step.SETUP or mid_card:
+    turn = state.turns.get(seat)
+    if not state.round or (turn and turn.step not in (Step.MINISTRY, Step.HELM, Step.MOVE)):
         raise IllegalAction(Refusal.CANNOT_TOW)
     if square in trucks_besides(state, seat):
         raise IllegalAction(Refusal.SQUARE_TAKEN, square=square)
     captain.square, captain.parked = square, 0
     play.tell(Towed(seat, square))
-    if state.step is Step.MOVE and flight.boxed_in(play.pack, state):
-        play.tell(Stayed(play.seat, flight.position(state), boxed_in=True))
-        state.step = Step.DONE
+    for rolled in [s for s, under_way in state.turns.items() if under_way.step is Step.MOVE]:
+        flight.stay_if_boxed_in(play.turn_of(rolled))
 
 
 def _post(play: Play, post: Post) -> None:
@@ -98,9 +111,10 @@ def _remove(play: Play, seat: int) -> None:
     captain.square, captain.removed = None, True
     play.tell(Removed(seat))
     if len(play.seated) == 1:
-        turns.finish(state, Ending.LAST_SEAT)
-    elif seat == state.current and state.step is not Step.SETUP:
-        turns.drop_open_card(state)
-        state.step = Step.DONE
-    elif bill := state.bill:
-        state.bill = replace(bill, total=bill.total - bill.to_each_rival)
+        endings.finish(state, Ending.LAST_SEAT)
+    for other, turn in state.turns.items():
+        if other == seat:
+            endings.drop_open_card(state, turn)
+            turn.step, turn.interrupted = Step.DONE, False
+        elif bill := turn.bill:
+            turn.bill = replace(bill, total=bill.total - bill.to_each_rival)

@@ -21,6 +21,7 @@ from engine.star_truck.expansions.deals.tactics import inbox, obstacle
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.view import View
+from render.language import tr, trn
 from render.screen import Look, Note, Option, Row, Screen, button, menu, option, page
 from render.star_truck.expansions.deal_words import sides, swap, why_not
 from render.star_truck.expansions.face import TruckSight
@@ -76,9 +77,24 @@ def _desk(sight: TruckSight) -> Screen:
         for seat in (_rivals(view) if extras.offers_left else ())
     ]
     return Screen(
-        "**Deals** swap credits, cargo and permits with another captain, at any time.\n"
-        f"You can make {count(extras.offers_left, 'more offer')} this round.",
+        lines(
+            tr("**Deals** swap credits, cargo and permits with another captain, at any time."),
+            _offers_left(view),
+        ),
         rows=[*menu("Open an offer…", open_offers), *menu("Make an offer to…", rivals)],
+    )
+
+
+def _offers_left(view: View) -> str:
+    left = present(view.extras).offers_left
+    if view.options.overlap:
+        return trn(
+            "You can make {n} more offer this shift.",
+            "You can make {n} more offers this shift.",
+            left,
+        )
+    return trn(
+        "You can make {n} more offer this round.", "You can make {n} more offers this round.", left
     )
 
 
@@ -99,7 +115,8 @@ def _offer(sight: TruckSight, offer: Offer) -> Screen:
     if offer.accepted:
         status = "It is accepted, and goes through once you are both free."
     else:
-        status = why_not(snag) if snag else f"It is open until the end of round {offer.last_round}."
+        until = tr("It is open until the end of round {round}.", round=offer.last_round)
+        status = why_not(view, snag) if snag else until
     others = button("All deals…", page(PAGE))
     return Screen(
         f"**Offer {number} {head}**\n{status}",
@@ -218,6 +235,6 @@ def _draft(sight: TruckSight, draft: Propose) -> Screen:
     text = lines(
         f"**{'Counter-offer' if draft.counters else 'Offer'} to {sight.names[draft.to]}**",
         f"-# {rival.credits:,} credits · hold {rival.cargoes}/{rival.holds} · {papers(rival)}",
-        why_not(snag) if snag else "They will see any cargo that you offer.",
+        why_not(view, snag) if snag else "They will see any cargo that you offer.",
     )
     return Screen(text, [Note("Terms", sides(view, gives, asks))], rows)

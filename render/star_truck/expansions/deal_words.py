@@ -9,6 +9,7 @@ from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT
 from engine.star_truck.view import View
+from render.language import tr
 from render.star_truck.words import MARKERS, needs
 from render.text import count, listed, plain
 
@@ -42,7 +43,9 @@ def facts_of(error: IllegalAction) -> dict[str, str]:
     return said | {"who": "You" if error.facts.get("mine") else "They"}
 
 
-def why_not(error: IllegalAction) -> str:
+def why_not(view: View, error: IllegalAction) -> str:
+    if error.refusal is DealRefusal.NO_OFFERS_LEFT and view.options.overlap:
+        return tr("You have made this shift's {most}. Try again next shift.", **facts_of(error))
     return REFUSALS[DealRefusal(error.refusal)].format(**facts_of(error))
 
 

@@ -15,6 +15,7 @@ from engine.star_truck.orders.instructions import Answer, Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.language import tr
 from render.screen import Button, Note, Option, button, option, page
 from render.star_truck.expansions import deal_pages
 from render.star_truck.expansions.deal_words import REFUSALS, swap, truck_of
@@ -53,7 +54,11 @@ def rules(pack: Pack) -> Note | None:
         "turn.\n\nAn accepted deal waits while either of you has a card, a bill, a roll or a raid "
         "to resolve. Then it happens whole or not at all: you must both have what you give, room "
         "for what you get, and the permits and union standing for any cargo. The table hears of "
-        "it, with cargo only counted.",
+        "it, with cargo only counted.\n\n"
+        + tr(
+            "With `overlap`, the offers allowed are for a shift, and each lasts through the next "
+            "shift."
+        ),
     )
 
 

@@ -12,6 +12,7 @@ from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.language import tr
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, TruckSight
 from render.star_truck.words import place
@@ -30,7 +31,7 @@ PLANS = {
 
 
 def _threatened(view: View) -> list[int]:
-    at = view.extras.raider_at if view.extras else None
+    at = view.extras.hunt.at if view.extras else None
     if at is None:
         return []
     return [s for s in range(len(view.pack.board.names)) if p.threatens(view.pack, at, s)]
@@ -40,7 +41,7 @@ def marks(view: View, style: BoardStyle, reach: Collection[int]) -> dict[int, st
     """Return what the raider adds to a map, by square."""
     raider, near, near_in_reach = SYMBOLS[style]
     marked = {square: near_in_reach if square in reach else near for square in _threatened(view)}
-    return marked | {present(present(view.extras).raider_at): raider} if marked else {}
+    return marked | {present(present(view.extras).hunt.at): raider} if marked else {}
 
 
 def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
@@ -48,7 +49,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
     squares, pack = _threatened(view), view.pack
     if not squares:
         return ""
-    name, at = plain(foe(view).name), pack.board.names[present(present(view.extras).raider_at)]
+    name, at = plain(foe(view).name), pack.board.names[present(present(view.extras).hunt.at)]
     reach = count(present(pack.pirates).reach, "square")
     planets = [square for square in squares if square in pack.planet_at]
     if style is BoardStyle.PROSE:
@@ -62,7 +63,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
 def question(view: View) -> str:
     raider = foe(view)
     prize = max(view.cargo.values(), key=lambda job: job.pay)
-    docking = view.planet if present(view.extras).landing else None
+    docking = view.planet if view.step is Step.DOCK else None
     then = ", then dock" if docking else ""
     if p.PayToll() not in view.legal:
         paying = f"The toll is {toll(view):,}, and you have only {view.me.credits:,}."
@@ -95,6 +96,10 @@ def rules(pack: Pack) -> Note | None:
         "- **Fight:** roll a die against its strength. Match it and you collect the bounty, and "
         "the next raider appears next round. Miss, or roll a 1, and your best-paying cargo is "
         "taken. Either way you then dock.\n",
+        tr(
+            "With `overlap`, each captain faces a raider of their own, which flies toward them "
+            "before each of their turns and stops nobody else.\n"
+        ),
         *(
             f"**{plain(r.name)}:** toll {r.toll:,}, strength {r.strength}, bounty {r.bounty:,}"
             for r in table.raiders
@@ -110,6 +115,11 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             if prey is None:
                 return f"The raider **{name}** appeared at {at}."
             return f"{name} prowled to {at}, after {names[prey]}."
+        case p.OwnRaiderMoved(_, raider, square, appeared):
+            name, at = plain(p.raider(pack, raider).name), place(pack, square)
+            if appeared:
+                return tr("Your raider, **{raider}**, appeared at {place}.", raider=name, place=at)
+            return tr("{raider} prowled to {place}, after you.", raider=name, place=at)
         case p.Raided(seat, raider):
             return f"**{plain(p.raider(pack, raider).name)}** stopped {names[seat]}."
         case p.PaidToll(seat, amount):
@@ -146,7 +156,7 @@ def reason(view: View, action: Action) -> str:
 
 
 def buttons(sight: TruckSight) -> list[Button]:
-    raided = sight.suggested is not None and sight.view.step is Step.RAID
+    raided = sight.suggested is not None and sight.view.interrupted
     return [button(PLANS[RaidPlan.BEST], AnswerRaids(RaidPlan.BEST))] if raided else []
 
 

@@ -8,9 +8,10 @@ import pytest
 from engine.dice import Dice
 from engine.game import IllegalAction, Transfer
 from engine.notation import write
+from engine.star_truck.expansions.saved import Hunt
 from engine.star_truck.game import StarTruck
 from engine.star_truck.pack import Pack
-from engine.star_truck.state import MARKERS, Captain, Options, State, Step
+from engine.star_truck.state import MARKERS, Captain, Options, State, Step, Turn
 
 GAME = StarTruck()
 
@@ -112,7 +113,25 @@ class Table:
             Captain(0, 0, 2000, ("NW",), square=pack.board.squares[start], marker=marker)
             for start, marker in zip(STARTS[:seats], MARKERS, strict=False)
         ]
-        state.order, state.step, state.round, state.turn = tuple(range(seats)), Step.MINISTRY, 1, 1
+        state.order, state.round, state.shift_number = tuple(range(seats)), 1, 1
+        state.turns = {seat: Turn(1) for seat in range(seats if state.options.overlap else 1)}
+
+    @property
+    def current(self):
+        """The first seat that is due."""
+        return GAME.due(self.state)[0]
+
+    @property
+    def turn(self):
+        return self.state.turns[self.current]
+
+    def skip_to(self, number):
+        self.state.round = number
+        for turn in self.state.turns.values():
+            turn.round = number
+
+    def haunt(self, square, seat=0):
+        self.state.extras.hunts[seat] = Hunt(self.pack.board.squares[square])
 
     def __getitem__(self, seat):
         return self.state.captains[seat]
@@ -139,25 +158,30 @@ class Table:
     def rule(self, text):
         return self.play(None, text)
 
-    def draw(self, name, *faces):
-        """Have the current captain draw this card."""
+    def draw(self, name, *faces, seat=None):
+        """Have a captain, by default the current one, draw this card."""
         pile = self.state.deck if CARDS[name] in self.state.deck else self.state.discards
         pile.remove(CARDS[name])
         self.state.deck.append(CARDS[name])
-        return self.play(self.state.current, "draw", *faces)
+        return self.play(self.current if seat is None else seat, "draw", *faces)
 
-    def fly(self, square, *faces):
-        """Have the current captain skip the card, roll these faces and move."""
-        seat, self.state.step = self.state.current, Step.HELM
-        self.play(seat, "roll", *faces)
+    def roll(self, seat, *faces):
+        """Have a captain skip the card and roll these faces."""
+        self.state.turns[seat].step = Step.HELM
+        return self.play(seat, "roll", *faces)
+
+    def fly(self, square, *faces, seat=None):
+        seat = self.current if seat is None else seat
+        self.roll(seat, *faces)
         return self.play(seat, f"move {square}")
 
-    def idle(self, turns=1):
-        """Have the next captains skip the card and stay, and return all the events."""
+    def idle(self, turns=1, seat=None):
+        """Have a captain, or the next ones, skip the card and stay, and return all the events."""
         events = []
         for _ in range(turns):
-            self.state.step = Step.HELM
-            events += self.play(self.state.current, "stay")
+            playing = self.current if seat is None else seat
+            self.state.turns[playing].step = Step.HELM
+            events += self.play(playing, "stay")
         return events
 
     def refusal(self, seat, text):
@@ -188,7 +212,7 @@ class Table:
 
     @property
     def waiting(self):
-        return self.state.current, self.state.step
+        return self.current, self.turn.step
 
     @property
     def outcome(self):

@@ -7,13 +7,14 @@ import msgspec
 import pytest
 
 from engine.dice import Dice
-from engine.game import IllegalAction, Remove, Transfer
+from engine.game import IllegalAction, Remove, RoundBegan, Transfer
 from engine.star_truck import actions as a
+from engine.star_truck.events import Grounded, Moved, Stayed
 from engine.star_truck.expansions.deals import rules as deals
 from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
-from engine.star_truck.state import MARKERS, MINISTRY_CARD_LIMIT, Options, State
+from engine.star_truck.state import MARKERS, MINISTRY_CARD_LIMIT, Options, State, Step
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, GAME
 from tests.engine.star_truck.table import FULL_PACK as PACK
 
@@ -26,6 +27,10 @@ LIMITS = [
 GAMES = [
     (2 + seed % 7, LIMITS[(seed + seed // 16) % 4] | COMBINATIONS[seed % 16], seed)
     for seed in range(48)
+]
+GAMES += [
+    (seats, options | {"overlap": True, "shift": (1, 3, 4, 10, 2)[seed % 5]}, 100 + seed)
+    for seats, options, seed in GAMES
 ]
 
 encode = msgspec.json.encode
@@ -84,7 +89,7 @@ def any_ruling(whim, seats):
 
 def check_cards(state):
     places = [*state.deck, *state.discards, *(card for c in state.captains for card in c.cargo)]
-    places += [] if state.offer is None else [state.offer]
+    places += [turn.offer for turn in state.turns.values() if turn.offer is not None]
     every = set(range(len(PACK.cards) + len(state.posted)))
     assert sorted(places) == sorted(every if state.options.union else every - {CARDS["Union"]})
 
@@ -101,21 +106,39 @@ def check_limits(state):
         assert captain.ministry_cards <= MINISTRY_CARD_LIMIT
 
 
+def check_turns(state, played):
+    """Count each captain's turns from the events: nobody gains or loses one."""
+    due, seated = GAME.due(state), [s for s, c in enumerate(state.captains) if not c.removed]
+    if state.over:
+        assert state.ending == "last-seat" or {played[s] for s in seated} == {GAME.round(state)}
+        return
+    assert GAME.round(state) == min(GAME.own_round(state, seat) for seat in due)
+    for seat in seated:
+        own = GAME.own_round(state, seat)
+        assert own - 1 <= played[seat] <= own
+        if state.options.overlap:
+            assert seat in due or played[seat] == own
+        else:
+            assert own == GAME.round(state)
+
+
 def check_secrets(state, seat, whim):
     """Deal the cards that a seat cannot see afresh: its view must not change."""
     other = msgspec.json.decode(encode(state), type=State)
     rivals = [captain for s, captain in enumerate(other.captains) if s != seat]
     unseen = [card for card in other.deck if card < len(PACK.work_orders)]
     unseen += [card for captain in rivals for card in captain.cargo]
-    hidden_offer = other.offer is not None and other.current != seat
-    unseen += [other.offer] * hidden_offer
+    hidden = [turn for s, turn in other.turns.items() if s != seat and turn.offer is not None]
+    unseen += [turn.offer for turn in hidden]
     if other.extras:
         other.extras.offers = [o for o in other.extras.offers if seat in (o.maker, o.to)]
         shown = {card for o in other.extras.offers for card in o.gives.cargo + o.asks.cargo}
         unseen = [card for card in unseen if card not in shown]
     swap = dict(zip(unseen, whim.sample(unseen, len(unseen)), strict=True))
     other.deck = [swap.get(card, card) for card in reversed(other.deck)]
-    other.offer = swap.get(other.offer, other.offer)
+    for turn in hidden:
+        turn.offer = swap.get(turn.offer, turn.offer)
+        turn.step = Step.HELM  # nor may it show whether a rival's job can be taken
     for captain in rivals:
         captain.cargo = tuple(swap.get(card, card) for card in captain.cargo)
         captain.pays_dues = not captain.pays_dues
@@ -126,7 +149,13 @@ def check_secrets(state, seat, whim):
 def test_random_games_keep_every_invariant_and_end(seats, options, seed):
     whim, dice, ledger = Random(seed), Dice(bytes([seed])), Counter()
     state, events = GAME.setup(PACK, Options(**options), seats, GAME.rules_version, dice)
+    turns_played, shift_number = Counter(), 0
     for _ in range(5000):
+        turns_played.update(e.seat for e in events if isinstance(e, Moved | Stayed | Grounded))
+        check_turns(state, turns_played)
+        if state.options.overlap:
+            opened = sum(isinstance(event, RoundBegan) for event in events)
+            assert GAME.turn(state) == (shift_number := shift_number + opened) + state.over
         for line in events:
             if isinstance(line, Transfer):
                 assert line.amount > 0
@@ -143,6 +172,7 @@ def test_random_games_keep_every_invariant_and_end(seats, options, seed):
         for seat in due:
             choices = GAME.legal(PACK, state, seat)
             assert len(set(choices)) == len(choices) >= 2
+        assert GAME.stand_in(GAME.view(PACK, state, due[-1])) in choices
         seat = whim.choice(due)
         luck = whim.random()
         if luck < 0.04:
@@ -165,5 +195,9 @@ def test_random_games_keep_every_invariant_and_end(seats, options, seed):
             assert (encode(state), dice.draws) == before
             events = []
         else:
-            assert listed or seat is None or type(action) in (a.Dues, a.Marker, *deals.DEALS.moves)
+            assert (
+                listed
+                or seat is None
+                or type(action) in (a.Dues, a.Marker, *deals.DEALS.at_any_time)
+            )
     pytest.fail("the game did not end")

@@ -13,9 +13,10 @@ from engine.star_truck.events import Rolled
 from engine.star_truck.expansions.deals.rules import Propose
 from engine.star_truck.orders.instructions import Answer, JobRule, Orders, RaidPlan
 from engine.star_truck.pack import Pack
-from engine.star_truck.state import Options, State, Step
+from engine.star_truck.state import Options, State, Step, Turn
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Screen
+from render.star_truck.ledger import REASONS
 from render.text import Names, length
 from tests.engine.star_truck.table import COMBINATIONS, GAME
 from tests.render.star_truck.scenes import PRESENTER, page_of, sight_of
@@ -71,13 +72,17 @@ def check_table(pack, state, seat, style, whim, orders=None):
     return board
 
 
-@pytest.mark.parametrize("expansions", COMBINATIONS, ids=lambda on: "+".join(on))
+@pytest.mark.parametrize(
+    "expansions",
+    [*COMBINATIONS, {"overlap": True}, COMBINATIONS[-1] | {"overlap": True}],
+    ids=lambda on: "+".join(on),
+)
 def test_a_game_of_eight_can_be_drawn_and_told(expansions):
     whim, dice = Random(str(expansions)), Dice(str(expansions).encode())
     state, events = GAME.setup(PACK, Options(rounds=6, **expansions), 8, 1, dice)
     while due := GAME.due(state):
-        seat = due[0]
-        common = state.step in (Step.SETUP, Step.MINISTRY, Step.HELM, Step.MOVE, Step.OFFER)
+        seat = whim.choice(due)
+        common = state.turns[seat].step not in (Step.UNION, Step.BILL, Step.DOCK, Step.DONE)
         if whim.random() < (0.06 if common else 0.5):
             looker = seat if whim.random() < 0.8 else whim.randrange(8)
             check_table(PACK, state, looker, whim.choice(list(BoardStyle)), whim)
@@ -87,6 +92,8 @@ def test_a_game_of_eight_can_be_drawn_and_told(expansions):
         told = PRESENTER.narrate(PACK, event, NAMES)
         assert bool(told) != isinstance(event, Transfer | RoundBegan | Rolled), event
         assert "@everyone" not in told
+    for transfer in (event for event in events if isinstance(event, Transfer)):
+        assert transfer.why in REASONS
     assert len(PRESENTER.scores(GAME.view(PACK, state, None))) == 8
 
 
@@ -112,10 +119,10 @@ def crowded(pack):
     """Eight rich, fully fitted captains with full holds, each offering seat 0 all it can."""
     dice = Dice(b"crowded")
     state, _ = GAME.setup(pack, Options(union=False, **COMBINATIONS[-1]), 8, 1, dice)
-    while state.step is Step.SETUP:
+    while not state.round:
         seat = GAME.due(state)[0]
         GAME.apply(pack, state, seat, GAME.legal(pack, state, seat)[0], dice)
-    state.current, planets = 0, list(pack.square_of)
+    state.turns, planets = {0: Turn(1)}, list(pack.square_of)
     cards = sorted(range(len(pack.work_orders)), key=lambda n: -len(pack.work_orders[n].cargo))
     for seat, captain in enumerate(state.captains):
         captain.credits, captain.holds, captain.member = 999_999, 7, True
@@ -141,7 +148,8 @@ def test_the_fullest_table_fits(pack, style):
         pack.planets[0].name, True, JobRule(9999, (0, 1, 2)), pack.permits, Answer.YES,
         Answer.YES, fittings, False, RaidPlan.FIGHT, tuple(pack.square_of),
     )  # fmt: skip
-    for state.step, state.roll in ((Step.MINISTRY, 0), (Step.MOVE, 12), (Step.RAID, 12)):
+    for turn in (Turn(1), Turn(1, Step.MOVE, roll=12), Turn(1, Step.DONE, interrupted=True)):
+        state.turns[0] = turn
         board = check_table(pack, state, 0, style, Random(1), orders)
         sight = sight_of(GAME.view(pack, state, 0), NAMES, style, orders)
         for name in ("squares", "deals", *(f"offer:{n}" for n in range(1, 8))):

@@ -30,7 +30,7 @@ def everything():
     table = (
         Table(**ALL).lay(0, cargo=["Mail", "Socks"]).lay(1, cargo=["Gold"], permits=("NW", "SE"))
     )
-    table.state.extras.raider_at = PACK.board.squares["C3"]
+    table.haunt("C3")
     table.play(1, f"propose 0 -400 {GOLD} '' '' '' '' 0")
     return table
 
@@ -205,7 +205,7 @@ def test_the_text_map_marks_the_raider_and_its_reach():
 
 def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
     table = everything()
-    table.state.step = Step.HELM
+    table.turn.step = Step.HELM
     table.play(0, "roll", 1, 2)
     assert "-# 🚒 you · " in panel(table, 0).text
     raid = press(table, 0, "Deliver at Birch +100 (raid!)")

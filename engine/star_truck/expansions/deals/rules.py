@@ -67,18 +67,35 @@ class Proposed(Secret, frozen=True):
     offer: Offer
     shown: dict[int, WorkOrder] = {}  # noqa: RUF012
 
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        return (self.seat,) if self.seat == self.offer.to else ()
+
 
 class OfferHeld(Secret, frozen=True):
     """An accepted offer must wait until `busy` has finished a step."""
 
     number: int
     busy: int
+    own: bool = False
+    """Whether the seat made the offer. Rules version 1 never says so."""
+
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        return (self.seat,) if self.own else ()
 
 
 class OfferClosed(Secret, frozen=True):
     number: int
     other: int
     why: Closure
+    own: bool = False
+
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        # A maker withdraws an offer themselves, and hears of a counter as a new offer.
+        news = self.own and self.why not in (Closure.WITHDRAWN, Closure.COUNTERED)
+        return (self.seat,) if news or self.why is Closure.FELL_THROUGH else ()
 
 
 class Share(NamedTuple):
@@ -93,6 +110,11 @@ class Share(NamedTuple):
 class Traded(Event, frozen=True):
     reveals: ClassVar[bool] = True
     sides: tuple[Share, Share]
+    """The maker's first."""
+
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        return (self.sides[0].seat,)
 
 
 class Received(Secret, frozen=True):
@@ -227,7 +249,7 @@ def _open_offer(play: Play, number: int, *, maker: int = -1, to: int = -1) -> Of
 
 def propose(play: Play, seat: int, action: Propose) -> None:
     state, extras, table = play.state, present(play.state.extras), present(play.pack.deals)
-    if state.step is Step.SETUP:
+    if not state.round:
         raise IllegalAction(DealRefusal.TOO_EARLY)
     if action.to == seat or action.to not in play.seated:
         raise IllegalAction(DealRefusal.NO_SUCH_RIVAL)
@@ -246,7 +268,9 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     # Asking for any other card by number would be a way to probe a hold.
     if not set(asks.cargo) <= set(countered.gives.cargo if countered else ()):
         raise IllegalAction(DealRefusal.UNSEEN_CARGO)
-    last_round = state.round + table.rounds_open
+    options = state.options
+    rounds_open = options.shift if options.overlap else table.rounds_open
+    last_round = options.end_of_shift(state.round) + rounds_open
     offer = Offer(extras.offers_made + 1, seat, action.to, gives, asks, last_round)
     _check(play, offer, asks, seat)
     if countered:
@@ -264,9 +288,9 @@ def accept(play: Play, seat: int, action: AcceptOffer) -> None:
     offer, offers = _open_offer(play, action.number, to=seat), _offers(play)
     _check(play, offer, _asked(play, offer), seat)
     offers[offers.index(offer)] = replace(offer, accepted=True)
-    if _busy(play, offer):
-        for side in (offer.maker, seat):
-            play.tell(OfferHeld(side, offer.number, play.seat))
+    if busy := _busy(play, offer):
+        play.tell(OfferHeld(offer.maker, offer.number, busy[0], play.state.rules_version > 1))
+        play.tell(OfferHeld(seat, offer.number, busy[0]))
 
 
 def decline(play: Play, seat: int, action: DeclineOffer) -> None:
@@ -279,13 +303,17 @@ def withdraw(play: Play, seat: int, action: WithdrawOffer) -> None:
 
 def _close(play: Play, offer: Offer, why: Closure) -> None:
     _offers(play).remove(offer)
-    play.tell(OfferClosed(offer.maker, offer.number, offer.to, why))
+    play.tell(OfferClosed(offer.maker, offer.number, offer.to, why, play.state.rules_version > 1))
     play.tell(OfferClosed(offer.to, offer.number, offer.maker, why))
 
 
-def _busy(play: Play, offer: Offer) -> bool:
-    """Whether either side has a card, a bill, a roll or a raid to resolve."""
-    return play.seat in (offer.maker, offer.to) and play.state.step not in _AT_EASE
+def _busy(play: Play, offer: Offer) -> list[int]:
+    """Return the sides that have a card, a bill, a roll or a raid to resolve."""
+    return [
+        seat
+        for seat, turn in play.state.turns.items()
+        if seat in (offer.maker, offer.to) and (turn.interrupted or turn.step not in _AT_EASE)
+    ]
 
 
 def _void(play: Play, offer: Offer) -> bool:
@@ -340,8 +368,13 @@ def react(play: Play, event: Event) -> None:
 
 DEALS = Expansion(
     "deals",
-    {Propose: propose, AcceptOffer: accept, DeclineOffer: decline, WithdrawOffer: withdraw},
     (Proposed, OfferHeld, OfferClosed, Traded, Received),
     react,
-    settle=settle,
+    at_any_time={
+        Propose: propose,
+        AcceptOffer: accept,
+        DeclineOffer: decline,
+        WithdrawOffer: withdraw,
+    },
+    between_steps=settle,
 )

@@ -143,12 +143,19 @@ def _worth_to_keep(view: View, cards: Collection[int], turns: int) -> float:
     return max(0, total(view.cargo.values()) - total(rest))
 
 
+def _turns_behind(view: View, rival: int) -> int:
+    """Count how many more turns a rival has to come than the seat will have after this one."""
+    if view.options.overlap:
+        return view.round + 1 - view.due.get(rival, view.end_of_shift + 1)
+    return view.order.index(rival) > view.order.index(present(view.seat))
+
+
 def _offer_of(
     view: View, seat: int, cards: tuple[int, ...], turns: int
 ) -> tuple[float, Propose] | None:
     """Return the gain to be shared from passing this cargo to a rival, and an offer to do so."""
     rival, jobs, permits = view.trucks[seat], [view.cargo[c] for c in cards], view.pack.permits
-    its_turns = turns + (view.order.index(seat) > view.order.index(view.current))
+    its_turns = turns + _turns_behind(view, seat)
     keep = _worth_to_keep(view, cards, turns)
     surplus = _worth_to_rival(view, rival, jobs, its_turns) - keep
     lacking = sorted({permit for job in jobs for permit in job.permits} - {*rival.permits})

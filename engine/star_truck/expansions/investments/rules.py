@@ -6,9 +6,10 @@ from engine.game import Event, IllegalAction
 from engine.notation import Action
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Delivered, Removed
-from engine.star_truck.expansions.expansion import Expansion, afford, expect_turn, present
+from engine.star_truck.expansions.expansion import Expansion, present
 from engine.star_truck.pack import Pack
-from engine.star_truck.rules.play import Play
+from engine.star_truck.rules.play import InTurn, Play
+from engine.star_truck.rules.refusals import too_poor
 from engine.star_truck.state import State, Step
 
 
@@ -50,45 +51,45 @@ def dividend(pack: Pack, charge: int) -> int:
     return charge * present(pack.investments).dividend // 100
 
 
-def invest(play: Play, seat: int, action: Invest) -> None:
-    expect_turn(play, seat, Step.MINISTRY)
-    table, stakes = present(play.pack.investments), present(play.state.extras).stakes
-    if action.planet not in play.pack.square_of:
-        raise IllegalAction(Refusal.NO_SUCH_NAME, name=action.planet)
-    if action.planet in stakes:
-        raise IllegalAction(StakeRefusal.STAKE_TAKEN, planet=action.planet)
-    if len(stakes_of(stakes, seat)) >= table.most:
-        raise IllegalAction(StakeRefusal.TOO_MANY_STAKES, most=table.most)
-    afford(play, table.price)
-    play.pay(seat, None, table.price, "stake bought")
-    stakes[action.planet] = seat
-    play.captain.assets += table.worth
-    play.tell(Invested(seat, action.planet))
-
-
-def divest(play: Play, seat: int, action: Divest) -> None:
-    expect_turn(play, seat, Step.MINISTRY)
-    if present(play.state.extras).stakes.get(action.planet) != seat:
-        raise IllegalAction(StakeRefusal.STAKE_NOT_HELD, planet=action.planet)
-    _sell(play, action.planet)
-
-
-def _sell(play: Play, planet: str) -> None:
-    del present(play.state.extras).stakes[planet]
-    play.captain.assets -= play.pay(
-        None, play.seat, present(play.pack.investments).worth, "stake sold"
-    )
-    play.tell(Divested(play.seat, planet))
-
-
-def choices(pack: Pack, state: State) -> list[Action]:
-    if state.step is not Step.MINISTRY:
+def choices(pack: Pack, state: State, seat: int) -> list[Action]:
+    if state.turns[seat].step is not Step.MINISTRY:
         return []
     table, stakes = present(pack.investments), present(state.extras).stakes
-    sales: list[Action] = [Divest(planet) for planet in stakes_of(stakes, state.current)]
-    if len(sales) >= table.most or state.captains[state.current].credits < table.price:
+    sales: list[Action] = [Divest(planet) for planet in stakes_of(stakes, seat)]
+    if len(sales) >= table.most or state.captains[seat].credits < table.price:
         return sales
     return sales + [Invest(planet) for planet in pack.square_of if planet not in stakes]
+
+
+def invest(play: InTurn, action: Invest) -> None:
+    table = present(play.pack.investments)
+    play.pay(play.seat, None, table.price, "stake bought")
+    present(play.state.extras).stakes[action.planet] = play.seat
+    play.captain.assets += table.worth
+    play.tell(Invested(play.seat, action.planet))
+
+
+def divest(play: InTurn, action: Divest) -> None:
+    del present(play.state.extras).stakes[action.planet]
+    worth = present(play.pack.investments).worth
+    play.captain.assets -= play.pay(None, play.seat, worth, "stake sold")
+    play.tell(Divested(play.seat, action.planet))
+
+
+def why_not(play: InTurn, action: Action) -> IllegalAction:
+    table, stakes = present(play.pack.investments), present(play.state.extras).stakes
+    match action, play.turn.step:
+        case Divest(planet), Step.MINISTRY:
+            return IllegalAction(StakeRefusal.STAKE_NOT_HELD, planet=planet)
+        case Invest(planet), Step.MINISTRY:
+            if planet not in play.pack.square_of:
+                return IllegalAction(Refusal.NO_SUCH_NAME, name=planet)
+            if planet in stakes:
+                return IllegalAction(StakeRefusal.STAKE_TAKEN, planet=planet)
+            if len(stakes_of(stakes, play.seat)) >= table.most:
+                return IllegalAction(StakeRefusal.TOO_MANY_STAKES, most=table.most)
+            return too_poor(play, table.price)
+    return IllegalAction(Refusal.WRONG_STEP)
 
 
 def react(play: Play, event: Event) -> None:
@@ -103,19 +104,21 @@ def react(play: Play, event: Event) -> None:
         play.state.captains[event.seat].assets = 0
 
 
-def settle(play: Play) -> None:
+def cover_bills(play: Play) -> None:
     """Sell stakes, the newest first, toward a bill that credits do not cover."""
-    if bill := play.state.bill:
-        held = stakes_of(present(play.state.extras).stakes, play.seat)
-        while held and play.captain.credits < bill.total:
-            _sell(play, held.pop())
+    for seat, turn in play.state.turns.items():
+        if bill := turn.bill:
+            held = stakes_of(present(play.state.extras).stakes, seat)
+            while held and play.state.captains[seat].credits < bill.total:
+                divest(play.turn_of(seat), Divest(held.pop()))
 
 
 INVESTMENTS = Expansion(
     "investments",
-    {Invest: invest, Divest: divest},
     (Invested, Divested, Dividend),
     react,
     choices,
-    settle,
+    {Invest: invest, Divest: divest},
+    why_not,
+    between_steps=cover_bills,
 )

@@ -1,16 +1,22 @@
-"""Pirates: a raider hunts the fullest hold, and stops any laden truck that ends its turn nearby."""
+"""Pirates: a raider hunts the fullest hold, and stops any laden truck that ends its turn nearby.
+
+With `overlap` each captain faces a raider of their own, so that nobody gains by playing last.
+"""
 
 from enum import StrEnum, auto
+from typing import ClassVar
 
-from engine.game import Event, IllegalAction, RoundBegan
+from engine.game import Event, IllegalAction, RoundBegan, Secret
 from engine.notation import Action
 from engine.star_truck.events import Moved, Obstacle, Stayed
-from engine.star_truck.expansions.expansion import Expansion, afford, expect_turn, present
+from engine.star_truck.expansions.expansion import Expansion, present
 from engine.star_truck.expansions.pirates.table import Raider
-from engine.star_truck.expansions.upgrades.rules import fittings_named
+from engine.star_truck.expansions.saved import Hunt
+from engine.star_truck.expansions.upgrades.rules import fitted_to, fittings_named
 from engine.star_truck.pack import Pack
 from engine.star_truck.rules.flight import position
-from engine.star_truck.rules.play import Play
+from engine.star_truck.rules.play import InTurn, Play
+from engine.star_truck.rules.refusals import too_poor
 from engine.star_truck.state import State, Step
 
 
@@ -29,9 +35,19 @@ class Fight(Action, frozen=True):
 class RaiderMoved(Event, frozen=True):
     """With no `prey`, the raider has only just appeared."""
 
+    opens_line: ClassVar[bool] = True
     raider: int
     square: int
     prey: int | None = None
+
+
+class OwnRaiderMoved(Secret, frozen=True):
+    """It can stop nobody else, so nobody else is told."""
+
+    opens_line: ClassVar[bool] = True
+    raider: int
+    square: int
+    appeared: bool = False
 
 
 class Raided(Event, frozen=True):
@@ -83,74 +99,88 @@ def _open_space(play: Play) -> list[int]:
     return [s for s in squares if s not in play.pack.planet_at and s not in trucks]
 
 
-def _prowl(play: Play) -> None:
-    board, captains, extras = play.pack.board, play.state.captains, present(play.state.extras)
-    here = extras.raider_at
+def _hunt_number(state: State, seat: int) -> int:
+    return seat if state.options.overlap else 0
+
+
+def hunt_of(state: State, seat: int) -> Hunt:
+    return present(state.extras).hunts.get(_hunt_number(state, seat), Hunt())
+
+
+def _prowl(play: Play, prey: int) -> Hunt | None:
+    """Move the raider that this captain faces, and return it unless it stayed where it was."""
+    state, board = play.state, play.pack.board
+    hunt = hunt_of(state, prey)
+    here = square = hunt.at
     if here is None:
         centre = board.height // 2 * board.width + board.width // 2
-        extras.raider_at = min(
-            _open_space(play), key=lambda s: board.distance(s, centre), default=None
+        square = min(_open_space(play), key=lambda s: board.distance(s, centre), default=None)
+    elif state.captains[prey].cargo:
+        target, speed = position(state, prey), present(play.pack.pirates).speed
+        square = min(
+            (s for s in _open_space(play) if board.distance(here, s) <= speed),
+            key=lambda s: (board.distance(s, target), board.distance(s, here)),
+            default=here,
         )
-        if extras.raider_at is not None:
-            play.tell(RaiderMoved(extras.raiders_beaten, extras.raider_at))
-        return
+    if square == here:
+        return None
+    moved = present(state.extras).hunts[_hunt_number(state, prey)] = Hunt(square, hunt.beaten)
+    return moved
+
+
+def _move_shared_raider(play: Play) -> None:
+    captains = play.state.captains
     prey = max(play.seated, key=lambda seat: (len(captains[seat].cargo), captains[seat].wealth))
-    if not captains[prey].cargo:
-        return
-    target, speed = present(captains[prey].square), present(play.pack.pirates).speed
-    extras.raider_at = min(
-        (s for s in _open_space(play) if board.distance(here, s) <= speed),
-        key=lambda s: (board.distance(s, target), board.distance(s, here)),
-        default=here,
-    )
-    if extras.raider_at != here:
-        play.tell(RaiderMoved(extras.raiders_beaten, extras.raider_at, prey))
+    appears = hunt_of(play.state, prey).at is None
+    if hunt := _prowl(play, prey):
+        play.tell(RaiderMoved(hunt.beaten, present(hunt.at), None if appears else prey))
+
+
+def move_own_raider(play: InTurn) -> None:
+    appears = hunt_of(play.state, play.seat).at is None
+    if play.state.options.overlap and (hunt := _prowl(play, play.seat)):
+        play.tell(OwnRaiderMoved(play.seat, hunt.beaten, present(hunt.at), appears))
 
 
 def react(play: Play, event: Event) -> None:
-    state, extras = play.state, present(play.state.extras)
-    if isinstance(event, RoundBegan):
-        _prowl(play)
-    ended = isinstance(event, Moved) or (isinstance(event, Stayed) and not event.boxed_in)
-    if ended and play.captain.cargo and threatens(play.pack, extras.raider_at, position(state)):
-        extras.landing, state.step = state.step is Step.DOCK, Step.RAID
-        play.tell(Raided(play.seat, extras.raiders_beaten))
+    state = play.state
+    match event:
+        case RoundBegan() if not state.options.overlap:
+            _move_shared_raider(play)
+        case Moved(seat, square) | Stayed(seat, square, boxed_in=False):
+            hunt = hunt_of(state, seat)
+            if state.captains[seat].cargo and threatens(play.pack, hunt.at, square):
+                state.turns[seat].interrupted = True
+                play.tell(Raided(seat, hunt.beaten))
 
 
-def _toll(pack: Pack, state: State) -> int:
-    cargoes = len(state.captains[state.current].cargo)
-    return raider(pack, present(state.extras).raiders_beaten).toll * cargoes
+def _toll(pack: Pack, state: State, seat: int) -> int:
+    return raider(pack, hunt_of(state, seat).beaten).toll * len(state.captains[seat].cargo)
 
 
-def choices(pack: Pack, state: State) -> list[Action]:
-    if state.step is not Step.RAID:
+def choices(pack: Pack, state: State, seat: int) -> list[Action]:
+    if not state.turns[seat].interrupted:
         return []
-    can_pay = state.captains[state.current].credits >= _toll(pack, state)
+    can_pay = state.captains[seat].credits >= _toll(pack, state, seat)
     return [PayToll(), Run(), Fight()] if can_pay else [Run(), Fight()]
 
 
-def _expect_raid(play: Play, seat: int) -> None:
-    if play.state.step is not Step.RAID:
-        raise IllegalAction(RaidRefusal.NO_RAID)
-    expect_turn(play, seat, Step.RAID)
+def why_not(play: InTurn, _: Action) -> IllegalAction:
+    if not play.turn.interrupted:
+        return IllegalAction(RaidRefusal.NO_RAID)
+    return too_poor(play, _toll(play.pack, play.state, play.seat))
 
 
-def _carry_on(play: Play) -> None:
-    play.state.step = Step.DOCK if present(play.state.extras).landing else Step.DONE
+def pay_toll(play: InTurn, _: PayToll) -> None:
+    toll = _toll(play.pack, play.state, play.seat)
+    play.tell(PaidToll(play.seat, play.pay(play.seat, None, toll, "pirate toll")))
+    play.turn.interrupted = False
 
 
-def pay_toll(play: Play, seat: int, _: PayToll) -> None:
-    _expect_raid(play, seat)
-    toll = _toll(play.pack, play.state)
-    afford(play, toll)
-    play.tell(PaidToll(seat, play.pay(seat, None, toll, "pirate toll")))
-    _carry_on(play)
-
-
-def run(play: Play, seat: int, _: Run) -> None:
+def run(play: InTurn, _: Run) -> None:
     """Give up the landing, and jump to the nearest open square out of the raider's reach."""
-    _expect_raid(play, seat)
-    pack, here, raider_at = play.pack, position(play.state), present(play.state.extras).raider_at
+    pack, seat = play.pack, play.seat
+    here, raider_at = position(play.state, seat), hunt_of(play.state, seat).at
     refuge = min(
         _open_space(play),
         key=lambda s: (threatens(pack, raider_at, s), pack.board.distance(here, s)),
@@ -158,31 +188,31 @@ def run(play: Play, seat: int, _: Run) -> None:
     )
     play.captain.square, play.captain.parked = refuge, 0
     play.tell(Ran(seat, refuge))
-    play.state.step = Step.DONE
+    play.turn.step, play.turn.interrupted = Step.DONE, False
 
 
-def fight(play: Play, seat: int, _: Fight) -> None:
-    _expect_raid(play, seat)
-    extras = present(play.state.extras)
-    foe = raider(play.pack, extras.raiders_beaten)
-    die, bonus = play.dice.roll(), firepower(play.pack, extras.fittings.get(seat, ()))
+def fight(play: InTurn, _: Fight) -> None:
+    state, seat, captain = play.state, play.seat, play.captain
+    beaten = hunt_of(state, seat).beaten
+    foe = raider(play.pack, beaten)
+    die, bonus = play.dice.roll(), firepower(play.pack, fitted_to(state, seat))
     won = die > 1 and die + bonus >= foe.strength  # no fight is ever certain
-    play.tell(Fought(seat, extras.raiders_beaten, die, bonus, won))
+    play.tell(Fought(seat, beaten, die, bonus, won))
     if won:
         play.pay(None, seat, foe.bounty, "bounty")
-        extras.raider_at = None
-        extras.raiders_beaten += 1
+        present(state.extras).hunts[_hunt_number(state, seat)] = Hunt(None, beaten + 1)
     else:
-        captain = play.captain
         prize = max(captain.cargo, key=lambda card: captain.charged(play.job(card)).pay)
         play.lose(prize, Obstacle.PLUNDERED)
-    _carry_on(play)
+    play.turn.interrupted = False
 
 
 PIRATES = Expansion(
     "pirates",
-    {PayToll: pay_toll, Run: run, Fight: fight},
-    (RaiderMoved, Raided, PaidToll, Ran, Fought),
+    (RaiderMoved, OwnRaiderMoved, Raided, PaidToll, Ran, Fought),
     react,
     choices,
+    {PayToll: pay_toll, Run: run, Fight: fight},
+    why_not,
+    before_turn=move_own_raider,
 )

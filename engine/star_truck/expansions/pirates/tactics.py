@@ -10,11 +10,12 @@ from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.pirates.rules import Fight, PayToll, Run
 from engine.star_truck.expansions.pirates.table import Raider
 from engine.star_truck.expansions.upgrades.tactics import fitted
+from engine.star_truck.state import Step
 from engine.star_truck.view import View
 
 
 def foe(view: View) -> Raider:
-    return pirates.raider(view.pack, present(view.extras).raiders_beaten)
+    return pirates.raider(view.pack, present(view.extras).hunt.beaten)
 
 
 def toll(view: View) -> int:
@@ -29,7 +30,7 @@ def odds(view: View) -> float:
 
 def in_danger(view: View, square: int) -> bool:
     """Whether ending the turn on this square brings a raid."""
-    raider_at = view.extras.raider_at if view.extras else None
+    raider_at = view.extras.hunt.at if view.extras else None
     return bool(view.cargo) and pirates.threatens(view.pack, raider_at, square)
 
 
@@ -52,7 +53,7 @@ def _gains(view: View, planet: str | None, landing: float) -> dict[Action, float
 
 
 def answer(view: View, may_fight: bool = True) -> Action:
-    landed = present(view.extras).landing
+    landed = view.step is Step.DOCK
     here = view if landed else replace(view, cargo={})  # staying put delivers nothing
     landing = worth.landings(here).get(present(view.me.square), 0)
     gains = _gains(view, view.planet if landed else None, landing)

@@ -38,7 +38,8 @@ def choice(name, table):
 
 
 def at(table, step, roll=0, now=1):
-    table.state.step, table.state.roll, table.state.round = step, roll, now
+    table.turn.step, table.turn.roll = step, roll
+    table.skip_to(now)
     return table
 
 

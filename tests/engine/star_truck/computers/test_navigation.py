@@ -13,7 +13,7 @@ NAMES = PACK.board.names
 
 
 def rolled(table, one, other):
-    table.state.step = Step.HELM
+    table.turn.step = Step.HELM
     table.play(0, "roll", one, other)
     return table.view(0)
 
@@ -55,7 +55,7 @@ def test_odds_equal_the_share_of_the_36_rolls_on_which_the_rules_allow_docking(s
     view = table.view(0)
     docks = 0
     for one, other in product(range(1, 7), repeat=2):
-        table.state.step, table.state.roll = Step.MOVE, one + other
+        table.turn.step, table.turn.roll = Step.MOVE, one + other
         docks += any(f"move {PLANETS[planet]}" in table.legal(0) for planet in planets)
     assert navigation.odds_of_docking(view, planets) == pytest.approx(docks / 36)
     assert navigation.can_dock(view, planets) == bool(docks)

@@ -12,7 +12,7 @@ SQUARES = PACK.board.squares
 
 def haunted(at, seats=2, **options):
     table = Table(seats, pirates=True, **options)
-    table.state.extras.raider_at = SQUARES[at]
+    table.haunt(at)
     return table
 
 
@@ -41,7 +41,7 @@ def test_the_raider_appears_in_the_middle_and_waits_for_cargo():
 )
 def test_each_round_it_flies_toward_the_fullest_hold(first, second, prey, square):
     table = haunted("D3").lay(0, **first).lay(1, **second)
-    table.state.extras.raider_at = SQUARES["D3"]
+    table.haunt("D3")
     table.lay(1, at="E6").idle(2)
     assert table.told(RaiderMoved) == [RaiderMoved(0, SQUARES[square], prey)]
 
@@ -97,7 +97,7 @@ def test_a_won_fight_pays_the_bounty_and_the_next_raider_comes_next_round():
     table = raided()
     table.play(0, "fight", 4)
     assert (table.hold(0), table[0].credits) == (["Crate 7"], 2250)
-    assert table.view(None).extras.raider_at is None
+    assert table.view(None).extras.hunt.at is None
     table.idle()
     assert table.told(RaiderMoved) == [RaiderMoved(1, SQUARES["D4"])]
 

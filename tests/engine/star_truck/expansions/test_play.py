@@ -10,7 +10,7 @@ from engine.dice import Dice
 from engine.game import Habit, IllegalAction
 from engine.notation import write
 from engine.playout import play_out
-from engine.star_truck.actions import Refusal
+from engine.star_truck.actions import Draw, Refusal
 from engine.star_truck.expansions.upgrades.table import Fitting, Upgrades
 from engine.star_truck.orders.instructions import Orders, Snag
 from engine.star_truck.state import Options, Step
@@ -20,11 +20,11 @@ GOLD = CARDS["Gold"]
 
 
 def decides(table, captain="steady"):
-    return write(GAME.captains[captain](table.view(table.state.current), Random(0)))
+    return write(GAME.captains[captain](table.view(table.current), Random(0)))
 
 
 def follows(table, *instructions):
-    view, orders = table.view(table.state.current), Orders()
+    view, orders = table.view(table.current), Orders()
     for instruction in instructions:
         orders = GAME.amend(view, orders, GAME.instructions.read(instruction))
     action, _, stopped = GAME.follow(view, orders)
@@ -32,14 +32,14 @@ def follows(table, *instructions):
 
 
 def rolled(table, *faces):
-    table.state.step = Step.HELM
+    table.turn.step = Step.HELM
     table.play(0, "roll", *faces)
     return table
 
 
 def haunted(at, **fields):
     table = Table(pirates=True).lay(0, **fields)
-    table.state.extras.raider_at = PACK.board.squares[at]
+    table.haunt(at)
     return table
 
 
@@ -49,8 +49,8 @@ def raided(**fields):
     return table
 
 
-def offered_gold(price):
-    table = Table(deals=True).lay(1, cargo=["Gold"])
+def offered_gold(price, **options):
+    table = Table(deals=True, **options).lay(1, cargo=["Gold"])
     table.play(1, f"propose 0 {-price} {GOLD} '' '' '' '' 0")
     return table
 
@@ -95,7 +95,25 @@ def test_a_cargo_is_bought_only_for_less_than_it_pays(price, answer):
     assert decides(table, "ignores-deals") == write(GAME.stand_in(table.view(0))) == "draw"
 
 
-def test_an_offer_does_not_stop_a_course():
+@pytest.mark.parametrize(("options", "last"), [({}, 2), ({"overlap": True}, 8), ({"rounds": 1}, 1)])
+def test_orders_wait_on_the_last_turn_that_an_offer_can_be_answered(options, last):
+    table = offered_gold(300, **options)
+    table.skip_to(last - 1 or 1)
+    assert last == 1 or follows(table, "head Gum") == "draw"
+    table.skip_to(last)
+    action, left, stopped = GAME.follow(table.view(0), Orders("Gum"))
+    assert (action, left.course, stopped.snag, stopped.about) == (
+        None,
+        "Gum",
+        "offer_expiring",
+        "1",
+    )
+    assert GAME.follow(table.view(0), left) == (None, left, None)
+    table.play(0, "decline-offer 1")
+    assert GAME.follow(table.view(0), left) == (Draw(), Orders("Gum"), None)
+
+
+def test_an_offer_with_time_left_does_not_stop_a_course():
     assert follows(offered_gold(300), "head Gum") == "draw"
     assert follows(offered_gold(300), "answer-offers no") == "decline-offer 1"
 

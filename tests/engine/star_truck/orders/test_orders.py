@@ -23,7 +23,7 @@ JOIN = Orders(union=Answer.YES)
 def follow(table, orders, step=None, roll=0):
     """Return the move as text, the orders that remain, and why any stopped."""
     if step:
-        table.state.step, table.state.roll = step, roll
+        table.turn.step, table.turn.roll = step, roll
     view = table.view(0)
     action, left, stopped = GAME.follow(view, orders)
     assert action is None or action in view.legal
@@ -86,7 +86,7 @@ def test_a_course_to_where_the_truck_is_ends_unless_a_cargo_needs_another_landin
 def test_a_course_passes_up_a_fee_except_in_the_last_round():
     table = Table().lay(0, cargo=["Mail"])
     assert follow(table, Orders("Fir"), Step.MOVE, 7)[0] == "move F3"
-    table.state.round = 20
+    table.skip_to(20)
     assert follow(table, Orders("Fir"), Step.MOVE, 7)[0] == "move C2"
 
 
@@ -119,10 +119,38 @@ def test_an_empty_truck_waits_for_work_and_reports_every_six_turns():
     assert follow(Table().lay(0, parked=6), DELIVER) == stop(Orders(), Snag.NO_WORK, "Ash")
 
 
-def test_the_captain_is_asked_once_after_a_delivery():
+def test_after_a_delivery_the_orders_say_once_that_they_wait_and_then_carry_on():
     table = Table().lay(0, cargo=["Mail"], just_delivered=True)
-    assert follow(table, DELIVER) == (None, DELIVER, None)
-    assert follow(table, DELIVER, Step.HELM) == ("roll", DELIVER, None)
+    waiting = Orders(deliver=True, waiting=Snag.DELIVERED)
+    assert follow(table, DELIVER) == stop(waiting, Snag.DELIVERED)
+    assert follow(table, waiting) == (None, waiting, None)
+    assert follow(table, waiting, Step.HELM) == ("roll", DELIVER, None)
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_a_course_to_an_occupied_planet_makes_another_delivery_meanwhile(overlap):
+    table = Table(overlap=overlap).lay(0, cargo=["Gold", "Crate 3"]).lay(1, at="C2")
+    assert follow(table, Orders("Birch"), Step.MOVE, 7) == ("move F3", Orders("Birch"), None)
+
+
+@pytest.mark.parametrize(
+    ("options", "now", "parked", "elsewhere"),
+    [
+        ({}, 1, 2, False),
+        ({}, 1, 3, True),
+        ({"overlap": True}, 3, 0, True),
+        ({"overlap": True}, 4, 0, False),
+    ],
+)
+def test_nobody_circles_a_planet_that_will_still_be_taken(options, now, parked, elsewhere):
+    table = Table(**options).lay(0, cargo=["Gold"]).lay(1, at="C2", parked=parked)
+    table.skip_to(now)
+    helm = "stay" if elsewhere else "roll"
+    for orders in (Orders("Birch"), DELIVER):
+        assert follow(table, orders, Step.HELM) == (helm, orders, None)
+    assert write(steady.decide(table.view(0))) == helm
+    move, _, _ = follow(table.lay(0, "B1"), Orders("Birch"), Step.MOVE, 3)
+    assert (move[5:] in PLANETS.values()) == elsewhere
 
 
 @pytest.mark.parametrize(
@@ -205,7 +233,7 @@ def test_whatever_the_orders_and_the_position_they_play_legally_and_lose_nothing
         events = GAME.apply(PACK, state, due[0], action or whim.choice(view.legal), dice)
         if action:
             assert not isinstance(action, Sell | Abandon | Forfeit)
-            assert state.step is not Step.DOCK
+            assert all(turn.step is not Step.DOCK for turn in state.turns.values())
             assert {e.obstacle for e in events if isinstance(e, Lost)} <= {Obstacle.SPOILT}
 
 
@@ -221,6 +249,7 @@ def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
         seat, before = due[0], orders[due[0]]
         view = GAME.view(pack, state, seat)
         action, orders[seat], stopped = GAME.follow(view, before)
+        assert not stopped or stopped.snag is not Snag.DELIVERED or seat in delivered
         if before.deliver and not stopped and view.step not in (Step.BILL, Step.DOCK):
             after_delivery = view.step is Step.MINISTRY and seat in delivered
             assert (action is None) == (view.step in steps or after_delivery)
@@ -230,9 +259,9 @@ def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
             action = steady.decide(view)
             for instruction in GAME.plan(view, orders[seat], habit, action):
                 orders[seat] = GAME.amend(view, orders[seat], instruction)
-        turn = state.turn
+        turn = GAME.turn(state)
         events = GAME.apply(pack, state, seat, action, dice)
-        if state.turn != turn:
+        if GAME.turn(state) != turn:
             delivered.discard(seat)
         delivered |= {event.seat for event in events if isinstance(event, Delivered)}
 

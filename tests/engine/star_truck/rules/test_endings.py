@@ -32,7 +32,7 @@ def test_turns_follow_the_dealt_order():
     seats = []
     for _ in range(4):
         table.idle()
-        seats.append((table.state.current, table.state.round, GAME.turn(table.state)))
+        seats.append((table.current, table.state.round, GAME.turn(table.state)))
     assert seats == [(2, 1, 2), (1, 1, 3), (0, 2, 4), (2, 2, 5)]
 
 

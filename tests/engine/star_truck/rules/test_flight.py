@@ -10,7 +10,7 @@ from tests.engine.star_truck.table import Table
 
 
 def rolled(table, *faces):
-    table.state.step = Step.HELM
+    table.turn.step = Step.HELM
     table.play(0, "roll", *faces)
     return {move.removeprefix("move ") for move in table.legal(0)}
 
@@ -51,7 +51,7 @@ def test_a_truck_blocks_its_square_and_the_way_through_it():
     table = Table().lay(1, at="B1")
     assert rolled(table, 1, 2) == {"A2", "C2", "B3", "A4"}
     assert table.refusal(0, "move B1") is Refusal.SQUARE_TAKEN
-    assert table.refusal(0, "move D1") is Refusal.OUT_OF_REACH
+    assert table.refusal(0, "move D1") is Refusal.WAY_BLOCKED
     assert table.refusal(0, "move Z9") is Refusal.NO_SUCH_NAME
 
 

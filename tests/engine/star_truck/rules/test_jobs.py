@@ -108,7 +108,7 @@ def test_play_goes_on_when_every_card_is_aboard_some_truck():
 )
 def test_other_cards_are_public_and_settled_before_the_move(fields, card, faces, credits):
     table = Table(3).lay(0, **fields)
-    table.state.step = Step.MINISTRY
+    table.turn.step = Step.MINISTRY
     table.draw(card, *faces)
     assert [captain.credits for captain in table.state.captains] == credits
     assert [(drew.card, drew.audience) for drew in table.told(Drew)] == [(CARDS[card], None)]

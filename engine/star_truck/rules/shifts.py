@@ -1,0 +1,85 @@
+"""The order of play. A shift opens, its captains play their turns, and the next one opens.
+
+With `overlap` a shift is several turns for everyone. Round the table it is one captain's one turn.
+"""
+
+from engine.game import RoundBegan
+from engine.star_truck.expansions.in_play import in_play
+from engine.star_truck.rules import endings, turn
+from engine.star_truck.rules.play import InTurn, Play
+from engine.star_truck.state import Ending, Step, Turn
+
+
+def advance(play: Play) -> None:
+    """Play on until every captain who is due has a choice, with the expansions heard on the way."""
+    state, heard = play.state, 0
+    expansions = in_play(state.options) if state.extras else ()
+    while True:
+        while expansions and heard < len(play.events):
+            for expansion in expansions:
+                expansion.react(play, play.events[heard])
+            heard += 1
+        if state.over:
+            if state.extras:
+                state.extras.offers.clear()
+            return
+        for expansion in expansions:
+            expansion.between_steps(play)
+        endings.watch_limits(play)
+        if not _step(play):
+            return
+
+
+def _step(play: Play) -> bool:
+    """Play one step that offers no choice. A move can leave any captain with such a step."""
+    for seat, under_way in play.state.turns.items():
+        if under_way.step is Step.DONE and not under_way.interrupted:
+            _end_turn(play.turn_of(seat))
+            return True
+        if turn.skip(play.turn_of(seat)):
+            return True
+    return False
+
+
+def _begin_turn(play: Play, seat: int, round_number: int) -> None:
+    state = play.state
+    state.turns[seat] = Turn(round_number)
+    for expansion in in_play(state.options) if state.extras else ():
+        expansion.before_turn(play.turn_of(seat))
+
+
+def _end_turn(play: InTurn) -> None:
+    state, played = play.state, play.turn.round
+    if played and play.docked:
+        play.captain.parked += 1
+    if played < state.options.end_of_shift(played) and not play.captain.removed:
+        _begin_turn(play, play.seat, played + 1)
+    else:
+        del state.turns[play.seat]
+    if state.turns:
+        state.round = min(under_way.round for under_way in state.turns.values())
+    else:
+        _end_shift(play)
+
+
+def _end_shift(play: InTurn) -> None:
+    state, options = play.state, play.state.options
+    state.round = options.end_of_shift(state.round)
+    if state.round and not options.overlap:
+        for seat in state.order[state.order.index(play.seat) + 1 :]:
+            if not state.captains[seat].removed:
+                _open_shift(play, [seat])
+                return
+    if state.round and (state.ending or state.round >= options.last_round):
+        endings.finish(state, state.ending or Ending.ROUNDS)
+        return
+    state.round += 1
+    play.tell(RoundBegan(state.round, tuple(captain.wealth for captain in state.captains)))
+    endings.count_down(play)
+    _open_shift(play, play.seated if options.overlap else play.seated[:1])
+
+
+def _open_shift(play: Play, seats: list[int]) -> None:
+    play.state.shift_number += 1
+    for seat in seats:
+        _begin_turn(play, seat, play.state.round)

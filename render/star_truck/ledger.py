@@ -1,0 +1,35 @@
+"""The ledger's reasons. The rules give each as a key, which is hashed and so never changes."""
+
+from engine.star_truck.pack import CardKind, Pack
+from render.language import Phrase
+
+REASONS: dict[str, Phrase] = {
+    "starting credits": Phrase("starting credits"),
+    "permit bought": Phrase("permit bought"),
+    "permit sold": Phrase("permit sold"),
+    "dock charge": Phrase("dock charge"),
+    "delivery fee": Phrase("delivery fee"),
+    "union membership": Phrase("union membership"),
+    "union dues": Phrase("union dues"),
+    CardKind.FINE: Phrase("fine"),
+    CardKind.LOTTERY: Phrase("lottery"),
+    CardKind.REPAIR: Phrase("repair"),
+    CardKind.INCIDENT: Phrase("incident"),
+    CardKind.ENCOUNTER: Phrase("encounter"),
+    CardKind.SUBSPACE: Phrase("subspace call"),
+    "Ministry grant": Phrase("Ministry grant"),
+    "Ministry fine": Phrase("Ministry fine"),
+    "left the game": Phrase("left the game"),
+    "deal": Phrase("deal"),
+    "fitting bought": Phrase("fitting bought"),
+    "roll nudged": Phrase("roll nudged"),
+    "pirate toll": Phrase("pirate toll"),
+    "bounty": Phrase("bounty"),
+    "stake bought": Phrase("stake bought"),
+    "stake sold": Phrase("stake sold"),
+    "dividend": Phrase("dividend"),
+}
+
+
+def ledger_reason(pack: Pack, why: str) -> str:
+    return REASONS[why]() if why in REASONS else why
