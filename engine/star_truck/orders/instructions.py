@@ -53,14 +53,14 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     jobs: JobRule | None = None
     permits: tuple[str, ...] = ()
     union: Answer = Answer.ASK
-    waiting: Snag | None = None
-    """What the orders wait for, of which their owner has been told."""
-    # The rest belong to the expansions.
+    # The next five belong to the expansions.
     offers: Answer = Answer.ASK
     fittings: tuple[str, ...] = ()
     nudge: bool = True
     raids: RaidPlan = RaidPlan.ASK
     stakes: tuple[str, ...] = ()
+    waiting: Snag | None = None
+    """What the orders wait for, of which their owner has been told."""
 
 
 class Head(Action, frozen=True):

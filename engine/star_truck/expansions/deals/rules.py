@@ -176,6 +176,14 @@ def check_both_give(gives: Goods, asks: Goods) -> None:
         raise IllegalAction(DealRefusal.ONE_SIDED)
 
 
+def replaced_by(action: Propose, maker: int, offers: Sequence[Offer]) -> Offer | None:
+    """Return the maker's earlier offer to the same captain, or refuse if it has been accepted."""
+    earlier = next((o for o in offers if (o.maker, o.to) == (maker, action.to)), None)
+    if earlier and earlier.accepted:
+        raise IllegalAction(DealRefusal.ALREADY_ACCEPTED, number=earlier.number)
+    return earlier
+
+
 def _once(numbers: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(set(numbers)))
 
@@ -258,9 +266,7 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     countered = _open_offer(play, action.counters, to=seat) if action.counters else None
     if countered and countered.maker != action.to:
         raise IllegalAction(DealRefusal.NO_SUCH_OFFER, number=action.counters)
-    earlier = [o for o in extras.offers if (o.maker, o.to) == (seat, action.to)]
-    if earlier and earlier[0].accepted:
-        raise IllegalAction(DealRefusal.ALREADY_ACCEPTED, number=earlier[0].number)
+    earlier = replaced_by(action, seat, extras.offers)
     gives, asks = goods_of(play.pack, action)
     check_both_give(gives, asks)
     if not set(gives.cargo) <= set(state.captains[seat].cargo):
@@ -276,7 +282,7 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     if countered:
         _close(play, countered, Closure.COUNTERED)
     if earlier:
-        _close(play, earlier[0], Closure.WITHDRAWN)
+        _close(play, earlier, Closure.WITHDRAWN)
     extras.offers_made += 1
     extras.approaches.append((seat, action.to))
     extras.offers.append(offer)

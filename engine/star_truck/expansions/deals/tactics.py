@@ -49,6 +49,7 @@ def snag(view: View, draft: Propose) -> IllegalAction | None:
     """Return the refusal that making an offer would meet, for the state of either side."""
     jobs, union = present(view.extras).shown | view.cargo, view.options.union
     try:
+        deals.replaced_by(draft, present(view.seat), present(view.extras).offers)
         gives, asks = deals.goods_of(view.pack, draft)
         deals.check_both_give(gives, asks)
         deals.check_side(view.me, gives, asks, jobs, union, mine=True)

@@ -11,6 +11,7 @@ from engine.star_truck.expansions.deals.rules import (
     Share,
     Traded,
 )
+from engine.star_truck.expansions.deals.tactics import snag
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import CARDS, GAME, PACK, Table
 
@@ -216,3 +217,53 @@ def test_of_two_held_deals_for_one_cargo_only_the_first_happens():
     table.play(2, "accept-offer 2")
     table.play(0, "reject")
     assert (table.hold(1), table.hold(2), table[2].credits) == (["Gold"], [], 2000)
+
+
+def gold_on_offer(**options):
+    table = Table(3, deals=True, **options).lay(1, cargo=["Gold"])
+    table.play(1, f"propose 0 -300 {GOLD[0]} '' '' '' '' 0")
+    return table
+
+
+def notified(table):
+    return [(type(event).__name__, seat) for event in table.events for seat in event.concerns]
+
+
+def test_an_offer_notifies_whoever_must_answer_it():
+    assert notified(gold_on_offer()) == [("Proposed", 0)]
+
+
+@pytest.mark.parametrize(
+    ("seat", "answer", "notices"),
+    [
+        (0, "accept-offer 1", [("Traded", 1)]),
+        (0, "decline-offer 1", [("OfferClosed", 1)]),
+        (0, f"propose 1 200 '' '' {GOLD[0]} '' '' 1", [("Proposed", 1)]),
+        (1, "withdraw-offer 1", []),
+    ],
+)
+def test_an_answer_notifies_the_maker_once(seat, answer, notices):
+    table = gold_on_offer()
+    table.play(seat, answer)
+    assert notified(table) == notices
+
+
+def test_in_shifts_an_offer_lasts_through_the_next_shift():
+    table = gold_on_offer(overlap=True)
+    table.idle(23)
+    assert len(table.view(0).extras.offers) == 1
+    table.idle()
+    assert (table.view(0).extras.offers, notified(table)) == ([], [("OfferClosed", 1)])
+
+
+def test_in_shifts_an_accepted_deal_waits_until_both_sides_are_free():
+    table = gold_on_offer(overlap=True)
+    table.draw("Mail", seat=0)
+    table.roll(1, 1, 1)
+    table.play(0, "accept-offer 1")
+    assert notified(table) == [("OfferHeld", 1)]
+    assert snag(table.view(1), Propose(0, -1, GOLD)).refusal is DealRefusal.ALREADY_ACCEPTED
+    table.play(0, "reject")
+    assert table.hold(0) == []
+    table.play(1, "move F4")
+    assert (table.hold(0), table[1].credits) == (["Gold"], 2300)

@@ -80,3 +80,11 @@ def test_a_captain_with_only_a_stake_to_sell_is_still_asked():
     table = invested("Birch").lay(0, credits=0, permits=())
     table.idle(2)
     assert (table.waiting, table.legal(0)) == ((0, Step.MINISTRY), ["draw", "divest Birch"])
+
+
+@pytest.mark.parametrize(("version", "dividend"), [(1, 0), (2, 40)])
+def test_a_job_handed_in_while_another_waits_for_its_charge_pays_a_dividend(version, dividend):
+    table = Table(investments=True).lay(0, cargo=["Crate 1", "Gold"], credits=20)
+    table.state.rules_version, table.state.extras.stakes["Birch"] = version, 1
+    table.fly("C2", 1, 2)
+    assert (table.waiting, table[1].credits) == ((0, Step.DOCK), 2000 + dividend)

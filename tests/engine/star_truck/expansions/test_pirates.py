@@ -2,8 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.star_truck.actions import Refusal
-from engine.star_truck.expansions.pirates.rules import RaiderMoved, RaidRefusal
+from engine.star_truck.expansions.pirates.rules import (
+    OwnRaiderMoved,
+    Raided,
+    RaiderMoved,
+    RaidRefusal,
+)
 from engine.star_truck.expansions.pirates.table import Pirates, Raider
+from engine.star_truck.expansions.saved import Hunt
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import PACK, Table
 
@@ -138,3 +144,26 @@ def test_no_cargo_is_traded_away_under_the_raiders_nose():
     table.play(0, "accept-offer 1")
     table.play(0, "fight", 1)
     assert (table.hold(1), table[1].credits) == ([], 2000)
+
+
+def test_in_shifts_each_captain_has_a_raider_which_moves_before_each_of_their_turns():
+    table = Table(pirates=True, overlap=True).lay(0, cargo=["Mail"]).lay(1, cargo=["Gold"])
+    table.idle(seat=0)
+    assert table.told(OwnRaiderMoved) == [OwnRaiderMoved(0, 0, SQUARES["D4"], appeared=True)]
+    table.idle(seat=0)
+    assert table.told(OwnRaiderMoved) == [OwnRaiderMoved(0, 0, SQUARES["D2"])]
+    assert [table.view(seat).extras.hunt.at for seat in (0, 1, None)] == [SQUARES["D2"], None, None]
+    table.fly("D3", 2, 3, seat=1)
+    assert not table.told(Raided)
+
+
+def test_in_shifts_a_raid_stops_only_its_victim_and_a_win_clears_only_their_raider():
+    table = Table(pirates=True, overlap=True, shift=1).lay(0, cargo=["Mail"]).lay(1, cargo=["Gold"])
+    table.haunt("B1", seat=0)
+    table.haunt("F5", seat=1)
+    table.idle(seat=0)
+    assert "draw" in table.legal(1)
+    table.idle(seat=1)
+    table.play(0, "fight", 6)
+    assert [table.view(seat).extras.hunt for seat in (0, 1)] == [Hunt(None, 1), Hunt(SQUARES["F5"])]
+    assert table.legal(1) == ["pay-toll", "run", "fight"]
