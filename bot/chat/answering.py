@@ -2,108 +2,174 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from typing import TypeVar
 
-import aiohttp
 import discord
 
-from bot.chat import payloads
+from bot.chat import errors, payloads
+from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.host.messages import Placing, Posted, Reply, aside
+from render.host import discord as words
+
+T = TypeVar("T")
 
 PATIENCE = 1.0
 """Work that is done by then needs one request. Slower work is acknowledged first."""
-ALREADY_ACKNOWLEDGED = 40060
-INVALID_MESSAGE = 50035
-UNSHOWABLE = "I could not show the answer, but any move was made. `/log` tells what happened."
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+TOO_LATE = (errors.UNKNOWN_INTERACTION, errors.UNKNOWN_WEBHOOK)
 
 log = logging.getLogger(__name__)
 
 
-async def answer(
-    interaction: discord.Interaction,
-    work: Awaitable[Reply],
-    posted: Callable[[Reply, Posted], Awaitable[None]],
-    public: bool = False,
-) -> None:
-    """Send the work's reply. If that fails the work still stands, and is never done again."""
-    deferred: asyncio.Task[None] | None = None
-
-    def defer() -> None:
-        nonlocal deferred
-        deferred = asyncio.create_task(_request(lambda: _defer(interaction, public)))
-
-    patience = asyncio.get_running_loop().call_later(PATIENCE, defer)
+async def _persist(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a request, twice if the connection drops."""
     try:
-        reply = await work
-    finally:
-        patience.cancel()
-    if deferred:
-        await deferred
-
-    async def send(what: Reply) -> None:
-        shown = await (
-            _afterwards(interaction, what, public) if deferred else _at_once(interaction, what)
-        )
-        if shown and what.keep_as and what.placing is Placing.PUBLIC:
-            await posted(what, Posted(interaction.channel_id or 0, shown))
-
-    try:
-        await _request(lambda: send(reply))
-    except (ValueError, TypeError, discord.HTTPException):
-        log.exception("Table %x: a reply could not be shown", reply.address.table)
-        await _request(lambda: send(aside(UNSHOWABLE)))
+        return await request()
+    except discord.HTTPException:
+        raise
+    except NETWORK_ERRORS:
+        return await request()
 
 
-async def _request(send: Callable[[], Awaitable[None]]) -> None:
-    """Make a request, twice if the connection drops. Raises only if the message is at fault."""
-    for last in (False, True):
+class Answer:
+    """The answer to one interaction. If showing it fails the work stands, and is not done again."""
+
+    def __init__(self, interaction: discord.Interaction, public: bool = False) -> None:
+        self._interaction = interaction
+        self._pressed = interaction.message
+        self._public = public
+        self._acknowledged = False
+        self._thinking = False
+        """A command's deferral is showing, and waits to be filled in."""
+
+    async def give(
+        self, work: Awaitable[Reply], posted: Callable[[Reply, Posted], Awaitable[None]]
+    ) -> None:
+        reply = await self._wait_for(work)
+        if self._leaves_menu_picked(reply):
+            await self._acknowledge(self._reset_menu)
         try:
-            await send()
+            shown = await _persist(lambda: self._show(reply))
+        except (ValueError, TypeError, *NETWORK_ERRORS) as error:
+            await self._make_do(reply, error)
+            return
+        if shown and reply.keep_as and reply.placing is Placing.PUBLIC:
+            await posted(reply, Posted(self._interaction.channel_id or 0, shown))
+
+    async def _wait_for(self, work: Awaitable[Reply]) -> Reply:
+        deferral: asyncio.Task[None] | None = None
+
+        def defer() -> None:
+            nonlocal deferral
+            deferral = asyncio.create_task(self._acknowledge(self._defer))
+
+        patience = asyncio.get_running_loop().call_later(PATIENCE, defer)
+        try:
+            reply = await work
+        except Exception:
+            log.exception("An interaction could not be read")
+            reply = aside(words.FAULT())
+        finally:
+            patience.cancel()
+        if deferral:
+            await deferral
+            self._thinking = self._acknowledged and self._pressed is None
+        return reply
+
+    async def _acknowledge(self, request: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await _persist(request)
         except NETWORK_ERRORS as error:
-            answered = isinstance(error, discord.HTTPException)
-            code = error.code if isinstance(error, discord.HTTPException) else 0
-            if code == INVALID_MESSAGE:
+            if code_of(error) != errors.ALREADY_ACKNOWLEDGED:
+                log.warning("An interaction was not acknowledged: %s", described(error))
+                return
+        self._acknowledged = True
+
+    async def _defer(self) -> None:
+        if self._pressed is None:
+            await self._interaction.response.defer(ephemeral=not self._public, thinking=True)
+        else:
+            await self._interaction.response.defer()
+
+    def _leaves_menu_picked(self, reply: Reply) -> bool:
+        return "values" in (self._interaction.data or ()) and not self._replaces_pressed(reply)
+
+    async def _reset_menu(self) -> None:
+        """Edit the message and change nothing: until then, the same option cannot be picked."""
+        if self._acknowledged:
+            await self._interaction.edit_original_response()
+        else:
+            await self._interaction.response.edit_message()
+
+    def _replaces_pressed(self, reply: Reply) -> bool:
+        if self._pressed is None or reply.placing is Placing.ASIDE:
+            return False
+        private = self._pressed.flags.ephemeral or self._interaction.guild_id is None
+        return private or reply.placing is Placing.PUBLIC
+
+    async def _show(self, reply: Reply) -> int | None:
+        """Return the message's id, unless it is a private follow-up."""
+        if self._acknowledged:
+            return await self._show_afterwards(reply)
+        try:
+            return await self._show_at_once(reply)
+        except discord.HTTPException as error:
+            if error.code != errors.ALREADY_ACKNOWLEDGED:
                 raise
-            if not (answered or last):
-                continue
-            if code != ALREADY_ACKNOWLEDGED:
-                # The error's text can hold the interaction's token.
-                log.warning("A reply was not delivered: %s %s", type(error).__name__, code)
-        return
+        # An earlier try arrived, and only Discord's answer to it was lost.
+        return (await self._interaction.original_response()).id if reply.keep_as else None
 
-
-async def _defer(interaction: discord.Interaction, public: bool) -> None:
-    if interaction.message is None:
-        await interaction.response.defer(ephemeral=not public, thinking=True)
-    else:
-        await interaction.response.defer()
-
-
-def _replaces_pressed_message(interaction: discord.Interaction, reply: Reply) -> bool:
-    message = interaction.message
-    if message is None or reply.placing is Placing.ASIDE:
-        return False
-    private = message.flags.ephemeral or interaction.guild_id is None
-    return private or reply.placing is Placing.PUBLIC
-
-
-async def _at_once(interaction: discord.Interaction, reply: Reply) -> int | None:
-    content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
-    if _replaces_pressed_message(interaction, reply):
-        shown = await interaction.response.edit_message(**content, attachments=files)
-    else:
+    async def _show_at_once(self, reply: Reply) -> int | None:
+        response, screen = self._interaction.response, reply.screen
+        content, files = payloads.content(screen, reply.address), payloads.files(screen)
+        if self._pressed and self._replaces_pressed(reply):
+            await response.edit_message(**content, attachments=files)
+            return self._pressed.id
         ephemeral = reply.placing is not Placing.PUBLIC
-        shown = await interaction.response.send_message(**content, files=files, ephemeral=ephemeral)
-    return shown.message_id if shown else None
+        return (await response.send_message(**content, files=files, ephemeral=ephemeral)).message_id
 
+    async def _show_afterwards(self, reply: Reply) -> int | None:
+        interaction, screen = self._interaction, reply.screen
+        content, files = payloads.content(screen, reply.address), payloads.files(screen)
+        if self._thinking and self._public and reply.placing is not Placing.PUBLIC:
+            # A follow-up would fill the deferral in, for all to see, so that is done first.
+            with suppress(discord.HTTPException):
+                await interaction.edit_original_response(content="…")
+            await interaction.followup.send(**content, files=files, ephemeral=True)
+            with suppress(*NETWORK_ERRORS):
+                await interaction.delete_original_response()
+            return None
+        if self._thinking or self._replaces_pressed(reply):
+            return (await interaction.edit_original_response(**content, attachments=files)).id
+        await interaction.followup.send(**content, files=files, ephemeral=True)
+        return None
 
-async def _afterwards(interaction: discord.Interaction, reply: Reply, public: bool) -> int | None:
-    content, files = payloads.content(reply.screen, reply.address), payloads.files(reply.screen)
-    is_command = interaction.message is None
-    if is_command and public and reply.placing is not Placing.PUBLIC:
-        await interaction.delete_original_response()  # a refusal is for the caller alone
-    elif is_command or _replaces_pressed_message(interaction, reply):
-        return (await interaction.edit_original_response(**content, attachments=files)).id
-    await interaction.followup.send(**content, files=files, ephemeral=True)
-    return None
+    async def _make_do(self, reply: Reply, error: Exception) -> None:
+        code, table = code_of(error), reply.address.table
+        if not isinstance(error, NETWORK_ERRORS):
+            log.error("Table %x: a reply could not be built", table, exc_info=error)
+        else:
+            level = logging.ERROR if code == errors.INVALID_MESSAGE else logging.WARNING
+            log.log(level, "Table %x: a reply was not shown: %s", table, described(error))
+            if code in TOO_LATE or not errors.is_final(error):
+                return
+        for substitute in self._substitutes(reply, code):
+            try:
+                await self._show(substitute)
+            except NETWORK_ERRORS as again:
+                log.warning("Table %x: nor was its substitute: %s", table, described(again))
+            else:
+                return
+
+    def _substitutes(self, reply: Reply, code: int) -> Iterator[Reply]:
+        """Yield what to try in place of a reply that was refused, the most useful first."""
+        if code not in errors.FIXES:
+            yield aside(words.UNSHOWABLE())
+            return
+        if reply.placing is Placing.PRIVATE and self._replaces_pressed(reply):
+            yield reply._replace(placing=Placing.ASIDE)  # an archived thread refuses only edits
+        fix = errors.fix_for(code)
+        if code == errors.MISSING_PERMISSIONS and reply.screen.attachment:
+            fix = words.give_me([words.PERMISSIONS["attach_files"]()])
+        yield aside(f"{words.UNSHOWABLE()}\n{fix}")

@@ -2,18 +2,23 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 import msgspec
-from discord import app_commands
 
-from bot.chat import payloads, slash
-from bot.chat.answering import NETWORK_ERRORS, answer
-from bot.chat.delivery import GONE, DiscordChat
+from bot.chat import errors, payloads, slash
+from bot.chat.answering import Answer
+from bot.chat.delivery import DiscordChat
+from bot.chat.errors import NETWORK_ERRORS, code_of, described
+from bot.chat.steady_time import SteadyTime
 from bot.chat.turnstile import Turnstile
 from bot.host import upkeep
 from bot.host.clocks.clock import Clock
@@ -25,26 +30,14 @@ from bot.host.service import Service, commands_for
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
+from render.host import discord as words
 from render.text import count
 from render.verbs import Choice, Refused
 
 RECENT_INTERACTIONS = 10_000
 SUGGESTION_PATIENCE = 2
-UNKNOWN_GUILD = 10004
-MISSING_ACCESS = 50001
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
-)
 
 log = logging.getLogger(__name__)
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 class Starhost(discord.AutoShardedClient):
@@ -57,19 +50,25 @@ class Starhost(discord.AutoShardedClient):
         requests_a_second: int = 0,
         **options: Any,
     ) -> None:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._check_time)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=trace,
             **options,
         )
         self._titles = titles
         self._database = database
         self._chat = DiscordChat(self, requests_a_second)
+        self._time = SteadyTime(
+            lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic()
+        )
         self._turnstile = Turnstile()
         self._recent: dict[int, None] = {}
         self._shards_down: set[int] = set()
-        self.tree = app_commands.CommandTree(self)
+        self.tree = slash.Tree(self, self._refuse)
         slash.build(self.tree, commands_for(titles).values(), titles, self._run, self._suggest)
 
     @property
@@ -77,7 +76,7 @@ class Starhost(discord.AutoShardedClient):
         return self.service.host
 
     async def setup_hook(self) -> None:
-        clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        clock = Clock(self._time.now)
         self.service = await Service.start(self._titles, self._database, self._chat, clock)
         await self._sync_commands()
 
@@ -86,11 +85,22 @@ class Starhost(discord.AutoShardedClient):
             await self.service.stop()
         await super().close()
 
+    async def _check_time(
+        self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        """Set the clock by the date on Discord's answer, if the system's is in doubt."""
+        # Only the API's: a file from a cache may bear the date on which it was stored.
+        if self._time.doubted and ended.response.ok and "Authorization" in ended.headers:
+            with suppress(KeyError, ValueError):
+                stated = parsedate_to_datetime(ended.response.headers["Date"]).timestamp()
+                if (gained := self._time.check(stated)) > 0 and hasattr(self, "service"):
+                    self.host.sleeper.skip(gained)
+
     async def _sync_commands(self) -> None:
         """Discord allows 200 new commands a day, so they are sent only when they differ."""
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        described = msgspec.json.encode([self.application_id, commands])
-        digest = int.from_bytes(sha256(described).digest()[:6])
+        encoded = msgspec.json.encode([self.application_id, commands])
+        digest = int.from_bytes(sha256(encoded).digest()[:6])
         if (await self.host.store.meta()).get("commands") != digest:
             await self.tree.sync()
             await self.host.store.commit(Change().set_meta("commands", digest))
@@ -111,12 +121,22 @@ class Starhost(discord.AutoShardedClient):
         public: bool = False,
     ) -> None:
         admitted = self._turnstile.admit(work)
-        self.host.tasks.spawn(answer(interaction, admitted, self.service.posted, public))
+        self.host.tasks.spawn(Answer(interaction, public).give(admitted, self.service.posted))
+
+    def _refuse(self, interaction: discord.Interaction, why: str) -> None:
+        async def work() -> Reply:
+            return aside(why)
+
+        if not self._is_repeat(interaction):
+            self._answer(interaction, work)
 
     async def _run(
         self, interaction: discord.Interaction, command: Command, given: dict[str, Any]
     ) -> None:
         async def work() -> Reply:
+            # The lobby could be shown there, as a reply, but no turn after it.
+            if command.answers_in_public and await self._chat.is_shut_out_of(interaction):
+                return aside(words.NOT_IN_THREAD())
             try:
                 values = {name: slash.host_value(interaction, v) for name, v in given.items()}
             except Refused as why:
@@ -141,7 +161,7 @@ class Starhost(discord.AutoShardedClient):
             try:
                 address, command = payloads.pressed(interaction)
             except (ValueError, LookupError):
-                return aside("That control is not one of mine. `/hand` opens your panel.")
+                return aside(words.STRANGE_CONTROL())
             return await self.service.press(payloads.caller(interaction), address, command)
 
         if interaction.type is discord.InteractionType.component and not self._is_repeat(
@@ -152,7 +172,9 @@ class Starhost(discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_down.discard(shard)
         if not self._shards_down and not self.service.stopping:
-            await self.host.sleeper.online()
+            await self.host.sleeper.online(self._chat.answers)
+            if self._time.doubted:  # the machine may have been asleep
+                await self._chat.answers()
 
     on_shard_resumed = on_shard_connect
 
@@ -161,14 +183,18 @@ class Starhost(discord.AutoShardedClient):
         await self.host.sleeper.offline()
 
     def _attend(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Act on news from Discord, which is not sent twice: so again later if the disk fails."""
+        """Act on news from Discord, which is not sent twice: so again later if that fails."""
 
         async def attempt() -> None:
             try:
                 await work()
             except StoreError as error:
                 log.error("News from Discord could not be saved: %s", error)
-                self.host.clock.call_later(RETRY, lambda: self._attend(work))
+            except NETWORK_ERRORS as error:
+                log.warning("Discord did not list the bot's servers: %s", described(error))
+            else:
+                return
+            self.host.clock.call_later(RETRY, lambda: self._attend(work))
 
         if not self.service.stopping:
             self.host.tasks.spawn(attempt())
@@ -177,18 +203,27 @@ class Starhost(discord.AutoShardedClient):
         log.info("Connected to %s", count(len(self.guilds), "server"))
         self._attend(self._find_lost_servers)
 
+    async def on_shard_ready(self, shard: int) -> None:
+        # When one shard of several logs in afresh, there is no on_ready.
+        if self.is_ready() and len(self.shards) > 1:
+            self._attend(self._find_lost_servers)
+
     async def _find_lost_servers(self) -> None:
         """Catch up on the outages and removals that began while the bot was not connected."""
-        for guild in await self.host.store.servers_not_marked_for_erasure():
-            known = self.get_guild(guild)
-            if known.unavailable if known else await self._was_removed_from(guild):
-                await self._follow_server(guild)
+        stored = await self.host.store.servers_not_marked_for_erasure()
+        # The cache cannot say: it keeps the servers of an earlier session.
+        listed = {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
+        for guild in stored:
+            if guild not in listed and await self._was_removed_from(guild):
+                await upkeep.server_lost(self.host, guild, removed=True)
+            elif (known := self.get_guild(guild)) and known.unavailable:
+                await upkeep.server_lost(self.host, guild, removed=False)
 
     async def _was_removed_from(self, guild: int) -> bool:
         try:
             await self.fetch_guild(guild, with_counts=False)
         except NETWORK_ERRORS as error:
-            return getattr(error, "code", 0) in (UNKNOWN_GUILD, MISSING_ACCESS)
+            return code_of(error) in (errors.UNKNOWN_GUILD, errors.MISSING_ACCESS)
         return False
 
     async def _follow_server(self, guild: int) -> None:
@@ -211,4 +246,4 @@ class Starhost(discord.AutoShardedClient):
 
     async def _channel_gone(self, channel: int) -> None:
         if (table_id := await self.host.store.latest_table(channel, OPEN)) is not None:
-            await upkeep.channel_lost(self.host, table_id, channel, GONE)
+            await upkeep.channel_lost(self.host, table_id, channel, words.GONE())

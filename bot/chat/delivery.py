@@ -1,7 +1,6 @@
 """What the host asks of Discord: sending, opening threads, and who and what is still there."""
 
 import asyncio
-import json
 import logging
 import time
 from collections import deque
@@ -9,32 +8,18 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import payloads
-from bot.chat.answering import INVALID_MESSAGE, NETWORK_ERRORS
-from bot.host.messages import Letter, Moderators, Posted, Undeliverable, Unreachable
+from bot.chat import errors, payloads, permissions
+from bot.chat.errors import NETWORK_ERRORS, code_of, described
+from bot.host.messages import Letter, Moderators, NotNow, Posted, Undeliverable, Unreachable
 from bot.host.people import Person
+from render.host import discord as words
 
-UNKNOWN_MEMBER = 10007
-UNKNOWN_USER = 10013
-OPENING_DMS_TOO_FAST = 40003
 DM_CHANNELS_KEPT = 50_000
 RETIRING_PATIENCE = 2
-GONE = "The channel or thread has been deleted."
-FIXES = {
-    10003: GONE,
-    50001: "Give me **View Channel** there.",
-    50013: "Give me **Send Messages** (in a thread, **Send Messages in Threads**) and "
-    "**Embed Links** there.",
-    50083: "The thread is archived: reopen it.",
-    160005: "The thread is locked: unlock it.",
-}
+PROBE_PATIENCE = 5
+PROBE_GOOD_FOR = 5
 
 log = logging.getLogger(__name__)
-
-
-def _is_final(error: discord.HTTPException) -> bool:
-    # An error without a code is from a proxy on the way, and says nothing about the channel.
-    return error.status in (400, 403, 404) and error.code not in (0, OPENING_DMS_TOO_FAST)
 
 
 class Pace:
@@ -58,6 +43,7 @@ class DiscordChat:
         self._pace = Pace(requests_a_second)
         # discord.py remembers only 128, and opening one costs a rate-limited request.
         self._dm_channels: dict[int, int] = {}
+        self._answered_at = float("-inf")
 
     async def _dm_channel(self, user: int) -> int:
         if user not in self._dm_channels:
@@ -79,26 +65,57 @@ class DiscordChat:
                 nonce=letter.nonce,
                 silent=message.silent,
             )
-        except (ValueError, TypeError) as error:
-            if isinstance(error, (*NETWORK_ERRORS, json.JSONDecodeError)):
-                raise
+        except NETWORK_ERRORS as error:
+            code = code_of(error)
+            level = logging.ERROR if code == errors.INVALID_MESSAGE else logging.INFO
+            log.log(level, "Table %x: a message was not sent: %s", letter.table, described(error))
+            if code == errors.OPENING_DMS_TOO_FAST:
+                raise NotNow(words.DMS_TOO_FAST()) from None
+            if errors.is_final(error):
+                raise Undeliverable(self._fix_for(code, letter.channel)) from None
+            raise
+        except (ValueError, TypeError):
             # Trying it again would hold up every later message for ever.
             log.exception("Table %x: a message could not be built", letter.table)
-            raise Undeliverable("A fault of mine spoilt a message.") from None
-        except discord.HTTPException as error:
-            if error.code == INVALID_MESSAGE:
-                log.exception("Table %x: Discord found a message malformed", letter.table)
-            if _is_final(error):
-                refused = f"Discord refused my message with error {error.code}."
-                raise Undeliverable(FIXES.get(error.code, refused)) from None
-            raise
+            raise Undeliverable(words.SPOILT()) from None
         return Posted(channel, sent.id)
+
+    def _fix_for(self, code: int, channel: int | None) -> str:
+        if code == errors.MISSING_ACCESS and channel:
+            # The cache has every channel, but not the threads that the bot cannot see.
+            place = self._client.get_channel(channel)
+            if place is None or (isinstance(place, discord.Thread) and place.is_private()):
+                return words.NO_ACCESS_TO_THREAD()
+        return errors.fix_for(code)
+
+    async def answers(self) -> bool:
+        """Say whether Discord's REST API is working, which the gateway does not tell."""
+        if time.monotonic() - self._answered_at < PROBE_GOOD_FOR:
+            return True
+        try:
+            async with asyncio.timeout(PROBE_PATIENCE):
+                await self._client.application_info()  # logging in needs it, so a proxy has it
+        except NETWORK_ERRORS:
+            return False
+        self._answered_at = time.monotonic()
+        return True
+
+    async def is_shut_out_of(self, interaction: discord.Interaction) -> bool:
+        """Say whether it came from a private thread that the bot has not been added to."""
+        place, sees_all = interaction.channel, interaction.app_permissions.manage_threads
+        if isinstance(place, discord.Thread) and place.is_private() and not sees_all:
+            try:
+                await self._pace.wait()
+                await place.fetch_member(place.guild.me.id)
+            except NETWORK_ERRORS as error:
+                return code_of(error) in (errors.MISSING_ACCESS, errors.UNKNOWN_MEMBER)
+        return False
 
     async def retire(self, posted: Posted) -> None:
         channel = self._client.get_partial_messageable(posted.channel)
         await self._pace.wait()
         # Edits of old messages are rationed with a 429, which discord.py would wait out.
-        with suppress(*NETWORK_ERRORS, json.JSONDecodeError):
+        with suppress(*NETWORK_ERRORS):
             async with asyncio.timeout(RETIRING_PATIENCE):
                 await channel.get_partial_message(posted.message).edit(view=None)
 
@@ -110,7 +127,7 @@ class DiscordChat:
             await self._pace.wait()
             return payloads.person(await known.fetch_member(user))
         except NETWORK_ERRORS as error:
-            if getattr(error, "code", 0) in (UNKNOWN_MEMBER, UNKNOWN_USER):
+            if code_of(error) in (errors.UNKNOWN_MEMBER, errors.UNKNOWN_USER):
                 return None
             raise Unreachable from None
 
@@ -129,35 +146,28 @@ class DiscordChat:
     async def open_thread(self, channel: int, name: str) -> int:
         parent = self._client.get_channel(channel)
         if not isinstance(parent, discord.TextChannel):
-            raise Undeliverable("Threads open only in a text channel.")
-        rights = parent.permissions_for(parent.guild.me)
-        lacking = [*payloads.missing(rights, in_thread=True)]
-        lacking += ["Create Public Threads"] * (not rights.create_public_threads)
-        if lacking:
-            raise Undeliverable(f"Give me **{'** and **'.join(lacking)}** here.")
+            raise Undeliverable(words.THREAD_NEEDS_TEXT_CHANNEL())
+        if lacking := permissions.missing_in(
+            parent, parent.guild.me, True, "create_public_threads"
+        ):
+            raise Undeliverable(words.give_me(lacking))
         try:
             thread = await parent.create_thread(
                 name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
             )
         except NETWORK_ERRORS:
-            raise Undeliverable("Discord refused. Try again, or leave out `thread`.") from None
+            raise Undeliverable(words.THREAD_REFUSED()) from None
         return thread.id
 
     async def has_left(self, guild: int, user: int) -> bool:
-        known = self._client.get_guild(guild)
-        if known is None or known.unavailable:
-            return False
-        try:
-            await self._pace.wait()
-            await known.fetch_member(user)
-        except NETWORK_ERRORS as error:
-            return getattr(error, "code", 0) == UNKNOWN_MEMBER
+        with suppress(Unreachable):
+            return await self.member(guild, user) is None
         return False
 
     def missing_permissions(self, guild: int, channel: int) -> list[str]:
         known = self._client.get_guild(guild)
         place = known.get_channel_or_thread(channel) if known else None
-        if known is None or place is None:
+        holder = place.parent if isinstance(place, discord.Thread) else place
+        if known is None or holder is None:
             return []  # an archived thread is not in the cache
-        in_thread = isinstance(place, discord.Thread)
-        return [*payloads.missing(place.permissions_for(known.me), in_thread)]
+        return [*permissions.missing_in(holder, known.me, in_thread=holder is not place)]

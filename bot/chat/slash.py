@@ -1,30 +1,69 @@
-"""Builds Discord's command tree from the host's descriptions, and syncs it when it has changed."""
+"""Builds Discord's command tree from the host's descriptions."""
 
 import inspect
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat import payloads
-from bot.chat.answering import NETWORK_ERRORS
+from bot.chat import payloads, permissions
+from bot.chat.errors import NETWORK_ERRORS
 from bot.host.commands.base import Channel, Command
 from bot.host.commands.options import LONGEST_TEXT
 from bot.host.commands.server import Upload
 from bot.host.title import Title
+from render.host import discord as words
 from render.verbs import Choice, Kind, Param, Refused
 
 Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
 Suggest = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Choice]]]
 
-GROUPS = {
-    "new": "Open a table in this channel",
-    "minister": "Run a table as its Minister of Commerce",
-    "server": "This server's settings and packs",
-}
 SERVERS_ONLY = ("new", "minister", "server", "stats")
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    """Answers what discord.py would only log: commands and options that are out of date."""
+
+    def __init__(
+        self, client: discord.Client, refuse: Callable[[discord.Interaction, str], None]
+    ) -> None:
+        super().__init__(client)
+        self._refuse = refuse
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            return True
+        command = interaction.command
+        if isinstance(command, app_commands.Command):
+            option = command.get_parameter(_focused(interaction.data))
+            if option and option.autocomplete:
+                return True
+        with suppress(*NETWORK_ERRORS):
+            await interaction.response.autocomplete([])
+        return False
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):
+            log.error("A command could not be read", exc_info=error)
+            self._refuse(interaction, words.FAULT())
+        else:
+            log.warning("A command was out of date: %s", type(error).__name__)
+            self._refuse(interaction, words.STALE_COMMAND())
+
+
+def _focused(node: Any) -> str:
+    """Return the name of the option that is being typed, however deep among subcommands."""
+    if node.get("focused"):
+        return str(node["name"])
+    return "".join(_focused(option) for option in node.get("options", ()))
 
 
 class _Place(app_commands.Transformer[discord.Client]):
@@ -51,7 +90,7 @@ def _annotation(param: Param) -> Any:
         return str
     return {
         Kind.FLAG: bool,
-        Kind.PERSON: discord.Member,
+        Kind.PERSON: discord.Member | discord.User,
         Kind.ROLE: discord.Role,
         Kind.CHANNEL: _Place(),
         Kind.FILE: discord.Attachment,
@@ -62,14 +101,16 @@ async def _fetch(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except NETWORK_ERRORS:
-        raise Refused("I could not fetch that file from Discord. Try again.") from None
+        raise Refused(words.FILE_NOT_FETCHED()) from None
 
 
 def host_value(interaction: discord.Interaction, value: Any) -> Any:
     """Turn one of Discord's option values into the host's."""
+    if isinstance(value, discord.User):
+        raise Refused(words.NOT_A_MEMBER())
     if isinstance(value, discord.Member):
         if value.bot:
-            raise Refused("That is a bot. Pick a person.")
+            raise Refused(words.IS_A_BOT())
         return payloads.person(value)
     if isinstance(value, discord.Role):
         return value.id
@@ -81,9 +122,7 @@ def host_value(interaction: discord.Interaction, value: Any) -> Any:
         known = guild.get_channel(parent or value.id) if guild else None
         if not (guild and known):
             return Channel(value.id, (), parent)
-        return Channel(
-            value.id, payloads.missing(known.permissions_for(guild.me), bool(parent)), parent
-        )
+        return Channel(value.id, permissions.missing_in(known, guild.me, bool(parent)), parent)
     return value
 
 
@@ -129,7 +168,9 @@ def build(
     run: Run,
     suggest: Suggest,
 ) -> None:
-    described = GROUPS | {t.presenter.command: f"Play {t.presenter.title}" for t in titles.values()}
+    described = {name: phrase() for name, phrase in words.GROUPS.items()} | {
+        t.presenter.command: words.GAME_GROUP(game=t.presenter.title) for t in titles.values()
+    }
     groups: dict[str, app_commands.Group] = {}
 
     def add(path: str, node: app_commands.Group | app_commands.Command[Any, ..., None]) -> None:
@@ -137,6 +178,7 @@ def build(
         if not parent:
             in_dms = path not in SERVERS_ONLY
             node.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=in_dms)
+            node.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
             if path == "server":
                 node.default_permissions = discord.Permissions(manage_guild=True)
             tree.add_command(node)

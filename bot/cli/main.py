@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import operate, pack, play, simulate, verify
+from bot.cli import doctor, operate, pack, play, run, simulate, verify
 
 app = typer.Typer(
     help="Hosts the board games Star Truck and Orion Trail on Discord.",
@@ -23,11 +23,11 @@ def write_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-app.command()(operate.run)
+app.command()(run.run)
 app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(verify.verify)
 app.add_typer(pack.app, name="pack")
-app.command()(operate.doctor)
+app.command()(doctor.doctor)
 app.command()(operate.backup)
 app.command()(operate.restore)

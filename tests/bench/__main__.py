@@ -9,7 +9,6 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from bot.chat.running import tune_the_interpreter
 from tests.bench import crowd, durable, idle, playouts, traffic
 
 PARTS = {
@@ -25,7 +24,6 @@ PARTS = {
 
 async def main(names):
     table, passed = Table("Figure", "starhost", "Baseline", "Ratio", "Target", ""), True
-    tune_the_interpreter()  # as the bot does, and for the baselines in this process too
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
         gc.collect()  # or this part would pay for the last one's garbage

@@ -8,12 +8,10 @@ from contextlib import suppress
 from random import Random
 
 from bot.games import TITLES
-from bot.host.commands.panel import CONFIRMED
-from bot.host.commands.playing import STALE
 from bot.host.messages import Address
 from engine.match import Via
 from engine.notation import MalformedAction
-from tests.process.rig import SHORT, STARHOST, open_rig, query
+from tests.process.rig import CONFIRMED, SHORT, STALE, STARHOST, open_rig, query
 from tests.support.loopback import suggested
 
 TABLES = 4

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import msgspec
 
 from bot.games import TITLES
-from bot.host.commands.panel import CONFIRMED
 from bot.host.messages import Address
 from bot.host.tables.table import Table
 from engine.match import Match, entry_decoder, replay
@@ -19,6 +18,9 @@ from engine.notation import write
 from tests.support.loopback import Loopback, suggested
 
 STARHOST = Path(sys.executable).with_name("starhost")
+CONFIRMED = "!"
+"""Before a move on a button: its warning has been read."""
+STALE = "out of date, so nothing happened"
 SHORT = {"star-truck": {"rounds": 3}, "orion-trail": {}}
 
 
@@ -171,24 +173,21 @@ class Rig:
         await self.discord.until(lambda: not query(self.database, "SELECT 1 FROM outbox"), patience)
 
     def audit_outbox(self):
-        """From now on, keep a copy of every letter that the bot commits itself to sending."""
-        query(self.database, "CREATE TABLE owed (id INTEGER PRIMARY KEY, body BLOB)")
+        """From now on, note the nonce of every message that the bot commits itself to sending."""
+        query(self.database, "CREATE TABLE owed (id INTEGER PRIMARY KEY, nonce TEXT)")
         query(
             self.database,
             "CREATE TRIGGER audit AFTER INSERT ON outbox "
-            "BEGIN INSERT INTO owed (body) VALUES (new.body); END",
+            "BEGIN INSERT INTO owed (nonce) VALUES (new.nonce); END",
         )
 
     def check_delivery(self):
         """Each channel and DM got what it was owed, once and in order. Returns how many."""
-        owed, arrived = {}, {}
-        for (body,) in query(self.database, "SELECT body FROM owed ORDER BY id"):
-            letter = msgspec.json.decode(body)
-            channel = letter.get("channel") or self.discord.dm_channel(letter["user"])
-            owed.setdefault(channel, []).append(letter["nonce"])
+        owed, arrived = dict(query(self.database, "SELECT nonce, id FROM owed")), {}
+        assert sorted(nonce for _, nonce in self.discord.posted) == sorted(owed)
         for channel, nonce in self.discord.posted:
-            arrived.setdefault(channel, []).append(nonce)
-        assert arrived == owed
+            arrived.setdefault(channel, []).append(owed[nonce])
+        assert all(order == sorted(order) for order in arrived.values())
         return len(self.discord.posted)
 
 

@@ -8,9 +8,8 @@ from contextlib import closing
 import pytest
 
 from bot.chat.turnstile import PLACES
-from bot.host.commands.playing import STALE
 from engine.match import Via
-from tests.process.rig import SHORT, query
+from tests.process.rig import SHORT, STALE, query
 from tests.support.loopback import controls
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -9,8 +9,8 @@ from contextlib import closing
 import discord
 from simcord.backend.models import Overwrite
 
-from bot.chat.client import PERMISSIONS
-from bot.cli.operate import BAD_CONFIGURATION
+from bot.chat.permissions import INVITED_WITH
+from bot.cli.run import BAD_CONFIGURATION
 from tests.process.rig import SHORT, query
 from tests.support.loopback import TOKEN
 
@@ -29,7 +29,7 @@ async def test_run_prints_the_invite_link_and_finishes_both_games(running):
 
     assert ended.code == 0
     assert f"client_id={server.backend.application_id}" in ended.out
-    assert f"permissions={PERMISSIONS.value}" in ended.out
+    assert f"permissions={INVITED_WITH.value}" in ended.out
     assert TOKEN not in ended.out + ended.err
     for table in tables:
         saved = rig.saved(table)

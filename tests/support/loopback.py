@@ -65,6 +65,7 @@ class Fault:
     times: float
     code: int = 0
     retry_after: float = 0
+    errors: dict | None = None
 
 
 class Call:
@@ -233,9 +234,10 @@ class Loopback:
                     return self._use(user, message, menu, {"values": [choice["value"]]})
         raise AssertionError(f"No menu offers {option!r}")
 
-    def fail(self, route, status, code=0, times=1, retry_after=0.05):
+    def fail(self, route, status, code=0, times=1, retry_after=0.05, errors=None):
         """Refuse requests that match, such as `POST /channels/*/messages`. times=None: all."""
-        fault = Fault(route, status, float("inf") if times is None else times, code, retry_after)
+        times = float("inf") if times is None else times
+        fault = Fault(route, status, times, code, retry_after, errors)
         self._faults.append(fault)
         return fault
 
@@ -283,6 +285,8 @@ class Loopback:
         headers = {}
         if fault and fault.status:
             status, result = fault.status, {"code": fault.code, "message": "Injected fault"}
+            if fault.errors:
+                result["errors"] = fault.errors
             if status == 429:
                 result |= {"retry_after": fault.retry_after, "global": False}
                 headers["Via"] = "1.1 loopback"  # or discord.py takes it for a ban

@@ -17,8 +17,14 @@ OVERSLEPT = 60
 """Waking this many seconds late means that the machine was suspended."""
 RETRY = 30
 TABLES_AT_ONCE = 50
+CLOCKS_STOP = "The chat is failing requests, so every clock stands still"
+CLOCKS_RUN = "The chat answers again, and the clocks run on"
 
 log = logging.getLogger(__name__)
+
+
+async def _always() -> bool:
+    return True
 
 
 class Sleeper:
@@ -41,19 +47,24 @@ class Sleeper:
         self._earliest: float | None = None
         """No timer is due before this, on the clock that leaves out downtime."""
         self._handle: Cancellable | None = None
-        self._online = self._reachable = self._disk_failed = False
+        self._online = self._reachable = self._disk_failed = self._chat_failed = False
+        self._chat_answers: Callable[[], Awaitable[bool]] = _always
         self._busy = asyncio.Lock()
 
     async def start(self) -> None:
         now, meta = self._clock.now(), await self._store.meta()
         self.downtime = meta.get("downtime", 0.0)
         self._beat = meta.get("beat", now)
-        self._chores_at = meta.get("chores", now + DAY)
+        self._chores_at = min(meta.get("chores", now + DAY), now + DAY)
         self._earliest = await self._store.next_wake()
         await self._record(outage=True)
 
-    async def online(self) -> None:
-        """Give back the time since players could last reach the bot, and let timers run."""
+    async def online(self, chat_answers: Callable[[], Awaitable[bool]] = _always) -> None:
+        """Give back the time since players could last reach the bot, and let timers run.
+
+        `chat_answers` is asked at every beat, since a chat can be connected and yet take nothing.
+        """
+        self._chat_answers = chat_answers
         self._reachable = True
         async with self._busy:
             if not self._online:
@@ -70,6 +81,12 @@ class Sleeper:
         if was_online:
             async with self._busy:
                 await self._record(outage=self._overslept())
+
+    def skip(self, seconds: float) -> None:
+        """Count as downtime the seconds by which the clock has just been put forward."""
+        self.downtime += seconds
+        self._beat += seconds
+        self._planned += seconds
 
     def expect(self, wake_at: float) -> None:
         if self._earliest is None or wake_at < self._earliest:
@@ -105,8 +122,12 @@ class Sleeper:
                 return
             pause = 0
             try:
-                await self._record(outage=self._overslept())
-                if self._disk_failed:
+                overslept, chat_failed = self._overslept(), not await self._chat_answers()
+                await self._record(outage=overslept or chat_failed)
+                if chat_failed != self._chat_failed:
+                    self._chat_failed = chat_failed
+                    log.warning(CLOCKS_STOP if chat_failed else CLOCKS_RUN)
+                if self._disk_failed or chat_failed or not self._online:
                     pause = RETRY
                 else:
                     await self._wake_due_tables()
@@ -138,8 +159,8 @@ class Sleeper:
 
     async def _record(self, outage: bool) -> None:
         now = self._clock.now()
-        # While nothing can be saved nobody can play, so that is an outage too.
-        if (outage or self._disk_failed) and now > self._beat:
+        # While nothing can be saved or shown nobody can play, so that is an outage too.
+        if (outage or self._disk_failed or self._chat_failed) and now > self._beat:
             self.downtime += now - self._beat
         self._beat = now
         change = Change().set_meta("beat", now).set_meta("downtime", self.downtime)

@@ -1,0 +1,27 @@
+"""What the bot asks of a server, and which of it a channel or thread withholds."""
+
+import discord
+from discord.abc import GuildChannel
+
+from render.host import discord as words
+
+INVITED_WITH = discord.Permissions(**dict.fromkeys(words.PERMISSIONS, True))
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=INVITED_WITH)
+
+
+def missing(held: discord.Permissions, in_thread: bool, *also: str) -> tuple[str, ...]:
+    """Name the permissions that a table needs and these lack."""
+    send = "send_messages_in_threads" if in_thread else "send_messages"
+    needed = () if held.administrator else ("view_channel", send, "embed_links", *also)
+    return tuple(words.PERMISSIONS[name]() for name in needed if not getattr(held, name))
+
+
+def missing_in(
+    channel: GuildChannel, me: discord.Member, in_thread: bool, *also: str
+) -> tuple[str, ...]:
+    """Name what the bot lacks in a channel, or in the threads of that channel."""
+    # A text channel's own method drops Embed Links with Send Messages, which threads ignore.
+    return missing(GuildChannel.permissions_for(channel, me), in_thread, *also)

@@ -1,0 +1,85 @@
+"""starhost doctor: checks the set-up, and can try every kind of screen on Discord."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.arguments import settings
+from bot.cli.run import NO_TOKEN
+from bot.cli.samples import collect_samples
+from bot.games import TITLES
+from bot.store import files
+from bot.store.files import StoreError
+from config.pack_loader import PackError
+from config.settings import Settings
+from render.text import count
+
+POST_HELP = "Also send one sample of each kind of screen to the channel with this id."
+
+
+class _Report:
+    healthy = True
+
+    def __call__(self, good: bool, sentence: str) -> None:
+        self.healthy &= good
+        typer.echo(f"{'ok  ' if good else 'FAIL'} {sentence}")
+
+
+def doctor(
+    post: Annotated[int | None, typer.Option(metavar="CHANNEL", min=1, help=POST_HELP)] = None,
+) -> None:
+    """Check the token, the database, the packs and the channels' permissions."""
+    chosen, report = settings(), _Report()
+    channels = []
+    try:
+        report(True, f"Database {chosen.database}: {_database_health(chosen.database)}.")
+        channels = files.channels_in_use(chosen.database)
+    except StoreError as error:
+        report(False, str(error))
+    for title in TITLES.values():
+        for name in title.packs.built_in:
+            try:
+                title.packs.load(name)
+                report(True, f"Pack {name} of {title.name}.")
+            except PackError as error:
+                report(False, f"Pack {name} of {title.name}: {error}")
+    if chosen.token:
+        asyncio.run(_check_discord(chosen, channels, post, report))
+    else:
+        report(False, NO_TOKEN)
+    raise typer.Exit(0 if report.healthy else 1)
+
+
+def _database_health(path: Path) -> str:
+    if not files.is_writable(path):
+        raise StoreError(f"The database cannot be written at {path}.")
+    if not path.exists():
+        return "not created yet"
+    return f"sound, with {count(files.check(path), 'open table')}"
+
+
+async def _check_discord(
+    chosen: Settings, channels: list[tuple[int, int]], post: int | None, report: _Report
+) -> None:
+    from bot.chat import checks, running  # discord.py is slow to import
+
+    try:
+        async with checks.logged_in(chosen) as discord:
+            report(True, f"Token: it belongs to {discord.name}.")
+            for problem in (problems := await discord.channel_problems(channels)):
+                report(False, problem)
+            if not problems:
+                in_use = count(len(channels), "channel")
+                report(True, f"Permissions in {in_use} with an open table.")
+            if post is None:
+                return
+            if not await discord.sees(post):
+                report(False, f"Channel {post}: {checks.OUT_OF_SIGHT}.")
+                return
+            for kind, message in (await collect_samples(TITLES)).items():
+                refusal = await discord.post(post, message)
+                report(not refusal, f"Sample of {kind}{f': {refusal}' if refusal else ''}.")
+    except running.CannotConnect as error:
+        report(False, str(error))

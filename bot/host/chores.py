@@ -1,0 +1,31 @@
+"""What the host does once a day: forget what it need not keep, and back up the rest."""
+
+import asyncio
+import logging
+
+from bot.host.clocks.clock import DAY
+from bot.host.host import Host
+from bot.store import files
+from bot.store.change import Change
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+INTERACTIONS_KEPT = DAY
+
+log = logging.getLogger(__name__)
+
+
+def erase_at(host: Host) -> float:
+    """Return when to erase a server that has just removed the bot."""
+    return host.clock.now() + KEPT_AFTER_REMOVAL
+
+
+async def daily_chores(host: Host) -> None:
+    now, store = host.clock.now(), host.store
+    await store.commit(Change().prune_interactions(now - INTERACTIONS_KEPT))
+    for guild in await store.servers_to_erase(now):
+        async with host.lock(guild):
+            if await store.server_is_absent(guild):  # it may have just come back
+                await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
+                log.info("Erased the data of server %d, which removed the bot", guild)
+    await store.scrub()
+    await asyncio.to_thread(files.back_up_daily, store.path, now)
