@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 from bot.chat import delivery
-from bot.cli.operate import DiscreetFormatter
+from bot.cli.run import DiscreetFormatter
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.clocks.sleeper import SLOWEST_BEAT
 from bot.host.edit_table import read_table
