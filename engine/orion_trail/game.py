@@ -81,7 +81,7 @@ class OrionTrail:
         if state.options.overlap:
             overlap.advance(play)
         else:
-            if queue:
+            if state.before_roll or state.refund:
                 rewind.move_on(play, queue[0])
             card_order.advance(play, turn)
         return play.events

@@ -166,8 +166,10 @@ class State(Struct, omit_defaults=True):
         """By seat, who has chosen a card or, with overlap, has flown."""
         if not self.flights:
             return tuple(map(bool, self.chosen))
-        flown = [seat for seat, flight in self.flights.items() if flight.step is Step.FLOWN]
-        return tuple([seat in flown for seat in range(len(self.ships))])
+        done = [False] * len(self.ships)
+        for seat, flight in self.flights.items():
+            done[seat] = flight.step is Step.FLOWN
+        return tuple(done)
 
     @property
     def setting_up(self) -> bool:

@@ -12,7 +12,7 @@ from engine.orion_trail.state import FIRST_ROLL_REWOUND, Step
 def act(play: Play, seat: int, action: Action) -> None:
     if isinstance(action, Choose):
         _choose(play, seat, action.card)
-    elif play.state.queue[:1] != (seat,):
+    elif not play.state.queue or play.state.queue[0] != seat:
         raise IllegalAction(Refusal.NOT_YOUR_TURN)
     else:
         _take_step(play, action)
@@ -72,7 +72,7 @@ def advance(play: Play, turn: int) -> None:
                 return
             _reveal(play)
         elif len(moves := choices.in_flight(play.pack, state, state)) == 1:
-            opening = state.ship if state.step is Step.START and state.turn != turn else None
+            opening = state.ship if state.turn != turn and state.step is Step.START else None
             _take_step(play, moves[0])
             if opening and state.step is Step.ROLLED and state.rules_version >= FIRST_ROLL_REWOUND:
                 state.before_roll = opening

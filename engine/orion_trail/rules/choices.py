@@ -22,7 +22,7 @@ from engine.orion_trail.actions import (
 )
 from engine.orion_trail.pack import Pack, Station
 from engine.orion_trail.rules import odds
-from engine.orion_trail.rules.flight import market, may_reroll, rolled
+from engine.orion_trail.rules.flight import market, may_reroll, offer
 from engine.orion_trail.state import AnyFlight, Flight, State, Step
 from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
 
@@ -72,7 +72,7 @@ def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
     elif step is Step.START:
         moves = [Fly(), Boost()] if stock.fuel and not flight.boosted else [Fly()]
     elif step is Step.OFFER:
-        able = odds.traded(stock, rolled(pack, state, flight)[1], ship.capacity)
+        able = odds.traded(stock, offer(pack, state, flight)[1], ship.capacity)
         return [Decline()] if able is None else [Trade(), Decline()]
     else:
         return ()

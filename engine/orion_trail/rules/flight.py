@@ -59,11 +59,10 @@ def _terms(pack: Pack, state: State, flight: AnyFlight) -> tuple[EventCard, tupl
     return event, (crew.speed + flight.boosted, crew.symbol == event.symbol, state.options.harsh)
 
 
-def rolled(pack: Pack, state: State, flight: AnyFlight) -> tuple[Result, Effect]:
-    """Return what the ship's die means."""
+def offer(pack: Pack, state: State, flight: AnyFlight) -> tuple[EventCard, Effect]:
+    """Return the event under the ship, and the trade that its die was kept for."""
     event, terms = _terms(pack, state, flight)
-    result = odds.result_of(flight.roll, *terms)
-    return result, event.effect(result)
+    return event, event.effect(odds.result_of(flight.roll, *terms))
 
 
 def may_reroll(pack: Pack, state: State, flight: AnyFlight) -> bool:
@@ -161,7 +160,7 @@ def _move_on(play: Play) -> None:
 def _roll(play: Play, again: bool) -> None:
     flight = play.flight
     flight.roll, flight.step = play.dice.roll(), Step.ROLLED
-    result, _ = rolled(play.pack, play.state, flight)
+    result = odds.result_of(flight.roll, *_terms(play.pack, play.state, flight)[1])
     position = flight.ship.position
     play.report(Rolled(flight.seat, position, flight.trail[position], flight.roll, result, again))
 
@@ -175,28 +174,23 @@ def _reroll(play: Play) -> None:
 def _keep(play: Play) -> None:
     play.expect(Step.ROLLED)
     flight = play.flight
-    result, effect = rolled(play.pack, play.state, flight)
-    seat, ship, card = flight.seat, flight.ship, play.card
-    before = ship.stock
+    event, terms = _terms(play.pack, play.state, flight)
+    result = odds.result_of(flight.roll, *terms)
+    seat, ship, effect = flight.seat, flight.ship, event.effect(result)
+    card, before = flight.trail[ship.position], ship.stock
     stock = odds.after(before, effect, ship.capacity)
     if stock is before:
         play.report(Befell(seat, card, result))
     else:
         short = not before.covers(effect.lose)
         play.report(Befell(seat, card, result, before.less(stock), stock.less(before), short))
-        play.load(stock, _event_name(play))
+        play.load(stock, event.name)
     if not stock.settlers:
         _restart(play)
     elif effect.pay:
         flight.step = Step.OFFER
     else:
         _move_on(play)
-
-
-def _event_name(play: Play) -> str:
-    space = play.space
-    assert space is not None
-    return space.name
 
 
 def _restart(play: Play) -> None:
@@ -210,11 +204,11 @@ def _restart(play: Play) -> None:
 
 def _answer_offer(play: Play, accept: bool) -> None:
     play.expect(Step.OFFER)
-    ship, (_, effect) = play.ship, rolled(play.pack, play.state, play.flight)
+    ship, (event, effect) = play.ship, offer(play.pack, play.state, play.flight)
     stock = odds.traded(ship.stock, effect, ship.capacity)
     if accept and stock is not None:
         play.report(Traded(play.seat, effect.pay, stock.less(ship.stock.less(effect.pay))))
-        play.load(stock, _event_name(play))
+        play.load(stock, event.name)
     else:
         play.report(Declined(play.seat, able=stock is not None))
     _move_on(play)

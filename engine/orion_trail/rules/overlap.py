@@ -58,6 +58,8 @@ def advance(play: Play) -> None:
     if isinstance(flight, Flight):
         while len(moves := choices.in_flight(play.pack, state, flight)) == 1:
             _take_step(play, flight, moves[0])
+        if moves:
+            return
     if not (state.ending or choices.due(state)):
         settle(play)
         rounds.end_round(play)

@@ -9,7 +9,7 @@ from engine.dice import Dice
 from engine.game import Event, IllegalAction
 from engine.orion_trail.actions import Refusal
 from engine.orion_trail.events import Charted, FlightEvent, Scouted, Unsettled
-from engine.orion_trail.pack import CrewCard, Pack, Space
+from engine.orion_trail.pack import CrewCard, Pack
 from engine.orion_trail.rules import ledger
 from engine.orion_trail.state import AnyFlight, Ending, Flight, Ship, State, Step
 from engine.orion_trail.stock import Stock
@@ -38,16 +38,8 @@ class Play:
 
     @property
     def speed(self) -> int:
-        return self.crew.speed + self.flight.boosted
-
-    @property
-    def card(self) -> int:
-        """The number of the trail card under the flying ship."""
-        return self.flight.trail[self.flight.ship.position]
-
-    @property
-    def space(self) -> Space:
-        return self.pack.cards[self.card]
+        flight = self.flight
+        return self.pack.crew_card[flight.ship.played].speed + flight.boosted
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -1,5 +1,7 @@
 """What ships share: the trail's legs, the order of arrival, the crew line and the round's end."""
 
+from msgspec.structs import replace
+
 from engine.game import RoundBegan
 from engine.orion_trail.events import Arrived, Charted, EndNears, Hired, Took
 from engine.orion_trail.pack import ORION
@@ -35,12 +37,13 @@ def arrive(play: Play, seat: int) -> None:
 def take_card(play: Play, seat: int, card: int) -> None:
     """Take a card from the crew line, and put the played one at its end."""
     state, ship = play.state, play.state.ships[seat]
+    place = state.line.index(card)
     if ship.racing:
-        play.tell(Took(seat, state.line.index(card) + 1))
+        play.tell(Took(seat, place + 1))
         play.tell(Hired(seat, card))
-    state.line = (*(other for other in state.line if other != card), ship.played)
+    state.line = (*state.line[:place], *state.line[place + 1 :], ship.played)
     state.hands[seat] = tuple(sorted({*state.hands[seat], card} - {ship.played}))
-    play.refit(seat, played=0)
+    state.ships[seat] = replace(ship, played=0)
 
 
 def end_round(play: Play) -> None:

@@ -25,9 +25,10 @@ def rule(play: Play, action: Action) -> None:
 
 
 def seated_ship(play: Play, seat: int) -> Ship:
-    if seat not in range(len(play.state.ships)) or play.state.ships[seat].removed:
+    ships = play.state.ships
+    if not 0 <= seat < len(ships) or ships[seat].removed:
         raise IllegalAction(Refusal.SEAT_REMOVED)
-    return play.state.ships[seat]
+    return ships[seat]
 
 
 def _limits(ship: Ship, resource: Resource) -> tuple[int, int]:

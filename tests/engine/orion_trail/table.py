@@ -1,8 +1,12 @@
 """Literal Orion Trail positions, on a small pack of their own, with loaded dice."""
 
+import copy
+
+import pytest
 from msgspec.structs import replace
 
 from engine.dice import Dice
+from engine.game import IllegalAction
 from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import SYMBOLS, CrewCard, Effect, EventCard, Pack, Station
@@ -109,3 +113,11 @@ class Table:
     @property
     def outcome(self):
         return GAME.outcome(PACK, self.state)
+
+
+def refused(table, action, seat=0):
+    before = copy.deepcopy(table.state)
+    with pytest.raises(IllegalAction) as caught:
+        table.do(action, seat=seat)
+    assert table.state == before
+    return caught.value.refusal

@@ -18,25 +18,29 @@ from tests.engine.orion_trail.table import GAME
 PACK = FORMAT.load()
 
 
-def positions(seed):
+def positions(seed, overlap=False):
     """Yield every state of a random game, in which any seat may act, with its events."""
     whim, dice = Random(seed), Dice(bytes([seed]))
     seats = 2 + seed % 2
-    state, events = GAME.setup(PACK, Options(harsh=seed % 3 == 0), seats, GAME.rules_version, dice)
+    state, events = GAME.setup(
+        PACK, Options(harsh=seed % 3 == 0, overlap=overlap), seats, GAME.rules_version, dice
+    )
     yield state, events
     while GAME.due(state):
         seat = whim.choice([seat for seat in range(seats) if GAME.legal(PACK, state, seat)])
         action = whim.choice(GAME.legal(PACK, state, seat))
-        if whim.random() < 0.01:
-            ruling = Remove(seat) if whim.random() < 0.2 else Adjust(seat, Resource.MONEY, 3)
+        if whim.random() < 0.02:
+            money = whim.choice([3, -state.ships[seat].stock.money or 1])
+            ruling = Remove(seat) if whim.random() < 0.1 else Adjust(seat, Resource.MONEY, money)
             seat, action = None, ruling
         yield state, GAME.apply(PACK, state, seat, action, dice)
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_cards_money_and_limits_hold_and_no_question_has_one_answer(seed):
+@pytest.mark.parametrize("overlap", [False, True])
+def test_cards_money_and_limits_hold_and_no_question_has_one_answer(seed, overlap):
     ledger = [0, 0, 0]
-    for state, events in positions(seed):
+    for state, events in positions(seed, overlap):
         held = [card for hand in state.hands for card in hand]
         assert sorted([*held, *state.line, *state.discards]) == sorted(PACK.crew_card)
         unseen = [*state.deck, *state.stations, *([] if ORION in state.trail else [ORION])]
@@ -47,6 +51,7 @@ def test_cards_money_and_limits_hold_and_no_question_has_one_answer(seed):
                 ledger[event.payee] += event.amount
             elif isinstance(event, Transfer):
                 ledger[event.payer] -= event.amount
+                assert ledger[event.payer] >= 0
         for seat, ship in enumerate(state.ships):
             assert ship.stock.money == ledger[seat] >= 0
             assert all(0 <= ship.stock[good] <= ship.capacity[good] for good in GOODS)

@@ -14,9 +14,10 @@ PACK = FORMAT.load()
 
 
 @pytest.mark.parametrize("name", GAME.captains)
-def test_every_captain_plays_legal_moves_to_the_end(name):
+@pytest.mark.parametrize("overlap", [False, True])
+def test_every_captain_plays_legal_moves_to_the_end(name, overlap):
     whim, dice = Random(0), Dice(name.encode())
-    state, _ = GAME.setup(PACK, Options(legs=2), 2, GAME.rules_version, dice)
+    state, _ = GAME.setup(PACK, Options(legs=2, overlap=overlap), 2, GAME.rules_version, dice)
     while due := GAME.due(state):
         view = GAME.view(PACK, state, due[0])
         action = GAME.captains[name](view, whim)

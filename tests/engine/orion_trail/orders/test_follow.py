@@ -4,7 +4,18 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import IllegalAction
-from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop, Take, Trade
+from engine.orion_trail.actions import (
+    Boost,
+    Buy,
+    Choose,
+    Fly,
+    Keep,
+    Rank,
+    Reroll,
+    Stop,
+    Take,
+    Trade,
+)
 from engine.orion_trail.orders.instructions import (
     EveryTurn,
     OrderBoost,
@@ -40,7 +51,7 @@ def fly(table):
             return moves, stopped and stopped.snag
         moves.append(action)
         table.do(action)
-        if isinstance(action, Choose):
+        if isinstance(action, Choose) and not table.state.options.overlap:
             table.reveal()
     return moves, None
 
@@ -137,3 +148,17 @@ def test_orders_do_not_reroll_when_that_would_put_the_last_settler_at_risk():
     order(table, OrderReroll(Rerolls.BAD), Seal(7)).reveal(7).do(Fly())
     view = GAME.view(pack, table.state, 0)
     assert GAME.follow(view, table.orders).stopped.snag is Snag.LAST_SETTLER
+
+
+def test_with_overlap_the_orders_rank_their_cards_first_and_the_rest_as_suggested():
+    table = Table(hands=((6, 7), (2, 3), (11, 12)), overlap=True)
+    order(table, OrderCrew((10, 1)), OrderSteps(1, False), Seal(6))
+    assert fly(table) == ([Choose(6), Stop(), Rank((1, 4, 8))], None)
+
+
+def test_with_overlap_the_kept_card_can_be_sealed_while_others_fly():
+    table = Table(overlap=True).do(Choose(7), Stop())
+    with pytest.raises(IllegalAction):
+        order(table, Seal(7))
+    order(table, Seal(2)).do(Choose(12), Stop(), seat=1)
+    assert (fly(table)[0][0], table.due) == (Choose(2), [1])

@@ -1,12 +1,11 @@
 """Each rule of Orion Trail, from a literal position."""
 
-import copy
 from collections import Counter
 
 import pytest
 
 from engine.dice import Dice
-from engine.game import Close, IllegalAction, Outcome, Remove, Transfer
+from engine.game import Close, Outcome, Remove, Transfer
 from engine.orion_trail import events as e
 from engine.orion_trail.actions import (
     Adjust,
@@ -42,17 +41,10 @@ from tests.engine.orion_trail.table import (
     ROCKS,
     STALL,
     Table,
+    refused,
 )
 
 SETTLERS, FUEL, SUPPLIES, MONEY = Resource
-
-
-def refused(table, action, seat=0):
-    before = copy.deepcopy(table.state)
-    with pytest.raises(IllegalAction) as caught:
-        table.do(action, seat=seat)
-    assert table.state == before
-    return caught.value.refusal
 
 
 def fresh(seats=2, **options):

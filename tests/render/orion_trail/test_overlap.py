@@ -1,0 +1,94 @@
+"""The ranking, the digest and the other words of flying at once."""
+
+import pytest
+
+from engine.game import IllegalAction
+from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Rank, Reroll, Stop, Take
+from engine.orion_trail.orders.instructions import Orders
+from engine.orion_trail.state import Options
+from engine.orion_trail.stock import Resource
+from render.orion_trail.presenter import OrionTrailPresenter
+from render.presenter import Sight
+from render.screen import BoardStyle
+from render.text import Names
+from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, Table
+from tests.support.limits import controls, suggested
+
+SHOW, NAMES = OrionTrailPresenter(), Names(["Ann", "Bo", "Cy"])
+VERBS = {verb.name: verb for verb in SHOW.verbs}
+
+
+def ranking():
+    """Seat 0 has planning 2, two rivals may take first, and the line begins 1, 4, 5, 8."""
+    return Table(hands=((6, 7), (2, 3), (11, 12)), overlap=True).do(Choose(6), Stop())
+
+
+def panel(table, page=""):
+    view = table.view()
+    return SHOW.panel(Sight(view, Orders(), NAMES, BoardStyle.TEXT, GAME.stand_in(view)), page)
+
+
+def press(table, screen, label):
+    (command,) = (control.command for control in controls(screen) if control.label == label)
+    return panel(table, command.removeprefix("/panel ")) if command[0] == "/" else command
+
+
+def digest(table):
+    return SHOW.digest(PACK, [event for event in table.events if event.audience is None], NAMES)
+
+
+def test_one_press_accepts_the_suggested_ranking_and_three_make_another():
+    table = ranking()
+    (best,) = suggested(panel(table))
+    assert (best.label, best.command) == ("Prefer Crew D, then Crew H, then Crew A", "rank 4,8,1")
+    second = press(table, panel(table), "Crew A")
+    assert "if you cannot have Crew A?" in second.text
+    assert press(table, press(table, second, "Crew H"), "Crew D") == "rank 1,8,4"
+
+
+@pytest.mark.parametrize("page", ["rank", "rank-9", "rank-x", "rank-1-4-5"])
+def test_a_ranking_page_that_no_longer_fits_shows_the_panel(page):
+    assert panel(ranking(), page) == panel(ranking())
+
+
+def test_a_typed_ranking_is_completed_as_suggested_and_take_means_first_choice():
+    view = ranking().view()
+    assert VERBS["rank"].read(view) == Rank((4, 8, 1))
+    assert VERBS["rank"].read(view, "crew a, 5") == Rank((1, 5, 4))
+    assert VERBS["take"].read(view, "5") == Rank((5, 4, 8))
+    for choice in VERBS["rank"].params[0].suggest(view):
+        assert VERBS["rank"].read(view, choice.label) == VERBS["rank"].read(view, choice.value)
+    assert VERBS["rank"].read(Table().reveal(2).do(Stop()).view(), "9 3") == Take(3)
+
+
+def test_a_card_that_cannot_come_within_reach_is_refused_by_name():
+    table = ranking()
+    with pytest.raises(IllegalAction) as caught:
+        table.do(VERBS["rank"].read(table.view(), "4, 10"))
+    assert "Rank Crew A, Crew D, Crew E and Crew H." in SHOW.refusal(table.view(), caught.value)
+
+
+def test_the_board_says_who_has_flown_and_the_lobby_what_overlap_changes():
+    table = Table(overlap=True).do(Choose(7), Stop()).do(Choose(12), seat=1)
+    ships = SHOW.board(table.view(None), NAMES, BoardStyle.TEXT).notes[0].text
+    assert "**Ann** · step 1 · has flown" in ships
+    assert "**Bo** · step 1 · yet to fly" in ships
+    assert "shown after the flights" in SHOW.settings(PACK, Options(overlap=True))[-1]
+    assert "in card order" in SHOW.settings(PACK, Options())[-1]
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_the_digest_gives_each_flight_a_line_in_card_order(overlap):
+    table = Table({1: ROCKS}, at=0, stock=(3, 1, 1, 4), rolls=[1, 6], overlap=overlap)
+    table.put(1, position=27).do(Choose(12), seat=1)
+    table.do(Choose(7), Buy(Resource.FUEL), Boost(), Fly(), Reroll(), Stop())
+    assert digest(table) == [
+        "**Ann** (Crew G) flew to step 1, Rocks. −1 fuel · +8 money",
+        "**Bo** (Crew L) **reached Orion 1st!**",
+        "The others have until round 12.",
+    ]
+
+
+def test_the_digest_tells_of_a_restart():
+    table = Table({2: FLU}, stock=(1, 0, 1, 0), rolls=[1]).put(1, position=9).reveal(7)
+    assert digest(table)[0] == "**Ann** (Crew G) lost the last settler, and started again."
