@@ -1,6 +1,7 @@
 """With overlap, what a seat did in its unsettled flight changes nothing that others can see."""
 
 import copy
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from config.orion_trail import FORMAT
 from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.orion_trail import actions as a
+from engine.orion_trail.events import HasFlown
 from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Options
@@ -29,7 +31,8 @@ def attempt(state, seat, action):
         events = GAME.apply(PACK, copy.deepcopy(state), seat, action, Dice(b"attempt"))
     except IllegalAction as error:
         return SHOW.refusal(GAME.view(PACK, state, seat), error)
-    return [event for event in events if event.audience != 0]
+    # A ruling can answer a flight's last question, and being done is public.
+    return [event for event in events if event.audience != 0 and event != HasFlown(0)]
 
 
 def seen_by_others(state):
@@ -70,12 +73,9 @@ def test_two_different_flights_look_the_same_to_everyone_else(seed):
         (one, heard), (other, also_heard) = (fly_seat_0(state, whim, finish) for _ in range(2))
         assert heard == also_heard
         differed += GAME.view(PACK, one, 0) != GAME.view(PACK, other, 0)
-        # Taking something can end a flight's last question, and being done is public.
-        for resource in Resource:
-            for change in (1, 4, -1, -9) if finish else (1, 4, -99):
-                ruling = a.Adjust(0, resource, change)
-                if finish or resource is Resource.MONEY or change < 0:
-                    assert attempt(one, None, ruling) == attempt(other, None, ruling)
+        for resource, change in product(Resource, (1, 4, -1, -9)):
+            ruling = a.Adjust(0, resource, change)
+            assert attempt(one, None, ruling) == attempt(other, None, ruling)
         own_dice = Dice(b"rival"), Dice(b"rival")
         while 1 in GAME.due(one):
             assert seen_by_others(one) == seen_by_others(other)
