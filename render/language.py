@@ -26,3 +26,8 @@ class Phrase(NamedTuple):
 
     def __call__(self, **facts: object) -> str:
         return _catalogue.gettext(self.message).format(**facts)
+
+
+def local(text: str) -> str:
+    """Word a pack's own text, such as a cargo or a card, which the rules know in one language."""
+    return _catalogue.gettext(text) if text else text

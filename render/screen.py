@@ -78,6 +78,11 @@ def page(name: str = "") -> str:
     return f"/panel {name}".rstrip()
 
 
+def form(command: str) -> str:
+    """Return the command that asks for a slash command's options in a form, and then runs it."""
+    return f"/form {command}"
+
+
 def _command(does: Action | str) -> str:
     return does if isinstance(does, str) else write(does)
 
