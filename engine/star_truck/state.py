@@ -114,7 +114,7 @@ class Captain(Struct, omit_defaults=True):
 
     @property
     def has_free_slot(self) -> bool:
-        return self.ministry_cards < MINISTRY_CARD_LIMIT
+        return len(self.permits) + self.member < MINISTRY_CARD_LIMIT
 
     @property
     def means(self) -> int:

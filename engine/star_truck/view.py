@@ -103,7 +103,8 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
     cargo, offer, pays_dues, choices = {}, None, True, []
     if seat is not None:
         own = state.captains[seat]
-        cargo = {card: own.charged(work_order(pack, state, card)) for card in own.cargo}
+        for card in own.cargo:
+            cargo[card] = own.charged(work_order(pack, state, card))
         if turn.offer is not None:
             offer = own.charged(work_order(pack, state, turn.offer))
         pays_dues, choices = own.pays_dues, legal(pack, state, seat)

@@ -1,10 +1,12 @@
 """The third part of a turn: the move."""
 
+from functools import lru_cache
 from operator import attrgetter
 
+from engine.star_truck.board import Board
 from engine.star_truck.events import Moved, Rolled, Stayed
 from engine.star_truck.pack import Pack
-from engine.star_truck.rules.play import InTurn, trucks_besides
+from engine.star_truck.rules.play import InTurn
 from engine.star_truck.state import State, Step
 
 _square = attrgetter("square")
@@ -17,7 +19,8 @@ def position(state: State, seat: int) -> int:
 
 
 def boxed_in(pack: Pack, state: State, seat: int) -> bool:
-    return pack.board.neighbours[position(state, seat)].issubset(map(_square, state.captains))
+    exits, captains = pack.board.neighbours[position(state, seat)], state.captains
+    return len(exits) < len(captains) and exits.issubset(map(_square, captains))
 
 
 def must_leave(pack: Pack, state: State, seat: int) -> bool:
@@ -27,10 +30,17 @@ def must_leave(pack: Pack, state: State, seat: int) -> bool:
     return state.captains[seat].parked >= limit and not boxed_in(pack, state, seat)
 
 
+@lru_cache(maxsize=16)  # one roll is asked about three times
+def _reach(board: Board, here: int, roll: int, trucks: tuple[int | None, ...]) -> int:
+    return board.reach(
+        here, roll, [truck for truck in trucks if truck is not None and truck != here]
+    )
+
+
 def destinations(pack: Pack, state: State, seat: int) -> int:
     """Return the set of squares where the move can end."""
     here = position(state, seat)
-    squares = pack.board.reach(here, state.turns[seat].roll, trucks_besides(state, seat))
+    squares = _reach(pack.board, here, state.turns[seat].roll, tuple(map(_square, state.captains)))
     if must_leave(pack, state, seat):
         squares &= ~(1 << here)
     return squares or 1 << here

@@ -9,6 +9,8 @@ from engine.star_truck.rules import endings, turn
 from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.state import Ending, Step, Turn
 
+_DONE = Step.DONE  # looked up at every step, and a member of an enum is slow to find
+
 
 def advance(play: Play) -> None:
     """Play on until every captain who is due has a choice, with the expansions heard on the way."""
@@ -33,7 +35,7 @@ def advance(play: Play) -> None:
 def _step(play: Play) -> bool:
     """Play one step that offers no choice. A move can leave any captain with such a step."""
     for seat, under_way in play.state.turns.items():
-        if under_way.step is Step.DONE and not under_way.interrupted:
+        if under_way.step is _DONE and not under_way.interrupted:
             _end_turn(play.turn_of(seat))
             return True
         if turn.skip(play.turn_of(seat)):
@@ -64,8 +66,9 @@ def _end_turn(play: InTurn) -> None:
 
 def _end_shift(play: InTurn) -> None:
     state, options = play.state, play.state.options
-    state.round = options.end_of_shift(state.round)
-    if state.round and not options.overlap:
+    if options.overlap:
+        state.round = options.end_of_shift(state.round)
+    elif state.round:
         for seat in state.order[state.order.index(play.seat) + 1 :]:
             if not state.captains[seat].removed:
                 _open_shift(play, [seat])

@@ -4,7 +4,7 @@ A move is legal if its step lists it, and by no other test. `refusals` only expl
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from engine.game import IllegalAction
@@ -43,18 +43,22 @@ def _launches(pack: Pack, state: State, seat: int) -> list[Action]:
 
 
 def _sales(pack: Pack, state: State, seat: int) -> list[Action]:
-    return list(map(a.Sell, state.captains[seat].permits))
+    return list(_trades((), state.captains[seat].permits))
+
+
+@lru_cache(maxsize=1024)
+def _trades(on_sale: tuple[str, ...], held: tuple[str, ...]) -> tuple[Action, ...]:
+    return (*map(a.Sell, held), *(a.Buy(permit) for permit in on_sale if permit not in held))
 
 
 def _business(pack: Pack, state: State, seat: int) -> list[Action]:
     """Return the trades on offer, after the move that ends them: the draw, or else the helm's."""
     captain = state.captains[seat]
-    trades = _sales(pack, state, seat)
-    if captain.credits >= PERMIT_PRICE and captain.has_free_slot:
-        trades += [a.Buy(permit) for permit in pack.permits if permit not in captain.permits]
+    can_buy = captain.credits >= PERMIT_PRICE and captain.has_free_slot
+    trades = _trades(pack.permits if can_buy else (), captain.permits)
     if captain.square in pack.planet_at:
         return [DRAW, *trades, *map(a.Abandon, captain.cargo)]
-    return _helm(pack, state, seat) + trades
+    return [*_helm(pack, state, seat), *trades]
 
 
 def _skip_business(play: InTurn) -> bool:
@@ -73,8 +77,13 @@ def _every_move(board: Board) -> list[Action]:
     return [a.Move(name) for name in board.names]
 
 
+@lru_cache(maxsize=16)  # the same moves are listed for the view, and again to judge the answer
+def _moves_to(board: Board, squares: int) -> tuple[Action, ...]:
+    return tuple(select(squares, _every_move(board)))
+
+
 def _moves(pack: Pack, state: State, seat: int) -> list[Action]:
-    return select(flight.destinations(pack, state, seat), _every_move(pack.board))
+    return list(_moves_to(pack.board, flight.destinations(pack, state, seat)))
 
 
 def _skip_move(play: InTurn) -> bool:
