@@ -28,9 +28,10 @@ def _docks(pack: Pack) -> list[list[tuple[int, float]]]:
     return table
 
 
-def _in_time(turns: int) -> float:
-    """Return the share of its pay that a cargo is worth with this many turns to deliver it."""
-    return min(SUREST, navigation.chance_in_time(turns))
+def _surest(view: View) -> float:
+    """In shifts a rival can close a planet for several turns, so a fee in reach counts for more."""
+    closed = len(navigation.occupied(view)) if view.options.turns_a_shift > 1 else 0
+    return SUREST * (1 - closed / len(view.pack.planets))
 
 
 class Route:
@@ -41,6 +42,7 @@ class Route:
         self.planets = pack.planet_at
         self.docks = _docks(pack)
         self.turns = navigation.rounds_ahead(view) - 1
+        self.surest = _surest(view)
         self.room = len(view.cargo) < me.holds
         self.draw = prospects(pack, frozenset(me.permits), me.member, view.options.union)
         self.free = ~sum(1 << pack.square_of[planet] for planet in navigation.taken(view))
@@ -52,11 +54,20 @@ class Route:
                 self.pays[square] = landing.pay
                 self.losses[square] = sum(lost.pay for lost in landing.lost)
         self.richest_first = sorted(((pay, 1 << at) for at, pay in self.pays.items()), reverse=True)
-        self.later, self.later_card = _in_time(self.turns - 1), self._card(self.turns - 1, True)
+        self.later, self.later_card = (
+            self._in_time(self.turns - 1),
+            self._card(self.turns - 1, True),
+        )
+
+    def _in_time(self, turns: int) -> float:
+        """Return the share of its pay that a cargo is worth with this many turns to deliver it."""
+        return min(self.surest, navigation.chance_in_time(turns))
 
     def _card(self, turns: int, room: bool) -> float:
         """Return what a draw is worth with this many turns to come."""
-        return self.draw.events + room * self.draw.work * _in_time(turns) if turns > 0 else 0
+        if turns < 1:
+            return 0
+        return self.draw.events + room * self.draw.work * self._in_time(turns)
 
     def worth(self, square: int, landed: bool = True) -> float:
         total, left, later = 0.0, self.richest_first, self.later

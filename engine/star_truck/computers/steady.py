@@ -115,10 +115,10 @@ def wants_to_join(view: View) -> bool:
 
 
 def helm(view: View) -> Action:
-    """Stay docked for another card while no delivery can be made, and otherwise fly."""
+    """Stay docked for another card while there is nothing to deliver, and otherwise fly."""
     if ROLL not in view.legal:
         return STAY
-    idle = view.planet is not None and navigation.payable(view).keys() <= {*navigation.taken(view)}
+    idle = view.planet is not None and not navigation.payable(view)
     return STAY if idle and STAY in view.legal else ROLL
 
 

@@ -222,3 +222,25 @@ def test_a_permit_says_how_many_jobs_it_unlocks_now_and_with_other_cards():
     assert unlocks(Table().view(0), "Cold") == "unlocks 1 job"
     without = Table().lay(0, permits=()).view(0)
     assert unlocks(without, "Cold") == "unlocks 0 jobs, and 1 with other cards"
+
+
+def test_a_truck_that_runs_from_a_planet_is_not_said_to_have_docked():
+    table = Table(pirates=True).lay(0, cargo=["Mail"])
+    table.haunt("C3")
+    table.events = table.fly("C2", 1, 2) + table.play(0, "run")
+    assert (
+        told(table) == "Ann rolled 3 and flew to Birch (C2). **Pete** stopped Ann. Ann ran to C1."
+    )
+
+
+def test_the_rules_claim_only_the_permits_names_and_allow_a_sale_for_a_dock_charge():
+    pages = {page.title: page.text for page in PRESENTER.rules(PACK)}
+    assert "only their names are **[ours]**" in pages["Permits"]
+    assert "you may sell permits to raise it" in pages["Moving and docking"]
+
+
+def test_the_ledger_words_a_key_and_shows_one_that_it_does_not_know():
+    assert [PRESENTER.ledger_reason(PACK, why) for why in ("subspace", "x")] == [
+        "subspace call",
+        "x",
+    ]

@@ -145,12 +145,11 @@ def test_a_course_to_an_occupied_planet_makes_another_delivery_meanwhile(overlap
 def test_nobody_circles_a_planet_that_will_still_be_taken(options, now, parked, elsewhere):
     table = Table(**options).lay(0, cargo=["Gold"]).lay(1, at="C2", parked=parked)
     table.skip_to(now)
-    helm = "stay" if elsewhere else "roll"
-    for orders in (Orders("Birch"), DELIVER):
-        assert follow(table, orders, Step.HELM) == (helm, orders, None)
-    assert write(steady.decide(table.view(0))) == helm
-    move, _, _ = follow(table.lay(0, "B1"), Orders("Birch"), Step.MOVE, 3)
-    assert (move[5:] in PLANETS.values()) == elsewhere
+    moves = [follow(table.lay(0, "B1"), o, Step.MOVE, 3)[0] for o in (Orders("Birch"), DELIVER)]
+    moves += [write(GAME.captains[name](table.view(0), Random(0))) for name in ("steady", "expert")]
+    docked = [move.removeprefix("move ") in PLANETS.values() for move in moves]
+    # Otherwise a course waits within reach, where a computer may still call for work.
+    assert all(docked) if elsewhere else not docked[0]
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,12 @@ import pytest
 from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import RoundBegan
+from engine.match import Rewind, Via, replay
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import EndNears, Obstacle, Offered, Stayed
 from engine.star_truck.state import Ending, Options, Step
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, GAME, Table
+from tests.every_game.kits import begin, steps
 
 
 def shifts(seats=2, **options):
@@ -143,6 +145,20 @@ def test_rulings_reach_a_captain_in_mid_turn():
     table.rule("tow 1 C3")
     table.rule("revoke 2 Cold")
     assert (table.where(1), table.view(2).step) == ("C3", Step.HELM)
+
+
+def test_a_rewind_to_the_start_of_a_shift_deals_anew_with_everyone_due():
+    setup, match, log = begin("star-truck", FORMAT.load(), {"overlap": True, "rounds": 12}, 3, 1)
+    for _ in steps(match, log, 1, whimsy=0):
+        if match.turn == 3:
+            break
+    start = next(entry.n for entry in log if entry.turn == 2) - 1
+    then, rewound = (replay(GAME, match.pack, setup, part) for part in (log[: start + 1], log))
+    rewound.play(None, Rewind(start, "key"), Via.MINISTER)
+    assert (rewound.turn, rewound.state.round, sorted(rewound.due)) == (2, 5, [0, 1, 2])
+    assert rewound.state.captains == then.state.captains
+    assert rewound.state.deck != then.state.deck
+    assert sorted(rewound.state.deck) == sorted(then.state.deck)
 
 
 @pytest.mark.parametrize("seed", range(6))
