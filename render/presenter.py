@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.game import Event, IllegalAction
 from engine.notation import Action
+from render.language import Phrase
 from render.screen import BoardStyle, Note, Screen
 from render.text import Names
 from render.verbs import Param, Verb
@@ -32,6 +33,15 @@ class Sight(NamedTuple, Generic[View, Orders]):
     style: BoardStyle
     suggested: Action | None
     """The steady captain's move, or None unless the seat must decide."""
+
+
+class Preset(NamedTuple):
+    """A named set of a game's options, for the lobby."""
+
+    name: str
+    label: Phrase
+    detail: Phrase
+    options: Mapping[str, Any]
 
 
 class Presenter(Protocol[Pack, Options, View, Orders]):
