@@ -1,14 +1,24 @@
 """Whole games between computer captains, with no log kept."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple
 
 from engine.dice import Dice
 from engine.game import AnyGame, Facts, Habit, Outcome
+from engine.notation import Action
 
 MOST_ACTIONS = 100_000
+
+
+class Timing(StrEnum):
+    """When a simulated player plays, among the seats that are due together."""
+
+    FIRST = "first"
+    ANY = "any"
+    LAST = "last"
 
 
 class Playout(NamedTuple):
@@ -20,6 +30,98 @@ class Playout(NamedTuple):
     facts: Facts
 
 
+class Simulation:
+    """One game between computer captains. The caller says which due seat moves next."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        pack: Any,
+        options: Any,
+        captains: Sequence[str],
+        seed: str,
+        habits: Sequence[Habit] = (),
+        timings: Sequence[Timing] = (),
+    ) -> None:
+        self.seats = range(len(captains))
+        self.actions = 0
+        self.due: Sequence[int] = ()
+        """Empty once the game is over, or has run to MOST_ACTIONS."""
+        self._game, self._pack = game, pack
+        self._overlap = bool(getattr(options, "overlap", False))
+        self._habits = habits or [Habit.NONE] * len(captains)
+        self._ranks = [list(Timing).index(t) for t in timings or [Timing.ANY] * len(captains)]
+        self._dice = Dice(sha256(seed.encode()).digest())
+        self._whim, self._shuffler = Random(seed), Random(f"{seed}/order")
+        self._deciders = [game.captains[name] for name in captains]
+        self._orders = [game.orders_type() for _ in captains]
+        self._stops, self._simultaneous = 0, -1
+        self._waiting_for: object = None
+        self._state, _ = game.setup(pack, options, len(captains), game.rules_version, self._dice)
+        self._find_due()
+
+    def random_order(self) -> list[int]:
+        return self._shuffler.sample(self.seats, len(self.seats))
+
+    def may_play(self, seat: int) -> bool:
+        """Say whether a seat is due, and no seat with an earlier timing still is."""
+        rank = self._ranks[seat]
+        return seat in self.due and all(rank <= self._ranks[other] for other in self.due)
+
+    def follow(self, seat: int) -> bool:
+        """Let a due seat's standing orders make its next move, and say whether they did."""
+        if self._habits[seat] is Habit.NONE:
+            return False
+        view = self._game.view(self._pack, self._state, seat)
+        action, self._orders[seat], _ = self._game.follow(view, self._orders[seat])
+        if action is not None:
+            self._apply(seat, action)
+        return action is not None
+
+    def decide(self, seat: int) -> None:
+        """Let a due seat's captain make its next move."""
+        game, orders, habit = self._game, self._orders, self._habits[seat]
+        # A stop is a run of prompts to one seat, or one simultaneous choice.
+        together = game.turn(self._state) == self._simultaneous
+        wait = ("everyone", self._simultaneous) if together else seat
+        self._stops += wait != self._waiting_for
+        self._waiting_for = wait
+        view = game.view(self._pack, self._state, seat)
+        action = self._deciders[seat](view, self._whim)
+        if habit is not Habit.NONE:
+            for instruction in game.plan(view, orders[seat], habit, action):
+                orders[seat] = game.amend(view, orders[seat], instruction)
+        self._apply(seat, action)
+
+    def play_through(self) -> Playout:
+        """Play to the end. With overlap, each shift or round has a fresh random order."""
+        turn, order = None, []
+        while due := self.due:
+            seat = due[0]
+            if self._overlap and len(due) > 1:
+                if turn != (now := self._game.turn(self._state)):
+                    turn, order = now, sorted(self.random_order(), key=self._ranks.__getitem__)
+                seat = min(due, key=order.index)
+            if not self.follow(seat):
+                self.decide(seat)
+        return self.playout()
+
+    def playout(self) -> Playout:
+        game, pack, state = self._game, self._pack, self._state
+        outcome, facts = game.outcome(pack, state), game.facts(pack, state)
+        return Playout(outcome, self.actions, game.round(state), self._stops, facts)
+
+    def _apply(self, seat: int, action: Action) -> None:
+        self._game.apply(self._pack, self._state, seat, action, self._dice)
+        self.actions += 1
+        self._find_due()
+
+    def _find_due(self) -> None:
+        self.due = self._game.due(self._state) if self.actions < MOST_ACTIONS else ()
+        if len(self.due) > 1:
+            self._simultaneous = self._game.turn(self._state)
+
+
 def play_out(
     game: AnyGame,
     pack: Any,
@@ -29,33 +131,4 @@ def play_out(
     habits: Sequence[Habit] = (),
 ) -> Playout:
     """Play one game. `habits` says, seat by seat, how much is left to standing orders."""
-    habits = habits or [Habit.NONE] * len(captains)
-    dice = Dice(sha256(seed.encode()).digest())
-    whim = Random(seed)
-    deciders = [game.captains[name] for name in captains]
-    orders = [game.orders_type() for _ in captains]
-    state, _ = game.setup(pack, options, len(captains), game.rules_version, dice)
-    actions = stops = 0
-    waiting_for: object = None
-    simultaneous = -1
-    while (due := game.due(state)) and actions < MOST_ACTIONS:
-        seat = due[0]
-        if len(due) > 1:
-            simultaneous = game.turn(state)
-        view = game.view(pack, state, seat)
-        action = None
-        if habits[seat] is not Habit.NONE:
-            action, orders[seat], _ = game.follow(view, orders[seat])
-        if action is None:
-            # A stop is a run of prompts to one seat, or one simultaneous choice.
-            wait = ("everyone", simultaneous) if game.turn(state) == simultaneous else seat
-            stops += wait != waiting_for
-            waiting_for = wait
-            action = deciders[seat](view, whim)
-            if habits[seat] is not Habit.NONE:
-                for instruction in game.plan(view, orders[seat], habits[seat], action):
-                    orders[seat] = game.amend(view, orders[seat], instruction)
-        game.apply(pack, state, seat, action, dice)
-        actions += 1
-    outcome = game.outcome(pack, state)
-    return Playout(outcome, actions, game.round(state), stops, game.facts(pack, state))
+    return Simulation(game, pack, options, captains, seed, habits).play_through()
