@@ -11,6 +11,7 @@ from msgspec import Struct
 from bot.cli.study import Study
 from engine.game import Outcome
 from engine.playout import Playout
+from engine.visits import Pace
 
 Z = 1.96
 
@@ -54,6 +55,7 @@ class Figures(Struct):
     players: int
     captains: list[str]
     orders: list[str]
+    timing: list[str]
     options: dict[str, Any]
     seed: str
     games: int
@@ -72,6 +74,11 @@ class Figures(Struct):
     rounds: Spread
     stops: Spread
     counts: dict[str, Spread]
+    visits_per_day: int | None = None
+    """Like the rest, None unless the games were played by visits."""
+    days: Mean | None = None
+    visits: Spread | None = None
+    decisions_per_visit: Spread | None = None
 
 
 def share_of(hits: float, games: int) -> Share:
@@ -168,9 +175,10 @@ class Tally:
         self._endings: Counter[str] = Counter()
         self._flags: Counter[str] = Counter()
         self._rounds, self._stops = _Counted(), _Counted()
+        self._days, self._visits, self._decisions = Sample(), _Counted(), _Counted()
         self._counts: dict[str, _Counted] = defaultdict(_Counted)
 
-    def add(self, playout: Playout) -> None:
+    def add(self, playout: Playout, pace: Pace | None = None) -> None:
         seating = self._study.seating(self._games)
         self._games += 1
         self._actions += playout.actions
@@ -189,6 +197,10 @@ class Tally:
         self._stops.add([playout.stops])
         for name, values in facts.counts.items():
             self._counts[name].add(values)
+        if pace and self._study.visits_a_day:
+            self._days.add([pace.visits / self._study.visits_a_day])
+            self._visits.add([pace.visits])
+            self._decisions.add(pace.decisions)
 
     def figures(self, pack: str, seconds: float) -> Figures:
         study, finished = self._study, self._endings.total()
@@ -200,12 +212,13 @@ class Tally:
         by_seat = [group.standing(finished, players) for group in self._seats]
         by_captain = standings(self._captains.items())
         rounds, stops = self._rounds.spread(), self._stops.spread()
-        return Figures(
+        figures = Figures(
             game=study.game.name,
             pack=pack,
             players=players,
             captains=[entrant.captain for entrant in study.entrants],
             orders=[entrant.habit for entrant in study.entrants],
+            timing=[entrant.timing for entrant in study.entrants],
             options=msgspec.to_builtins(study.options),
             seed=study.seed,
             games=self._games,
@@ -225,3 +238,8 @@ class Tally:
             stops=stops,
             counts={name: counted.spread() for name, counted in self._counts.items()},
         )
+        if study.visits_a_day:
+            figures.visits_per_day, figures.days = study.visits_a_day, self._days.mean()
+            figures.visits = self._visits.spread()
+            figures.decisions_per_visit = self._decisions.spread()
+        return figures

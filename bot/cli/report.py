@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli.figures import Figures, Mean, Share, Spread, Standing
+from engine.playout import Timing
 from render.text import count, ordinal
 
 BAR_WIDTH = 30
@@ -34,6 +35,12 @@ def _parts(figures: Figures) -> Iterator[RenderableType]:
     yield _heading(figures)
     if not figures.finished:
         return
+    if figures.days and figures.visits and figures.decisions_per_visit:
+        pace = _table(f"{count(figures.visits_per_day or 0, 'visit')} a day", ["Mean"])
+        pace.add_row("Days", _mean(figures.days, ",.2f"))
+        pace.add_row("Visits by each player", _mean(figures.visits, ",.2f"))
+        pace.add_row("Decisions a visit, if any", _mean(figures.decisions_per_visit, ",.2f"))
+        yield pace
     yield Text(LEGEND, style="dim")
     places = {ordinal(place): standing for place, standing in enumerate(figures.by_seat, 1)}
     yield _standings("turn order", places)
@@ -44,6 +51,8 @@ def _parts(figures: Figures) -> Iterator[RenderableType]:
     if figures.flags:
         yield _shares("happened", figures.flags)
     spreads = [("rounds", figures.rounds), ("stops", figures.stops), *figures.counts.items()]
+    if figures.visits:
+        spreads.append(("visits", figures.visits))
     for name, spread in spreads:
         yield _histogram(name, spread)
 
@@ -51,9 +60,11 @@ def _parts(figures: Figures) -> Iterator[RenderableType]:
 def _heading(figures: Figures) -> Text:
     options = ", ".join(f"{name}={value}" for name, value in figures.options.items())
     games = count(figures.games, "simulated game")
+    timed = any(timing != Timing.ANY for timing in figures.timing)
+    timing = f" Timing: {_each(figures.timing)}." if timed else ""
     return Text.assemble(
         (f"{figures.game}: {games} for {figures.players} players\n", "bold"),
-        f"Captains: {_each(figures.captains)}. Orders: {_each(figures.orders)}.\n",
+        f"Captains: {_each(figures.captains)}. Orders: {_each(figures.orders)}.{timing}\n",
         f"Pack: {figures.pack}. Options: {options or 'the defaults'}. Seed: {figures.seed}.\n",
         f"{figures.finished:,} finished; {figures.actions:,} actions in {figures.seconds:.1f} s.",
     )

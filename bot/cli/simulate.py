@@ -1,6 +1,7 @@
 """`starhost simulate`: games between computer captains, and what they say about balance."""
 
 from contextlib import suppress
+from itertools import cycle, islice
 from time import perf_counter
 from typing import Annotated, Any
 
@@ -18,9 +19,11 @@ from config.pack_loader import STANDARD
 from config.schema import Fault, describe, read_value
 from config.spelling import quote
 from engine.game import AnyGame, Habit
+from engine.playout import Timing
 
 USUAL_PLAYERS = 4
 MOST_GAMES = 1_000_000
+MOST_VISITS = 24 * 60
 EACH = "One for all seats, or one each with commas between"
 SWITCHES = {
     **dict.fromkeys(("on", "yes", "true", "1"), True),
@@ -41,6 +44,12 @@ def simulate(
     orders: Annotated[
         str, typer.Option(help=f"Standing orders: none, course or full. {EACH}.")
     ] = "none",
+    timing: Annotated[
+        str, typer.Option(help=f"When to play in a shift or round: first, any or last. {EACH}.")
+    ] = "any",
+    visits: Annotated[
+        int | None, typer.Option(help="Each seat looks in this often a day. Reports the days.")
+    ] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="OPTION=VALUE", help="A game option. May be repeated."),
@@ -57,15 +66,20 @@ def simulate(
         fail(f"--games must be from 1 to {MOST_GAMES:,}.")
     if jobs is not None and jobs < 1:
         fail("--jobs must be at least 1.")
+    if visits is not None and not 1 <= visits <= MOST_VISITS:
+        fail(f"--visits must be from 1 to {MOST_VISITS:,}.")
     rules, cards = title.game, pack_named(title, pack)
-    entrants = _entrants(rules, rules.seats(cards), players, captains, orders)
-    study = Study(rules, cards, _options(rules, settings or []), entrants, games, seed)
+    entrants = _entrants(rules, rules.seats(cards), players, captains, orders, timing)
+    options = _options(rules, settings or [])
+    if not getattr(options, "overlap", False) and any(e.timing is not Timing.ANY for e in entrants):
+        fail("--timing needs --set overlap=on, or else the rules fix the order of play.")
+    study = Study(rules, cards, options, entrants, games, seed, visits)
 
     tally, began = Tally(study), perf_counter()
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
-        for playout in progress.track(playouts(study, jobs or cores()), games, description="Games"):
-            tally.add(playout)
+        for played in progress.track(playouts(study, jobs or cores()), games, description="Games"):
+            tally.add(*played)
     figures = tally.figures(pack, perf_counter() - began)
     if as_json:
         typer.echo(msgspec.json.encode(figures))
@@ -74,19 +88,20 @@ def simulate(
 
 
 def _entrants(
-    game: AnyGame, seats: range, players: int | None, captains: str, orders: str
+    game: AnyGame, seats: range, players: int | None, captains: str, orders: str, timing: str
 ) -> tuple[Entrant, ...]:
     names = [one_of(name, list(game.captains), "captain") for name in captains.split(",")]
     habits = [Habit(one_of(name, list(Habit), "level of orders")) for name in orders.split(",")]
+    timings = [Timing(one_of(name, list(Timing), "timing")) for name in timing.split(",")]
     if players is None:
-        named = max(len(names), len(habits))
+        named = max(len(names), len(habits), len(timings))
         players = named if named > 1 else min(USUAL_PLAYERS, seats[-1])
     if players not in seats:
         fail(f"This pack of {game.name} is for {seats[0]} to {seats[-1]} players, not {players}.")
-    for flag, given in (("--captains", names), ("--orders", habits)):
+    for flag, given in (("--captains", names), ("--orders", habits), ("--timing", timings)):
         if len(given) not in (1, players):
             fail(f"{flag} has {len(given)} names for {players} players; give one, or one each.")
-    return tuple(Entrant(names[s % len(names)], habits[s % len(habits)]) for s in range(players))
+    return tuple(islice(map(Entrant, cycle(names), cycle(habits), cycle(timings)), players))
 
 
 def _options(game: AnyGame, settings: list[str]) -> Any:

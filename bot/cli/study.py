@@ -9,7 +9,8 @@ from multiprocessing import get_context
 from typing import Any, NamedTuple
 
 from engine.game import AnyGame, Habit
-from engine.playout import Playout, play_out
+from engine.playout import Playout, Simulation, Timing
+from engine.visits import Pace, play_by_visits
 
 GAMES_A_BATCH = 10
 MOST_JOBS = 61  # all that Windows can wait for
@@ -18,6 +19,12 @@ MOST_JOBS = 61  # all that Windows can wait for
 class Entrant(NamedTuple):
     captain: str
     habit: Habit
+    timing: Timing = Timing.ANY
+
+
+class Played(NamedTuple):
+    playout: Playout
+    pace: Pace | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,7 @@ class Study:
     entrants: tuple[Entrant, ...]
     games: int
     seed: str
+    visits_a_day: int | None = None
 
     def seating(self, number: int) -> tuple[Entrant, ...]:
         """Return who sits where: everyone moves along one seat after each game."""
@@ -35,14 +43,22 @@ class Study:
         return self.entrants[shift:] + self.entrants[:shift]
 
     def label(self, entrant: Entrant) -> str:
-        """Name a captain, with its orders if those differ round the table."""
-        mixed = any(other.habit is not entrant.habit for other in self.entrants)
-        return f"{entrant.captain}/{entrant.habit}" if mixed else entrant.captain
+        """Name a captain, with its orders and its timing if those differ round the table."""
+        parts = [entrant.captain]
+        if any(other.habit is not entrant.habit for other in self.entrants):
+            parts.append(entrant.habit)
+        if any(other.timing is not entrant.timing for other in self.entrants):
+            parts.append(entrant.timing)
+        return "/".join(parts)
 
-    def play(self, number: int) -> Playout:
-        captains, habits = zip(*self.seating(number), strict=True)
+    def play(self, number: int) -> Played:
+        captains, habits, timings = zip(*self.seating(number), strict=True)
         seed = f"{self.seed}/{number}"
-        return play_out(self.game, self.pack, self.options, captains, seed, habits)
+        simulation = Simulation(self.game, self.pack, self.options, captains, seed, habits, timings)
+        if self.visits_a_day is None:
+            return Played(simulation.play_through())
+        pace = play_by_visits(simulation)
+        return Played(simulation.playout(), pace)
 
 
 def cores() -> int:
@@ -50,7 +66,7 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def playouts(study: Study, jobs: int) -> Iterator[Playout]:
+def playouts(study: Study, jobs: int) -> Iterator[Played]:
     """Yield every game of a study, in order."""
     jobs = min(jobs, MOST_JOBS, study.games // GAMES_A_BATCH)
     if jobs <= 1:
@@ -80,5 +96,5 @@ def _start_worker(study: Study) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it is not inherited
 
 
-def _play(number: int) -> Playout:
+def _play(number: int) -> Played:
     return _study.play(number)

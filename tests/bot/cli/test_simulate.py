@@ -12,6 +12,7 @@ from bot.cli.study import Entrant, Study
 from bot.games import TITLES
 from engine.game import Facts, Habit, Outcome
 from engine.playout import Playout
+from engine.visits import Pace
 from tests.config.tiny import TINY
 
 QUICK = "star-truck --games 4 --set rounds=2"
@@ -27,9 +28,9 @@ def figures(line, *more):
     return json.loads(result.stdout)
 
 
-def study_of(*captains):
+def study_of(*captains, visits=None):
     entrants = tuple(Entrant(name, Habit.NONE) for name in captains)
-    return Study(TITLES["star-truck"].game, None, {}, entrants, 0, "0")
+    return Study(TITLES["star-truck"].game, None, {}, entrants, 0, "0", visits)
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -51,6 +52,26 @@ def test_results_depend_on_the_seed_and_not_on_the_workers():
         for more in ("--jobs 1", "--jobs 2", "--jobs 1 --seed 7")
     )
     assert alone == shared != other
+
+
+def test_visits_are_reported_only_when_asked_for_and_turned_into_days():
+    line = "star-truck --games 4 --players 3 --set rounds=4"
+    plain, once, thrice = (figures(f"{line} {more}") for more in ("", "--visits 1", "--visits 3"))
+    added = ("visits_per_day", "days", "visits", "decisions_per_visit")
+    assert [plain[key] for key in added] == [None] * 4
+    assert thrice["visits_per_day"] == 3
+    assert once["days"]["mean"] == once["visits"]["mean"] == thrice["visits"]["mean"]
+    assert thrice["days"]["mean"] == pytest.approx(once["days"]["mean"] / 3)
+    made = once["decisions_per_visit"]["histogram"]
+    assert sum(int(decisions) * times for decisions, times in made.items()) == once["actions"]
+
+
+def test_timing_goes_with_its_captain():
+    line = "orion-trail --games 3 --set legs=1 --set overlap=on --timing first,any,last"
+    found = figures(line, "--orders", "none,none,full", "--visits", 2)
+    labels = ["steady/none/first", "steady/none/any", "steady/full/last"]
+    assert (list(found["by_captain"]), found["finished"]) == (labels, 3)
+    assert "Timing: first, any, last.\n" in simulate(line).stdout
 
 
 def test_everyone_sits_in_every_seat_equally_often():
@@ -104,6 +125,11 @@ def test_a_pack_file_is_played_and_its_text_stays_text(tmp_path):
         ("star-truck --players 3 --captains steady,random", "2 names for 3 players"),
         ("star-truck --captains steady,random --orders none,none,full", "2 names for 3 players"),
         ("star-truck --orders all", '"none", "course", "full"'),
+        ("star-truck --visits 0", "--visits must be from 1"),
+        ("star-truck --visits 1441", "from 1 to 1,440"),
+        ("star-truck --timing first,last", "needs --set overlap=on"),
+        ("star-truck --set overlap=on --timing frist", 'the nearest is "first"'),
+        ("star-truck --set overlap=on --players 3 --timing first,last", "2 names for 3 players"),
         ("star-truck --set rounds", "no equals sign"),
         ("star-truck --set round=3", 'the nearest is "rounds"'),
         ("star-truck --set rounds=0", 'from 1 to 200, not "0"'),
@@ -156,6 +182,20 @@ def test_the_report_shows_the_figures(tallied, capsys):
     assert f"late 50.0% 9.5-90.5 {'█' * 15}" in rows
     assert f"8 33.3% {'█' * 30}" in rows
     assert "Stops: mean 7.00 ±0.00" in rows
+
+
+def test_the_report_shows_the_pace_of_the_games_that_finished(capsys):
+    tally = Tally(study_of("a", "b", visits=2))
+    for places, pace in (((1, 2), Pace(4, [1, 2])), ((2, 1), Pace(6, [9])), (None, Pace(99, [7]))):
+        tally.add(played(places, (1, 1), (0, 1), ("tug", "tug")), pace)
+    print_report(tally.figures("standard", 1))
+    rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    start = rows.index("2 visits a day Mean") + 2
+    assert rows[start : start + 3] == [
+        "Days 2.50 ±0.98",
+        "Visits by each player 5.00 ±1.96",
+        "Decisions a visit, if any 4.00 ±6.53",
+    ]
 
 
 def test_one_game_gives_a_report_with_no_margins():
