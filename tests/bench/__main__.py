@@ -9,16 +9,16 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from tests.bench import crowd, durable, idle, playouts, traffic
+from tests.bench import busy, computers, crowd, idle, long_game, playouts, traffic
 
 PARTS = {
     "playouts": playouts.measure,
-    "durable": durable.rate,
-    "long-game": durable.long_game,
-    "crowd": crowd.measure,
+    "long-game": long_game.measure,
+    "computers": computers.measure,
     "traffic": traffic.measure,
     "idle": idle.measure,
-    "computers": durable.computers,
+    "crowd": crowd.measure,
+    "busy": busy.measure,
 }
 
 
@@ -26,6 +26,7 @@ async def main(names):
     table, passed = Table("Figure", "starhost", "Baseline", "Ratio", "Target", ""), True
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
+        gc.unfreeze()
         gc.collect()  # or this part would pay for the last one's garbage
         # Beside the checkout, since /tmp may be memory, where a flush to disk costs nothing.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:

@@ -1,48 +1,38 @@
-"""200 tables pressing at the same instant, against the real process and a bare bot."""
+"""500 tables pressing at the same instant, on the real process."""
 
 import asyncio
-import sys
-from pathlib import Path
-from statistics import median
-from time import perf_counter
+from contextlib import suppress
+from math import inf
 
-from bot.games import TITLES
 from tests.bench.figure import Figure
-from tests.process.rig import open_rig, query
-from tests.support.loopback import Call
+from tests.bench.stored import play_into
+from tests.process.rig import open_rig
+from tests.support.loopback import suggested
 
-TABLES = 200
-WAVES = 9
-
-
-async def _wave(server, presses, answered):
-    """Return the presses answered a second, and the slowest acknowledgement."""
-    began = perf_counter()
-    calls = [server.press(*press) for press in presses]
-    await asyncio.gather(*map(answered, calls))
-    return len(calls) / (perf_counter() - began), max(call.latency for call in calls)
+PRESSES = 500
+SERVERS = 10
 
 
 async def measure(folder):
     async with open_rig(folder) as rig:
-        await rig.start()
-        games, server = list(TITLES), rig.discord
-        tables = [await rig.open(games[n % len(games)], 3) for n in range(TABLES)]
+        server = rig.discord
+        guilds = [rig.guild, *(server.guild() for _ in range(SERVERS - 1))]
+        tables = await play_into(rig.database, server, guilds, PRESSES)
+        await rig.start_and_settle()
+        panels = [await server.slash(user, channel, "hand").reply() for channel, user in tables]
+        before = [(panel.content, panel.components) for panel in panels]
+        calls = [
+            server.press(table.user, panel, suggested(panel))
+            for table, panel in zip(tables, panels, strict=True)
+        ]
+        with suppress(TimeoutError):  # a press that is acknowledged too late gets no reply
+            await asyncio.gather(*(call.reply(patience=20) for call in calls))
         await rig.delivered(patience=120)
-
-        async def panels():
-            opened = [(table, *await rig.panel(table)) for table in tables]
-            return [(user, panel, rig.button(table, panel)) for table, user, panel in opened]
-
-        ours = [await _wave(server, await panels(), Call.reply) for _ in range(WAVES)]
-        played = 'SELECT count(*) FROM log WHERE CAST(entry AS TEXT) LIKE \'%"via":"player"%\''
-        assert query(rig.database, played) == [(TABLES * WAVES,)]
-        last = await panels()
-        await rig.kill()
-        await rig.start(sys.executable, "-P", Path(__file__).with_name("bare.py"))
-        await asyncio.sleep(3)  # until it has taken in the server
-        bare = [await _wave(server, last, Call.acknowledged) for _ in range(WAVES)]
-    rates = [median(rate for rate, _ in waves) for waves in (ours, bare)]
-    yield Figure(f"{TABLES} tables at once: presses/s", *rates, least=1 / 3)
-    slowest = max(latency for _, latency in ours)
-    yield Figure(f"{TABLES} tables at once: slowest acknowledgement, s", slowest, most=3)
+        assert "ERROR" not in (await rig.stop()).err, rig.log
+    name = f"{PRESSES} presses at once"
+    acknowledged = max(call.latency or inf for call in calls)
+    yield Figure(f"{name}: last acknowledgement, s", acknowledged, most=3)
+    yield Figure(f"{name}: last panel, s", max(call.reply_latency or inf for call in calls))
+    after = [(panel.content, panel.components) for panel in panels]
+    unchanged = sum(old == new for old, new in zip(before, after, strict=True))
+    yield Figure(f"{name}: panels left unchanged", unchanged, most=0)

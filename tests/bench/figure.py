@@ -2,13 +2,14 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
-    """With a baseline, the bounds are on the ratio. With no bound, it is only reported."""
+    """With a baseline, `least` and `most` bound the ratio. With no bound, it is a report."""
 
     name: str
     value: float
     baseline: float | None = None
     least: float | None = None
     most: float | None = None
+    most_above: float | None = None
 
     @property
     def judged(self):
@@ -16,6 +17,8 @@ class Figure(NamedTuple):
 
     @property
     def passes(self):
+        if self.most_above is not None:
+            return self.value - self.baseline <= self.most_above
         high_enough = self.least is None or self.judged >= self.least
         return high_enough and (self.most is None or self.judged <= self.most)
 
@@ -23,9 +26,14 @@ class Figure(NamedTuple):
         compared = ["", ""]
         if self.baseline is not None:
             compared = [_number(self.baseline), f"{self.judged:.2f}"]
-        if self.least is None and self.most is None:
+        if self.most_above is not None:
+            target = f"<= baseline + {self.most_above:g}"
+        elif self.least is not None:
+            target = f">= {self.least:.3g}"
+        elif self.most is not None:
+            target = f"<= {self.most:.3g}"
+        else:
             return self.name, _number(self.value), *compared, "", ""
-        target = f"<= {self.most:.3g}" if self.least is None else f">= {self.least:.3g}"
         return self.name, _number(self.value), *compared, target, "pass" if self.passes else "FAIL"
 
 

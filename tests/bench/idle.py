@@ -1,58 +1,29 @@
 """Starting and idling with many unfinished games stored."""
 
 import asyncio
-import sqlite3
 import subprocess
 from collections import defaultdict
-from contextlib import closing
 from statistics import median
 from time import perf_counter
 
 from bot.games import TITLES
 from bot.host.clocks.clock import HOUR
-from tests.bench.durable import Players, hosting
+from tests.bench.durable import hosting
 from tests.bench.figure import Figure
+from tests.bench.stored import copy_into, play_into
 from tests.bot.store.hand_clock import HandClock, statements_of
 from tests.process.rig import open_rig
 
 SIZES = (0, 10_000, 100_000)
 SERVERS = 200
 STARTS = 3
-COPIES = """
-CREATE TEMP TABLE copies AS
-WITH RECURSIVE numbers (k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM numbers WHERE k < {size})
-SELECT k, original FROM numbers JOIN (
-    SELECT id AS original, row_number() OVER () - 1 AS turn FROM tables
-) ON k % {games} = turn ORDER BY k;
-INSERT INTO tables
-    (id, game, guild, channel, status, opened_at, wake_at, pack, setup, doc, snapshot)
-SELECT k, game, (SELECT guild FROM homes WHERE n = k % {servers}), -k, status, opened_at, wake_at,
-    pack, setup, CAST(json_set(CAST(doc AS TEXT), '$.id', k, '$.channel', -k) AS BLOB), snapshot
-FROM copies CROSS JOIN tables ON id = original;
-INSERT INTO log SELECT k, n, at, by_user, by_name, entry
-FROM copies CROSS JOIN log ON table_id = original;
-INSERT INTO members SELECT k, -8 * k - seat, name, seat, minister
-FROM copies CROSS JOIN members ON table_id = original;
-DELETE FROM tables WHERE channel > 0;
-DELETE FROM servers;
-INSERT INTO servers (guild) SELECT DISTINCT guild FROM tables;
-"""
 
 
-async def _fill(database, size, guilds):
-    """Store copies of real games, a few moves in, each with a deadline a day away."""
-    clock = HandClock()
-    clock.time -= HOUR
-    async with hosting(database, clock) as service:
-        for game in TITLES if size else ():
-            await (await Players(service).open(game, 3)).move(5)
-        await clock.run(HOUR, service.host.tasks)  # past the nudges about unfinished turns
-    with closing(sqlite3.connect(database)) as db:
-        db.execute("CREATE TEMP TABLE homes (n INTEGER PRIMARY KEY, guild)")
-        db.executemany("INSERT INTO homes VALUES (?, ?)", enumerate(guilds))
-        db.executescript(COPIES.format(size=size, games=len(TITLES), servers=len(guilds)))
-        waiting = "SELECT count(*) FROM tables WHERE status = 'playing' AND wake_at"
-        assert db.execute(waiting).fetchone() == (size,)
+async def _fill(database, size, server, guilds):
+    """Store copies of real games, a few turns in, each with a deadline a day away."""
+    originals = len(TITLES) if size else 0
+    await play_into(database, server, guilds, originals)
+    copy_into(database, [(guilds[n % SERVERS], -n) for n in range(originals, size)])
 
 
 def _resident_megabytes(process):
@@ -75,7 +46,7 @@ async def measure(folder):
         guilds = [rig.guild, *(server.guild() for _ in range(SERVERS - 1))]
         user, channel = server.user("Ann", rig.guild), server.channel(rig.guild)
         for size in SIZES:
-            await _fill(folder / f"{size}.db", size, guilds)
+            await _fill(folder / f"{size}.db", size, server, guilds)
         for size in SIZES * STARTS:
             rig.database, began = folder / f"{size}.db", perf_counter()
             await rig.start()

@@ -1,6 +1,7 @@
 """The installed starhost command as a process of its own, aimed at a loopback Discord."""
 
 import asyncio
+import gc
 import os
 import sqlite3
 import sys
@@ -109,6 +110,13 @@ class Rig:
         await self.discord.until(lambda: gateway.logins > logins or self.bot.returncode is not None)
         assert self.bot.returncode is None, self.log
         await self.discord.ready(logins + 1)
+
+    async def start_and_settle(self, *command):
+        """Start, and wait until start-up disturbs no measurement, on either side."""
+        await self.start(*command)
+        gc.collect()
+        gc.freeze()  # the server's own collections would count as the bot's delays
+        await asyncio.sleep(4)  # discord.py waits two seconds for more servers
 
     async def stop(self):
         self.bot.terminate()

@@ -75,6 +75,7 @@ class Call:
         self.record = record
         self.latency = None
         """Seconds until the bot acknowledged it. After 3 that is refused, as Discord does."""
+        self.reply_latency = None
         self._backend = backend
         self._payload = payload
         self._acknowledged, self._replied = asyncio.Event(), asyncio.Event()
@@ -109,6 +110,7 @@ class Call:
         if request.method != "GET" and not self._replied.is_set():
             if result:
                 self._reply = self._backend.get_message(self.record.channel_id, int(result["id"]))
+            self.reply_latency = request.at - self._sent
             self._replied.set()
 
 
