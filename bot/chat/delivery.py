@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import discord
 
@@ -27,10 +27,16 @@ class Pace:
 
     def __init__(self, requests_a_second: int) -> None:
         self._slots = deque([float("-inf")] * requests_a_second, maxlen=requests_a_second)
+        self._unhurried = asyncio.Lock()
 
-    async def wait(self) -> None:
+    async def wait(self, urgent: bool = True) -> None:
+        """Requests that are not urgent book one slot at a time, so no ping queues behind them."""
         if not self._slots:
             return
+        async with nullcontext() if urgent else self._unhurried:
+            await self._take_slot()
+
+    async def _take_slot(self) -> None:
         now = time.monotonic()
         self._slots.append(slot := max(now, self._slots[0] + 1))
         if slot > now:
@@ -45,19 +51,20 @@ class DiscordChat:
         self._dm_channels: dict[int, int] = {}
         self._answered_at = float("-inf")
 
-    async def _dm_channel(self, user: int) -> int:
+    async def _dm_channel(self, user: int, urgent: bool) -> int:
         if user not in self._dm_channels:
             if len(self._dm_channels) >= DM_CHANNELS_KEPT:
                 self._dm_channels.clear()
-            await self._pace.wait()
+            await self._pace.wait(urgent)
             self._dm_channels[user] = (await self._client.create_dm(discord.Object(user))).id
         return self._dm_channels[user]
 
     async def send(self, letter: Letter) -> Posted:
         message = letter.message
+        urgent = letter.channel is not None or not message.silent
         try:
-            channel = letter.channel or await self._dm_channel(letter.user or 0)
-            await self._pace.wait()
+            channel = letter.channel or await self._dm_channel(letter.user or 0, urgent)
+            await self._pace.wait(urgent)
             sent = await self._client.get_partial_messageable(channel).send(
                 **payloads.content(
                     message.screen, message.address, message.pings, message.ping_roles
@@ -113,7 +120,7 @@ class DiscordChat:
 
     async def retire(self, posted: Posted) -> None:
         channel = self._client.get_partial_messageable(posted.channel)
-        await self._pace.wait()
+        await self._pace.wait(urgent=False)
         # Edits of old messages are rationed with a 429, which discord.py would wait out.
         with suppress(*NETWORK_ERRORS):
             async with asyncio.timeout(RETIRING_PATIENCE):
