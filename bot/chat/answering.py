@@ -44,7 +44,9 @@ class Answer:
         """A command's deferral is showing, and waits to be filled in."""
 
     async def give(
-        self, work: Awaitable[Reply], posted: Callable[[Reply, Posted], Awaitable[None]]
+        self,
+        work: Callable[[], Awaitable[Reply]],
+        posted: Callable[[Reply, Posted], Awaitable[None]],
     ) -> None:
         reply = await self._wait_for(work)
         if self._leaves_menu_picked(reply):
@@ -57,7 +59,7 @@ class Answer:
         if shown and reply.keep_as and reply.placing is Placing.PUBLIC:
             await posted(reply, Posted(self._interaction.channel_id or 0, shown))
 
-    async def _wait_for(self, work: Awaitable[Reply]) -> Reply:
+    async def _wait_for(self, work: Callable[[], Awaitable[Reply]]) -> Reply:
         deferral: asyncio.Task[None] | None = None
 
         def defer() -> None:
@@ -66,7 +68,7 @@ class Answer:
 
         patience = asyncio.get_running_loop().call_later(PATIENCE, defer)
         try:
-            reply = await work
+            reply = await work()
         except Exception:
             log.exception("An interaction could not be read")
             reply = aside(words.FAULT())

@@ -19,7 +19,6 @@ from bot.chat.answering import Answer
 from bot.chat.delivery import DiscordChat
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.chat.steady_time import SteadyTime
-from bot.chat.turnstile import Turnstile
 from bot.host import upkeep
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import RETRY
@@ -65,7 +64,6 @@ class Starhost(discord.AutoShardedClient):
         self._time = SteadyTime(
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic()
         )
-        self._turnstile = Turnstile()
         self._recent: dict[int, None] = {}
         self._shards_down: set[int] = set()
         self.tree = slash.Tree(self, self._refuse)
@@ -120,8 +118,7 @@ class Starhost(discord.AutoShardedClient):
         work: Callable[[], Awaitable[Reply]],
         public: bool = False,
     ) -> None:
-        admitted = self._turnstile.admit(work)
-        self.host.tasks.spawn(Answer(interaction, public).give(admitted, self.service.posted))
+        self.host.tasks.spawn(Answer(interaction, public).give(work, self.service.posted))
 
     def _refuse(self, interaction: discord.Interaction, why: str) -> None:
         async def work() -> Reply:

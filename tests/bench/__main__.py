@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from rich.console import Console
@@ -26,6 +27,7 @@ async def main(names):
     table, passed = Table("Figure", "starhost", "Baseline", "Ratio", "Target", ""), True
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
+        began = time.monotonic()
         gc.unfreeze()
         gc.collect()  # or this part would pay for the last one's garbage
         # Beside the checkout, since /tmp may be memory, where a flush to disk costs nothing.
@@ -34,6 +36,7 @@ async def main(names):
                 table.add_row(*figure.cells())
                 print(" ", *figure.cells(), file=sys.stderr)
                 passed &= figure.passes
+        print(f"  That took {time.monotonic() - began:.0f} s.", file=sys.stderr)
     Console(width=130, markup=False).print(table)
     return passed
 

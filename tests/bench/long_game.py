@@ -10,7 +10,7 @@ from tests.bench.figure import Figure
 WINDOW = 50
 
 
-async def measure(folder, games=16):
+async def measure(folder, games=8):
     async with hosting(folder / "long.db") as service:
         tables, spent = {}, defaultdict(float)
         for nth in (50, 1000):

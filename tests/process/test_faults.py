@@ -7,7 +7,6 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.turnstile import PLACES
 from engine.match import Via
 from tests.process.rig import SHORT, STALE, query
 from tests.support.loopback import controls
@@ -177,7 +176,7 @@ async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowle
         blocker.execute("BEGIN EXCLUSIVE")
         button = rig.button(table, panel)
         calls = [
-            *(server.press(user, panel, button) for _ in range(2 * PLACES)),
+            *(server.press(user, panel, button) for _ in range(64)),
             server.slash(user, table.channel, "hand"),
             server.slash(user, server.channel(rig.guild), "new orion-trail"),
         ]
