@@ -1,10 +1,8 @@
 """Requests that count toward Discord's rate limit, over whole games with the real process."""
 
-from itertools import cycle
-
+from engine.match import Via
 from tests.bench.figure import Figure
 from tests.process.rig import open_rig
-from tests.support.loopback import suggested
 
 TABLES = (
     ("star-truck", 2, {}),
@@ -16,21 +14,18 @@ TABLES = (
 
 
 async def requests_by_turn(rig, table):
-    """Play to the end. Return the requests that each person's turn caused."""
-    server, caused, waiting = rig.discord, [], 0
-    for user in cycle(table.users):
-        panel = await server.slash(user, table.channel, "hand").reply()
-        waiting = 0 if suggested(panel) else waiting + 1
-        if waiting == len(table.users):
-            return caused
-        if not waiting:
-            await rig.delivered()
-            seen = len(server.requests)
-            while button := suggested(panel):
-                panel = await server.press(user, panel, button).reply()
-            await rig.delivered()
-            caused.append(sum(request.rate_limited for request in server.requests[seen:]))
-    return caused
+    """Play to the end. Return the requests that each turn caused, for each person who took it."""
+    caused = {}
+    while (saved := rig.saved(table)).due:
+        await rig.delivered()
+        seen = len(rig.discord.requests)
+        await rig.move(table)
+        await rig.delivered()
+        made = sum(request.rate_limited for request in rig.discord.requests[seen:])
+        turn = (saved.match.turn, saved.due[0])
+        caused[turn] = caused.get(turn, 0) + made
+    assert len(caused) == len({(e.turn, e.seat) for e in saved.log if e.via is Via.PLAYER})
+    return list(caused.values())
 
 
 async def measure(folder):
