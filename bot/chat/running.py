@@ -82,11 +82,3 @@ async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[st
                 DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
             await client.connect()
     log.info("Stopped")
-
-
-async def examine(settings: Settings, channels: list[tuple[int, int]]) -> tuple[str, list[str]]:
-    """Return the bot's name, and what is wrong with each of these servers' channels."""
-    from bot.chat.checks import logged_in
-
-    async with logged_in(settings) as checks:
-        return checks.name, await checks.channel_problems(channels)
