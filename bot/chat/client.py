@@ -22,10 +22,11 @@ from bot.chat.steady_time import SteadyTime
 from bot.host import upkeep
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import RETRY
-from bot.host.commands.base import OPEN, Command
+from bot.host.commands.base import Command
 from bot.host.host import Host
 from bot.host.messages import Reply, aside
 from bot.host.service import Service, commands_for
+from bot.host.tables.table import OPEN
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
@@ -243,4 +244,4 @@ class Starhost(discord.AutoShardedClient):
 
     async def _channel_gone(self, channel: int) -> None:
         if (table_id := await self.host.store.latest_table(channel, OPEN)) is not None:
-            await upkeep.channel_lost(self.host, table_id, channel, words.GONE())
+            await upkeep.channel_lost(self.host, table_id, channel, words.GONE(), deleted=True)

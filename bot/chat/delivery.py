@@ -166,11 +166,6 @@ class DiscordChat:
             raise Undeliverable(words.THREAD_REFUSED()) from None
         return thread.id
 
-    async def has_left(self, guild: int, user: int) -> bool:
-        with suppress(Unreachable):
-            return await self.member(guild, user) is None
-        return False
-
     def missing_permissions(self, guild: int, channel: int) -> list[str]:
         known = self._client.get_guild(guild)
         place = known.get_channel_or_thread(channel) if known else None

@@ -15,13 +15,13 @@ from bot.cli.arguments import GAME_HELP, fail, one_of, settings, title_named
 from bot.cli.terminal import Control, Terminal
 from bot.games import TITLES
 from bot.host.clocks.clock import Clock
-from bot.host.commands.base import OPEN, Command
+from bot.host.commands.base import Command
 from bot.host.edit_table import read_table, save
 from bot.host.messages import Address, Placing, Reply
 from bot.host.people import Caller, Person, display_name
 from bot.host.service import Service
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status
+from bot.host.tables.table import OPEN, Status
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
@@ -162,7 +162,7 @@ class _GameLoop:
 
     async def _mark(self, old: LoadedTable, status: Status) -> None:
         old.table.status, old.change = status, Change()
-        await save(old)
+        await save(self.service.host, old)
 
     def run(self) -> None:
         for user in self.terminal.names:

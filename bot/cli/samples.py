@@ -16,7 +16,7 @@ from render.screen import BoardStyle, Button, Look, Menu, Option, Screen
 GUILD = 1
 PLAYERS = {1: Person(1, "Player 1", manages=True), 2: Person(2, "Player 2")}
 MODERATOR = Person(3, "Moderator", manages=True)
-ROUNDS = 3
+ROUNDS = 16
 OF_EACH_GAME = ("rules", "orders", "log")
 OF_THE_HOST = ("help", "games", "prefs", "stats", "minister desk", "minister ledger", "server show")
 
@@ -57,9 +57,6 @@ class _Collector:
 
     async def member(self, guild: int, user: int) -> Person | None:
         return PLAYERS.get(user, MODERATOR)
-
-    async def has_left(self, guild: int, user: int) -> bool:
-        return False
 
     def moderators(self, guild: int, role: int | None) -> Moderators:
         return Moderators(None, MODERATOR.user)

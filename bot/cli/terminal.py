@@ -43,9 +43,6 @@ class Terminal:
     async def open_thread(self, channel: int, name: str) -> int:
         raise Undeliverable("A terminal has no threads.")
 
-    async def has_left(self, guild: int, user: int) -> bool:
-        return False
-
     def missing_permissions(self, guild: int, channel: int) -> list[str]:
         return []
 

@@ -1,10 +1,12 @@
-"""What the host does once a day: forget what it need not keep, and back up the rest."""
+"""What the host does once a day: forget what it need not keep, back up, and look for leavers."""
 
 import asyncio
 import logging
 
 from bot.host.clocks.clock import DAY
+from bot.host.community import ratings
 from bot.host.host import Host
+from bot.host.presence import check_everybody
 from bot.store import files
 from bot.store.change import Change
 
@@ -28,4 +30,9 @@ async def daily_chores(host: Host) -> None:
                 await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
                 log.info("Erased the data of server %d, which removed the bot", guild)
     await store.scrub()
-    await asyncio.to_thread(files.back_up_daily, store.path, now)
+    try:
+        await asyncio.to_thread(files.back_up_daily, store.path, now)
+    finally:
+        for guild in await store.servers_not_marked_for_erasure():
+            await ratings.catch_up(store, guild)  # so that /stats never has much to count
+        await check_everybody(host)

@@ -1,34 +1,33 @@
 """The one way that a table changes: lock, load, change, play on, commit, and only then tell."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import msgspec
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.timers import next_timer
-from bot.host.commands import panel
-from bot.host.host import Host, read_or_default
-from bot.host.messages import Letter, Message, new_nonce
-from bot.host.notices import announcer
-from bot.host.people import Caller, Prefs, mention
-from bot.host.tables import results
+from bot.host.host import Host
+from bot.host.messages import Address
+from bot.host.notices.announcer import Announcer, Before
+from bot.host.notices.owed import Owed, Retirement
+from bot.host.people import Caller, Prefs, read_or_default
+from bot.host.tables import results, seats, stakes
 from bot.host.tables.autoplay import autoplay
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status, Table
-from bot.store.change import Change, SavedTable
+from bot.host.tables.restores import catch_up_with_restore
+from bot.host.tables.table import OPEN, STARTED, Mailbox, Status, Table
+from bot.host.tables.upgrade import upgrade
+from bot.store.change import Change, MemberRow, SavedTable
 from bot.store.files import StoreError
 from bot.store.store import TableRow
 from bot.store.writer import Conflict
 from engine.match import Match, encode
-from render.screen import Screen
+from render.host import refusals
+from render.host.notices.table import STOPPED, Stopped
 from render.verbs import Refused
-
-BROKEN = (
-    "This table has stopped because of a fault, and its data is kept. The Minister or a moderator "
-    "can try `/minister table rebuild`, or use `/minister end`."
-)
 
 log = logging.getLogger(__name__)
 decode_table = msgspec.json.Decoder(Table).decode
@@ -39,101 +38,129 @@ class Broken(Refused):
     """The table is stopped until it is rebuilt or ended."""
 
 
-class Repeated(Refused):
-    """This very interaction has been handled already."""
+@dataclass
+class Reading:
+    """Asks an edit to mark the log as read by a seat, and learns what was unread."""
+
+    seat: int | None = None
+    unread_from: int | None = None
+    dms_bounced: bool = False
 
 
 def decode_prefs(stored: str) -> dict[int, Prefs]:
     return {user: read_or_default(Prefs, own) for user, own in _split_prefs(stored).items()}
 
 
-async def read_row(host: Host, table_id: int, caller: Caller | None) -> TableRow:
+async def read_row(host: Host, table_id: int, caller: Caller | None = None) -> TableRow:
     row = await host.store.table(table_id, caller.interaction if caller else None)
     if row is None:
-        raise Refused("That table no longer exists. `/new` opens another.")
+        raise Refused(refusals.NO_SUCH_TABLE())
     if row.repeated:
-        raise Repeated("That has already been done.")
+        raise Refused(refusals.REPEATED())
     return row
 
 
-async def _load(host: Host, table_id: int, row: TableRow, caller: Caller | None) -> LoadedTable:
+async def _load(host: Host, table_id: int, row: TableRow) -> LoadedTable:
     if row.broken:
-        raise Broken(BROKEN)
+        raise Broken(STOPPED())
     try:
         title, table = host.titles[row.game], decode_table(row.doc)
         pack = await host.packs.stored(title, row.pack)
-        match = None
-        if table.status in (Status.PLAYING, Status.OVER):
-            match = Match.load(title.game, pack, row.snapshot or b"")
-        table.give_back(host.sleeper.downtime)
-        return LoadedTable(host, table, pack, match, decode_prefs(row.prefs), caller)
+        match = (
+            Match.load(title.game, pack, row.snapshot or b"") if table.status in STARTED else None
+        )
+        prefs = decode_prefs(row.prefs)
     except (msgspec.MsgspecError, KeyError, UnicodeError) as error:
         log.error("Table %x: its save cannot be read (%s)", table_id, type(error).__name__)
         await stop_table(host, table_id, row)
-        raise Broken(BROKEN) from None
+        raise Broken(STOPPED()) from None
+    t = LoadedTable(host.store, title, table, pack, match, prefs, host.clock.now())
+    table.give_back(host.sleeper.downtime)
+    upgrade(table, t.log_length, t.now)
+    return t
 
 
 async def read_table(host: Host, table_id: int) -> LoadedTable:
     """Load a table to read, without waiting for its lock. Nothing done to it is saved."""
-    return await _load(host, table_id, await read_row(host, table_id, None), None)
+    return await _load(host, table_id, await read_row(host, table_id))
 
 
 @asynccontextmanager
 async def edit_table(
-    host: Host, table_id: int, caller: Caller | None = None
+    host: Host, table_id: int, caller: Caller | None = None, reading: Reading | None = None
 ) -> AsyncIterator[LoadedTable]:
     """Change a table. If the block raises, nothing has happened."""
     async with host.lock(table_id):
         row = await read_row(host, table_id, caller)
-        s = await _load(host, table_id, row, caller)
-        roll_call = s.table.roll_call()
+        t = await _load(host, table_id, row)
+        before, members = Before.of(t.table), t.table.members()
         try:
-            yield s
-            await settle(s)
-            await save(s, row, roll_call)
+            if t.table.restored < host.restored:
+                catch_up_with_restore(t, host.restored)
+            if caller and caller.guild == t.table.guild:
+                seats.follow_name(t, caller.person)
+            yield t
+            owed = await conclude(host, t, before)
+            if reading:
+                _mark_read(t, reading)
+            await save(host, t, owed, caller, row, members)
         except Exception as error:
             # Unless the table was moving, a conflict means that its log and its save disagree.
-            damaged = isinstance(error, Conflict) and s.table.channel == row.channel
+            damaged = isinstance(error, Conflict) and t.table.channel == row.channel
             if isinstance(error, Refused | StoreError) and not damaged:
                 raise
             log.exception("Table %x has stopped", table_id)
             await stop_table(host, table_id, row)
-            raise Broken(f"That did not happen. {BROKEN}") from None
+            raise Broken(refusals.DID_NOT_HAPPEN(stopped=STOPPED())) from None
 
 
-async def settle(s: LoadedTable) -> None:
-    table = s.table
+async def conclude(host: Host, t: LoadedTable, before: Before) -> list[Owed | Retirement]:
+    """Play whatever needs nobody, set the clocks, and return what the change leaves owed."""
+    table, fresh = t.table, []
     if table.status is Status.PLAYING:
-        await autoplay(s)
-        if s.match.due:
-            announcer.announce(s, turn_clocks.sync(s))
+        await autoplay(t, host.whim)
+        if t.match.due:
+            fresh = turn_clocks.sync(t)
         else:
-            await results.finish(s)
-    elif s.news_is_urgent and table.news:
-        s.post(Message(announcer.compose("", announcer.take_news(s), Screen(), [])))
-    panel.catch_up(s)
+            results.finish(t)
+    announcer = Announcer(t, before)
+    announcer.announce(fresh)
+    if table.status not in OPEN:
+        table.pauses = []
+    if not stakes.result_is_open(table, t.now):
+        stakes.release_unnamed(table)
+    return announcer.owed
+
+
+def _mark_read(t: LoadedTable, reading: Reading) -> None:
+    if reading.seat is not None and t.started:
+        seat = t.table.seats[reading.seat]
+        reading.unread_from, seat.seen = seat.seen, t.match.length
+        if seat.mailbox is Mailbox.CLOSED:
+            reading.dms_bounced, seat.mailbox = True, Mailbox.TOLD
 
 
 async def save(
-    s: LoadedTable,
+    host: Host,
+    t: LoadedTable,
+    owed: Sequence[Owed | Retirement] = (),
+    caller: Caller | None = None,
     before: TableRow | None = None,
-    roll_call: object = None,
-    frozen: bool = False,
+    members: list[MemberRow] | None = None,
 ) -> None:
-    """Commit a sitting. A `frozen` one has no game loaded, and leaves the timers as they were."""
-    host, table, change = s.host, s.table, s.change
-    doc = encode(table)
-    if frozen and before:
-        broken, wake_at = before.broken, before.wake_at
-    else:
-        timer = next_timer(s)
-        broken, wake_at = False, timer.at - table.downtime if timer else None
+    """Commit a table with all that it owes. A stopped one stays so unless its game is loaded."""
+    table, change, doc = t.table, t.change, encode(t.table)
+    broken = bool(before and before.broken and not t.started and table.status is not Status.CLOSED)
+    timer = None if broken else next_timer(t)
+    wake_at = timer.at - table.downtime if timer else None
+    for item in owed:
+        change.owe(item.nonce, table.id, encode(item))
     if before and (doc, wake_at) == (before.doc, before.wake_at) and not change.statements:
         return
-    starting = s.started and (before is None or before.snapshot is None)
+    starting = t.started and (before is None or before.snapshot is None)
     row = SavedTable(
         id=table.id,
-        game=s.game.name,
+        game=t.game.name,
         guild=table.guild,
         channel=table.channel,
         status=table.status,
@@ -143,18 +170,18 @@ async def save(
         pack=table.pack,
         setup=encode((table.setup, table.terms)) if starting else None,
         doc=doc,
-        snapshot=s.match.save() if s.logged else None,
+        snapshot=t.match.save() if t.logged else None,
     )
     if before and (before.channel, before.status) == (table.channel, table.status):
         change.update_table(row)
     else:
         change.save_table(row)
-    if table.roll_call() != roll_call:
+    if table.members() != members:
         change.set_members(table.id, table.members())
-    if s.caller:
-        change.note_interaction(s.caller.interaction, s.now)
+    if caller:
+        change.note_interaction(caller.interaction, t.now)
     await host.store.commit(change)
-    host.outbox.accept(s.letters)
+    host.outbox.accept(owed, t)
     if before is None or before.status != table.status:
         log.info("Table %x: %s, %s, channel %s", table.id, row.game, table.status, table.channel)
     if wake_at is not None:
@@ -163,12 +190,12 @@ async def save(
 
 async def stop_table(host: Host, table_id: int, row: TableRow) -> None:
     """Mark a table as broken, which stops its timers, and tell its channel."""
-    change, letters = Change().mark_broken(table_id), []
-    if row.channel is not None and row.status in (Status.LOBBY, Status.PLAYING):
+    change, owed = Change().mark_broken(table_id), []
+    if row.channel is not None and row.status in OPEN:
         ministers = tuple(m.user for m in await host.store.members(table_id) if m.minister)
-        text = " ".join([*map(mention, ministers), BROKEN])
-        message = Message(Screen(text), pings=ministers)
-        letters.append(Letter(new_nonce(), table_id, message, row.channel))
-        change.owe(letters[0].nonce, table_id, encode(letters[0]))
+        owed = [
+            Owed(address=Address(table_id), notice=Stopped(), channel=row.channel, pings=ministers)
+        ]
+        change.owe(owed[0].nonce, table_id, encode(owed[0]))
     await host.store.commit(change)
-    host.outbox.accept(letters)
+    host.outbox.accept(owed)

@@ -124,7 +124,4 @@ class Chat(Protocol):
     async def open_thread(self, channel: int, name: str) -> int:
         """Return the new thread, or raise Undeliverable."""
 
-    async def has_left(self, guild: int, user: int) -> bool:
-        """Say whether somebody is known for certain to have left a server."""
-
     def missing_permissions(self, guild: int, channel: int) -> list[str]: ...

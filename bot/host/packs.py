@@ -11,6 +11,7 @@ from bot.host.title import Title
 from bot.store.store import Store
 from config.pack_loader import PackError, read_pack
 from engine.game import AnyGame
+from render.host.lobby import PACK_SPOILT
 from render.text import plain
 from render.verbs import Refused, pick
 
@@ -59,7 +60,7 @@ class Packs:
         try:
             _, pack = await asyncio.to_thread(read_pack, source, [title.packs])
         except PackError as error:
-            raise Refused(f"That pack needs uploading again: {plain(str(error))}") from None
+            raise Refused(PACK_SPOILT(why=plain(str(error)))) from None
         return edition_of(title, pack)
 
     async def stored(self, title: Title, digest: str) -> Any:

@@ -1,22 +1,25 @@
 """Who is asking, and what people and servers have chosen for themselves."""
 
+import logging
 from dataclasses import dataclass
+from typing import TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from bot.host.clocks.clock import Quiet
+from bot.store.store import Store
+from render.language import tr
 from render.screen import BoardStyle
 from render.text import NAME_LENGTH, clip, tidy
 
 Value = bool | int | str
 
+log = logging.getLogger(__name__)
+
 
 def display_name(name: str) -> str:
-    return clip(tidy(name), NAME_LENGTH) or "Captain"
-
-
-def mention(user: int) -> str:
-    return f"<@{user}>"
+    return clip(tidy(name), NAME_LENGTH) or tr("Captain")
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +44,8 @@ class Caller:
     """The channel that holds this thread."""
     missing: tuple[str, ...] = ()
     """Permissions that the bot needs here and lacks."""
+    from_afar: bool = False
+    """It came by DM or from another server. `guild` and `person` are those of the table's."""
 
     @property
     def user(self) -> int:
@@ -82,3 +87,25 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
 
     def may_hold_office(self, person: Person) -> bool:
         return not self.moderators_only or self.moderates(person)
+
+
+T = TypeVar("T", Prefs, ServerSettings)
+
+
+def read_or_default(kind: type[T], stored: str | bytes) -> T:
+    """Decode somebody's settings. Damaged ones must not stop the tables that read them."""
+    try:
+        return msgspec.json.decode(stored, type=kind)
+    except (msgspec.MsgspecError, UnicodeError):
+        log.warning("Damaged %s were read as the defaults", kind.__name__)
+        return kind()
+
+
+async def prefs_of(store: Store, user: int) -> Prefs:
+    return read_or_default(Prefs, await store.prefs(user))
+
+
+async def settings_of(store: Store, guild: int | None) -> ServerSettings:
+    if guild is None:
+        return ServerSettings()
+    return read_or_default(ServerSettings, await store.server(guild))

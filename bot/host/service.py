@@ -1,73 +1,80 @@
 """The host's front door: what a chat starts, stops and sends its commands and presses to."""
 
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot.host import upkeep
+from bot.host import chores, presence, upkeep, wake
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import Sleeper
 from bot.host.commands import (
     desk,
+    disputes,
+    games,
     leaving,
+    ledger,
     lobby,
     lookup,
     minister,
     opening,
     options,
-    personal,
     playing,
     prefs,
     server,
     stats,
+    votes,
 )
-from bot.host.commands.base import OPEN_OR_OVER, Command, Press
+from bot.host.commands.base import Command, Press, Presses
 from bot.host.host import Host
 from bot.host.messages import Address, Chat, Posted, Reply, aside
 from bot.host.notices.outbox import Outbox
 from bot.host.packs import Packs
 from bot.host.people import Caller
+from bot.host.screens import letters
+from bot.host.tables.table import OPEN_OR_OVER
 from bot.host.tasks import Tasks
 from bot.host.title import Title
+from bot.store.change import Change
 from bot.store.files import StoreError
 from bot.store.store import Store
+from render.host import refusals
+from render.host.controls import read_control
 from render.verbs import Choice, Refused
 
 BURST = 600
 PER_SECOND = 10
 """A person may send BURST commands and presses at once, and then this many a second."""
 STOP_PATIENCE = 10
-PRESSES = (
-    opening.PRESSES
-    | lobby.PRESSES
-    | playing.PRESSES
-    | lookup.PRESSES
-    | personal.PRESSES
-    | prefs.PRESSES
-    | leaving.PRESSES
-    | minister.PRESSES
-    | desk.PRESSES
-)
+PRESSES: Presses = {
+    control: handler
+    for module in (
+        opening, lobby, playing, lookup, games, prefs, leaving, minister, votes, disputes, ledger,
+    )
+    for control, handler in module.PRESSES.items()
+}  # fmt: skip
 
 log = logging.getLogger(__name__)
 
 
 def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
-    games = list(titles.values())
+    every = list(titles.values())
     commands = [
-        *opening.commands(games),
-        *playing.commands(games),
-        *lookup.commands(games),
-        *personal.COMMANDS,
+        *opening.commands(every),
+        *playing.commands(every),
+        *lookup.commands(every),
+        *games.COMMANDS,
         *prefs.COMMANDS,
         *leaving.COMMANDS,
         *stats.COMMANDS,
         *desk.COMMANDS,
-        *minister.commands(games),
-        *server.commands(games),
+        *ledger.COMMANDS,
+        *minister.commands(every),
+        *disputes.COMMANDS,
+        *server.commands(every),
     ]
     return {command.name: command for command in commands}
 
@@ -83,13 +90,20 @@ class Service:
             clock,
             tasks,
             Packs(store),
-            Outbox(store, chat, clock, tasks, lambda *why: upkeep.bounced(self.host, *why)),
+            Outbox(
+                store,
+                chat,
+                clock,
+                tasks,
+                word=lambda owed, t: letters.word(self.host, owed, t),
+                bounced=lambda item, why: upkeep.bounced(self.host, item, why),
+            ),
             Sleeper(
                 store,
                 clock,
                 tasks,
-                wake=lambda table_id: upkeep.wake(self.host, table_id),
-                chores=lambda: upkeep.daily_chores(self.host),
+                wake=lambda table_id: wake.wake(self.host, table_id),
+                chores=lambda: chores.daily_chores(self.host),
             ),
         )
         self._busy_until: dict[int, float] = {}
@@ -102,6 +116,7 @@ class Service:
         """Open the database and send what is owed. Timers wait for `host.sleeper.online`."""
         service = cls(titles, await Store.open(database), chat, clock)
         try:
+            service.host.restored = math.ceil((await service.host.store.meta()).get("restored", 0))
             await service.host.sleeper.start()
             await service.host.outbox.start()
         except BaseException:
@@ -128,20 +143,25 @@ class Service:
         return await self._guarded(caller, 0, run)
 
     async def press(self, caller: Caller, address: Address, command: str) -> Reply:
-        where = address.table
-        if not command.startswith("/"):
-            return await self._guarded(
-                caller, where, lambda: playing.press_action(self.host, caller, address, command)
+        host = self.host
+
+        async def run() -> Reply:
+            member = (
+                await presence.as_member(host, caller, address.table) if address.table else caller
             )
-        name, _, argument = command[1:].partition(" ")
-        if name not in PRESSES:
-            return aside("That button no longer does anything. `/hand` opens your panel.")
-        return await self._guarded(
-            caller, where, lambda: PRESSES[name](self.host, caller, Press(address, argument))
-        )
+            if not command.startswith("/"):
+                return await playing.press_action(host, member, address, command)
+            if (control := read_control(command)) is None:
+                raise Refused(refusals.DEAD_BUTTON())
+            return await PRESSES[type(control)](host, member, Press(address, control))
+
+        return await self._guarded(caller, address.table, run)
 
     async def posted(self, reply: Reply, where: Posted) -> None:
         """Hear where a public reply with `keep_as` was shown."""
+        with suppress(StoreError):  # its buttons then stay, and refuse when pressed
+            change = Change().remember_post(reply.address.table, reply.keep_as, *where)
+            await self.host.store.commit(change)
 
     async def suggest(self, caller: Caller, name: str, option: str, so_far: str) -> list[Choice]:
         """Autocomplete. It never waits for a table's lock."""
@@ -175,18 +195,17 @@ class Service:
         self, caller: Caller, table_id: int, work: Callable[[], Awaitable[Reply]]
     ) -> Reply:
         if self.stopping:
-            return aside("I am restarting, so nothing happened. Try again in a minute.")
+            return aside(refusals.RESTARTING())
         if self._flooding(caller.user):
-            return aside(
-                "That is too many presses at once, so this one did nothing. Wait a moment."
-            )
+            return aside(refusals.FLOODING())
         try:
-            return await work()
-        except Refused as why:
-            return aside(str(why))
+            try:
+                return await work()
+            except Refused as why:  # the rules' refusals are only worded here, which may fail
+                return aside(str(why))
         except StoreError as error:
             log.error("Table %x: %s", await self._table_for_log(caller, table_id), error)
-            return aside("I could not save that, so nothing happened. Try again in a little while.")
+            return aside(refusals.NOT_SAVED())
         except Exception:
             log.exception("Table %x: a command failed", await self._table_for_log(caller, table_id))
-            return aside("Something went wrong on my side. `/hand` shows how the game stands.")
+            return aside(refusals.FAULT())

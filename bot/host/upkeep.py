@@ -1,111 +1,87 @@
-"""What happens to tables when nobody has asked: timers, bounced messages and lost servers."""
+"""What happens to tables when a message bounces, or a channel or a server is lost."""
 
-import asyncio
 import logging
-from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.host.clocks.clock import DAY
-from bot.host.clocks.timers import next_timer
-from bot.host.edit_table import Broken, edit_table, read_table, stop_table
+from bot.host import chores
+from bot.host.edit_table import edit_table
 from bot.host.host import Host
-from bot.host.messages import Letter
-from bot.host.notices import announcer
-from bot.host.tables import pauses, seats
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Hold, Mailbox, Status
-from bot.store import files
+from bot.host.messages import Letter, NotNow, Undeliverable, new_nonce
+from bot.host.notices.announcer import can_post
+from bot.host.notices.owed import Owed
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import Given, LoadedTable
+from bot.host.tables.table import Mailbox, Status
 from bot.store.change import Change
+from engine.match import encode
+from render.host.notices.seats import LobbyLost
+from render.host.notices.table import ChannelLost
+from render.host.scene import Pause
 from render.verbs import Refused
-
-KEPT_AFTER_REMOVAL = 30 * DAY
-INTERACTIONS_KEPT = DAY
 
 log = logging.getLogger(__name__)
 
 
-async def wake(host: Host, table_id: int) -> None:
-    """Ring every timer of a table that is due."""
-    doubted: set[int] = set()
-    try:
-        async with edit_table(host, table_id) as s:
-            s.now += 0.001  # the alarm's grace
-            while (timer := next_timer(s)) and timer.at <= s.now:
-                turn = s.match.turn if s.started else 0
-                timer.ring()
-                if timer.doubts:
-                    doubted.add(timer.doubts)
-                if s.started and s.match.turn != turn:
-                    break  # the other timers belong to a turn that has ended
-    except Broken:
+async def bounced(host: Host, item: Owed | Letter, why: Undeliverable) -> None:
+    if (user := item.user) is None:
+        await channel_lost(host, item.table, item.channel, str(why))
         return
-    except Refused:
-        # Left as it is, the timer would be due again at once, for ever.
-        if row := await host.store.table(table_id):
-            log.exception("Table %x has stopped", table_id)
-            await stop_table(host, table_id, row)
-        return
-    if doubted:
-        host.tasks.spawn(check_presence(host, table_id, doubted))
-
-
-async def check_presence(host: Host, table_id: int, users: Iterable[int] = ()) -> None:
-    """Pass on the seat or office of anyone who has left, which Discord tells only if asked."""
+    fallback = []
     with suppress(Refused):
-        table = (await read_table(host, table_id)).table
-        if table.guild is None or table.status is not Status.PLAYING:
-            return
-        for user in sorted({*users, *([table.minister.user] if table.minister else [])}):
-            if await host.chat.has_left(table.guild, user):
-                async with edit_table(host, table_id) as s:
-                    await seats.depart(s, user)
+        async with edit_table(host, item.table) as t:
+            table, n = t.table, t.table.seat_of(user)
+            if n is not None and not isinstance(why, NotNow):
+                seat = table.seats[n]
+                seat.mailbox = Mailbox.CLOSED if seat.mailbox is Mailbox.OPEN else seat.mailbox
+            if isinstance(item, Letter):
+                if item.otherwise and can_post(table):
+                    fallback = [Letter(new_nonce(), table.id, item.otherwise, table.channel)]
+                    t.change.owe(fallback[0].nonce, table.id, encode(fallback[0]))
+            elif isinstance(item.notice, ChannelLost) and table.is_minister(user):
+                _report_trouble(t, but=user)
+            elif item.or_in_channel and not isinstance(item.notice, LobbyLost):
+                t.notices.append(Given(item.notice, t.log_length, (user,), bounced=True))
+        host.outbox.accept(fallback)
 
 
-async def bounced(host: Host, letter: Letter, why: str) -> None:
-    if letter.user is None:
-        await channel_lost(host, letter.table, letter.channel, why)
-        return
+def _report_trouble(t: LoadedTable, but: int | None = None) -> None:
+    if Pause.CHANNEL in t.table.pauses:
+        t.tell(ChannelLost(), *(user for user in t.table.people if user != but))
+
+
+async def channel_lost(
+    host: Host, table_id: int, channel: int | None, why: str, deleted: bool = False
+) -> None:
     with suppress(Refused):
-        async with edit_table(host, letter.table) as s:
-            n = s.table.seat_of(letter.user)
-            if n is not None and s.table.seats[n].mailbox is Mailbox.OPEN:
-                s.table.seats[n].mailbox = Mailbox.CLOSED
-            if letter.otherwise:
-                s.post(letter.otherwise)
-                if Hold.CHANNEL in s.table.holds and s.table.is_minister(letter.user):
-                    _report_trouble(s, [user for user in s.table.people if user != letter.user])
-
-
-def _report_trouble(s: LoadedTable, users: Iterable[int]) -> None:
-    for user in users:
-        text = f"your table needs you. {pauses.why_paused(s.table)}"
-        announcer.call(s, user, text, [announcer.TRY_AGAIN])
-
-
-async def channel_lost(host: Host, table_id: int, channel: int | None, why: str) -> None:
-    with suppress(Refused):
-        async with edit_table(host, table_id) as s:
-            table = s.table
-            if table.channel != channel or table.status is not Status.PLAYING or not s.has_channel:
+        async with edit_table(host, table_id) as t:
+            table, minister = t.table, t.table.minister
+            if table.channel != channel or not can_post(table):
                 return
-            pauses.hold(s, Hold.CHANNEL)
+            if table.status is Status.LOBBY and deleted:
+                table.status, table.proposals = Status.CLOSED, []
+                t.tell(LobbyLost(), table.opener)
+            if table.status is not Status.PLAYING:
+                return
+            pauses.begin(t, Pause.CHANNEL)
             table.trouble = why
             log.warning("Table %x is paused: %s", table_id, why)
-            _report_trouble(s, [table.minister.user] if table.minister else table.people)
-            if table.minister and not s.letters:  # the Minister's DMs are known to be closed
-                _report_trouble(s, table.people)
+            n = table.seat_of(minister.user) if minister else None
+            if minister and (n is None or table.seats[n].mailbox is Mailbox.OPEN):
+                t.tell(ChannelLost(), minister.user)
+            else:
+                _report_trouble(t)
 
 
 async def server_lost(host: Host, guild: int, removed: bool) -> None:
     """Pause a server's tables. Only a removal starts the countdown to erasing them."""
-    erase_at = host.clock.now() + KEPT_AFTER_REMOVAL if removed else None
+    erase_at = chores.erase_at(host) if removed else None
     async with host.lock(guild):
         await host.store.commit(Change().set_server_absence(guild, True, erase_at))
         for table_id in await host.store.open_tables_in(guild):
             with suppress(Refused):
-                async with edit_table(host, table_id) as s:
-                    if s.table.status is Status.PLAYING:
-                        pauses.hold(s, Hold.SERVER)
+                async with edit_table(host, table_id) as t:
+                    if t.table.status is Status.PLAYING:
+                        pauses.begin(t, Pause.SERVER)
 
 
 async def server_found(host: Host, guild: int) -> None:
@@ -114,18 +90,6 @@ async def server_found(host: Host, guild: int) -> None:
             return
         for table_id in await host.store.open_tables_in(guild):
             with suppress(Refused):
-                async with edit_table(host, table_id) as s:
-                    pauses.release(s, Hold.SERVER)
+                async with edit_table(host, table_id) as t:
+                    pauses.lift(t, Pause.SERVER)
         await host.store.commit(Change().set_server_absence(guild, False, None))
-
-
-async def daily_chores(host: Host) -> None:
-    now, store = host.clock.now(), host.store
-    await store.commit(Change().prune_interactions(now - INTERACTIONS_KEPT))
-    for guild in await store.servers_to_erase(now):
-        async with host.lock(guild):
-            if await store.server_is_absent(guild):  # it may have just come back
-                await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
-                log.info("Erased the data of server %d, which removed the bot", guild)
-    await store.scrub()
-    await asyncio.to_thread(files.back_up_daily, store.path, now)

@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol
 from babel.core import get_global
 from babel.dates import format_datetime
 
+from render.host import controls
 from render.language import Phrase, tr
-from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, button, menu, option
+from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, menu
 from render.text import LOCALE, duration, lines, paragraphs, plain, quoted, timestamp
 
 PREFS = Phrase("Your time zone, quiet hours, pings and board style")
@@ -87,7 +88,7 @@ def _zone_option(offer: ZoneOffer) -> Option:
         if offer.changes_clocks
         else tr("{country}, with no daylight saving", country=country)
     )
-    return option(tr("{city}: {time}", city=city, time=time), f"/zone {offer.zone}", detail)
+    return controls.Zone(offer.zone).option(tr("{city}: {time}", city=city, time=time), detail)
 
 
 def which_zone(typed: str, offers: Sequence[ZoneOffer], zone: str, rest_saved: bool) -> Screen:
@@ -136,4 +137,4 @@ def away(until: float, autopilot: bool, allowance: int) -> Screen:
             time=timestamp(until, "f"),
             allowance=duration(allowance),
         )
-    return Screen(text, rows=[[button(tr("I'm back"), "/home", Look.GO)]])
+    return Screen(text, rows=[[controls.Home().button(tr("I'm back"), Look.GO)]])

@@ -8,12 +8,13 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
 from bot.chat import payloads
-from bot.host import service, upkeep
-from bot.host.commands import opening
+from bot.host import chores, service
+from bot.host.community import lobbies
 from bot.host.messages import Address
 from bot.host.people import Caller, Person
 from bot.host.tables import seats
-from bot.host.tables.table import Hold, Status
+from bot.host.tables.table import Status
+from render.host.scene import Pause
 from render.verbs import Kind
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
 from tests.support.world import DAY, HOUR, labels, text
@@ -92,7 +93,7 @@ async def test_a_lost_permission_pauses_the_table_after_one_refusal(world):
     await world.play(players, turns=1)
     await world.wait(3 * DAY)
     assert posts_tried(world, world.channel, since) == 1
-    assert await holds(world) == [Hold.CHANNEL]
+    assert await holds(world) == [Pause.CHANNEL]
     notice = world.dms(ann)[-1]
     assert "Give me **Send Messages**" in text(notice)
     shown = await world.slash(world.member("Mod", manage_guild=True), "server show")
@@ -122,7 +123,7 @@ async def test_an_archived_thread_plays_on_and_a_locked_one_pauses(world):
     path = f"/channels/{thread.id}/messages"
     world.env.inject_error("POST", path, status=403, code=160005, times=None)
     await world.wait(DAY + HOUR)
-    assert await holds(world, thread) == [Hold.CHANNEL]
+    assert await holds(world, thread) == [Pause.CHANNEL]
     assert "unlock it" in text(world.dms(ann)[-1])
 
 
@@ -176,10 +177,10 @@ def rejoin(world, guild):
 async def test_an_outage_stops_the_clocks_and_deletes_nothing(world):
     players, backend = await pair(world), world.env.backend
     before, guild = await world.table(), backend.get_guild(world.guild.id)
-    with mock.patch.object(upkeep, "KEPT_AFTER_REMOVAL", HOUR):
+    with mock.patch.object(chores, "KEPT_AFTER_REMOVAL", HOUR):
         backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
         await world.wait(2 * DAY)
-    assert await holds(world) == [Hold.SERVER]
+    assert await holds(world) == [Pause.SERVER]
     rejoin(world, guild)
     await world.wait(DAY - HOUR)
     assert (await world.table()).match.hash == before.match.hash
@@ -191,7 +192,7 @@ async def test_a_server_that_is_out_at_start_up_is_paused_too(world):
     world.env.bot.get_guild(world.guild.id).unavailable = True
     await world.env.bot.on_ready()
     await world.host.tasks.idle()
-    assert await holds(world) == [Hold.SERVER]
+    assert await holds(world) == [Pause.SERVER]
     assert sql(world, "SELECT erase_at FROM servers") == [(None,)]
 
 
@@ -208,7 +209,7 @@ async def test_a_server_that_removed_the_bot_is_erased_after_thirty_days(world, 
     await world.restart(down_for=0 if while_stopped else DAY)
     await world.restart(down_for=27 * DAY)
     await world.wait(HOUR)
-    assert await holds(world) == [Hold.SERVER]
+    assert await holds(world) == [Pause.SERVER]
 
     await world.restart(down_for=3 * DAY)
     await world.wait(DAY + HOUR)
@@ -223,7 +224,7 @@ async def test_the_limits_on_tables_are_stated_when_they_are_reached(world):
     ann, bob = world.members("Ann", "Bob")
     second, third = (world.guild.create_text_channel(name) for name in ("second", "third"))
     with (
-        mock.patch.object(opening, "TABLES_A_SERVER", 2),
+        mock.patch.object(lobbies, "TABLES_A_SERVER", 2),
         mock.patch.object(seats, "TABLES_A_PERSON", 1),
     ):
         await world.slash(ann, "new star-truck")

@@ -8,10 +8,10 @@ from pathlib import Path
 from bot.games import TITLES
 from bot.host.clocks.clock import Clock
 from bot.host.edit_table import read_table
-from bot.host.messages import Address
+from bot.host.messages import Address, Moderators, Unreachable
 from bot.host.people import Caller, Person
 from bot.host.service import Service
-from bot.host.tables.recovery import replayed
+from bot.host.tables.history import replayed
 from engine.export import verify
 from tests.support.limits import suggested, words_of
 
@@ -29,8 +29,14 @@ class Listener:
     async def send(self, letter):
         self.letters.append(letter)
 
-    async def has_left(self, guild, user):
-        return False
+    async def retire(self, posted):
+        pass
+
+    def moderators(self, guild, role):
+        return Moderators(None, None)
+
+    async def member(self, guild, user):
+        raise Unreachable
 
     def missing_permissions(self, guild, channel):
         return []
@@ -129,7 +135,7 @@ async def test_whatever_was_left_open_in_a_busy_one_can_be_settled(tmp_path, err
         assert "paused" in await old.command(disputed, BOB, "hand")
         moderator = Caller(Person(104, "Mod", True), 0, old.guild, 3)
         await old.service.press(moderator, Address(disputed.table.id), "/power answer")
-        assert not (await old.table_in(3)).table.holds
+        assert not (await old.table_in(3)).table.pauses
 
         dealing = await old.table_in(1)
         (offer,) = dealing.view(dealing.table.seat_of(ANN)).extras.offers

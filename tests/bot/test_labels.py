@@ -75,7 +75,7 @@ async def test_every_option_that_autocompletes_takes_its_labels(world):
     await sender.send_labels(ann, "minister", "call-minister")
 
     trail = world.guild.create_text_channel("trail")
-    await world.open("orion-trail", *players, at=trail)
+    await world.open("orion-trail", *players, at=trail, overlap=True)
     await sender.play_on(players, "trail", at=trail)
     assert not sender.left
 
@@ -99,7 +99,7 @@ async def test_two_tables_that_look_alike_are_told_apart(world):
     second = (await world.table(places[1])).table.label
     [label] = [label for label, value in offered.items() if value == second]
     await world.slash(ann, "minister resume", table=label)
-    assert [bool((await world.table(place)).table.holds) for place in places] == [True, False]
+    assert [bool((await world.table(place)).table.pauses) for place in places] == [True, False]
 
 
 async def test_a_zones_label_is_read_even_if_it_was_not_among_the_first_suggested(world):

@@ -145,7 +145,7 @@ async def test_an_idle_lobby_expires_after_a_warning(slow_heartbeat, world):
     assert world.last_post() == warning
     await world.wait(HOUR)
     assert "The lobby closed" in world.last_post().content
-    assert "has closed" in text(await world.press(ann, warning, "Keep it open"))
+    assert "has closed" in text(await world.press_late(ann, warning, "Keep it open"))
 
 
 async def test_two_people_of_one_name_can_be_told_apart(world):

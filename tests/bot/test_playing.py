@@ -166,13 +166,18 @@ async def test_heading_toward_a_planet_sets_a_course_that_flies_until_cancelled(
     ].orders == {}
 
 
-async def test_an_order_that_no_longer_fits_stops_and_says_why_once(world):
+async def test_an_order_that_no_longer_fits_stops_and_says_why_until_the_next_move(world):
     first, second = await world.under_way("star-truck", *world.members("Ann", "Bob"), rounds=2)
     await world.slash(second, "truck orders permit", permit="luxury")
     await world.take_turn(first)
     assert "Luxury" not in text(world.last_post())
     assert "Your order to buy Luxury was dropped" in text(await world.slash(second, "hand"))
-    assert "dropped" not in text(await world.slash(second, "hand"))
+    assert "was dropped" in text(await world.slash(second, "hand"))
+    await world.take_turn(second)
+    panel = await world.slash(second, "hand")
+    assert "was dropped" not in text(panel)
+    notices = await world.press(second, await world.press(second, panel, "More"), "Notices")
+    assert "Your order to buy Luxury was dropped" in text(notices)
 
 
 async def test_the_orders_page_stays_open_while_orders_are_set(world, players):
@@ -205,7 +210,10 @@ async def test_hands_by_dm_can_be_turned_off_and_pings_moved_there(world):
     (ping,) = world.dms(bob)
     assert ping.content.startswith(f"{bob.mention}, pick a truck")
     assert not ping.flags.suppress_notifications
-    assert [(ping.user, ping.by_dm) for ping in world.pings()] == [(ann.id, False), (bob.id, True)]
+    assert sorted((ping.user, ping.by_dm) for ping in world.pings()) == [
+        (ann.id, False),
+        (bob.id, True),
+    ]
 
 
 async def test_a_ping_that_bounces_off_closed_dms_goes_to_the_channel(world):

@@ -8,12 +8,12 @@ import msgspec
 import pytest
 
 from bot.games import TITLES
-from bot.host.tables.history import Logged, Story
 from engine.export import export, verify
 from engine.game import LEVELS, Habit, Transfer
 from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder, replay
 from engine.notation import MalformedAction, write
 from engine.playout import play_out
+from render.host.story import Logged, Story
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from render.text import Names
@@ -114,7 +114,7 @@ def test_no_secret_reaches_another_seat_or_the_channel(name, options):
         disturbed += other.save() != match.save()
         assert screens(name, other, seat, style) == screens(name, match, seat, style)
     assert disturbed > 10
-    story = Story(TITLES[name].presenter, match.pack, NAMES)
+    story = Story(TITLES[name].presenter, match.pack, lambda _: NAMES, {})
     assert any(event.audience is not None for entry in log for event in entry.events)
     for entry in log:
         for listener in (None, 0, 1, 2):

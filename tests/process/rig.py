@@ -143,7 +143,7 @@ class Rig:
     async def open(self, game="star-truck", players=2, guild=None, **options):
         discord, guild = self.discord, guild or self.guild
         users = [discord.user(f"Player {n}", guild) for n in range(players)]
-        channel = discord.channel(guild)
+        channel, options = discord.channel(guild), {"overlap": False} | options
         lobby = await discord.slash(users[0], channel, f"new {game}", **options).reply()
         for user in users[1:]:
             await discord.press(user, lobby, "Join").reply()
@@ -186,6 +186,7 @@ class Rig:
         query(
             self.database,
             "CREATE TRIGGER audit AFTER INSERT ON outbox "
+            "WHEN json_extract(CAST(new.body AS TEXT), '$.type') = 'Owed' "
             "BEGIN INSERT INTO owed (nonce) VALUES (new.nonce); END",
         )
 

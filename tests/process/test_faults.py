@@ -123,7 +123,7 @@ async def test_delivery_outlasts_refusals_in_order_and_one_channel_delays_no_oth
     assert {503, 429, 502, 200} == {r.status for r in tries}
     assert tries[1].at - tries[0].at >= 1
     assert tries[2].at - tries[1].at >= 2
-    assert not rig.saved(broken).table.holds
+    assert not rig.saved(broken).table.pauses
     rig.check_delivery()
 
 
@@ -162,7 +162,7 @@ async def test_a_press_made_while_the_gateway_is_down_counts_once(shared):
     await rig.turns(table, 2)
     await rig.delivered()
     rig.check_delivery()
-    assert not rig.saved(table).table.holds
+    assert not rig.saved(table).table.pauses
 
 
 async def test_a_database_locked_for_five_seconds_still_lets_presses_be_acknowledged(shared):

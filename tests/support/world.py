@@ -14,8 +14,9 @@ from simcord.components import walk_components
 
 from bot.chat.client import Starhost
 from bot.games import TITLES
-from bot.host.commands import opening
+from bot.host.community import lobbies
 from bot.host.edit_table import edit_table, read_table
+from render.host.story import Noted
 from render.text import length
 from tests.support.limits import EMOJI, ONE_EMOJI
 
@@ -118,6 +119,16 @@ class World:
         assert found, f"no {label!r} among {labels(message)}: {text(message)}"
         return self._shown(await who.click(message, custom_id=found[0]["custom_id"]))
 
+    async def press_late(self, who, message, label):
+        """Press a button that has been taken off a message, as a phone that lags behind can."""
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        assert not stored.components, "its buttons are still there"
+        stored.components = [row.to_dict() for row in message.components]
+        try:
+            return await self.press(who, message, label)
+        finally:
+            stored.components = []
+
     async def pick(self, who, message, label):
         for menu in components(message):
             for option in menu.get("options", ()):
@@ -129,7 +140,8 @@ class World:
         raise AssertionError(f"no option {label!r} in {components(message)}")
 
     async def open(self, game, *players, at=None, start=True, **options):
-        """Open a table with these people, and return its lobby."""
+        """Open a table with these people, taking turns unless told otherwise. Return its lobby."""
+        options = {"overlap": False} | options
         message = await self.slash(players[0], f"new {game}", at=at, **options)
         assert "Join" in labels(message), text(message)
         for player in players[1:]:
@@ -150,8 +162,9 @@ class World:
         """Set up a position by hand. The log no longer replays afterwards."""
         async with edit_table(self.host, (await self.table(at)).table.id) as s:
             yield s
-            s.note("resume")
-            s.news_is_urgent, s.table.news = False, []
+            s.note(Noted.RESUME)
+            s.table.told = s.table.moves_told = s.match.length
+        await self.host.tasks.idle()
         await self.env.settle()
 
     async def due(self, players, at=None):
@@ -259,7 +272,7 @@ class Secrets:
 
 @asynccontextmanager
 async def open_world(database, seed=1, titles=TITLES):
-    with mock.patch.object(opening, "secrets", Secrets(seed)):
+    with mock.patch.object(lobbies, "secrets", Secrets(seed)):
         async with simcord.run(new_bot(database, titles), settle_timeout=8) as env:
             env.bot.host.whim.seed(seed)
             try:

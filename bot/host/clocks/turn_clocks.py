@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.host.clocks.clock import DAY, HOUR, MINUTE, Countdown
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Seat, Wait
-from render.text import plain, timestamp
+from render.host.notices.turns import CameBack, WentAway
 
 QUIET_STOPS_CLOCKS_FROM = 12 * HOUR
 REMINDERS = ((), (0.25,), (0.5, 0.25), (0.5, 0.25, 0.1))
@@ -17,101 +17,112 @@ NUDGE_AFTER = 10 * MINUTE
 AWAY_ALLOWANCE = 14 * DAY
 """How long one seat may hold a game's clock, in all."""
 TIPS = 3
+MISSES_TO_AUTOPILOT = 2
+LONG_SILENCE = 7 * DAY
 
 
-def sync(s: LoadedTable) -> list[int]:
+def sync(t: LoadedTable) -> list[int]:
     """Start a wait for each person who has become due, and return their seats."""
-    due, turn, fresh = s.match.due, s.match.turn, []
-    for n, seat in enumerate(s.table.seats):
+    due, turn, fresh = t.match.due, t.match.turn, []
+    for n, seat in enumerate(t.table.seats):
         waiting = n in due and seat.user is not None
         if seat.wait and not (waiting and seat.wait.turn == turn):
-            end(s, seat)
-        if waiting and not s.table.holds:
+            end(t, seat)
+        if waiting and not t.table.pauses:
             if seat.wait is None:
-                seat.wait = _begin(s, seat, turn)
+                seat.wait = _begin(t, seat, turn)
                 fresh.append(n)
-            _apply_away(s, seat, seat.wait)
+            _apply_away(t, seat, seat.wait)
     return fresh
 
 
-def end(s: LoadedTable, seat: Seat) -> None:
+def end(t: LoadedTable, seat: Seat) -> None:
     if seat.wait and seat.wait.away_until:
-        seat.away_used -= max(0.0, seat.wait.clock.since - s.now)
+        seat.away_used -= max(0.0, seat.wait.clock.since - t.now)
     seat.wait = None
 
 
-def _begin(s: LoadedTable, seat: Seat, turn: int) -> Wait:
-    prefs, turn_time = s.prefs_of(seat.user), s.table.terms.turn_time
+def _begin(t: LoadedTable, seat: Seat, turn: int) -> Wait:
+    prefs, turn_time = t.prefs_of(seat.user), t.table.terms.turn_time
     quiet = prefs.quiet
     if turn_time:
-        clock = Countdown(turn_time, s.now, quiet if turn_time >= QUIET_STOPS_CLOCKS_FROM else None)
+        clock = Countdown(turn_time, t.now, quiet if turn_time >= QUIET_STOPS_CLOCKS_FROM else None)
         reminders = [share * turn_time for share in REMINDERS[prefs.reminders]]
     else:
-        clock = Countdown(UNTIMED_REMINDER, s.now)
-        reminders = [0.0] if prefs.reminders and not s.table.terms.guided else []
-    wait = Wait(turn, s.now, clock, bool(turn_time), reminders, quiet)
-    if seat.tips_left and s.game.round(s.match.state):
+        clock = Countdown(UNTIMED_REMINDER, t.now)
+        reminders = [0.0] if prefs.reminders and not t.table.terms.guided else []
+    wait = Wait(turn, t.now, clock, bool(turn_time), reminders, quiet)
+    if seat.tips_left and t.round_of(None):
         wait.tip = TIPS - seat.tips_left
         seat.tips_left -= 1
     return wait
 
 
-def _apply_away(s: LoadedTable, seat: Seat, wait: Wait) -> None:
-    away = s.prefs_of(seat.user).away_at(s.now)
+def _apply_away(t: LoadedTable, seat: Seat, wait: Wait) -> None:
+    away = t.prefs_of(seat.user).away_at(t.now)
     until = away.until if away and not away.autopilot else None
     if until == wait.away_until:
         return
     clock = wait.clock
-    if unused := max(0.0, clock.since - s.now):
+    if unused := max(0.0, clock.since - t.now):
         seat.away_used -= unused
         wait.ping_at = None
-    clock.stop(s.now)
-    held = max(0.0, min((until or s.now) - s.now, AWAY_ALLOWANCE - seat.away_used))
+    clock.stop(t.now)
+    held = max(0.0, min((until or t.now) - t.now, AWAY_ALLOWANCE - seat.away_used))
     seat.away_used += held
-    clock.since, wait.away_until = s.now + held, until
+    clock.since, wait.away_until = t.now + held, until
+    wait.excused_until = clock.since
     if held:
         wait.ping_at, wait.nudge_at = clock.since, None
     if held or unused:
-        away_until = f"is away, so their clock stands still until {timestamp(clock.since, 'f')}"
-        s.say(f"{plain(seat.name)} {away_until if held else 'is back'}.")
-        s.news_is_urgent = True
+        t.tell(WentAway(seat.name, clock.since) if held else CameBack(seat.name))
 
 
-def set_aside(s: LoadedTable, seat: Seat) -> Wait | None:
+def set_aside(t: LoadedTable, seat: Seat) -> Wait | None:
     """Return a copy of a wait with its clock stopped, in case the move is undone."""
     if seat.wait is None:
         return None
     wait = replace(seat.wait, clock=copy(seat.wait.clock), ping_at=None, nudge_at=None)
-    wait.clock.stop(s.now)
+    wait.clock.stop(t.now)
     return wait
 
 
-def take_up(s: LoadedTable, seat: Seat, wait: Wait | None) -> None:
+def take_up(t: LoadedTable, seat: Seat, wait: Wait | None) -> None:
     """Give an undone turn the time that it had left, unless its own clock is still running."""
     if wait and not (seat.wait and seat.wait.turn == wait.turn):
-        end(s, seat)
-        wait.clock.since, wait.away_until, seat.wait = s.now, None, wait
+        end(t, seat)
+        wait.clock.since, wait.away_until, seat.wait = t.now, None, wait
 
 
-def acted(s: LoadedTable, seat: Seat) -> None:
+def acted(t: LoadedTable, seat: Seat) -> None:
     """Note a person's own move: they are back, and the turn may be left half done."""
-    seat.misses = 0
+    seat.misses, seat.covered_round = 0, None
     if wait := seat.wait:
-        wait.ping_at = None
+        wait.ping_at, wait.excused_until = None, max(wait.excused_until, t.now)
         if wait.nudge_at or not wait.acted:
-            wait.nudge_at = None if s.table.terms.guided else s.now + NUDGE_AFTER
+            wait.nudge_at = None if t.table.terms.guided else t.now + NUDGE_AFTER
         wait.acted = True
 
 
-def pingable_from(s: LoadedTable, user: int) -> float:
+def pingable_from(t: LoadedTable, user: int) -> float:
     """Return now, or when somebody's quiet hours or time away will be over."""
-    n = s.table.seat_of(user)
-    wait = None if n is None else s.table.seats[n].wait
+    n = t.table.seat_of(user)
+    wait = None if n is None else t.table.seats[n].wait
     # A turn keeps the quiet hours that it began with.
-    quiet = wait.quiet if wait else s.prefs_of(user).quiet
-    moment = max(s.now, wait.clock.since) if wait else s.now
+    quiet = wait.quiet if wait else t.prefs_of(user).quiet
+    moment = max(t.now, wait.clock.since) if wait else t.now
     return quiet.over(moment) if quiet else moment
 
 
 def deadline(seat: Seat) -> float | None:
     return seat.wait.clock.reaches() if seat.wait and seat.wait.timed else None
+
+
+def is_long_absent(t: LoadedTable, seat: Seat) -> bool:
+    """Say whether somebody has missed two deadlines, or a week with no clock, and is not away."""
+    if seat.user is None or t.prefs_of(seat.user).away_at(t.now):
+        return False
+    wait = seat.wait
+    if wait and not wait.timed and not t.table.pauses:
+        return t.now - wait.silent_since >= LONG_SILENCE
+    return seat.misses >= MISSES_TO_AUTOPILOT

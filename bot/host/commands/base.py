@@ -3,22 +3,22 @@
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.people import Caller
+from bot.host.presence import as_member
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status
-from render.text import listed
-from render.verbs import Choice, Param, Refused, pick
+from bot.host.tables.stakes import has_stake
+from bot.host.tables.table import OPEN_OR_OVER, Status
+from render.host import refusals
+from render.host.controls import Control
+from render.verbs import Choice, Kind, Param, Refused, pick
 
+C = TypeVar("C", bound=Control, covariant=True)
 Suggester = Callable[[Host, Caller], Awaitable[Iterable[Choice]]]
-
-OPEN = (Status.LOBBY, Status.PLAYING)
-STARTED = (Status.PLAYING, Status.OVER)
-OPEN_OR_OVER = (*OPEN, Status.OVER)
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,15 @@ class Command:
     answers_in_public: bool = False
 
 
-class Press(NamedTuple):
-    """A control whose command starts with a slash: `argument` is what follows its first word."""
+class Press(NamedTuple, Generic[C]):
+    """One of the host's controls, and the table and seat of the message that it was on."""
 
     address: Address
-    argument: str = ""
+    control: C
 
 
-PressHandler = Callable[[Host, Caller, Press], Awaitable[Reply]]
+PressHandler = Callable[[Host, Caller, Press[Any]], Awaitable[Reply]]
+Presses = dict[type[Control], PressHandler]
 
 
 class Channel(NamedTuple):
@@ -60,57 +61,52 @@ async def table_here(
     if caller.guild is None:
         own = await host.store.open_tables_of(caller.user)
         if len(own) == 1:
+            await as_member(host, caller, own[0])
             return own[0]
         if own:
-            raise Refused("You are at several tables. Pick one from `/games`.")
+            raise Refused(refusals.SEVERAL_TABLES())
     if await host.store.latest_table(caller.channel, OPEN_OR_OVER) is not None:
-        if Status.PLAYING not in statuses:
-            raise Refused("No game has finished in this channel yet.")
-        raise Refused("No game is being played here just now. Start the lobby, or use `/new`.")
-    raise Refused("There is no game here. `/new` opens one, and `/games` lists yours.")
+        playing = Status.PLAYING in statuses
+        raise Refused(refusals.NONE_PLAYING() if playing else refusals.NONE_FINISHED())
+    raise Refused(refusals.NO_GAME())
 
 
-async def look_here(host: Host, caller: Caller) -> LoadedTable:
+async def read_here(host: Host, caller: Caller) -> LoadedTable:
     return await read_table(host, await table_here(host, caller))
 
 
-def own_seat(s: LoadedTable, caller: Caller) -> int:
-    n = s.table.seat_of(caller.user)
-    if n is None:
-        watch = "Press **Join** in the lobby." if not s.started else "`/board` shows the game."
-        raise Refused(f"You have no seat at this table. {watch}")
-    return n
+def here(handler: PressHandler, control: Control) -> Callable[[Host, Caller], Awaitable[Reply]]:
+    """Make a slash command of a press, aimed at this channel's table."""
+
+    async def run(host: Host, caller: Caller) -> Reply:
+        return await handler(host, caller, Press(Address(await table_here(host, caller)), control))
+
+    return run
 
 
-def require_playing(s: LoadedTable) -> None:
-    if s.table.status is Status.LOBBY:
-        raise Refused("The game has not started. Press **Start** in the lobby first.")
-    if s.table.status is not Status.PLAYING:
-        raise Refused("That game is over. `/new` opens another.")
+def own_seat(t: LoadedTable, caller: Caller) -> int:
+    if (n := t.table.seat_of(caller.user)) is not None:
+        return n
+    if not t.started:
+        raise Refused(refusals.NO_SEAT_YET())
+    raise Refused(refusals.NO_SEAT_NOW() if has_stake(t.table, caller.user) else refusals.NO_SEAT())
 
 
-def require_permissions(missing: tuple[str, ...], where: str = "here") -> None:
-    if missing:
-        needed = listed([f"**{name}**" for name in missing])
-        raise Refused(
-            f"I need {needed} {where}. A moderator can grant that in the channel's settings."
-        )
-
-
-def read_seat(s: LoadedTable, typed: str) -> int:
+def _read_seat(t: LoadedTable, typed: str) -> int:
     """Find a seat by its holder's name or mention."""
     digits = typed.strip().strip("<@!>")
-    if digits.isdecimal() and len(digits) < 21 and (n := s.table.seat_of(int(digits))) is not None:
+    if digits.isdecimal() and len(digits) < 21 and (n := t.table.seat_of(int(digits))) is not None:
         return n
-    return pick(typed, {seat.name: n for n, seat in enumerate(s.table.seats)}, "player")
+    return pick(typed, {seat.name: n for n, seat in enumerate(t.table.seats)}, "player")
+
+
+def with_seats(t: LoadedTable, params: Iterable[Param], values: dict[str, Any]) -> dict[str, Any]:
+    seats = (p.name for p in params if p.kind is Kind.SEAT and p.name in values)
+    return values | {name: _read_seat(t, values[name]) for name in seats}
 
 
 def read_label(typed: str) -> int:
     """Read a table's id as logs and suggestions show it."""
     if not re.fullmatch(r"[0-9a-f]{1,15}", label := typed.strip().lower()):
-        raise Refused("Pick the `table` from the suggestions.")
+        raise Refused(refusals.PICK_A_TABLE())
     return int(label, 16)
-
-
-def seat_choices(s: LoadedTable) -> list[Choice]:
-    return [Choice(seat.name, seat.name) for seat in s.table.seats]

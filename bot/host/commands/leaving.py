@@ -2,101 +2,81 @@
 
 from contextlib import suppress
 
-from bot.host.commands import base, panel
-from bot.host.commands.base import Command, Press, PressHandler, own_seat
-from bot.host.commands.playing import here
+from bot.host.commands.base import Command, Press, Presses, here, own_seat
 from bot.host.edit_table import Broken, edit_table, read_row, save
 from bot.host.host import Host
 from bot.host.messages import Reply
 from bot.host.people import Caller
+from bot.host.recovery import read_without_game
 from bot.host.tables import seats
-from bot.host.tables.history import SOMEBODY
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.recovery import salvage
-from bot.host.tables.table import Status
+from bot.host.tables.erasure import erase
+from bot.host.tables.proposals import drop_votes
+from bot.host.tables.table import OPEN, Status
 from bot.store.change import Change
 from bot.store.files import DAILY_BACKUPS
-from render.screen import Look, Screen, button
-from render.text import plain
+from render.host import controls
+from render.host import leaving as words
+from render.host.notices.office import Resigned
+from render.host.notices.seats import LeftLobby
+from render.host.notices.votes import Fate
+from render.host.story import FORMER_PLAYER
+from render.screen import Screen
 
 
-async def leave(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        table = s.table
+async def leave(host: Host, caller: Caller, press: Press[controls.Leave]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        table = t.table
         if table.status is not Status.LOBBY:
-            base.require_playing(s)
-        n = table.seat_of(caller.user) if table.is_minister(caller.user) else own_seat(s, caller)
+            t.require_playing()
+        n = table.seat_of(caller.user) if table.is_minister(caller.user) else own_seat(t, caller)
         if table.terms.guided:
             table.status = Status.CLOSED
-            return Reply(Screen("The guided game is closed. `/help` starts another."))
-        if s.started and n is not None and press.argument != "sure":
-            sure = button("Leave for good", "/leave sure", Look.DANGER)
-            text = "A computer will take your seat and your hand, and it counts as a loss. "
-            text += "For a break, use `/away` instead."
-            return Reply(Screen(text, rows=[[sure, panel.BACK]]), s.address_of(n))
-        if n is None or not s.started:
-            deed = "resigned as Minister" if n is None else "left the lobby"
-            s.say(f"{plain(caller.person.name)} {deed}.")
-            s.news_is_urgent = True
-        await seats.depart(s, caller.user)
-    return Reply(Screen("You have left the table."))
+            return Reply(Screen(words.GUIDED_CLOSED()))
+        if n is None:
+            t.tell(Resigned(caller.person.name))
+        elif not t.started:
+            t.tell(LeftLobby(caller.person.name))
+        elif not press.control.sure:
+            return Reply(words.sure_to_leave(), t.address_of(n))
+        await seats.depart(t, caller.user)
+    return Reply(Screen(words.LEFT()))
 
 
 async def forget_me(host: Host, caller: Caller) -> Reply:
-    text = (
-        "This erases your name, id, preferences and ratings from every game that this bot has "
-        "hosted. Computers take your seats, and other people's games stay whole. Messages already "
-        "posted in Discord stay there, and so do reasons that anybody typed into a game's log. "
-        "**It cannot be undone.**"
-    )
-    return Reply(Screen(text, rows=[[button("Erase my data", "/forget", Look.DANGER)]]))
+    return Reply(words.sure_to_erase())
 
 
-def _erase(s: LoadedTable, user: int) -> None:
-    table = s.table
-    for seat in table.seats:
-        if user in (seat.user, seat.named_for):
-            seat.name = SOMEBODY if seat.name == SOMEBODY else table.unique_name(SOMEBODY)
-            seat.user, seat.named_for, seat.orders, seat.wait = None, None, {}, None
-        seat.notice = ""
-    if table.is_minister(user):
-        table.minister = None
-    if table.opener == user:
-        table.opener = None
-    for named in (table.former, table.quitters, table.inspectors):
-        named[:] = [other for other in named if other != user]
-    # These hold ready-made sentences, which may name the person.
-    table.news, table.proposals = [], []
-    table.invitations = [i for i in table.invitations if user not in (i.user, i.by.user)]
-    s.change.erase_from_table(table.id, user)
-
-
-async def forget(host: Host, caller: Caller, press: Press) -> Reply:
+async def forget(host: Host, caller: Caller, press: Press[controls.Forget]) -> Reply:
     user = caller.user
     for table_id in await host.store.all_tables_of(user):
         with suppress(Broken):
-            async with edit_table(host, table_id) as s:
-                if s.table.terms.guided and s.table.status is Status.PLAYING:
-                    s.table.status = Status.CLOSED
-                if (n := s.table.seat_of(user)) is not None:
-                    s.table.seats[n].name = s.table.unique_name(SOMEBODY)
-                seats.drop_votes(s, "Somebody has erased their data")
-                if s.table.status in base.OPEN:
-                    await seats.depart(s, user)
+            async with edit_table(host, table_id) as t:
+                table = t.table
+                if table.terms.guided and table.status is Status.PLAYING:
+                    table.status = Status.CLOSED
+                if (n := table.seat_of(user)) is not None:
+                    table.seats[n].name = table.unique_name(FORMER_PLAYER())
+                table.proposals = [p for p in table.proposals if p.by.user != user]
+                table.invitations = [
+                    i for i in table.invitations if user not in (i.user, i.by.user)
+                ]
+                drop_votes(t, Fate.DATA_ERASED)
+                if table.status in OPEN:
+                    await seats.depart(t, user)
+        # Without its game, so that a table which has stopped is covered too.
         async with host.lock(table_id):
-            row = await read_row(host, table_id, None)
-            s = await salvage(host, table_id, row, None)
-            _erase(s, user)
-            await save(s, row, frozen=True)
+            row = await read_row(host, table_id)
+            t = await read_without_game(host, table_id, row)
+            erase(t, user)
+            await save(host, t, before=row)
     async with host.lock(user):
         await host.store.commit(Change().erase_prefs(user))
     await host.store.scrub()
-    text = f"Your data is erased. It leaves the bot's daily backups within {DAILY_BACKUPS} days."
-    return Reply(Screen(text))
+    return Reply(Screen(words.ERASED(days=DAILY_BACKUPS)))
 
 
 COMMANDS = [
-    Command("leave", "Leave this table, and hand your seat to a computer", here(leave)),
-    Command("forget-me", "Erase your identity and preferences", forget_me),
+    Command("leave", words.LEAVE(), here(leave, controls.Leave())),
+    Command("forget-me", words.FORGET_ME(), forget_me),
 ]
-PRESSES: dict[str, PressHandler] = {"leave": leave, "forget": forget}
+PRESSES: Presses = {controls.Leave: leave, controls.Forget: forget}

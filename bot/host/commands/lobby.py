@@ -1,154 +1,95 @@
-"""Filling a lobby's seats, and starting its game."""
+"""The controls of a lobby."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from msgspec.structs import replace
-
-from bot.host.clocks.clock import DAY, Countdown
 from bot.host.clocks.timers import LOBBY_LIFE
-from bot.host.commands.base import Press, PressHandler
-from bot.host.commands.lobby_screen import PACES, lobby, turn_time
+from bot.host.commands.base import Press, Presses
+from bot.host.community import lobbies, pace
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
-from bot.host.messages import Message, Reply, aside
-from bot.host.people import Caller, mention
+from bot.host.messages import Reply, aside
+from bot.host.people import Caller
+from bot.host.screens.lobby import lobby_for_all
 from bot.host.tables import seats
-from bot.host.tables.history import Logged
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Seat, Status, Table, Terms
 from engine.game import LEVELS
-from engine.match import Match
+from render.host import controls
+from render.host import lobby as words
+from render.host.layout import channel_link
+from render.host.notices.seats import Lobby
 from render.screen import Screen
 from render.text import duration
 from render.verbs import Refused
 
 
-def terms_of(values: Mapping[str, Any]) -> Terms:
-    pace = values.get("pace")
-    clock = PACES[pace] if pace else values.get("turn_time", DAY)
-    return Terms(clock, pace == "week", values.get("seats"))
+async def join(host: Host, caller: Caller, press: Press[controls.Join]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        lobbies.keep_open(t)
+        await lobbies.seat_person(t, caller.person)
+        await lobbies.start_if_full(t, caller)
+    return await lobby_for_all(t)
 
 
-def _stir(s: LoadedTable) -> None:
-    """Mix the caller's interaction, which the host could not choose, into the dice."""
-    assert s.caller is not None
-    setup = s.table.setup
-    s.table.setup = replace(setup, entropy=(*setup.entropy[-31:], str(s.caller.interaction)))
+async def part(host: Host, caller: Caller, press: Press[controls.Part]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        if lobbies.keep_open(t).seat_of(caller.user) is None:
+            raise Refused(words.NOT_SEATED())
+        await seats.depart(t, caller.user)
+    return await lobby_for_all(t)
 
 
-def start_if_full(s: LoadedTable) -> None:
-    _stir(s)
-    if len(s.table.seats) == s.table.terms.seats:
-        _start(s)
-
-
-def _start(s: LoadedTable) -> None:
-    table = s.table
-    table.terms.turn_time, table.terms.about_a_week = turn_time(s), False
-    table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
-    table.setup = replace(table.setup, seats=len(table.seats), rules_version=s.game.rules_version)
-    table.status, table.lobby_expires = Status.PLAYING, None
-    if limit := s.game.time_limit(s.options):
-        table.time_limit = Countdown(limit, s.now)
-    s.match, first = Match.begin(s.game, s.pack, table.setup)
-    s.record(Logged(first, s.now, None))
-
-
-def _in_lobby(s: LoadedTable) -> Table:
-    if s.table.status is not Status.LOBBY:
-        raise Refused("That lobby has closed. `/board` shows this channel's game.")
-    s.table.lobby_expires, s.table.lobby_warned = s.now + LOBBY_LIFE, False
-    return s.table
-
-
-def _require_free_seat(s: LoadedTable) -> None:
-    if len(s.table.seats) >= (s.table.terms.seats or s.game.seats(s.pack)[-1]):
-        raise Refused("Every seat is taken. `/new` with `thread` opens another table.")
-
-
-async def _require_opener(s: LoadedTable, caller: Caller) -> None:
-    table = s.table
-    if caller.user == table.opener or table.is_minister(caller.user):
-        return
-    if caller.guild != table.guild or not (await s.host.server(table.guild)).moderates(
-        caller.person
-    ):
-        opener = f", {mention(table.opener)}," if table.opener else ""
-        raise Refused(f"Only whoever opened this table{opener} or a moderator can do that.")
-
-
-async def join(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        table = _in_lobby(s)
-        if table.seat_of(caller.user) is not None:
-            raise Refused("You already have a seat. You will be pinged when the game starts.")
-        _require_free_seat(s)
-        table.seats.append(await seats.seat_for(s, caller.person))
-        start_if_full(s)
-    return lobby(s)
-
-
-async def part(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        if _in_lobby(s).seat_of(caller.user) is None:
-            raise Refused("You have no seat to leave. Press **Join** to take one.")
-        await seats.depart(s, caller.user)
-    return lobby(s)
-
-
-async def computer(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        table = _in_lobby(s)
-        await _require_opener(s, caller)
-        if press.argument in LEVELS:
-            _require_free_seat(s)
-            table.seats.append(Seat(table.computer_name(), level=press.argument))
-            start_if_full(s)
+async def computer(host: Host, caller: Caller, press: Press[controls.Computer]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        table = lobbies.keep_open(t)
+        await lobbies.require_opener(host, table, caller)
+        if press.control.level in LEVELS:
+            lobbies.seat_computer(t, press.control.level)
+            await lobbies.start_if_full(t, caller)
         elif computers := [seat for seat in table.seats if seat.user is None]:
             table.seats.remove(computers[-1])
-    return lobby(s)
+    return await lobby_for_all(t)
 
 
-async def pace(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        table = _in_lobby(s)
-        await _require_opener(s, caller)
-        if press.argument in PACES:
-            table.terms = replace(terms_of({"pace": press.argument}), seats=table.terms.seats)
-    return lobby(s)
+async def choose_pace(host: Host, caller: Caller, press: Press[controls.Pace]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
+        if press.control.pace in pace.PACES:
+            lobbies.set_pace(t.table.terms, {"pace": press.control.pace})
+            pace.set_overlap(t)
+    return await lobby_for_all(t)
 
 
-async def start(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        table = _in_lobby(s)
-        await _require_opener(s, caller)
-        if len(table.seats) < (least := s.game.seats(s.pack).start):
-            raise Refused(f"It takes {least} players. Wait for a friend, or **Add computer**.")
-        _stir(s)
-        _start(s)
-    return lobby(s)
+async def overlap(host: Host, caller: Caller, press: Press[controls.Overlap]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
+        pace.set_overlap(t, bool(press.control.on))
+    return await lobby_for_all(t)
 
 
-async def keep(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        _in_lobby(s)
-    return aside(f"The lobby stays open for another {duration(LOBBY_LIFE)}.")
+async def start(host: Host, caller: Caller, press: Press[controls.Start]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
+        await lobbies.start(t, caller)
+    return await lobby_for_all(t)
 
 
-async def repost(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        _in_lobby(s)
-        s.post(Message(lobby(s).screen, s.address, silent=True))
-    return Reply(Screen(f"The lobby is at the foot of <#{s.table.channel}>."))
+async def keep(host: Host, caller: Caller, press: Press[controls.Keep]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        lobbies.keep_open(t)
+    return aside(words.KEPT_OPEN(time=duration(LOBBY_LIFE)))
 
 
-PRESSES: dict[str, PressHandler] = {
-    "join": join,
-    "part": part,
-    "computer": computer,
-    "pace": pace,
-    "start": start,
-    "keep": keep,
-    "repost": repost,
+async def repost(host: Host, caller: Caller, press: Press[controls.Repost]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        lobbies.keep_open(t)
+        t.tell(Lobby())
+    return Reply(Screen(words.REPOSTED(channel=channel_link(t.table.channel))))
+
+
+PRESSES: Presses = {
+    controls.Join: join,
+    controls.Part: part,
+    controls.Computer: computer,
+    controls.Pace: choose_pace,
+    controls.Overlap: overlap,
+    controls.Start: start,
+    controls.Keep: keep,
+    controls.Repost: repost,
 }

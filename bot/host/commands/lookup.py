@@ -1,212 +1,138 @@
 """Looking things up: the board, the log, the rules, help and the export."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+import asyncio
+from collections.abc import Iterable
 
 from bot.host.commands import base
-from bot.host.commands.base import STARTED, Command, Press, PressHandler, table_here
-from bot.host.commands.lobby_screen import lobby_for_one
+from bot.host.commands.base import Command, Press, Presses, table_here
 from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
-from bot.host.notices import announcer
 from bot.host.people import Caller
-from bot.host.tables import results
-from bot.host.tables.history import Line
+from bot.host.screens.lobby import lobby_for_one
+from bot.host.screens.result import result_of
+from bot.host.screens.scene import scene_of, story_of
+from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status
+from bot.host.tables.table import STARTED, Status
 from bot.host.title import Title
 from config.pack_loader import STANDARD
 from engine.export import export as export_game
-from engine.match import undone
-from render.screen import Attachment, BoardStyle, Button, Look, Note, Screen, button, menu, option
-from render.text import clip, length, lines
+from render.host import buttons, controls
+from render.host import lookup as words
+from render.host.result import result_screen
+from render.presenter import AnyPresenter
+from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
 
-T = TypeVar("T")
-
-PAGE_LENGTH = 2500
-PAGE_LINES = 20
-HELP = """## starhost
-Board games for friends, played a turn at a time.
-{games}
-
-**To play:** `/new` opens a lobby. After that, press **My panel** when you are pinged. \
-The highlighted button there is always a sound move."""
-MORE_HELP = """`/hand` your private panel
-`/board` `/log` `/rules` look things up
-`/orders` let routine turns play themselves
-`/games` every table that you are at
-`/prefs` board style, pings and quiet hours
-`/away` hold your clock for a holiday
-`/undo` `/leave` change your mind
-`/call-minister` dispute something
-`/stats` results and ratings
-`/export` a file that proves the dice
-`/minister` run a table
-`/forget-me` erase your data"""
+LOG_PAGE = 40
+"""In entries."""
+PAGE = Param("page", words.PAGE(), Kind.NUMBER, required=False, least=1)
 
 
-def page_number(argument: str, pages: int, default: int) -> int:
-    number = int(argument) if argument.isdecimal() and len(argument) < 10 else default
-    return min(max(number, 1), pages)
+def _way_back(t: LoadedTable, caller: Caller) -> list[Button]:
+    return [buttons.my_panel()] if t.started and t.table.seat_of(caller.user) is not None else []
 
 
-def in_pages(items: list[T], size: int) -> list[list[T]]:
-    """Split a list into pages: one empty page, if it is empty."""
-    return [items[start : start + size] for start in range(0, len(items), size)] or [[]]
+def _presenters(host: Host) -> dict[str, AnyPresenter]:
+    return {name: title.presenter for name, title in host.titles.items()}
 
 
-def pager(command: str, number: int, pages: int) -> list[Button]:
-    earlier = [button("Earlier", f"{command} {number - 1}")] * (number > 1)
-    return earlier + [button("Later", f"{command} {number + 1}")] * (number < pages)
-
-
-def _way_back(s: LoadedTable, caller: Caller) -> list[Button]:
-    return [announcer.PANEL] if s.started and s.table.seat_of(caller.user) is not None else []
-
-
-async def show_board(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await read_table(host, press.address.table)
-    if not s.started:
-        return lobby_for_one(s)
-    known = press.argument in tuple(BoardStyle)
-    style = BoardStyle(press.argument) if known else (await host.prefs(caller.user)).style
-    board = s.presenter.board(s.view(None), s.names, style)
-    if s.table.status is Status.PLAYING:
-        buttons = [*_way_back(s, caller), button("Log", "/log"), button("Rules", "/rules")]
-        screen = announcer.compose(announcer.heading(s, s.match.due), (), board, [buttons])
-    else:
-        result = await results.result_screen(s)
-        screen = announcer.compose(result.text, (), Screen(board.text, result.notes), result.rows)
-    others = [other for other in BoardStyle if other is not style]
-    screen.rows.append([button(f"As {other}", f"/board {other}") for other in others])
-    return Reply(screen, s.address)
+async def show_board(host: Host, caller: Caller, press: Press[controls.Board]) -> Reply:
+    t = await read_table(host, press.address.table)
+    if not t.started:
+        return await lobby_for_one(t)
+    known = press.control.style in tuple(BoardStyle)
+    style = BoardStyle(press.control.style) if known else (await host.prefs(caller.user)).style
+    scene = scene_of(t)
+    result = result_screen(scene, await result_of(t)) if t.match.outcome else None
+    return Reply(words.board_screen(scene, style, _way_back(t, caller), result), t.address)
 
 
 async def board(host: Host, caller: Caller, style: str = "") -> Reply:
-    return await show_board(host, caller, Press(Address(await table_here(host, caller)), style))
+    address = Address(await table_here(host, caller))
+    return await show_board(host, caller, Press(address, controls.Board(style)))
 
 
-async def log_lines(s: LoadedTable, listener: int | None) -> list[Line]:
-    history = await s.history()
-    return s.story.lines(history, listener, undone(logged.entry for logged in history))
+async def show_log(host: Host, caller: Caller, press: Press[controls.Log]) -> Reply:
+    t = await read_table(host, press.address.table)
+    seat = t.table.seat_of(caller.user)
+    page, pages, entries = await history.page(t, press.control.page, LOG_PAGE)
+    told = story_of(t).lines(entries, seat, await history.undone_entries(t))
+    others = _way_back(t, caller)
+    if seat is not None and t.table.channel and t.table.status is Status.PLAYING:
+        others.append(buttons.call_minister())
+    at = controls.Log(page, press.control.part)
+    return Reply(words.log_screen(told, at, pages, others), t.address)
 
 
-def _pages(told: Sequence[Line]) -> list[list[str]]:
-    pages: list[list[str]] = [[]]
-    size, last_round = 0, None
-    for line in told:
-        text = f"`{line.n}` {clip(line.text, 1000)}"
-        if size + length(text) > PAGE_LENGTH or len(pages[-1]) >= PAGE_LINES:
-            pages.append([])
-            size, last_round = 0, None
-        if line.round != last_round:
-            pages[-1].append(f"**Round {line.round}**" if line.round else "**Set-up**")
-        pages[-1].append(text)
-        size, last_round = size + length(text), line.round
-    return pages
-
-
-async def show_log(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await read_table(host, press.address.table)
-    seat = s.table.seat_of(caller.user)
-    pages = _pages(await log_lines(s, seat))
-    number = page_number(press.argument, len(pages), default=len(pages))
-    buttons = [*pager("/log", number, len(pages)), *_way_back(s, caller)]
-    if seat is not None and s.table.channel and s.table.status is Status.PLAYING:
-        buttons.append(button("Call the Minister", "/dispute"))
-    note = Note(f"Log, page {number} of {len(pages)}", lines(*pages[number - 1]) or "Nothing yet.")
-    return Reply(Screen(notes=[note], rows=[buttons] if buttons else []), s.address)
-
-
-async def log(host: Host, caller: Caller, page: int | None = None) -> Reply:
+async def log(host: Host, caller: Caller, page: int = 0) -> Reply:
     address = Address(await table_here(host, caller, STARTED))
-    return await show_log(host, caller, Press(address, str(page or "")))
+    return await show_log(host, caller, Press(address, controls.Log(page, int(bool(page)))))
 
 
-async def show_rules(host: Host, caller: Caller, press: Press) -> Reply:
-    """The argument is a game's name, a page number, or both."""
-    name, _, wanted = press.argument.partition(" ")
+async def show_rules(host: Host, caller: Caller, press: Press[controls.Rules]) -> Reply:
     back = []
     if press.address.table:
-        s = await read_table(host, press.address.table)
-        title, pack, back = s.title, s.pack, _way_back(s, caller)
-    elif name in host.titles:
-        title = host.titles[name]
+        t = await read_table(host, press.address.table)
+        title, pack, back = t.title, t.pack, _way_back(t, caller)
+    elif press.control.game in host.titles:
+        title = host.titles[press.control.game]
         pack = (await host.packs.choose(title, None, STANDARD)).pack
     else:
-        buttons = [button(t.presenter.title, f"/rules {t.name}") for t in host.titles.values()]
-        return Reply(Screen("The rules of which game?", rows=[buttons]))
+        return Reply(words.which_rules(_presenters(host)))
     pages = title.presenter.rules(pack)
-    number = page_number(wanted, len(pages), default=1)
-    command = f"/rules {title.name}"
-    contents = (option(page.title, f"{command} {n}") for n, page in enumerate(pages, 1))
-    onward = [
-        button(f"Next: {page.title}", f"{command} {number + 1}") for page in pages[number:][:1]
-    ]
-    screen = Screen(
-        f"**{title.presenter.title}** rules, {number} of {len(pages)}",
-        [pages[number - 1]],
-        [*menu("Jump to…", contents), *([[*onward, *back]] if onward or back else [])],
-    )
+    screen = words.rules_screen(title.name, title.presenter.title, pages, press.control.page, back)
     return Reply(screen, press.address)
 
 
 async def rules(host: Host, caller: Caller, game: str = "") -> Reply:
     try:
-        s = await base.look_here(host, caller)
-        address = s.address if game in ("", s.title.name) else Address()
+        t = await base.read_here(host, caller)
+        address = t.address if game in ("", t.title.name) else Address()
     except Refused:
         address = Address()
-    return await show_rules(host, caller, Press(address, game))
+    return await show_rules(host, caller, Press(address, controls.Rules(game)))
 
 
 async def help_(host: Host, caller: Caller) -> Reply:
-    titles = [(title.name, title.presenter) for title in host.titles.values()]
-    games = lines(*(f"- **{p.title}** (`/{p.command}`): {p.blurb}" for _, p in titles))
-    rows = [
-        [
-            button(f"Learn {p.title}", f"/guided {name}", Look.GO),
-            button(f"{p.title} rules", f"/rules {name}"),
-        ]
-        for name, p in titles
-    ]
-    text = HELP.format(games=games) + "\n**To learn:** try a short guided game against a computer."
-    return Reply(Screen(text, [Note("When you want more", MORE_HELP)], [*rows]))
+    return Reply(words.help_screen(_presenters(host)))
 
 
-async def send_export(host: Host, caller: Caller, press: Press) -> Reply:
-    s = await read_table(host, press.address.table)
-    entries = [logged.entry for logged in await s.history()]
-    data = export_game(s.match, s.table.setup, s.names.raw, entries)
-    name = f"{s.title.name}-{s.table.label}.json"
-    text = "The game so far. Secrets, the seed and the hashes are left out until it is over."
-    if s.match.outcome:
-        text = f"The whole game. Check it with `starhost verify {name}`."
+async def privacy(host: Host, caller: Caller, press: Press[controls.Privacy]) -> Reply:
+    return Reply(words.privacy_screen(), placing=Placing.ASIDE)
+
+
+async def send_export(host: Host, caller: Caller, press: Press[controls.Export]) -> Reply:
+    t = await read_table(host, press.address.table)
+    entries = [logged.entry async for logged in history.scan(t)]
+    data = await asyncio.to_thread(export_game, t.match, t.table.setup, t.names.raw, entries)
+    name = f"{t.title.name}-{t.table.label}.json"
+    text = words.WHOLE_GAME(file=name) if t.match.outcome else words.SO_FAR()
     return Reply(Screen(text, attachment=Attachment(name, data)), placing=Placing.ASIDE)
 
 
 async def export(host: Host, caller: Caller) -> Reply:
-    return await send_export(host, caller, Press(Address(await table_here(host, caller, STARTED))))
+    address = Address(await table_here(host, caller, STARTED))
+    return await send_export(host, caller, Press(address, controls.Export()))
 
 
 def commands(titles: Iterable[Title]) -> list[Command]:
-    style = Param("style", "Prose suits screen readers", required=False, choices=tuple(BoardStyle))
-    page = Param("page", "The latest, if left out", Kind.NUMBER, required=False, least=1)
-    game = Param("game", "Which game", required=False, choices=tuple(t.name for t in titles))
+    style = Param("style", words.STYLE(), required=False, choices=tuple(BoardStyle))
+    game = Param("game", words.GAME(), required=False, choices=tuple(t.name for t in titles))
     return [
-        Command("help", "How to play here, and a guided first game", help_),
-        Command("board", "Show this channel's game", board, (style,)),
-        Command("log", "What has happened in this game", log, (page,)),
-        Command("rules", "Read the rules", rules, (game,)),
-        Command("export", "Download this channel's current or latest game", export),
+        Command("help", words.HELP(), help_),
+        Command("board", words.BOARD(), board, (style,)),
+        Command("log", words.LOG(), log, (PAGE,)),
+        Command("rules", words.RULES(), rules, (game,)),
+        Command("export", words.EXPORT(), export),
     ]
 
 
-PRESSES: dict[str, PressHandler] = {
-    "board": show_board,
-    "log": show_log,
-    "rules": show_rules,
-    "export": send_export,
+PRESSES: Presses = {
+    controls.Board: show_board,
+    controls.Log: show_log,
+    controls.Rules: show_rules,
+    controls.Export: send_export,
+    controls.Privacy: privacy,
 }

@@ -1,147 +1,49 @@
 """Opening a table: by /new, as a rematch, or as a guided game."""
 
-import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from bot.host.clocks.clock import DAY, MINUTE
-from bot.host.clocks.timers import LOBBY_LIFE
-from bot.host.commands import panel
-from bot.host.commands.base import OPEN, Command, Press, PressHandler, require_permissions
-from bot.host.commands.lobby import start_if_full, terms_of
-from bot.host.commands.lobby_screen import PACES, lobby
-from bot.host.edit_table import edit_table, read_table, save, settle
+from bot.host.commands.base import Command, Press, Presses
+from bot.host.community import lobbies, pace
+from bot.host.edit_table import Reading, edit_table, read_table
 from bot.host.host import Host
-from bot.host.messages import Message, Placing, Reply, Undeliverable, aside
-from bot.host.packs import Edition, edition_of
-from bot.host.people import Caller, Person, ServerSettings
-from bot.host.tables import seats
+from bot.host.messages import Placing, Reply, Undeliverable, aside
+from bot.host.packs import edition_of
+from bot.host.people import Caller
+from bot.host.screens.lobby import lobby_for_all
+from bot.host.screens.panel import panel_for
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Seat, Status, Table, Terms
+from bot.host.tables.stakes import has_stake
+from bot.host.tables.table import Status, Terms
 from bot.host.title import Title
-from bot.store.writer import Conflict
 from config.pack_loader import STANDARD
-from engine.dice import Dice
-from engine.game import LEVELS, IllegalAction
-from engine.match import Setup
-from render.text import listed, plain
+from engine.game import LEVELS
+from render.host import controls
+from render.host import lobby as words
+from render.host.layout import channel_link
+from render.host.notices.seats import Lobby, RematchOpen
+from render.host.panel import ONLY_YOURS
 from render.verbs import Choice, Kind, Param, Refused
 
-TABLES_A_SERVER = 500
-TAKEN = "There is already a game in this channel. Use `/board` to see it, or `/new` with `thread`."
 TABLE_OPTIONS = (
-    Param("seats", "Start by itself with this many players", Kind.NUMBER, False, least=2, most=8),
-    Param("computers", "Seats for computer players", Kind.NUMBER, False, most=8),
-    Param("level", "How well the computers play", required=False, choices=LEVELS),
-    Param(
-        "turn_time",
-        "Time for each turn, such as 5m, 36h or off (24h by default)",
-        Kind.DURATION,
-        required=False,
-        least=MINUTE,
-        most=14 * DAY,
-    ),
-    Param("pace", "A preset in place of turn_time", required=False, choices=tuple(PACES)),
-    Param("thread", "Open it in a new thread", Kind.FLAG, False),
-    Param("pack", "The map and cards", required=False),
+    Param("seats", words.SEATS(), Kind.NUMBER, False, least=2, most=8),
+    Param("computers", words.COMPUTERS(), Kind.NUMBER, False, most=8),
+    Param("level", words.LEVEL(), required=False, choices=LEVELS),
+    Param("turn_time", words.TURN_TIME(), Kind.DURATION, False, least=MINUTE, most=14 * DAY),
+    Param("pace", words.PACE(), required=False, choices=tuple(pace.PACES)),
+    Param("thread", words.THREAD(), Kind.FLAG, False),
+    Param("pack", words.PACK(), required=False),
 )
-PLAY = Param("play", "Moderators: False opens it without taking a seat", Kind.FLAG, False)
-
-
-def game_options(title: Title, pack: Any, values: Mapping[str, Any]) -> dict[str, Any]:
-    """Check the game's own options against its rules and a pack."""
-    params = [param for param in title.presenter.options if param.name in values]
-    given = {
-        p.name: values[p.name] for p in params if p.kind is not Kind.DURATION or values[p.name]
-    }
-    game = title.game
-    try:
-        options = msgspec.convert(given, game.options_type)
-        game.setup(pack, options, game.seats(pack).start, game.rules_version, Dice(b"a trial"))
-    except msgspec.ValidationError as error:
-        raise Refused(f"Those options do not work: {plain(str(error))}.") from None
-    except IllegalAction as error:
-        raise Refused(title.presenter.refusal(None, error)) from None
-    checked: dict[str, Any] = msgspec.to_builtins(options)
-    return checked
-
-
-def check_seats(title: Title, pack: Any, values: Mapping[str, Any], people: int) -> None:
-    allowed = title.game.seats(pack)
-    seats = values.get("seats", allowed[-1])
-    if seats not in allowed:
-        raise Refused(
-            f"`seats` must be from {allowed.start} to {allowed[-1]} for this game and pack."
-        )
-    if values.get("computers", 0) > seats - people:
-        raise Refused(f"There is room for {seats - people} computers at the most.")
-    if "pace" in values and "turn_time" in values:
-        raise Refused("`pace` is a preset for `turn_time`. Give one of them.")
-
-
-def _new_sitting(
-    host: Host,
-    caller: Caller,
-    title: Title,
-    edition: Edition,
-    options: dict[str, Any],
-    terms: Terms,
-) -> LoadedTable:
-    setup = Setup(title.name, title.game.rules_version, 0, options, secrets.token_hex(32), ())
-    guild, channel = (None, None) if terms.guided else (caller.guild, caller.channel)
-    table_id = secrets.randbits(47) | 1 << 47
-    now = host.clock.now()
-    table = Table(
-        table_id, guild, channel, now, edition.digest, setup, terms, host.sleeper.downtime
-    )
-    table.opener, table.lobby_expires = caller.user, now + LOBBY_LIFE
-    s = LoadedTable(host, table, edition.pack, None, {}, caller)
-    s.change.keep_pack(edition.digest, edition.body)
-    if guild is not None:
-        s.change.know_server(guild)
-    return s
-
-
-def check_channel(server: ServerSettings, channel: int, parent: int | None) -> None:
-    if server.channels and channel not in server.channels and parent not in server.channels:
-        allowed = listed([f"<#{allowed}>" for allowed in server.channels], "or")
-        raise Refused(f"This server plays its games in {allowed}.")
-
-
-async def _check_room(host: Host, caller: Caller, server: ServerSettings, thread: bool) -> None:
-    if caller.guild is None:
-        raise Refused("Tables open in a server's channel. `/help` has a solo game for DMs.")
-    check_channel(server, caller.channel, caller.parent)
-    if not thread:
-        require_permissions(caller.missing)
-        if await host.store.latest_table(caller.channel, OPEN) is not None:
-            raise Refused(TAKEN)
-    if len(await host.store.open_tables_in(caller.guild)) >= TABLES_A_SERVER:
-        raise Refused(
-            f"This server has {TABLES_A_SERVER} open tables, the limit. One must end first."
-        )
-
-
-async def _open(s: LoadedTable, server: ServerSettings, opener: Person, announced: bool) -> None:
-    if server.may_hold_office(opener):
-        s.table.minister = Person(opener.user, opener.name)
-    start_if_full(s)
-    if announced:
-        s.post(Message(lobby(s).screen, s.address))
-    await settle(s)
-    try:
-        await save(s)
-    except Conflict:
-        raise Refused(TAKEN) from None
+PLAY = Param("play", words.PLAY(), Kind.FLAG, False)
 
 
 async def new(title: Title, host: Host, caller: Caller, play: bool = True, **given: Any) -> Reply:
     server = await host.server(caller.guild)
-    values = dict(server.defaults.get(title.name, {}))
+    values: dict[str, Any] = dict(server.defaults.get(title.name, {}))
     if "pace" in given or "turn_time" in given:
         values = {name: v for name, v in values.items() if name not in ("pace", "turn_time")}
     if caller.parent is not None:
@@ -149,70 +51,108 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
     values |= given
     thread = bool(values.get("thread"))
     if thread and caller.parent is not None:
-        raise Refused("A thread cannot hold another. Leave out `thread`, or use its channel.")
-    await _check_room(host, caller, server, thread)
+        raise Refused(words.THREAD_IN_THREAD())
+    await lobbies.check_room(host, caller, server, thread)
     if not play and not server.moderates(caller.person):
-        raise Refused("Only a moderator can open a table without playing. Leave out `play`.")
-    edition = await host.packs.choose(title, caller.guild, str(values.get("pack", STANDARD)))
-    check_seats(title, edition.pack, values, people=play)
-    options = game_options(title, edition.pack, values)
-    s = _new_sitting(host, caller, title, edition, options, terms_of(values))
+        raise Refused(words.MUST_PLAY())
+    edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
+    lobbies.check_seats(title, edition.pack, values, people=play)
+    options = lobbies.game_options(title, edition.pack, values)
+    terms = lobbies.set_pace(Terms(seats=values.get("seats")), values)
+    t = lobbies.new_table(host, caller, title, edition, options, terms)
+    pace.set_overlap(t, values.get("overlap"))
     if play:
-        s.table.seats.append(await seats.seat_for(s, caller.person))
-    for _ in range(int(values.get("computers", 0))):
-        s.table.seats.append(
-            Seat(s.table.computer_name(), level=str(values.get("level", "steady")))
-        )
+        await lobbies.seat_person(t, caller.person)
+    for _ in range(values.get("computers", 0)):
+        lobbies.seat_computer(t, values.get("level", "steady"))
     if thread:
-        try:
-            name = f"{title.presenter.title} with {caller.person.name}"
-            s.table.channel = await host.chat.open_thread(caller.channel, name)
-        except Undeliverable as why:
-            raise Refused(f"I could not open a thread. {why}") from None
+        await _move_to_thread(host, t, caller)
     # A game that starts at once posts its lobby first, so the commitment precedes the dice.
-    at_once = len(s.table.seats) == s.table.terms.seats
-    await _open(s, server, caller.person, announced=thread or at_once)
-    if thread or at_once:
-        where = f"{title.presenter.title} is open in <#{s.table.channel}>."
-        return aside(where)._replace(placing=Placing.PUBLIC if thread else Placing.ASIDE)
-    return lobby(s)
+    posted = thread or len(t.table.seats) == terms.seats
+    if posted:
+        t.tell(Lobby())
+    await lobbies.open_table(host, t, caller)
+    if not posted:
+        return await lobby_for_all(t)
+    where = words.OPEN_IN(game=title.presenter.title, channel=channel_link(t.table.channel))
+    return aside(where)._replace(placing=Placing.PUBLIC if thread else Placing.ASIDE)
 
 
-async def rematch(host: Host, caller: Caller, press: Press) -> Reply:
+async def _move_to_thread(host: Host, t: LoadedTable, caller: Caller) -> None:
+    name = words.THREAD_NAME(game=t.presenter.title, name=caller.person.name)
+    try:
+        t.table.channel = await host.chat.open_thread(caller.channel, name)
+    except Undeliverable as why:
+        raise Refused(words.NO_THREAD(why=why)) from None
+    t.table.parent = caller.channel
+
+
+async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) -> Reply:
+    """The first press opens it, and the others join it."""
     old = await read_table(host, press.address.table)
-    if caller.channel != old.table.channel:
-        raise Refused(f"Press **Rematch** in <#{old.table.channel}>, where the table was.")
-    server = await host.server(caller.guild)
-    await _check_room(host, caller, server, thread=False)
-    terms = Terms(old.table.terms.turn_time, seats=old.table.terms.seats)
+    if old.table.rematch_of is not None and old.table.status is Status.LOBBY:
+        return await _join_rematch(host, caller, old.table.id)
+    guild, channel = old.table.guild or 0, old.table.channel or 0
+    if caller.channel != channel:
+        missing = tuple(host.chat.missing_permissions(guild, channel))
+        caller = replace(caller, channel=channel, parent=old.table.parent, missing=missing)
+    async with host.lock(channel):
+        waiting = await host.store.latest_table(channel, [Status.LOBBY])
+        if waiting and (await read_table(host, waiting)).table.rematch_of == old.table.id:
+            return await _join_rematch(host, caller, waiting)
+        await _open_rematch(host, caller, old)
+    return aside(words.REMATCH_OPEN(channel=channel_link(channel)))
+
+
+async def _open_rematch(host: Host, caller: Caller, old: LoadedTable) -> None:
+    server, was = await host.server(caller.guild), old.table
+    await lobbies.check_room(host, caller, server, thread=False)
+    terms = Terms(was.terms.turn_time, seats=was.terms.seats, overlap_chosen=True)
     edition = edition_of(old.title, old.pack)
-    s = _new_sitting(host, caller, old.title, edition, old.table.setup.options, terms)
-    s.table.seats.append(await seats.seat_for(s, caller.person))
-    for level in old.table.terms.computers[: len(old.table.seats) - 1]:
-        s.table.seats.append(Seat(s.table.computer_name(), level=level))
-    await _open(s, server, caller.person, announced=True)
-    return aside("The rematch is open below, with the same settings.")
+    t = lobbies.new_table(host, caller, old.title, edition, was.setup.options, terms)
+    t.table.rematch_of = was.id
+    presides = server.moderates(caller.person) or was.is_minister(caller.user)
+    if has_stake(was, caller.user) or not presides:
+        await lobbies.seat_person(t, caller.person)
+    for level in was.terms.computers[: len(was.seats) - 1]:
+        lobbies.seat_computer(t, level)
+    t.tell(Lobby())
+    invited = [user for user in was.people if user != caller.user]
+    if invited and len(t.table.seats) != terms.seats:
+        for user in invited:
+            await t.involve(user)
+        t.tell(RematchOpen(caller.person.name), *invited)
+    await lobbies.open_table(host, t, caller)
 
 
-async def guided(host: Host, caller: Caller, press: Press) -> Reply:
+async def _join_rematch(host: Host, caller: Caller, table_id: int) -> Reply:
+    async with edit_table(host, table_id, caller) as t:
+        lobbies.keep_open(t)
+        await lobbies.seat_person(t, caller.person)
+        t.tell(Lobby())
+        await lobbies.start_if_full(t, caller)
+    return aside(words.REMATCH_JOINED(channel=channel_link(t.table.channel)))
+
+
+async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> Reply:
     """Start a short solo game that lives on the caller's panel and needs no channel."""
-    if (title := host.titles.get(press.argument)) is None:
-        raise Refused("That game is not offered any more. `/help` lists those that are.")
+    if (title := host.titles.get(press.control.game)) is None:
+        raise Refused(words.NOT_OFFERED())
     for table_id in await host.store.open_tables_of(caller.user):
         with suppress(Refused):
             if (await read_table(host, table_id)).table.terms.guided:
                 async with edit_table(host, table_id) as earlier:
                     earlier.table.status = Status.CLOSED
     edition = await host.packs.choose(title, None, STANDARD)
-    options = game_options(title, edition.pack, title.presenter.guided_options)
-    s = _new_sitting(host, caller, title, edition, options, Terms(0, seats=2, guided=True))
-    s.table.seats.append(await seats.seat_for(s, caller.person))
-    s.table.seats.append(Seat(s.table.computer_name()))
-    start_if_full(s)
-    s.reader = 0
-    await settle(s)
-    await save(s)
-    return await panel.panel(s, 0, notice="-# Only you see this game. `/games` reopens it.")
+    options = lobbies.game_options(title, edition.pack, title.presenter.guided_options)
+    t = lobbies.new_table(host, caller, title, edition, options, Terms(0, seats=2, guided=True))
+    await lobbies.seat_person(t, caller.person)
+    lobbies.seat_computer(t)
+    await lobbies.open_table(host, t, caller)
+    reading = Reading(0)
+    async with edit_table(host, t.table.id, reading=reading) as t:
+        pass
+    return await panel_for(host, t, 0, notice=ONLY_YOURS(), reading=reading)
 
 
 async def suggest_packs(title: Title, host: Host, caller: Caller) -> list[Choice]:
@@ -233,4 +173,4 @@ def commands(titles: Iterable[Title]) -> list[Command]:
     ]
 
 
-PRESSES: dict[str, PressHandler] = {"rematch": rematch, "guided": guided}
+PRESSES: Presses = {controls.Rematch: rematch, controls.Guided: guided}

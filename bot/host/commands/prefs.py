@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.host.clocks.clock import DAY, zone_named
 from bot.host.clocks.turn_clocks import AWAY_ALLOWANCE
 from bot.host.commands import typed
-from bot.host.commands.base import Command, Press, PressHandler
+from bot.host.commands.base import Command, Press, Presses
 from bot.host.commands.options import Search
 from bot.host.commands.typed import zone_names, zones
 from bot.host.edit_table import edit_table
@@ -20,6 +20,7 @@ from bot.host.people import Away, Caller, Prefs
 from bot.host.tables.table import Mailbox
 from bot.store.change import Change
 from engine.match import encode
+from render.host import controls
 from render.host import prefs as words
 from render.screen import BoardStyle, Screen
 from render.verbs import SUGGESTIONS, Choice, Kind, Param, Refused, matching
@@ -31,13 +32,13 @@ async def set_prefs(host: Host, caller: Caller, **changes: Any) -> Prefs:
     async with host.lock(caller.user):
         prefs = replace(await host.prefs(caller.user), **changes)
         await host.store.commit(Change().set_prefs(caller.user, encode(prefs).decode()))
-    # Visiting each table makes its clocks and its autopilot follow the change.
+    # Editing each table makes its clocks and its autopilot follow the change.
     for table_id in await host.store.open_tables_of(caller.user):
         with suppress(Refused):
-            async with edit_table(host, table_id) as s:
-                n = s.table.seat_of(caller.user)
+            async with edit_table(host, table_id) as t:
+                n = t.table.seat_of(caller.user)
                 if n is not None and (changes.get("hands_by_dm") or changes.get("ping_by_dm")):
-                    s.table.seats[n].mailbox = Mailbox.OPEN
+                    t.table.seats[n].mailbox = Mailbox.OPEN
     return prefs
 
 
@@ -79,10 +80,10 @@ def _offers(fit: zones.Fit, now: float) -> list[words.ZoneOffer]:
     ]
 
 
-async def pick_zone(host: Host, caller: Caller, press: Press) -> Reply:
-    if press.argument not in await asyncio.to_thread(zone_names.time_zones):
+async def pick_zone(host: Host, caller: Caller, press: Press[controls.Zone]) -> Reply:
+    if press.control.zone not in await asyncio.to_thread(zone_names.time_zones):
         raise Refused(words.ZONE_GONE())
-    return await prefs(host, caller, zone=press.argument)
+    return await prefs(host, caller, zone=press.control.zone)
 
 
 def _zone_choices(so_far: str, now: float) -> list[Choice]:
@@ -100,7 +101,7 @@ async def suggest_zones(host: Host, so_far: str) -> list[Choice]:
 async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> Reply:
     now, before = host.clock.now(), await host.prefs(caller.user)
     if until.strip().lower() in ("back", "now", *typed.OFF):
-        return await come_home(host, caller, Press(Address()))
+        return await come_home(host, caller, Press(Address(), controls.Home()))
     absence = before.away_at(now)
     if until or mode:
         if until:
@@ -120,7 +121,7 @@ async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> R
     return Reply(words.away(absence.until, absence.autopilot, AWAY_ALLOWANCE))
 
 
-async def come_home(host: Host, caller: Caller, press: Press) -> Reply:
+async def come_home(host: Host, caller: Caller, press: Press[controls.Home]) -> Reply:
     await set_prefs(host, caller, away=None)
     return Reply(Screen(words.WELCOME_BACK()))
 
@@ -150,4 +151,4 @@ COMMANDS = [
         ),
     ),
 ]
-PRESSES: dict[str, PressHandler] = {"home": come_home, "zone": pick_zone}
+PRESSES: Presses = {controls.Home: come_home, controls.Zone: pick_zone}

@@ -3,7 +3,6 @@
 from bot.host.commands.base import Command
 from bot.host.community import ratings
 from bot.host.community.ratings import Record
-from bot.host.community.ratings import records as records
 from bot.host.host import Host
 from bot.host.messages import Reply
 from bot.host.people import Caller, Person

@@ -1,43 +1,34 @@
-"""Who may act for the Ministry at a table, and who has a stake in its game."""
+"""Who may act for the Ministry at a table."""
 
-from bot.host.host import Host
-from bot.host.people import Caller
+from bot.host.people import Caller, settings_of
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Table
+from render.host import powers as words
 from render.text import tidy
 from render.verbs import Refused
 
 REASON_LENGTH = 200
 
 
-async def is_official(host: Host, table: Table, caller: Caller) -> bool:
-    if caller.guild is None or caller.guild != table.guild:
+async def is_official(t: LoadedTable, caller: Caller) -> bool:
+    if caller.guild is None or caller.guild != t.table.guild:
         return False
-    server = await host.server(table.guild)
-    if table.is_minister(caller.user):
+    server = await settings_of(t.store, t.table.guild)
+    if t.table.is_minister(caller.user):
         return server.may_hold_office(caller.person)
     return server.moderates(caller.person)
 
 
-async def require_official(s: LoadedTable, caller: Caller) -> None:
-    if await is_official(s.host, s.table, caller):
+async def require_official(t: LoadedTable, caller: Caller) -> None:
+    if await is_official(t, caller):
         return
-    if s.table.is_minister(caller.user) and caller.guild == s.table.guild:
-        raise Refused("In this server only a moderator may act as Minister, and you are not one.")
-    seated = s.table.seat_of(caller.user) is not None
-    raise Refused(
-        "Only this table's Minister, or a moderator of its server, can do that."
-        + " If something is wrong, use `/call-minister`." * seated
-    )
-
-
-def has_stake(table: Table, user: int) -> bool:
-    """Say whether somebody is playing, or has left and would gain by changing the result."""
-    return table.seat_of(user) is not None or user in table.quitters
+    if t.table.is_minister(caller.user) and caller.guild == t.table.guild:
+        raise Refused(words.MODERATORS_ONLY())
+    seated = t.table.seat_of(caller.user) is not None
+    raise Refused(words.NOT_OFFICIAL_BUT_SEATED() if seated else words.NOT_OFFICIAL())
 
 
 def read_reason(typed: str) -> str:
     reason = tidy(typed)
     if len(reason) > REASON_LENGTH:
-        raise Refused(f"Keep the reason to {REASON_LENGTH} characters. That was {len(reason):,}.")
+        raise Refused(words.LONG_REASON(most=REASON_LENGTH, length=f"{len(reason):,}"))
     return reason

@@ -3,22 +3,24 @@
 import logging
 from contextlib import suppress
 
-from bot.host.edit_table import Broken, read_row, read_table, save, settle
+from bot.host.edit_table import Broken, conclude, read_row, read_table, save
 from bot.host.host import Host
 from bot.host.minister.authority import require_official
 from bot.host.minister.powers.rulings import rebuild
 from bot.host.minister.powers.use import Use
+from bot.host.notices.announcer import Before
 from bot.host.people import Caller, Person
+from bot.host.recovery import read_without_game
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.recovery import salvage
-from bot.host.tables.table import Hold, Status
+from bot.host.tables.restores import catch_up_with_restore
+from bot.host.tables.table import Status
 from bot.store.files import StoreError
 from bot.store.store import TableRow
-from render.text import plain
+from render.host import powers as words
+from render.host.notices.table import Abandoned
+from render.host.scene import Pause
 from render.verbs import Refused
-
-FAILS_AGAIN = "Its log replays, but its rules fail at the same point. `/minister end` closes it."
 
 log = logging.getLogger(__name__)
 
@@ -32,22 +34,25 @@ async def has_stopped(host: Host, table_id: int) -> bool:
 
 async def _stopped(host: Host, caller: Caller, table_id: int) -> tuple[LoadedTable, TableRow]:
     row = await read_row(host, table_id, caller)
-    s = await salvage(host, table_id, row, None)
-    await require_official(s, caller)
+    t = await read_without_game(host, table_id, row)
+    await require_official(t, caller)
     if not row.broken:
-        raise Refused("Somebody has just repaired that table. `/board` shows how it stands.")
-    return s, row
+        raise Refused(words.REPAIRED())
+    return t, row
 
 
 async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused: bool) -> bool:
     """Rebuild a stopped table. With `paused`, say whether that worked rather than refusing."""
     async with host.lock(table_id):
-        s, row = await _stopped(host, caller, table_id)
+        t, row = await _stopped(host, caller, table_id)
+        before = Before.of(t.table)
         try:
-            await rebuild(Use(s, Person(caller.user, caller.person.name), reason))
+            await rebuild(Use(t, Person(caller.user, caller.person.name), reason))
+            if t.table.restored < host.restored:
+                catch_up_with_restore(t, host.restored)
             if paused:
-                pauses.hold(s, Hold.MINISTER)  # the next move may be the one that fails
-            await settle(s)
+                pauses.begin(t, Pause.MINISTER)  # the next move may be the one that fails
+            owed = await conclude(host, t, before)
         except StoreError:
             raise
         except Refused:
@@ -58,17 +63,17 @@ async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused
             log.exception("Table %x fails again after a rebuild", table_id)
             if paused:
                 return False
-            raise Refused(FAILS_AGAIN) from None
-        await save(s, row)
+            raise Refused(words.FAILS_AGAIN()) from None
+        await save(host, t, owed, before=row)
     return True
 
 
 async def close(host: Host, caller: Caller, table_id: int, reason: str) -> None:
     """End a stopped table without its rules, and so with no result."""
     async with host.lock(table_id):
-        s, row = await _stopped(host, caller, table_id)
-        s.table.status, s.table.proposals, s.news_is_urgent = Status.CLOSED, [], True
-        who = plain(caller.person.name)
-        s.say(f"**Game over**, with no result. {who} closed it: “{plain(reason)}”")
-        await settle(s)
-        await save(s, row)
+        t, row = await _stopped(host, caller, table_id)
+        before, table = Before.of(t.table), t.table
+        table.status, table.proposals, table.invitations = Status.CLOSED, [], []
+        table.untold, table.deferred, table.dispute_expires = [], [], None
+        t.tell(Abandoned(caller.person.name, reason), *table.people)
+        await save(host, t, await conclude(host, t, before), before=row)

@@ -1,194 +1,209 @@
 """Uses of a power that wait: for their user's confirmation, or for the players' consent."""
 
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
-from bot.host.commands.base import Press, PressHandler
-from bot.host.edit_table import edit_table, read_table
-from bot.host.host import Host
-from bot.host.messages import Reply, aside
-from bot.host.minister.authority import has_stake, is_official, require_official
-from bot.host.minister.powers.catalogue import END, powers_of
+from bot.host.minister.authority import is_official
+from bot.host.minister.powers.catalogue import END
 from bot.host.minister.powers.rulings import read_ruling
-from bot.host.minister.powers.use import Power, Use, Values, carry_out, proclaim
-from bot.host.notices import announcer
-from bot.host.people import Caller, Person, mention
+from bot.host.minister.powers.use import Power, Use, Values
+from bot.host.people import Caller, Person
+from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.stakes import has_stake
 from bot.host.tables.table import Proposal, Table
-from render.screen import Look, Screen, button
-from render.text import count, lines, plain, timestamp
+from render.host import voting as words
+from render.host.notices.votes import Fate, VoteCarried, VoteDropped, VoteOpened
+from render.host.requests import Terms
+from render.host.scene import Pause
 from render.verbs import Kind, Refused
 
 CONSENT_WINDOW = DAY
 OPEN_PROPOSALS = 3
-DONE = "Done. The table has been told."
+
+
+class Count(NamedTuple):
+    """How a vote stands once somebody has cast theirs."""
+
+    ayes: int
+    needed: int
+    open: bool = False
+    carried: bool = False
+    impossible: str = ""
 
 
 def _voters(table: Table, proposer: int) -> list[int]:
     return [user for user in table.people if user != proposer]
 
 
-def needs_consent(s: LoadedTable, power: Power, user: int) -> bool:
-    if power.alone or (power is END and not s.started):
+def needed(table: Table, proposal: Proposal) -> int:
+    return len(_voters(table, proposal.by.user)) // 2 + 1
+
+
+def needs_consent(t: LoadedTable, power: Power, user: int) -> bool:
+    table = t.table
+    own_dispute = table.disputer is not None and table.disputer == table.seat_of(user)
+    dismisses = power.name in pauses.DISMISSALS and Pause.DISPUTE in table.pauses
+    if (power.alone and (own_dispute or not dismisses)) or (power is END and not t.started):
         return False
-    return has_stake(s.table, user) and bool(_voters(s.table, user))
+    return has_stake(table, user) and bool(_voters(table, user))
 
 
-def _terms(s: LoadedTable, power: Power, values: Values) -> list[str]:
-    """Say each option as it was understood, so that nobody agrees to a half-typed name."""
+def _terms(t: LoadedTable, power: Power, values: Values) -> Terms:
     kinds = {param.name: param.kind for param in power.params}
-    if ruling := read_ruling(s, power.name, values):
+    if ruling := read_ruling(t, power.name, values):
         given = {name: value for name, value in asdict(ruling).items() if value}
         if "player" in values:
             given.pop("seat", None)
             given = {"player": values["player"]} | given
     else:
         given = {name: values[name] for name in kinds if name in values}
-    said = []
+    terms: Terms = {}
     for name, value in given.items():
-        if kinds.get(name) is Kind.CHANNEL:
-            said.append(f"{name}: <#{value}>")
-            continue
         if kinds.get(name) is Kind.SEAT:
-            value = s.names.raw[value]
-        elif isinstance(value, Person):
-            value = value.name
-        elif isinstance(value, bool):
-            value = "yes" if value else "no"
-        said.append(f"{name}: **{f'{value:,}' if isinstance(value, int) else plain(value)}**")
-    return said
-
-
-def _summary(use: Use, power: Power, values: Values) -> str:
-    deed = power.description.removeprefix(f"{use.s.presenter.title}: ").replace("your", "their")
-    terms = ", ".join(_terms(use.s, power, values))
-    asked = f"{deed[0].lower()}{deed[1:]} ({terms})" if terms else f"{deed[0].lower()}{deed[1:]}"
-    return f"**{plain(use.by.name)}** asks to {asked}. Reason: “{plain(use.reason)}”"
+            terms[name] = t.names.raw[value]
+        else:
+            terms[name] = value.name if isinstance(value, Person) else value
+    return terms
 
 
 async def _rehearse(use: Use, power: Power, values: Values) -> None:
     """Try it on a copy of the table, and raise Refused if it cannot be done."""
-    copy = await read_table(use.s.host, use.s.table.id)
-    copy.caller = use.s.caller
-    await carry_out(Use(copy, use.by, use.reason), power, values)
+    await power.carry_out(replace(use, t=use.t.copy()), values)
 
 
-async def propose(use: Use, power: Power, values: Values) -> Reply:
-    s, table = use.s, use.s.table
+async def propose(use: Use, power: Power, values: Values) -> Proposal:
+    t, table = use.t, use.t.table
     await _rehearse(use, power, values)
     table.proposals = [p for p in table.proposals if p.confirmed or p.by.user != use.by.user]
     own = [p for p in table.proposals if p.by.user == use.by.user]
     if same := next((p for p in own if (p.power, p.values) == (power.name, values)), None):
-        raise Refused(f"You have asked for that already, in vote {same.number}.")
+        raise Refused(words.ASKED_ALREADY(number=same.number))
     if len(own) >= OPEN_PROPOSALS:
-        raise Refused(f"You have {OPEN_PROPOSALS} requests open. Wait for the players to answer.")
+        raise Refused(words.TOO_MANY(most=OPEN_PROPOSALS))
     table.proposals_made += 1
-    summary, expires = _summary(use, power, values), s.now + CONSENT_WINDOW
     proposal = Proposal(
-        table.proposals_made, power.name, values, use.reason, summary, use.by, expires
+        number=table.proposals_made,
+        power=power.name,
+        values=values,
+        terms=_terms(t, power, values),
+        reason=use.reason,
+        by=use.by,
+        expires=t.now + CONSENT_WINDOW,
+        confirmed=False,
     )
     table.proposals.append(proposal)
     for person in (use.by, *values.values()):
         if isinstance(person, Person):
-            table.remember(person.user)
+            await t.involve(person.user)
     if not power.confirm:
-        return _ask_the_players(s, proposal)
-    proposal.confirmed = False
-    sure = button(f"Confirm {power.name}", f"/confirm {proposal.number}", Look.DANGER)
-    text = lines(
-        ", ".join(_terms(s, power, values)),
-        power.confirm,
-        "The other players will be asked." if needs_consent(s, power, use.by.user) else "",
-        "-# Nothing happens unless you confirm.",
+        _ask_the_players(t, proposal, power)
+    return proposal
+
+
+def _aimed_at_the_absent(t: LoadedTable, proposal: Proposal) -> bool:
+    player = proposal.values.get("player")
+    targets = [player] if isinstance(player, int) else t.match.due
+    return all(turn_clocks.is_long_absent(t, t.table.seats[n]) for n in targets)
+
+
+def _ask_the_players(t: LoadedTable, proposal: Proposal, power: Power) -> None:
+    table = t.table
+    proposal.confirmed = True
+    proposal.expires = min(t.now + CONSENT_WINDOW, table.verdict_expires or float("inf"))
+    proposal.on_silence = power.on_silence and _aimed_at_the_absent(t, proposal)
+    notice = VoteOpened(
+        proposal.number,
+        table.restored,
+        proposal.request,
+        needed(table, proposal),
+        proposal.expires,
+        proposal.on_silence,
     )
-    return Reply(Screen(f"**{power.description}?**\n{text}", rows=[[sure]]), s.address)
+    t.tell(notice, *_voters(table, proposal.by.user))
 
 
-def _ask_the_players(s: LoadedTable, proposal: Proposal) -> Reply:
-    proposal.expires = min(s.now + CONSENT_WINDOW, s.table.verdict_expires or float("inf"))
-    voters = _voters(s.table, proposal.by.user)
-    needed = count(len(voters) // 2 + 1, "other player")
-    text = lines(
-        " ".join(map(mention, voters)),
-        f"**Vote {proposal.number}:** {proposal.summary}",
-        f"-# It needs {needed} to agree, or a moderator who is not playing. "
-        f"Voting ends {timestamp(proposal.expires)}.",
-    )
-    announcer.call_everyone(s, Screen(text, rows=[announcer.ballot(proposal)]), voters)
-    withdraw = button("Withdraw", f"/object {proposal.number}")
-    text = f"You have a stake in this game, so this needs {needed} to agree. They have been asked."
-    return Reply(Screen(text, rows=[[withdraw]]), s.address)
+def find(t: LoadedTable, number: int, era: int) -> Proposal:
+    found = next((p for p in t.table.proposals if p.number == number), None)
+    if found is None or found.expires < t.now or era != t.table.restored:
+        raise Refused(words.SETTLED())
+    return found
 
 
-def _find(s: LoadedTable, number: str) -> tuple[Proposal, Power]:
-    found = next((p for p in s.table.proposals if str(p.number) == number), None)
-    if found is None or found.expires < s.now:
-        raise Refused("That request has been settled, or has lapsed.")
-    return found, powers_of(s.host.titles.values())[found.power]
+async def confirm(t: LoadedTable, caller: Caller, proposal: Proposal, power: Power) -> None:
+    if proposal.confirmed or proposal.by.user != caller.user:
+        raise Refused(words.NOT_YOURS_TO_CONFIRM())
+    if needs_consent(t, power, caller.user):
+        _ask_the_players(t, proposal, power)
+        return
+    t.table.proposals.remove(proposal)
+    await power.carry_out(Use(t, proposal.by, proposal.reason, caller.interaction), proposal.values)
 
 
-async def confirm(host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        await require_official(s, caller)
-        proposal, power = _find(s, press.argument)
-        if proposal.confirmed or proposal.by.user != caller.user:
-            raise Refused("That request is not waiting for your confirmation.")
-        if needs_consent(s, power, caller.user):
-            proposal.confirmed = True
-            return _ask_the_players(s, proposal)
-        s.table.proposals.remove(proposal)
-        await carry_out(Use(s, proposal.by, proposal.reason), power, proposal.values)
-    return Reply(Screen(DONE))
+def _drop(t: LoadedTable, proposal: Proposal, fate: Fate, by: str = "", why: str = "") -> None:
+    t.table.proposals.remove(proposal)
+    author = None if fate is Fate.WITHDRAWN else proposal.by.user
+    t.tell(VoteDropped(proposal.number, fate, proposal.request, by, why), author)
 
 
-def _drop(s: LoadedTable, proposal: Proposal, fate: str) -> None:
-    s.table.proposals.remove(proposal)
-    s.say(f"**Vote {proposal.number}** {fate}")
-    s.say(f"-# {proposal.summary}")
-    proclaim(s)
-
-
-async def _enact(s: LoadedTable, proposal: Proposal, power: Power, backers: str) -> Reply:
-    use = Use(s, proposal.by, proposal.reason)
+async def _enact(
+    t: LoadedTable, proposal: Proposal, power: Power, carried: VoteCarried, interaction: int = 0
+) -> str:
+    """Do what was asked, or return why it can no longer be done."""
+    use = Use(t, proposal.by, proposal.reason, interaction)
     try:
         await _rehearse(use, power, proposal.values)
     except Refused as why:
-        _drop(s, proposal, f"was carried, but it can no longer be done. {why}")
-        return aside(f"Your vote carried it, but it can no longer be done. {why}")
-    s.table.proposals.remove(proposal)
-    s.say(f"**Vote {proposal.number}** was carried by {backers}.")
-    await carry_out(use, power, proposal.values)
-    return aside("Agreed, and done.")
+        _drop(t, proposal, Fate.IMPOSSIBLE, why=str(why))
+        return str(why)
+    t.table.proposals.remove(proposal)
+    t.tell(carried, proposal.by.user)
+    await power.carry_out(use, proposal.values)
+    return ""
 
 
-async def vote(agree: bool, host: Host, caller: Caller, press: Press) -> Reply:
-    async with edit_table(host, press.address.table, caller) as s:
-        proposal, power = _find(s, press.argument)
-        voters, name = _voters(s.table, proposal.by.user), plain(caller.person.name)
-        decisive = not has_stake(s.table, caller.user) and await is_official(host, s.table, caller)
-        withdrawn = caller.user == proposal.by.user and not agree
-        if not proposal.confirmed or not (caller.user in voters or decisive or withdrawn):
-            raise Refused("Only the other players, or a moderator who is not playing, decide this.")
-        s.table.remember(caller.user)
-        proposal.votes[caller.user] = agree
-        cast = [proposal.votes.get(user) for user in voters]
-        ayes, needed = cast.count(True), len(voters) // 2 + 1
-        if agree and (decisive or ayes >= needed):
-            backers = f"{ayes} of {count(len(voters), 'other player')}"
-            return await _enact(s, proposal, power, name if decisive else backers)
-        if withdrawn:
-            _drop(s, proposal, "was withdrawn.")
-        elif decisive or ayes + cast.count(None) < needed:
-            _drop(s, proposal, f"was refused by {name if decisive else 'the players'}.")
-        else:
-            return aside(f"Your vote is counted. It has {ayes} of the {needed} that it needs.")
-    return aside("The request has been dropped.")
+async def cast(
+    t: LoadedTable, caller: Caller, proposal: Proposal, power: Power, agree: bool
+) -> Count:
+    table, voters = t.table, _voters(t.table, proposal.by.user)
+    decisive = not has_stake(table, caller.user) and await is_official(t, caller)
+    withdrawn = caller.user == proposal.by.user and not agree
+    if not proposal.confirmed or not (caller.user in voters or decisive or withdrawn):
+        raise Refused(words.NOT_A_VOTER())
+    table.remember(caller.user)
+    proposal.votes[caller.user] = agree
+    votes = [proposal.votes.get(user) for user in voters]
+    count, by = Count(votes.count(True), needed(table, proposal)), caller.person.name * decisive
+    if agree and (decisive or count.ayes >= count.needed):
+        carried = VoteCarried(proposal.number, count.ayes, len(voters), by)
+        impossible = await _enact(t, proposal, power, carried, caller.interaction)
+        return count._replace(carried=True, impossible=impossible)
+    if withdrawn:
+        _drop(t, proposal, Fate.WITHDRAWN)
+    elif decisive or count.ayes + votes.count(None) < count.needed:
+        _drop(t, proposal, Fate.VETOED if decisive else Fate.REFUSED, by)
+    else:
+        return count._replace(open=True)
+    return count
 
 
-PRESSES: dict[str, PressHandler] = {
-    "agree": partial(vote, True),
-    "object": partial(vote, False),
-    "confirm": confirm,
-}
+async def close(t: LoadedTable, proposal: Proposal, powers: Mapping[str, Power]) -> None:
+    """End a vote whose time is up. The silence of those long absent may yet carry it."""
+    table = t.table
+    if not proposal.confirmed:
+        table.proposals.remove(proposal)
+        return
+    voters = [seat for seat in table.seats if seat.user not in (None, proposal.by.user)]
+    ayes = sum(proposal.votes.get(seat.user or 0, False) for seat in voters)
+    silent = sum(s.user not in proposal.votes and turn_clocks.is_long_absent(t, s) for s in voters)
+    enough = ayes + silent >= needed(table, proposal)
+    if proposal.on_silence and enough and _aimed_at_the_absent(t, proposal):
+        carried = VoteCarried(proposal.number, ayes, len(voters), silent=silent)
+        await _enact(t, proposal, powers[proposal.power], carried)
+    else:
+        _drop(t, proposal, Fate.LAPSED)

@@ -1,173 +1,318 @@
-"""What the channel hears, and what goes by DM."""
+"""The one place that decides who hears of a change, where and when. It words nothing."""
 
+import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 from zlib import crc32
 
-from msgspec.structs import replace
-
 from bot.host.clocks import turn_clocks
-from bot.host.messages import Message
-from bot.host.people import mention
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.pauses import why_paused
-from bot.host.tables.table import Hold, Mailbox, Proposal, Table
-from render.screen import BoardStyle, Button, Look, Row, Screen, button
-from render.text import clip, latest, length, lines, paragraphs, timestamp
+from bot.host.notices.owed import Owed, Retirement, Span
+from bot.host.tables.loaded_table import Given, LoadedTable
+from bot.host.tables.table import Deferred, Kept, Mailbox, Placed, Status, Table
+from engine.match import Entry, Via
+from render.host.notices import Notice, Reach, office, seats, votes
+from render.host.notices.table import ChannelLost, GameOver, Moved, News
+from render.host.notices.turns import Hand, OnAutopilot, OnYourPanel, Summons
+from render.host.scene import Pause
+from render.host.story import Logged
 
-MESSAGE_LENGTH = 2000
-PANEL = button("My panel", "/hand", Look.GO)
-TAKE_BACK = button("Take my seat back", "/back", Look.GO)
-TRY_AGAIN = button("Try again", "/retry", Look.GO)
+KEPT_A_PERSON = 5
+UNTOLD_KEPT = 30
 
-
-def compose(head: str, story: Sequence[str], body: Screen, rows: list[Row]) -> Screen:
-    """Put a heading and as much of a story as fits above a screen."""
-    room = MESSAGE_LENGTH - length(body.text) - 2
-    head = clip(head, room)
-    if len(story) > 1:
-        story = [line if line.startswith("-# ") else f"- {line}" for line in story]
-    text = paragraphs(head, latest(story, room - length(head) - 2), body.text)
-    return Screen(text, body.notes, [*body.rows, *rows], body.attachment)
+log = logging.getLogger(__name__)
 
 
-def whereabouts(s: LoadedTable) -> str:
-    channel = s.table.channel
-    return s.presenter.title + (f" in <#{channel}>" if channel else ", guided")
+@dataclass(frozen=True)
+class Before:
+    """How a table stood when it was read, so that the announcer can see what has changed."""
+
+    channel: int | None
+    could_post: bool
+    pauses: tuple[Pause, ...]
+    matters: frozenset[str]
+
+    @classmethod
+    def of(cls, table: Table) -> "Before":
+        return cls(table.channel, can_post(table), tuple(table.pauses), open_matters(table))
 
 
-def clock_line(s: LoadedTable, seats: Sequence[int]) -> str:
-    table = s.table
-    if table.holds:
-        return ""
-    moments = [moment for n in seats if (moment := turn_clocks.deadline(table.seats[n]))]
-    said = []
-    if len(set(moments)) == 1:
-        said.append(f"Time runs out {timestamp(moments[0])}")
-    elif moments:
-        said.append(f"Time runs out {timestamp(min(moments))}, or later for some")
-    if table.time_limit and not table.time_called:
-        said.append(f"Last round called {timestamp(table.time_limit.reaches())}")
-    return " · ".join(said)
+def can_post(table: Table) -> bool:
+    lost = Pause.CHANNEL in table.pauses or Pause.SERVER in table.pauses
+    return table.channel is not None and not lost
 
 
-def table_buttons(table: Table) -> list[Button]:
-    buttons = [PANEL, button("Details", "/board"), button("Log", "/log")]
-    if Hold.ABSENT in table.holds:
-        buttons.insert(0, TAKE_BACK)
-    if Hold.CHANNEL in table.holds:
-        buttons.insert(0, TRY_AGAIN)
-    return buttons
+def open_matters(table: Table) -> frozenset[str]:
+    """Name what can still be settled by the buttons of a message."""
+    matters = {votes.vote(proposal.number) for proposal in table.votes}
+    matters |= {seats.offer_at(invitation.entry) for invitation in table.invitations}
+    matters |= {office.DISPUTE} if table.dispute_expires else set()
+    return frozenset(matters | ({seats.LOBBY} if table.status is Status.LOBBY else set()))
 
 
-def ballot(proposal: Proposal) -> list[Button]:
-    number = proposal.number
-    return [
-        button(f"Agree to {number}", f"/agree {number}", Look.GO),
-        button(f"Object to {number}", f"/object {number}", Look.DANGER),
-    ]
+def still_matters(t: LoadedTable, ping: Deferred) -> bool:
+    """Say whether a ping that quiet hours held back is still worth making."""
+    table, notice = t.table, ping.notice
+    n = table.seat_of(ping.user)
+    if isinstance(notice, votes.VoteOpened):
+        return any(p.number == notice.number and ping.user not in p.votes for p in table.votes)
+    if isinstance(notice, OnAutopilot):
+        return n is not None and table.seats[n].autopilot and table.status is Status.PLAYING
+    if isinstance(notice, ChannelLost):
+        return Pause.CHANNEL in table.pauses
+    return not notice.matter or notice.matter in open_matters(table)
 
 
-def heading(s: LoadedTable, seats: Sequence[int]) -> str:
-    """Say whose turn it is, or why it is nobody's."""
-    view = s.view(None)
-    if s.table.holds:
-        return lines(why_paused(s.table), f"-# {s.presenter.progress(view)}")
-    who = " ".join(mention(s.table.seats[n].user or 0) for n in seats)
-    clock = clock_line(s, seats)
-    return lines(
-        f"{who}, {s.presenter.summons(view)}. **{s.presenter.progress(view)}**",
-        clock and f"-# {clock}",
-    )
+class Announcer:
+    def __init__(self, t: LoadedTable, before: Before) -> None:
+        self._t, self._table, self._before = t, t.table, before
+        self.owed: list[Owed | Retirement] = []
+        self._news: list[Given] = []
+        """Notices of this change that wait for a post to carry them."""
+
+    def announce(self, fresh: Sequence[int]) -> None:
+        """Owe what the change calls for. `fresh` are the seats that have just become due."""
+        t, table = self._t, self._table
+        for matter in sorted(self._before.matters - open_matters(table)):
+            self._retire(matter)
+        for given in t.notices:
+            self._keep(given)
+            self._route(given)
+        summoned = self._summoned(fresh)
+        if summoned:
+            self._post_pressing_news(self._rulings())
+        else:
+            self._post_news(t.log_length, last=True)
+        by_dm = self._summon(summoned) if summoned else []
+        if table.status is Status.PLAYING and table.channel is not None:
+            self._send_hands(by_dm)
+
+    def _keep(self, given: Given) -> None:
+        t, notice = self._t, given.notice
+        for user in given.concerns if notice.kept and not (given.again or given.bounced) else ():
+            own = [kept for kept in t.table.kept if kept.user == user]
+            if len(own) >= KEPT_A_PERSON:
+                t.table.kept.remove(own[0])
+            t.table.kept.append(Kept(user, t.now, given.n, notice, notice.reach is Reach.PANEL))
+
+    def _route(self, given: Given) -> None:
+        notice, table = given.notice, self._table
+        if table.channel is None or notice.reach is Reach.PANEL:
+            return
+        if given.bounced:
+            self._call_in_channel(given.concerns[0], notice)
+        elif given.again or notice.reach in (Reach.PERSON, Reach.PRIVATE):
+            for user in self._awake(given):
+                self._call(user, notice)
+        elif notice.reach is Reach.NEWS:
+            table.untold = [*table.untold[-UNTOLD_KEPT:], Placed(given.n, notice)]
+            self._news.append(given)
+        elif isinstance(notice, Moved):
+            if self._before.could_post:
+                self._owe(notice, channel=self._before.channel)
+        else:
+            self._post(given)
+
+    def _awake(self, given: Given) -> list[int]:
+        """Return who can be pinged now. The others' pings are put off until they can."""
+        t, awake = self._t, []
+        for user in given.concerns:
+            n = t.table.seat_of(user)
+            wait = t.table.seats[n].wait if n is not None else None
+            if given.notice.about_the_turn and wait:
+                moment = turn_clocks.pingable_from(t, user)
+                wait.ping_at = moment if moment > t.now else None
+            else:
+                quiet = t.prefs_of(user).quiet
+                moment = quiet.over(t.now) if quiet else t.now
+                if moment > t.now:
+                    t.table.deferred.append(Deferred(user, moment, given.notice))
+            if moment <= t.now:
+                awake.append(user)
+        return awake
+
+    def _takes_dms(self, user: int) -> bool:
+        n = self._table.seat_of(user)
+        return n is None or self._table.seats[n].mailbox is Mailbox.OPEN
+
+    def _by_dm(self, user: int) -> bool:
+        wanted = self._t.prefs_of(user).ping_by_dm or not can_post(self._table)
+        return wanted and self._takes_dms(user)
+
+    def _call(self, user: int, notice: Notice) -> None:
+        """Get one person's attention, where they prefer it."""
+        prefs, private = self._t.prefs_of(user), notice.reach is Reach.PRIVATE
+        consents = private and prefs.hands_by_dm and self._takes_dms(user)
+        if consents or self._by_dm(user) or isinstance(notice, seats.LobbyLost):
+            self._owe(notice, user=user, addressees=(user,), pings=(user,), or_in_channel=True)
+        else:
+            self._call_in_channel(user, notice)
+
+    def _call_in_channel(self, user: int, notice: Notice) -> None:
+        if isinstance(notice, Hand):
+            notice = notice.in_channel()
+        elif notice.reach is Reach.PRIVATE:
+            notice = OnYourPanel()
+        if can_post(self._table):
+            self._owe(notice, channel=self._table.channel, addressees=(user,), pings=(user,))
+
+    def _post(self, given: Given) -> None:
+        """Post a notice in the channel, and notify each whom it concerns as they prefer."""
+        notice = given.notice
+        moves = [e.entry.n for e in self._untold_entries() if e.entry.seat is not None]
+        overtaken = [n for n in self._rulings() if moves and n < moves[-1] < given.n]
+        self._post_pressing_news(overtaken, all_of_it=not notice.brings_news)
+        if isinstance(notice, seats.Lobby) and seats.LOBBY in self._before.matters:
+            self._retire(seats.LOBBY)
+        awake = self._awake(given)
+        pings = tuple(user for user in awake if not self._by_dm(user))
+        if can_post(self._table):
+            ends = isinstance(notice, GameOver)
+            self._owe(
+                notice,
+                channel=self._table.channel,
+                addressees=given.concerns,
+                pings=pings,
+                role=given.role,
+                silent=not (pings or given.role),
+                story=self._take_story(given.n, ends) if notice.brings_news else None,
+            )
+        for user in (user for user in awake if user not in pings):
+            self._call(user, notice)
+
+    def _untold_entries(self) -> list[Logged]:
+        told = self._table.told or 0
+        return [each for each in self._t.logged if each.entry.n >= told]
+
+    def _rulings(self) -> list[int]:
+        return [each.entry.n for each in self._untold_entries() if each.entry.via is Via.MINISTER]
+
+    def _post_pressing_news(self, rulings: list[int], all_of_it: bool = False) -> None:
+        """Give rulings, and news that concerns somebody, a post that moves cannot crowd."""
+        if rulings or any(all_of_it or given.concerns for given in self._news):
+            self._post_news(max([n + 1 for n in rulings] + [given.n for given in self._news]))
+
+    def _is_news(self, entry: Entry[Any]) -> bool:
+        """Say whether the channel hears of an entry at once. Moves wait for the next summons."""
+        if entry.seat is not None or not entry.n:
+            return False
+        return not (self._table.overlap and entry.action.startswith("undo "))
+
+    def _post_news(self, stop: int, last: bool = False) -> None:
+        table = self._table
+        entries = [e.entry for e in self._untold_entries() if e.entry.n < stop]
+        entries = [entry for entry in entries if self._is_news(entry)]
+        playing = last and table.status is Status.PLAYING
+        paused = playing and tuple(table.pauses) != self._before.pauses
+        news, self._news = self._news, []
+        pings: dict[int, None] = {}
+        direct = []
+        for given in news:
+            for user in self._awake(given):
+                if self._by_dm(user):
+                    direct.append((user, given.notice))
+                else:
+                    pings[user] = None
+        if can_post(table) and (news or entries or (paused and not self._has_posted)):
+            changed = any(e.events or e.action.startswith(("rewind ", "rekey ")) for e in entries)
+            ruled = any(entry.via is Via.MINISTER for entry in entries)
+            self._owe(
+                News(board=changed and last),
+                channel=table.channel,
+                addressees=tuple(pings),
+                pings=tuple(pings),
+                silent=not (pings or changed or ruled or table.pauses),
+                story=self._take_story(stop, False),
+            )
+        for user, notice in direct:
+            self._call(user, notice)
+
+    @property
+    def _has_posted(self) -> bool:
+        return any(isinstance(o, Owed) and o.story is not None for o in self.owed)
+
+    def _take_story(self, stop: int, shift_over: bool) -> Span:
+        table = self._table
+        told = [placed for placed in table.untold if placed.n <= stop]
+        with_moves = shift_over or not table.overlap
+        span = Span(table.told or 0, stop, table.moves_told if with_moves else None, told)
+        table.told, table.untold = max(table.told or 0, stop), table.untold[len(told) :]
+        if with_moves:
+            table.moves_told = max(table.moves_told, stop)
+        self._news = [given for given in self._news if given.n > stop]
+        return span
+
+    def _summoned(self, fresh: Sequence[int]) -> Sequence[int]:
+        table, before = self._table, self._before
+        if table.status is not Status.PLAYING or table.pauses or table.channel is None:
+            return ()
+        return self._t.match.due if before.pauses or before.channel != table.channel else fresh
+
+    def _summon(self, summoned: Sequence[int]) -> list[int]:
+        """Post the summons, and return the seats whose ping must go by DM."""
+        t, table = self._t, self._table
+        users = [table.seats[n].user or 0 for n in summoned]
+        movers = {each.entry.seat for each in t.logged if each.entry.via is Via.PLAYER}
+        for wait in filter(None, (table.seats[n].wait for n in summoned)):
+            wait.nudge_at = None
+        if table.overlap and len(users) == 1 and summoned[0] in movers:
+            users = []  # their own move opened the shift, and their panel is on it
+            turn_clocks.acted(t, table.seats[summoned[0]])
+        notice = Summons(t.match.turn)
+        awake = self._awake(Given(notice, t.log_length, tuple(users)))
+        pings = tuple(user for user in awake if not self._by_dm(user))
+        self._owe(
+            notice,
+            channel=table.channel,
+            addressees=tuple(table.seats[n].user or 0 for n in t.match.due),
+            pings=pings,
+            silent=not pings,
+            story=self._take_story(t.log_length, table.hands_turn != t.match.turn),
+        )
+        return [n for n in summoned if table.seats[n].user in set(awake) - set(pings)]
+
+    def _send_hands(self, ping_by_dm: Sequence[int]) -> None:
+        t, table = self._t, self._table
+        new_turn, table.hands_turn = table.hands_turn != t.match.turn, t.match.turn
+        moved = {each.entry.seat for each in t.logged}
+        for n, seat in enumerate(table.seats):
+            if seat.user is None or seat.mailbox is not Mailbox.OPEN:
+                continue
+            wanted, summons = t.prefs_of(seat.user).hands_by_dm, n in ping_by_dm
+            done = table.overlap and n in moved and n not in t.match.due
+            if not (summons or (wanted and (new_turn or done))):
+                continue
+            fingerprint = _fingerprint(t, n) if wanted else 0
+            if summons or fingerprint != seat.hand_sent:
+                seat.hand_sent, seat.hand_prompt = fingerprint, seat.prompt
+                self.owed.append(
+                    Owed(
+                        address=t.address_of(n),
+                        notice=Hand(n, wanted, summons),
+                        user=seat.user,
+                        addressees=(seat.user,),
+                        pings=(seat.user,) * summons,
+                        silent=not summons,
+                        or_in_channel=summons,
+                    )
+                )
+
+    def _owe(self, notice: Notice, **how: Any) -> None:
+        self.owed.append(Owed(address=self._t.address, notice=notice, **how))
+
+    def _retire(self, matter: str) -> None:
+        if self._before.channel is not None:
+            retirement = Retirement(
+                table=self._table.id, channel=self._before.channel, matter=matter
+            )
+            self.owed.append(retirement)
 
 
-def brief_board(s: LoadedTable) -> Screen:
-    return s.presenter.board(s.view(None), s.names, BoardStyle.EMOJI, brief=True)
-
-
-def take_news(s: LoadedTable) -> list[str]:
-    news, s.table.news = s.table.news, []
-    return news
-
-
-def announce(s: LoadedTable, fresh: Sequence[int]) -> None:
-    """Tell of everything since the last message, in one message."""
-    table = s.table
-    if table.channel is None:
-        return
-    summoned = [] if table.holds else list(s.match.due) if s.summon_again else list(fresh)
-    pinged = [n for n in summoned if _ping_now(s, n)]
-    by_dm = [n for n in pinged if _prefers_dm(s, n)]
-    if summoned:
-        pings = tuple(table.seats[n].user or 0 for n in pinged if n not in by_dm)
-        head, rows = heading(s, s.match.due), [table_buttons(table)]
-        screen = compose(head, take_news(s), brief_board(s), [*rows])
-        s.post(Message(screen, s.address, pings, silent=not pings))
-    elif s.news_is_urgent and s.has_channel and (table.news or table.holds):
-        ruled = any(logged.entry.events for logged in s.logged if logged.entry.seat is None)
-        body = brief_board(s) if ruled else Screen()
-        waiting = why_paused(table) or f"-# Waiting for {s.names.of(s.match.due)}."
-        body.text = paragraphs(waiting, body.text)
-        screen = compose("", take_news(s), body, [table_buttons(table)])
-        s.post(Message(screen, s.address, silent=not (ruled or table.holds)))
-    _send_hands(s, by_dm)
-
-
-def _ping_now(s: LoadedTable, n: int) -> bool:
-    seat = s.table.seats[n]
-    assert seat.wait is not None
-    moment = turn_clocks.pingable_from(s, seat.user or 0)
-    seat.wait.ping_at, seat.wait.nudge_at = moment if moment > s.now else None, None
-    return moment <= s.now
-
-
-def _prefers_dm(s: LoadedTable, n: int) -> bool:
-    seat = s.table.seats[n]
-    return s.prefs_of(seat.user).ping_by_dm and seat.mailbox is Mailbox.OPEN
-
-
-def _send_hands(s: LoadedTable, ping_by_dm: Sequence[int]) -> None:
-    table = s.table
-    new_turn, table.hands_turn = table.hands_turn != s.match.turn, s.match.turn
-    for n, seat in enumerate(table.seats):
-        if seat.user is None or seat.mailbox is not Mailbox.OPEN:
-            continue
-        wanted = s.prefs_of(seat.user).hands_by_dm
-        if not (n in ping_by_dm or (wanted and new_turn)):
-            continue
-        hand = s.presenter.hand(s.view(n)) if wanted else Screen()
-        digest = crc32("".join([hand.text, *(note.text for note in hand.notes)]).encode())
-        if n not in ping_by_dm and digest == seat.hand_sent:
-            continue
-        seat.hand_sent, seat.hand_prompt = digest, seat.prompt
-        summons = heading(s, [n]) if n in ping_by_dm else ""
-        screen = compose(lines(summons, f"-# {whereabouts(s)}"), (), hand, [[PANEL]])
-        otherwise = None
-        if summons:
-            otherwise = Message(Screen(summons, rows=[[PANEL]]), s.address, (seat.user,))
-        s.dm(seat.user, Message(screen, s.address_of(n), silent=not summons), otherwise)
-
-
-def call(s: LoadedTable, user: int, text: str, buttons: Sequence[Button] = (PANEL,)) -> None:
-    """Get one person's attention where they prefer it, and silently in their quiet hours."""
-    hushed = turn_clocks.pingable_from(s, user) > s.now
-    screen = Screen(f"{mention(user)}, {text}", rows=[list(buttons)] if buttons else [])
-    message = Message(screen, s.address, () if hushed else (user,), silent=hushed)
-    n = s.table.seat_of(user)
-    mailbox_open = n is None or s.table.seats[n].mailbox is Mailbox.OPEN
-    if mailbox_open and (s.prefs_of(user).ping_by_dm or not s.has_channel):
-        private = replace(screen, text=lines(screen.text, f"-# {whereabouts(s)}"))
-        s.dm(user, replace(message, screen=private), otherwise=message)
-    else:
-        s.post(message)
-
-
-def call_everyone(s: LoadedTable, screen: Screen, users: Sequence[int]) -> None:
-    """Post a screen that mentions several people, and notify each as they prefer."""
-    awake = [user for user in users if turn_clocks.pingable_from(s, user) <= s.now]
-    seats = {user: s.table.seat_of(user) for user in users}
-    by_dm = [u for u in awake if (n := seats[u]) is not None and _prefers_dm(s, n)]
-    pings = tuple(user for user in awake if user not in by_dm)
-    s.post(Message(screen, s.address, pings, silent=not pings))
-    for user in by_dm if s.has_channel else users:
-        private = replace(screen, text=lines(clip(screen.text, 1900), f"-# {whereabouts(s)}"))
-        s.dm(user, Message(private, s.address, silent=user not in awake))
+def _fingerprint(t: LoadedTable, n: int) -> int:
+    """Return a number that changes when a seat's hand would look different."""
+    try:
+        hand = t.presenter.hand(t.view(n))
+    except Exception:  # a slip in drawing it must not stop the table
+        log.exception("Table %x: a hand could not be drawn", t.table.id)
+        return t.table.seats[n].hand_sent
+    return crc32("".join([hand.text, *(note.text for note in hand.notes)]).encode())

@@ -1,4 +1,4 @@
-"""Delivers the outbox: in order for each destination, and until it arrives."""
+"""Delivers what is owed: in order for each destination, and until it arrives."""
 
 import logging
 from collections import deque
@@ -8,7 +8,9 @@ from functools import partial
 import msgspec
 
 from bot.host.clocks.clock import Clock
-from bot.host.messages import Chat, Letter, Undeliverable
+from bot.host.messages import Chat, Letter, NotNow, Posted, Undeliverable
+from bot.host.notices.owed import Owed, Retirement
+from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tasks import Tasks
 from bot.store.change import Change
 from bot.store.files import StoreError
@@ -18,7 +20,17 @@ LONGEST_BACK_OFF = 60
 """Well inside the few minutes for which Discord remembers a nonce."""
 
 log = logging.getLogger(__name__)
+Item = Owed | Retirement | Letter
+"""A Letter is a message that the first release had already worded."""
 _Destination = tuple[int | None, int | None]
+
+
+def _decode(body: bytes) -> Item:
+    try:
+        item: Item = msgspec.json.decode(body, type=Owed | Retirement)
+    except msgspec.ValidationError:
+        item = msgspec.json.decode(body, type=Letter)
+    return item
 
 
 class Outbox:
@@ -28,39 +40,41 @@ class Outbox:
         chat: Chat,
         clock: Clock,
         tasks: Tasks,
-        bounced: Callable[[Letter, str], Awaitable[None]],
+        word: Callable[[Owed, LoadedTable | None], Awaitable[Letter | None]],
+        bounced: Callable[[Owed | Letter, Undeliverable], Awaitable[None]],
     ) -> None:
         self._store = store
         self._chat = chat
         self._clock = clock
         self._tasks = tasks
+        self._word = word
         self._bounced = bounced
-        self._queues: dict[_Destination, deque[Letter]] = {}
-        self._unsettled: list[str] = []
+        self._queues: dict[_Destination, deque[tuple[Item, LoadedTable | None]]] = {}
+        self._unsaved = Change()
         self._stopped = False
 
     async def start(self) -> None:
         """Take up whatever was still owed when the bot last stopped."""
         for nonce, table_id, body in await self._store.outbox():
             try:
-                self.accept([msgspec.json.decode(body, type=Letter)])
+                self.accept([_decode(body)])
             except (msgspec.MsgspecError, UnicodeError):
                 log.error("Table %x: dropped a damaged message from the outbox", table_id)
-                await self._settle(nonce)
+                await self._save(Change().settle([nonce]))
 
     async def stop(self) -> None:
         self._stopped = True
-        if self._unsettled:
-            await self._settle()
+        if self._unsaved.statements:
+            await self._save(Change())
 
-    def accept(self, letters: Iterable[Letter]) -> None:
-        """Queue letters that are already in the stored outbox."""
-        for letter in letters:
-            destination = (letter.channel, letter.user)
+    def accept(self, items: Iterable[Item], t: LoadedTable | None = None) -> None:
+        """Queue what is already in the stored outbox, with its table as it was just saved."""
+        for item in items:
+            destination = (item.channel, item.user)
             if destination in self._queues:
-                self._queues[destination].append(letter)
+                self._queues[destination].append((item, t))
             else:
-                self._queues[destination] = deque([letter])
+                self._queues[destination] = deque([(item, t)])
                 self._set_out(destination, 0)
 
     def _set_out(self, destination: _Destination, failures: int) -> None:
@@ -70,34 +84,49 @@ class Outbox:
     async def _deliver(self, destination: _Destination, failures: int) -> None:
         queue = self._queues[destination]
         while queue:
-            letter = queue[0]
+            item, t = queue[0]
+            done = Change().settle([item.nonce])
             try:
-                await self._send(letter)
+                await self._send(item, t, done)
             except Exception as error:
                 delay = min(2 ** min(failures, 10), LONGEST_BACK_OFF)
                 kind = type(error).__name__
                 log.warning(
-                    "Table %x: delivery failed (%s); retry in %d s", letter.table, kind, delay
+                    "Table %x: delivery failed (%s); retry in %d s", item.table, kind, delay
                 )
                 self._clock.call_later(delay, partial(self._set_out, destination, failures + 1))
                 return
             queue.popleft()
             failures = 0
-            await self._settle(letter.nonce)
+            await self._save(done)
         del self._queues[destination]
 
-    async def _settle(self, *nonces: str) -> None:
-        """Strike letters off the stored outbox, with any that a full disk left on it."""
-        done, self._unsettled = [*self._unsettled, *nonces], []
+    async def _save(self, change: Change) -> None:
+        """Record a delivery, with any that a full disk kept from being recorded."""
+        change.statements[:0], self._unsaved = self._unsaved.statements, Change()
         try:
-            await self._store.commit(Change().settle(done))
+            await self._store.commit(change)
         except StoreError as error:
-            self._unsettled += done
+            self._unsaved.statements += change.statements
             log.warning("Delivered messages are still in the outbox: %s", error)
 
-    async def _send(self, letter: Letter) -> None:
+    async def _send(self, item: Item, t: LoadedTable | None, done: Change) -> None:
+        if isinstance(item, Retirement):
+            for post in await self._store.posts(item.table, item.matter):
+                await self._chat.retire(Posted(*post))
+            done.forget_posts(item.table, item.matter)
+            return
+        letter = item if isinstance(item, Letter) else await self._word(item, t)
+        if letter is None:
+            return
         try:
-            await self._chat.send(letter)
+            posted = await self._chat.send(letter)
         except Undeliverable as why:
-            log.info("Table %x: a message bounced: %s", letter.table, why)
-            await self._bounced(letter, str(why))
+            has_fallback = item.otherwise if isinstance(item, Letter) else item.or_in_channel
+            if isinstance(why, NotNow) and not has_fallback:
+                raise
+            log.info("Table %x: a message bounced: %s", item.table, why)
+            await self._bounced(item, why)
+            return
+        if posted and isinstance(item, Owed) and item.notice.matter and letter.message.screen.rows:
+            done.remember_post(item.table, item.notice.matter, *posted)

@@ -1,73 +1,75 @@
 """Everything that plays without being asked: computers, standing orders and stand-ins."""
 
 import asyncio
-from typing import Any
+from random import Random
+
+import msgspec
 
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Hold
 from engine.match import Via
-from engine.notation import Action
+from render.host.notices.office import AllAway
+from render.host.notices.turns import OrderStopped
+from render.host.scene import Pause
 
 THINKS_HARD = "expert"
+MOVES_AT_ONCE = 8
 
 
-async def autoplay(s: LoadedTable) -> None:
+async def autoplay(t: LoadedTable, whim: Random) -> None:
     """Play on until the table must wait for a person, or the game is over."""
-    table = s.table
+    table = t.table
     people = [n for n, seat in enumerate(table.seats) if seat.user is not None]
-    if people and all(map(s.is_absent, people)):
-        if s.match.due:
-            pauses.hold(s, Hold.ABSENT)
-    else:
-        pauses.release(s, Hold.ABSENT)
-    while not table.holds:
-        turn = s.match.turn
-        for seat in s.match.due:
-            if await _play_for(s, seat):
+    if not (people and all(map(t.is_absent, people))):
+        pauses.lift(t, Pause.ABSENT)
+    elif t.match.due and Pause.ABSENT not in table.pauses:
+        pauses.begin(t, Pause.ABSENT)
+        if table.unseated_minister:
+            t.tell(AllAway(), table.unseated_minister)
+    while not table.pauses:
+        for seat in t.match.due:
+            if await _play_for(t, seat, whim):
                 break
         else:
             return
-        if s.match.turn != turn:
+        if t.match.length % MOVES_AT_ONCE == 0:
             await asyncio.sleep(0)  # a long run of turns must not keep other tables waiting
 
 
-async def _play_for(s: LoadedTable, seat: int) -> bool:
-    holder = s.table.seats[seat]
+async def _play_for(t: LoadedTable, seat: int, whim: Random) -> bool:
+    holder = t.table.seats[seat]
     if holder.user is None:
-        s.play(seat, await decide(s, holder.level, s.view(seat)), Via.COMPUTER)
+        captain, view = t.game.captains[holder.level], t.view(seat)
+        hard = holder.level == THINKS_HARD
+        action = await asyncio.to_thread(captain, view, whim) if hard else captain(view, whim)
+        t.play(seat, action, Via.COMPUTER)
         return True
-    if follow_orders(s, seat):
+    if _follow_orders(t, seat):
         return True
-    if s.is_absent(seat):
-        s.play(seat, s.game.stand_in(s.view(seat)), Via.STAND_IN)
+    if t.is_absent(seat) or holder.covered_round == t.round_of(seat):
+        t.play(seat, t.game.stand_in(t.view(seat)), Via.STAND_IN)
         return True
     return False
 
 
-async def decide(s: LoadedTable, level: str, view: Any) -> Action:
-    captain = s.game.captains[level]
-    if level == THINKS_HARD:
-        return await asyncio.to_thread(captain, view, s.host.whim)
-    return captain(view, s.host.whim)
-
-
-def follow_orders(s: LoadedTable, seat: int) -> bool:
-    holder = s.table.seats[seat]
+def _follow_orders(t: LoadedTable, seat: int) -> bool:
+    holder = t.table.seats[seat]
     if not holder.orders:
         return False
-    action, orders, stopped = s.game.follow(s.view(seat), s.orders_of(seat))
-    s.set_orders(seat, orders)
+    action, orders, stopped = t.game.follow(t.view(seat), t.orders_of(seat))
+    t.set_orders(seat, orders)
     if stopped:
-        holder.notice = s.presenter.narrate(s.pack, stopped, s.names)
+        t.tell(OrderStopped(msgspec.to_builtins(stopped)), holder.user)
     if action is not None:
-        s.play(seat, action, Via.ORDERS)
+        t.play(seat, action, Via.ORDERS)
     return action is not None
 
 
-def stand_in(s: LoadedTable, seat: int) -> None:
-    """Play the rest of an absent person's turn, by their orders as far as those go."""
-    turn = s.match.turn
-    while s.match.turn == turn and seat in s.match.due:
-        if not follow_orders(s, seat):
-            s.play(seat, s.game.stand_in(s.view(seat)), Via.STAND_IN)
+def stand_in(t: LoadedTable, seat: int) -> None:
+    """Play all that is left of somebody's round or shift, by their orders as far as those go."""
+    turn = t.match.turn
+    # A round can ask a seat twice, with other seats' turns between. Autoplay does the second.
+    t.table.seats[seat].covered_round = t.round_of(seat)
+    while t.match.turn == turn and seat in t.match.due:
+        if not _follow_orders(t, seat):
+            t.play(seat, t.game.stand_in(t.view(seat)), Via.STAND_IN)

@@ -1,115 +1,112 @@
-"""The log, told in plain sentences."""
+"""Reading a table's log, never more of it at once than other tables can wait for."""
 
-from collections.abc import Container, Iterable
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator
 
-from msgspec import Struct
+from bot.host.tables.loaded_table import LoadedTable, with_transfers
+from engine.game import Event, Remove
+from engine.match import Entry, Match, entry_decoder, replay_steps, undone
+from engine.notation import write
+from render.host.story import Logged, TurnStart
 
-from engine.game import Close, Event
-from engine.match import TABLE_ACTIONS, Entry, Note, Rewind, Undo, Verdict, Via
-from engine.notation import MalformedAction, write
-from render.presenter import AnyPresenter
-from render.text import Names, duration, plain, run_on
-
-SOMEBODY = "A former player"
-NOTES = {
-    "nudge": "{who} nudged {seats}.",
-    "extend": "{who} gave {seats} {time} more.",
-    "play-turn": "{who} had the host play for {seats}.",
-    "pause": "{who} paused the game.",
-    "resume": "{who} resumed the game.",
-    "invite": "{who} offered the seat of {seats} to somebody else.",
-    "replace": "{who} gave a seat to {seats}.",
-    "office": "{who} changed the Minister.",
-    "move": "{who} moved the table.",
-    "commend": "{who} commended {seats}.",
-    "reprimand": "{who} reprimanded {seats}.",
-    "inspect": "{who} looked at the hand of {seats}.",
-    "rebuild": "{who} rebuilt the table from its log.",
-    "answer": "{who} answered the dispute.",
-    "dispute": "{who} called the Minister about entry {number}.",
-    "dispute-lapsed": "Nobody answered the dispute in time, so play goes on.",
-    "missed": "{seats} ran out of time, so the host played the turn.",
-    "autopilot": "{seats} went on autopilot.",
-    "back": "{seats} took the controls again.",
-    "left": "{who} left, and {seats} took the seat.",
-}
-_CLOSE = write(Close())
+ENTRIES_AT_ONCE = 300
 
 
-class Logged(Struct, frozen=True):
-    entry: Entry[Event]
-    at: float
-    by: str | None
+class BeyondRepair(Exception):
+    """The log does not lead to a game."""
+
+    def __init__(self, entry: int) -> None:
+        self.entry = entry
 
 
-class Line(Struct):
-    """The sentences of one turn, or of one use of a power."""
+async def read(t: LoadedTable, start: int, stop: int | None = None) -> list[Logged]:
+    """Return a stretch of the log, entries that are not saved yet included."""
+    start, stop = max(start, 0), t.match.length if stop is None else min(stop, t.match.length)
+    saved = min(t.logged[0].entry.n, stop) if t.logged else stop
+    rows = await t.store.log(t.table.id, start, saved) if start < saved else []
+    decode = entry_decoder(t.game).decode
+    earlier = [Logged(decode(row.entry), row.at, row.by_name) for row in rows]
+    return earlier + [logged for logged in t.logged if start <= logged.entry.n < stop]
 
-    n: int
-    round: int
-    text: str
+
+async def page(t: LoadedTable, number: int, size: int) -> tuple[int, int, list[Logged]]:
+    """Return a page's number, how many there are, and its entries. Page 0 is the latest.
+
+    The last page also takes the remainder, so that it is never nearly empty.
+    """
+    pages = max(1, t.match.length // size)
+    number = min(number, pages) if number > 0 else pages
+    stop = number * size if number < pages else None
+    return number, pages, await read(t, (number - 1) * size, stop)
 
 
-class Story(Struct, frozen=True):
-    presenter: AnyPresenter
-    pack: Any
-    names: Names
+async def scan(t: LoadedTable, start: int = 0) -> AsyncIterator[Logged]:
+    for first in range(start, t.match.length, ENTRIES_AT_ONCE):
+        for logged in await read(t, first, first + ENTRIES_AT_ONCE):
+            yield logged
 
-    def tell(self, logged: Logged, listener: int | None) -> str:
-        """Tell one entry as a seat, or with None the public, may hear it."""
+
+async def _seatless(t: LoadedTable) -> list[Entry[Event]]:
+    decode = entry_decoder(t.game).decode
+    entries = {n: decode(entry) for n, entry in await t.store.log_marks(t.table.id)}
+    entries |= {each.entry.n: each.entry for each in t.logged if each.entry.seat is None}
+    return list(entries.values())
+
+
+async def undone_entries(t: LoadedTable) -> set[int]:
+    return undone(await _seatless(t))
+
+
+async def removed_seats(t: LoadedTable) -> set[int]:
+    entries = await _seatless(t)
+    gone = undone(entries)
+    rulings = {entry.action for entry in entries if entry.n not in gone}
+    return {n for n in range(len(t.table.seats)) if write(Remove(n)) in rulings}
+
+
+async def turn_starts(t: LoadedTable) -> list[TurnStart]:
+    """Return each turn or shift in which something has happened, the latest first."""
+    gone = await undone_entries(t)
+    firsts: dict[int, Entry[Event]] = {}
+    players: dict[int, set[int]] = {t.match.turn: set(t.match.due)}
+    async for logged in scan(t, 1):
         entry = logged.entry
-        narrate, pack, names = self.presenter.narrate, self.pack, self.names
-        told = [narrate(pack, e, names) for e in entry.events if e.audience in (None, listener)]
-        if entry.seat is not None:
-            line = ""
-            for sentence in filter(None, told):
-                line = run_on(line, sentence, names[entry.seat])
-            return line
-        why = f"Reason: “{plain(entry.reason)}”" if entry.reason else ""
-        return " ".join(filter(None, [self._table_deed(logged), *told, why]))
+        if entry.n not in gone and (entry.seat is not None or entry.events):
+            firsts.setdefault(entry.turn, entry)
+            if entry.seat is not None and entry.events:
+                players.setdefault(entry.turn, set()).add(entry.seat)
+    return [
+        TurnStart(first.n, first.round, min(who) if len(who) == 1 else None)
+        for first in sorted(firsts.values(), key=lambda entry: -entry.n)
+        for who in [players.get(first.turn, set())]
+    ]
 
-    def _table_deed(self, logged: Logged) -> str:
-        entry = logged.entry
-        who = plain(logged.by or SOMEBODY)
-        if entry.via is Via.MINISTER:
-            who = f"**{who}, for the Ministry,**"
-        try:
-            action = TABLE_ACTIONS.read(entry.action)
-        except MalformedAction:
-            if entry.via is not Via.MINISTER:
-                return ""
-            return f"{who} ended the game." if entry.action == _CLOSE else f"{who} made a ruling."
-        match action:
-            case Note(what, seats, amount):
-                return NOTES[what].format(
-                    who=who, seats=self.names.of(seats), time=duration(amount), number=amount
-                )
-            case Undo():
-                return f"{who} took back a move."
-            case Rewind(to):
-                return f"{who} rewound the game to entry {to}, with new dice and a fresh shuffle."
-            case Verdict(winners):
-                result = f"for {self.names.of(winners)}" if winners else "that there is no result"
-                return f"{who} ruled {result}."
-        return ""
 
-    def lines(
-        self, log: Iterable[Logged], listener: int | None, undone: Container[int] = ()
-    ) -> list[Line]:
-        lines: list[Line] = []
-        last = None
-        for logged in log:
-            entry = logged.entry
-            if not (text := self.tell(logged, listener)):
-                continue
-            struck = entry.n in undone and bool(entry.events)
-            by_orders = entry.via is Via.ORDERS and entry.seat == listener
-            kind = None if entry.seat is None else (entry.turn, struck, by_orders)
-            if entry.seat is not None and kind == last:
-                lines[-1].text = run_on(lines[-1].text, text, self.names[entry.seat])
-            else:
-                lead = "(Undone) " * struck + "*By your orders:* " * by_orders
-                lines.append(Line(entry.n, entry.round, lead + text))
-            last = kind
-        return lines
+async def unbook(t: LoadedTable, after: int) -> None:
+    """Take out of the Ministry's totals the entries that are about to be undone."""
+    if (totals := t.table.ministry_totals) is not None:
+        gone = await undone_entries(t)
+        async for logged in scan(t, after + 1):
+            if logged.entry.n not in gone:
+                totals = with_transfers(totals, logged.entry.events, sign=-1)
+        t.table.ministry_totals = totals
+
+
+async def replayed(t: LoadedTable) -> Match:
+    """Play a table's log again, checking each entry's hash."""
+    rows, n = await t.store.log(t.table.id), 0
+
+    def replay() -> Match:
+        nonlocal n
+        log = [entry_decoder(t.game).decode(row.entry) for row in rows]
+        log += [logged.entry for logged in t.logged[:] if logged.entry.n >= len(log)]
+        for match, entry in replay_steps(t.game, t.pack, t.table.setup, log):  # noqa: B007
+            if entry.hash != log[n].hash:
+                raise BeyondRepair(n)
+            n += 1
+        return match
+
+    try:
+        return await asyncio.to_thread(replay)
+    except Exception as error:
+        raise BeyondRepair(n) from error

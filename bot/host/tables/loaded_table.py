@@ -1,55 +1,75 @@
-"""One table in hand: loaded, changed, and saved whole or not at all."""
+"""A table and its game in memory, with what has been done to them since they were read."""
 
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.host.host import Host
-from bot.host.messages import Address, Letter, Message, new_nonce
-from bot.host.people import Caller, Person, Prefs
-from bot.host.tables.history import Logged, Story
-from bot.host.tables.table import Hold, Status, Table
+from bot.host.messages import Address
+from bot.host.people import Person, Prefs, prefs_of
+from bot.host.tables.table import Status, Table
+from bot.host.title import Title
 from bot.store.change import Change
-from engine.match import Match, Note, Via, encode, entry_decoder
+from bot.store.store import Store
+from engine.game import AnyGame, Event, IllegalAction, Transfer, round_of
+from engine.match import Match, TableNote, Via, encode
 from engine.notation import Action
-from render.text import Names, run_on
-from render.verbs import Refused
+from render.host import refusals
+from render.host.notices import Notice
+from render.host.notices.turns import Happened
+from render.host.story import Logged, Noted
+from render.presenter import AnyPresenter
+from render.text import Names
+from render.verbs import Refused, Verb
 
-NEWS_LINES = 30
 _DEFAULT_PREFS = Prefs()
 
 
+class Given(NamedTuple):
+    """A notice, how long the log was when it was given, and whom it concerns."""
+
+    notice: Notice
+    n: int
+    concerns: tuple[int, ...]
+    role: int | None = None
+    again: bool = False
+    """It has been given before, and only a ping that quiet hours held back is left."""
+    bounced: bool = False
+    """It has been given before, and its DM could not be delivered."""
+
+
+class Forbidden(Refused):
+    """The rules refuse a move. It is worded when it is read, outside the table's transaction."""
+
+    def __init__(self, presenter: AnyPresenter, view: Any, error: IllegalAction) -> None:
+        self._facts = presenter, view, error
+
+    def __str__(self) -> str:
+        presenter, view, error = self._facts
+        return presenter.refusal(view, error)
+
+
+@dataclass(eq=False)
 class LoadedTable:
-    def __init__(
-        self,
-        host: Host,
-        table: Table,
-        pack: Any,
-        match: Match | None,
-        prefs: dict[int, Prefs],
-        caller: Caller | None,
-    ) -> None:
-        self.host = host
-        self.table = table
-        self.title = host.titles[table.setup.game]
-        self.game = self.title.game
-        self.presenter = self.title.presenter
-        self.pack = pack
-        self.prefs = prefs
-        self.caller = caller
-        self.now = host.clock.now()
-        self.change = Change()
-        self.letters: list[Letter] = []
-        self.logged: list[Logged] = []
-        self.news_is_urgent = False
-        """The channel hears the news now, even if the same people are still due."""
-        self.summon_again = False
-        self.reader: int | None = None
-        """The seat whose panel will answer this sitting, and so is caught up by it."""
-        self.unread_from: int | None = None
-        self.notices = ""
-        self._match = match
-        self._views: dict[int | None, Any] = {}
+    store: Store
+    title: Title
+    table: Table
+    pack: Any
+    _match: Match | None
+    prefs: dict[int, Prefs]
+    now: float
+    change: Change = field(default_factory=Change)
+    logged: list[Logged] = field(default_factory=list)
+    notices: list[Given] = field(default_factory=list)
+    _views: dict[int | None, Any] = field(default_factory=dict)
+
+    @property
+    def game(self) -> AnyGame:
+        return self.title.game
+
+    @property
+    def presenter(self) -> AnyPresenter:
+        return self.title.presenter
 
     @property
     def started(self) -> bool:
@@ -58,9 +78,8 @@ class LoadedTable:
     @property
     def match(self) -> Match:
         if self._match is None:
-            if self.table.status is Status.CLOSED:
-                raise Refused("That table has closed. `/new` opens another.")
-            raise Refused("The game has not started. Press **Start** in the lobby first.")
+            closed = self.table.status is Status.CLOSED
+            raise Refused(refusals.TABLE_CLOSED() if closed else refusals.NOT_STARTED())
         return self._match
 
     @match.setter
@@ -69,12 +88,12 @@ class LoadedTable:
         self._views.clear()
 
     @property
-    def names(self) -> Names:
-        return Names([seat.name for seat in self.table.seats])
+    def log_length(self) -> int:
+        return self._match.length if self._match else 0
 
     @property
-    def story(self) -> Story:
-        return Story(self.presenter, self.pack, self.names)
+    def names(self) -> Names:
+        return Names([seat.name for seat in self.table.seats])
 
     @property
     def options(self) -> Any:
@@ -92,8 +111,16 @@ class LoadedTable:
             self._views[seat] = self.match.view(seat)
         return self._views[seat]
 
+    def round_of(self, seat: int | None) -> int:
+        return round_of(self.game, self.match.state, seat)
+
     def prefs_of(self, user: int | None) -> Prefs:
         return self.prefs.get(user or 0, _DEFAULT_PREFS)
+
+    async def involve(self, user: int) -> None:
+        """Name somebody new in the table's history, and learn how they like to be told."""
+        self.table.remember(user)
+        self.prefs[user] = await prefs_of(self.store, user)
 
     def orders_of(self, seat: int) -> Any:
         return msgspec.convert(self.table.seats[seat].orders, self.game.orders_type)
@@ -107,6 +134,35 @@ class LoadedTable:
         away = self.prefs_of(holder.user).away_at(self.now)
         return holder.autopilot or bool(away and away.autopilot)
 
+    def require_playing(self) -> None:
+        if self.table.status is Status.LOBBY:
+            raise Refused(refusals.NOT_STARTED())
+        if self.table.status is not Status.PLAYING:
+            raise Refused(refusals.GAME_OVER())
+
+    def forbidden(self, seat: int | None, error: IllegalAction) -> Forbidden:
+        return Forbidden(self.presenter, self.view(seat), error)
+
+    def read_verb(self, verb: Verb[Any], seat: int | None, values: dict[str, Any]) -> Action:
+        try:
+            return verb.read(self.view(seat), **values)
+        except IllegalAction as error:
+            raise self.forbidden(seat, error) from None
+
+    def copy(self) -> "LoadedTable":
+        """Return a table to try something on. Nothing done to it is saved."""
+        table = msgspec.json.decode(encode(self.table), type=Table)
+        match = self._match and Match.load(self.game, self.pack, self._match.save())
+        prefs, logged = dict(self.prefs), list(self.logged)
+        return LoadedTable(
+            self.store, self.title, table, self.pack, match, prefs, self.now, logged=logged
+        )
+
+    def tell(self, notice: Notice, *concerns: int | None, role: int | None = None) -> None:
+        """Give a notice. The announcer decides who hears it, where and when."""
+        users = tuple(dict.fromkeys(user for user in concerns if user is not None))
+        self.notices.append(Given(notice, self.log_length, users, role))
+
     def play(
         self, seat: int | None, action: Action, via: Via, by: Person | None = None, reason: str = ""
     ) -> None:
@@ -116,15 +172,16 @@ class LoadedTable:
         self._views.clear()
         if seat is not None:
             table.seats[seat].prompt += 1
-        if table.undo and not isinstance(action, Note):
+        if table.undo and not isinstance(action, TableNote):
             revealed = match.dice.draws != draws or any(event.reveals for event in entry.events)
+
             if revealed or seat != table.undo.seat or via is Via.STAND_IN:
                 table.undo = None
         self.record(Logged(entry, self.now, by.name if by else None), by)
 
-    def note(self, what: str, *seats: int, by: Person | None = None) -> None:
-        """Log something that the host or a player did to the table, and tell the channel."""
-        self.play(None, Note(what, seats), Via.PLAYER if by else Via.HOST, by)
+    def note(self, what: Noted, *seats: int, by: Person | None = None) -> None:
+        """Log something that the host or a player did to the table."""
+        self.play(None, TableNote(what.value, seats), Via.PLAYER if by else Via.HOST, by)
 
     def record(self, logged: Logged, by: Person | None = None) -> None:
         table, entry = self.table, logged.entry
@@ -133,42 +190,19 @@ class LoadedTable:
         self.change.append_log(table.id, entry.n, self.now, user, logged.by, encode(entry))
         if user is not None:
             table.remember(user)
-        if entry.seat is None:
-            self.news_is_urgent = True
-        if table.channel is not None and (told := self.story.tell(logged, None)):
-            if entry.seat is not None and table.news and entry.turn == table.news_turn:
-                table.news[-1] = run_on(table.news[-1], told, self.names[entry.seat])
-            else:
-                self.say(told)
-                table.news_turn = -1 if entry.seat is None else entry.turn
+        if table.ministry_totals is not None:
+            table.ministry_totals = with_transfers(table.ministry_totals, entry.events)
+        mover = entry.seat if entry.via is Via.PLAYER else None  # their panel tells them
+        for event in entry.events:
+            if others := [table.seats[n].user for n in event.concerns if n != mover]:
+                self.tell(Happened(msgspec.to_builtins(event)), *others)
 
-    def say(self, line: str) -> None:
-        """Add a line to what the channel has yet to hear."""
-        self.table.news = [*self.table.news[-NEWS_LINES:], line]
-        self.table.news_turn = -1
 
-    async def history(self, start: int = 0) -> list[Logged]:
-        """Return the log from an entry on, this sitting's entries included."""
-        stored = self.logged[0].entry.n if self.logged else self.match.length
-        rows = await self.host.store.log(self.table.id, start, stored) if start < stored else []
-        decode = entry_decoder(self.game).decode
-        earlier = [Logged(decode(row.entry), row.at, row.by_name) for row in rows]
-        return earlier + [logged for logged in self.logged if logged.entry.n >= start]
-
-    @property
-    def has_channel(self) -> bool:
-        holds = self.table.holds
-        return self.table.channel is not None and not (
-            Hold.CHANNEL in holds or Hold.SERVER in holds
-        )
-
-    def post(self, message: Message) -> None:
-        if self.has_channel:
-            self._owe(Letter(new_nonce(), self.table.id, message, self.table.channel))
-
-    def dm(self, user: int, message: Message, otherwise: Message | None = None) -> None:
-        self._owe(Letter(new_nonce(), self.table.id, message, None, user, otherwise))
-
-    def _owe(self, letter: Letter) -> None:
-        self.letters.append(letter)
-        self.change.owe(letter.nonce, letter.table, encode(letter))
+def with_transfers(totals: tuple[int, int], events: list[Event], sign: int = 1) -> tuple[int, int]:
+    """Add to what the Ministry has paid out and taken in."""
+    paid_out, taken_in = totals
+    for event in events:
+        if isinstance(event, Transfer):
+            paid_out += sign * event.amount * (event.payer is None)
+            taken_in += sign * event.amount * (event.payee is None)
+    return paid_out, taken_in

@@ -2,23 +2,13 @@
 
 from bot.host.clocks.clock import Countdown
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Hold, Table
-from render.text import timestamp
+from bot.host.tables.proposals import drop_votes
+from bot.host.tables.table import Table
+from render.host.notices.votes import Fate
+from render.host.scene import Pause
 
-_WHY = {
-    Hold.MINISTER: "The Minister has paused it. `/minister resume` goes on.",
-    Hold.DISPUTE: "A player has called the Minister. Play goes on when they answer, or {lapses}.",
-    Hold.ABSENT: "Every player is away. It goes on when somebody takes their seat back.",
-    Hold.CHANNEL: "I cannot post in its channel. {trouble} Then press **Try again**. "
-    "The Minister can also use `/minister table move` or `/minister end` from any channel.",
-    Hold.SERVER: "I cannot reach its server. It goes on when I can.",
-}
-
-
-def why_paused(table: Table) -> str:
-    lapses = timestamp(table.dispute_expires or 0)
-    reasons = [_WHY[hold].format(lapses=lapses, trouble=table.trouble) for hold in table.holds]
-    return " ".join(["**The game is paused.**", *reasons]) if reasons else ""
+DISMISSALS = ("answer", "resume")
+"""The powers that end a dispute."""
 
 
 def _clocks(table: Table) -> list[Countdown]:
@@ -26,27 +16,27 @@ def _clocks(table: Table) -> list[Countdown]:
     return [*clocks, table.time_limit] if table.time_limit else clocks
 
 
-def hold(s: LoadedTable, why: Hold) -> None:
-    table = s.table
-    if not table.holds:
+def begin(t: LoadedTable, why: Pause) -> None:
+    table = t.table
+    if not table.pauses:
         for clock in _clocks(table):
-            clock.stop(s.now)
-    if why not in table.holds:
-        table.holds.append(why)
-        s.news_is_urgent = True
+            clock.stop(t.now)
+    if why not in table.pauses:
+        table.pauses.append(why)
 
 
-def release(s: LoadedTable, *whys: Hold) -> None:
-    table = s.table
-    if not any(why in table.holds for why in whys):
+def lift(t: LoadedTable, *whys: Pause) -> None:
+    table = t.table
+    if not any(why in table.pauses for why in whys):
         return
-    table.holds = [held for held in table.holds if held not in whys]
-    if Hold.DISPUTE in whys:
-        table.dispute_expires = None
-    if Hold.CHANNEL in whys:
+    table.pauses = [pause for pause in table.pauses if pause not in whys]
+    if Pause.DISPUTE in whys:
+        table.dispute_expires = table.disputer = None
+        drop_votes(t, Fate.DISPUTE_OVER, [p for p in table.proposals if p.power in DISMISSALS])
+    if Pause.CHANNEL in whys:
         table.trouble = ""
-    s.news_is_urgent = True
-    if not table.holds:
+    if not table.pauses:
         for clock in _clocks(table):
-            clock.start(s.now)
-        s.summon_again = True
+            clock.start(t.now)
+        for wait in (seat.wait for seat in table.seats if seat.wait):
+            wait.excused_until = max(wait.excused_until, t.now)

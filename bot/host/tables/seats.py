@@ -1,69 +1,77 @@
 """People taking, leaving and being relieved of seats and of the office."""
 
 from bot.host.clocks import turn_clocks
-from bot.host.people import Person
-from bot.host.tables import pauses
+from bot.host.people import Person, prefs_of, settings_of
+from bot.host.tables import pauses, stakes
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Hold, Seat, Status
-from render.text import listed, plain
+from bot.host.tables.proposals import drop_votes
+from bot.host.tables.table import OPEN, Holder, Seat, Status
+from render.host.lobby import PERSON_FULL
+from render.host.notices.office import OfficeGiven, OfficeVacant
+from render.host.notices.votes import Fate
+from render.host.scene import Pause
+from render.host.story import Noted
+from render.text import plain
 from render.verbs import Refused
 
 TABLES_A_PERSON = 100
 
 
-async def seat_for(s: LoadedTable, person: Person) -> Seat:
+async def seat_for(t: LoadedTable, person: Person) -> Seat:
     """Return a seat for a person, if they have room for another game."""
-    host, user = s.host, person.user
-    if len(await host.store.open_tables_of(user)) >= TABLES_A_PERSON:
-        raise Refused(
-            f"{plain(person.name)} is at {TABLES_A_PERSON} tables, which is the limit. "
-            "`/games` lists them, and `/leave` frees one."
-        )
-    s.prefs[user] = await host.prefs(user)
-    newcomer = not s.table.terms.guided and not await host.store.has_finished(user, s.game.name)
-    return Seat(s.table.unique_name(person.name), user, tips_left=turn_clocks.TIPS * newcomer)
+    store, user = t.store, person.user
+    if len(await store.open_tables_of(user)) >= TABLES_A_PERSON:
+        raise Refused(PERSON_FULL(name=plain(person.name), most=TABLES_A_PERSON))
+    t.prefs[user] = await prefs_of(store, user)
+    newcomer = not t.table.terms.guided and not await store.has_finished(user, t.game.name)
+    return Seat(t.table.unique_name(person.name), user, tips_left=turn_clocks.TIPS * newcomer)
 
 
-def drop_votes(s: LoadedTable, why: str) -> None:
-    """Drop every open request, because what the players were asked no longer means the same."""
-    numbers = [str(proposal.number) for proposal in s.table.proposals if proposal.confirmed]
-    s.table.proposals = []
-    if numbers:
-        votes = f"vote {numbers[0]} is" if len(numbers) == 1 else f"votes {listed(numbers)} are"
-        s.say(f"-# {why}, so {votes} dropped.")
-        s.news_is_urgent = True
+def follow_name(t: LoadedTable, person: Person) -> None:
+    """Show somebody under the nickname that they have now."""
+    table = t.table
+    if table.status not in OPEN:
+        return
+    if (n := table.seat_of(person.user)) is not None:
+        table.seats[n].name = table.unique_name(person.name, but=table.seats[n])
+    if table.is_minister(person.user):
+        table.minister = Person(person.user, person.name)
 
 
-def replace(s: LoadedTable, n: int, successor: Seat) -> None:
+async def hand_over(t: LoadedTable, n: int, successor: Seat) -> None:
     """Hand over a seat and its cards. Its orders, clock and old buttons end here."""
-    table, old = s.table, s.table.seats[n]
-    if old.user is not None:
-        table.remember(old.user)
-    successor.prompt, successor.seen = old.prompt + 1, s.match.length
+    table, old = t.table, t.table.seats[n]
+    successor.earlier = [*old.earlier, Holder(old.name, old.user or old.named_for, t.match.length)]
+    successor.prompt, successor.seen = old.prompt + 1, t.match.length
     table.seats[n] = successor
     table.invitations = [invitation for invitation in table.invitations if invitation.seat != n]
-    table.quitters = [user for user in table.quitters if user != successor.user]
-    drop_votes(s, "A seat has changed hands")
+    if successor.user is not None:
+        table.quitters = [user for user in table.quitters if user != successor.user]
+        if record := stakes.erased_record(table, successor.user):
+            record.quit = False
+    drop_votes(t, Fate.SEAT_CHANGED)
     table.undo, table.hands_turn = None, -1
+    if old.user is not None and table.is_minister(old.user):
+        await _pass_office(t)
 
 
-def to_computer(s: LoadedTable, n: int, level: str = "steady") -> None:
-    replace(s, n, Seat(s.table.computer_name(), level=level))
+async def to_computer(t: LoadedTable, n: int, level: str = "steady") -> None:
+    await hand_over(t, n, Seat(t.table.computer_name(), level=level))
 
 
-async def depart(s: LoadedTable, user: int) -> None:
+async def depart(t: LoadedTable, user: int) -> None:
     """Give up somebody's seat to a computer, and their office to the next player."""
-    table, n = s.table, s.table.seat_of(user)
+    table, n = t.table, t.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
         del table.seats[n]
-        drop_votes(s, "Somebody has left the lobby")
+        drop_votes(t, Fate.LOBBY_CHANGED)
     elif n is not None and table.status is Status.PLAYING:
         leaver = Person(user, table.seats[n].name)
         table.quitters.append(user)
-        to_computer(s, n)
-        s.note("left", n, by=leaver)
+        await to_computer(t, n)
+        t.note(Noted.LEFT, n, by=leaver)
     if table.is_minister(user):
-        await _pass_office(s)
+        await _pass_office(t)
     if table.opener == user:
         table.opener = next(iter(table.people), None)
     if table.people or table.minister:
@@ -71,22 +79,18 @@ async def depart(s: LoadedTable, user: int) -> None:
     if table.status is Status.LOBBY:
         table.status = Status.CLOSED
     else:
-        pauses.release(s, Hold.MINISTER, Hold.DISPUTE)  # nobody is left to lift them
+        pauses.lift(t, Pause.MINISTER, Pause.DISPUTE)  # nobody is left to lift them
 
 
-async def _pass_office(s: LoadedTable) -> None:
-    table = s.table
+async def _pass_office(t: LoadedTable) -> None:
+    table = t.table
     assert table.minister is not None
-    if s.started:
+    if t.started:
         table.remember(table.minister.user)
     heirs = [Person(seat.user, seat.name) for seat in table.seats if seat.user is not None]
     table.minister = None
-    if heirs and not (await s.host.server(table.guild)).moderators_only:
+    if heirs and not (await settings_of(t.store, table.guild)).moderators_only:
         table.minister = heirs[0]
     if table.status is Status.PLAYING:
-        s.say(
-            f"**{plain(table.minister.name)}** is now the Minister."
-            if table.minister
-            else "The Minister's office is vacant: any moderator may act, or take it."
-        )
-        s.news_is_urgent = True
+        heir = table.minister
+        t.tell(OfficeGiven(heir.name) if heir else OfficeVacant(), heir.user if heir else None)

@@ -3,12 +3,18 @@
 from enum import StrEnum, auto
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.host.clocks.clock import DAY, Countdown, Quiet
 from bot.host.people import Person, Value
 from bot.store.change import MemberRow
 from engine.match import Setup
+from render.host.notices import AnyNotice
+from render.host.requests import Request
+from render.host.requests import Terms as RequestTerms
+from render.host.scene import Pause
+from render.host.story import TurnStart
+from render.text import Names, name_key
 
 COMPUTER_NAMES = ("Sprocket", "Gizmo", "Rivet", "Dynamo", "Solder", "Piston", "Widget", "Torque")
 
@@ -21,14 +27,9 @@ class Status(StrEnum):
     """Never started, or abandoned as beyond repair."""
 
 
-class Hold(StrEnum):
-    """Why a table is paused. Its clocks stand still until every hold is lifted."""
-
-    MINISTER = auto()
-    DISPUTE = auto()
-    ABSENT = auto()
-    CHANNEL = auto()
-    SERVER = auto()
+OPEN = (Status.LOBBY, Status.PLAYING)
+STARTED = (Status.PLAYING, Status.OVER)
+OPEN_OR_OVER = (*OPEN, Status.OVER)
 
 
 class Mailbox(StrEnum):
@@ -39,7 +40,7 @@ class Mailbox(StrEnum):
 
 
 class Wait(Struct, omit_defaults=True):
-    """The table waiting for one person to play one turn."""
+    """The table waiting for one person to play one turn, or with overlap one shift."""
 
     turn: int
     began: float
@@ -54,6 +55,20 @@ class Wait(Struct, omit_defaults=True):
     acted: bool = False
     away_until: float | None = None
     tip: int | None = None
+    excused_until: float = 0
+    """Their last move, or the end of a pause or a holiday. Silence counts from then."""
+
+    @property
+    def silent_since(self) -> float:
+        return max(self.began, self.excused_until)
+
+
+class Holder(Struct):
+    """Who had a seat before log entry `until`."""
+
+    name: str
+    user: int | None
+    until: int
 
 
 class Seat(Struct, omit_defaults=True):
@@ -61,15 +76,16 @@ class Seat(Struct, omit_defaults=True):
     user: int | None = None
     named_for: int | None = None
     """Whose name a removed seat still bears."""
+    earlier: list[Holder] = []
     level: str = "steady"
     """Which computer captain plays, if there is no user."""
     prompt: int = 0
     """Only grows. A button made under an earlier number does nothing."""
     orders: dict[str, Any] = {}
-    notice: str = ""
-    """Why an order stopped, until its owner has read it."""
     wait: Wait | None = None
     misses: int = 0
+    covered_round: int | None = None
+    """A round whose deadline was missed, so that the host plays the rest of it."""
     autopilot: bool = False
     away_used: float = 0
     seen: int = 0
@@ -82,6 +98,8 @@ class Seat(Struct, omit_defaults=True):
     disputes: int = 0
     merits: int = 0
     demerits: int = 0
+    notice: str = ""
+    """Only in format 1: why an order stopped, in words."""
 
 
 class Terms(Struct, omit_defaults=True):
@@ -95,35 +113,84 @@ class Terms(Struct, omit_defaults=True):
     computers: list[str] = []
     """The levels of those that it started with, for a rematch."""
     guided: bool = False
+    overlap_chosen: bool = False
+    """Somebody has set `overlap`, so it no longer follows the turn time."""
 
 
-class UndoPoint(Struct):
+class UndoPoint(Struct, omit_defaults=True):
     seat: int
     to: int
     orders: dict[str, Any]
     wait: Wait | None
+    snapshot: bytes = b""
+    """The game just after entry `to`, which spares a replay."""
 
 
-class Proposal(Struct, omit_defaults=True):
+class Proposal(Struct, omit_defaults=True, kw_only=True):
     """A use of a power that awaits its proposer's confirmation, or the players' consent."""
 
     number: int
     power: str
     values: dict[str, Value | Person]
+    terms: RequestTerms = {}
     reason: str
-    summary: str
     by: Person
     expires: float
     confirmed: bool = True
     votes: dict[int, bool] = {}
+    on_silence: bool = False
+    """Its ballot said that those long absent agree unless they object."""
+    summary: str = ""
+    """Only in format 1: the request, in words."""
+
+    @property
+    def request(self) -> Request:
+        return Request(self.by.name, self.power, self.terms, self.reason, self.summary)
 
 
-class Invitation(Struct):
+class Invitation(Struct, omit_defaults=True):
     seat: int
     user: int
     by: Person
     reason: str
     expires: float
+    name: str = ""
+    entry: int = 0
+
+
+class Erased(Struct, omit_defaults=True):
+    """What a table keeps of somebody who has erased their data, until its result is final."""
+
+    digest: str
+    seats: tuple[int, ...] = ()
+    saw_a_hand: bool = False
+    quit: bool = False
+    finished_in: int | None = None
+
+
+class Placed(Struct):
+    """A notice, and how long the log was when it was given."""
+
+    n: int
+    notice: AnyNotice
+
+
+class Kept(Struct, omit_defaults=True):
+    """A notice that somebody can read again."""
+
+    user: int
+    at: float
+    n: int
+    notice: AnyNotice
+    on_panel: bool = False
+
+
+class Deferred(Struct):
+    """A ping that waits for the end of somebody's quiet hours."""
+
+    user: int
+    at: float
+    notice: AnyNotice
 
 
 class Table(Struct, omit_defaults=True):
@@ -137,27 +204,50 @@ class Table(Struct, omit_defaults=True):
     terms: Terms
     downtime: float
     """How much of the bot's total downtime has been given back."""
+    parent: int | None = None
+    """The channel that holds its thread."""
+    restored: int = 0
+    """The latest restore of the database that it has caught up with."""
     status: Status = Status.LOBBY
     seats: list[Seat] = []
     opener: int | None = None
     minister: Person | None = None
+    rematch_of: int | None = None
     lobby_expires: float | None = None
     lobby_warned: bool = False
-    holds: list[Hold] = []
+    pauses: list[Pause] = field(default_factory=list, name="holds")
     trouble: str = ""
     """What is wrong with the channel."""
     time_limit: Countdown | None = None
     time_warned: bool = False
     time_called: bool = False
-    news: list[str] = []
-    news_turn: int = -1
-    hands_turn: int = -1
     undo: UndoPoint | None = None
+    rewinds: dict[int, TurnStart] = {}
+    ministry_totals: tuple[int, int] | None = None
+    """Paid out and taken in. None in a game that began in format 1."""
+
+    told: int | None = None
+    """How much of the log the channel has heard. None in format 1."""
+    moves_told: int = 0
+    """The same for the seats' moves, which with overlap wait for the end of the shift."""
+    untold: list[Placed] = []
+    kept: list[Kept] = []
+    deferred: list[Deferred] = []
+    hands_turn: int = -1
+    stall_told: int = -1
+    """The turn whose long wait the Minister has heard of."""
+    news: list[str] = []
+    """Only in format 1: what the channel had yet to hear, in words."""
+
     proposals: list[Proposal] = []
     proposals_made: int = 0
     invitations: list[Invitation] = []
     dispute_expires: float | None = None
+    disputer: int | None = None
+    """The seat that called the Minister."""
     ended_at: float | None = None
+    cut_short: bool = False
+    """A ruling ended it, so its last round was not played out."""
     verdict_expires: float | None = None
     gifted: bool = False
     """The Ministry has changed the game, so it is not rated."""
@@ -166,14 +256,29 @@ class Table(Struct, omit_defaults=True):
     quitters: list[int] = []
     inspectors: list[int] = []
     """People who have seen a hand, and so may never take a seat."""
+    erased: list[Erased] = []
+    erased_key: str = ""
 
     @property
     def label(self) -> str:
         return f"{self.id:x}"
 
     @property
+    def overlap(self) -> bool:
+        return bool(self.setup.options.get("overlap"))
+
+    @property
     def people(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def votes(self) -> list[Proposal]:
+        return [proposal for proposal in self.proposals if proposal.confirmed]
+
+    @property
+    def unseated_minister(self) -> int | None:
+        minister = self.minister
+        return minister.user if minister and self.seat_of(minister.user) is None else None
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user == user), None)
@@ -181,27 +286,34 @@ class Table(Struct, omit_defaults=True):
     def is_minister(self, user: int) -> bool:
         return self.minister is not None and self.minister.user == user
 
+    def names_at(self, entry: int) -> Names:
+        """Return who held each seat when an entry was made."""
+        return Names(
+            [next((h.name for h in s.earlier if entry < h.until), s.name) for s in self.seats]
+        )
+
+    def known_names(self) -> dict[int, str]:
+        known = {h.user: h.name for s in self.seats for h in s.earlier if h.user is not None}
+        known |= {invitation.user: invitation.name for invitation in self.invitations}
+        known |= {self.minister.user: self.minister.name} if self.minister else {}
+        return known | {seat.user: seat.name for seat in self.seats if seat.user is not None}
+
     def remember(self, user: int) -> None:
         if user not in self.former:
             self.former.append(user)
 
-    def roll_call(self) -> object:
-        """Return something cheap that differs whenever `members` does."""
-        return [(seat.user, seat.name) for seat in self.seats], self.minister, tuple(self.former)
-
     def members(self) -> list[MemberRow]:
-        rows = {user: MemberRow(user, "", None, False) for user in self.former}
-        if minister := self.minister:
-            rows[minister.user] = MemberRow(minister.user, minister.name, None, True)
-        for n, seat in enumerate(self.seats):
-            if seat.user is not None:
-                rows[seat.user] = MemberRow(seat.user, seat.name, n, self.is_minister(seat.user))
-        return list(rows.values())
+        seats = {seat.user: n for n, seat in enumerate(self.seats)}
+        names = dict.fromkeys(self.former, "") | self.known_names()
+        return [
+            MemberRow(user, name, seats.get(user), self.is_minister(user))
+            for user, name in names.items()
+        ]
 
-    def unique_name(self, name: str) -> str:
-        taken = {seat.name for seat in self.seats}
+    def unique_name(self, name: str, but: Seat | None = None) -> str:
+        taken = {name_key(seat.name) for seat in self.seats if seat is not but}
         tries = (name if n == 1 else f"{name[:30]} {n}" for n in range(1, len(taken) + 2))
-        return next(candidate for candidate in tries if candidate not in taken)
+        return next(candidate for candidate in tries if name_key(candidate) not in taken)
 
     def computer_name(self) -> str:
         taken = {seat.name for seat in self.seats}
@@ -213,13 +325,13 @@ class Table(Struct, omit_defaults=True):
         lost, self.downtime = downtime - self.downtime, downtime
         if lost <= 0:
             return
-        for field in ("lobby_expires", "dispute_expires", "verdict_expires"):
-            if (moment := getattr(self, field)) is not None:
-                setattr(self, field, moment + lost)
+        for name in ("lobby_expires", "dispute_expires", "verdict_expires"):
+            if (moment := getattr(self, name)) is not None:
+                setattr(self, name, moment + lost)
         pending: list[Proposal | Invitation] = [*self.proposals, *self.invitations]
         for request in pending:
             request.expires += lost
-        if self.holds:
+        if self.pauses:
             return
         if self.time_limit:
             self.time_limit.left += lost
@@ -227,3 +339,4 @@ class Table(Struct, omit_defaults=True):
             wait.clock.left += lost
             wait.ping_at = wait.ping_at and wait.ping_at + lost
             wait.nudge_at = wait.nudge_at and wait.nudge_at + lost
+            wait.excused_until = wait.silent_since + lost

@@ -39,7 +39,8 @@ async def skip(world, turns=1, at=None):
                 turn = s.match.turn
                 while s.match.due and s.match.turn == turn:
                     n = s.match.due[0]
-                    s.play(n, s.game.captains["steady"](s.view(n), s.host.whim), Via.PLAYER)
+                    s.play(n, s.game.captains["steady"](s.view(n), world.host.whim), Via.PLAYER)
+        await world.host.tasks.idle()
     await world.env.settle()
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.host.clocks import turn_clocks
-from bot.host.tables.table import Hold, Status
+from bot.host.tables.table import Status
 from engine.match import Via
+from render.host.scene import Pause
 from tests.bot.minister.cast import done, skip
 from tests.support.world import HOUR
 
@@ -71,15 +72,19 @@ ROWS = {
         lambda s, cast: {"time": "3h"},
         alone=True,
     ),
-    "pause": Row("paused the game", lambda a, b, *_: b.table.holds == [Hold.MINISTER], alone=True),
+    "pause": Row(
+        "paused the game", lambda a, b, *_: b.table.pauses == [Pause.MINISTER], alone=True
+    ),
     "resume": Row(
-        "resumed", lambda a, b, *_: a.table.holds and not b.table.holds, prepare=paused, alone=True
+        "resumed",
+        lambda a, b, *_: a.table.pauses and not b.table.pauses,
+        prepare=paused,
+        alone=True,
     ),
     "answer": Row(
         "answered the dispute",
-        lambda a, b, *_: a.table.holds == [Hold.DISPUTE] and not b.table.holds,
+        lambda a, b, *_: a.table.pauses == [Pause.DISPUTE] and not b.table.pauses,
         prepare=disputed,
-        alone=True,
     ),
     "table rebuild": Row(
         "rebuilt",
@@ -142,12 +147,12 @@ ROWS = {
     ),
     "rewind": Row(
         "rewound",
-        lambda a, b, *_: b.match.turn < a.match.turn and b.table.holds == [Hold.MINISTER],
+        lambda a, b, *_: b.match.turn < a.match.turn and b.table.pauses == [Pause.MINISTER],
         lambda s, cast: {"turn": str(s.first_of_last_turn)},
         prepare=moved_on,
     ),
     "seat replace": Row(
-        "The seat was Bob's",
+        "gave Bob's seat to",
         lambda a, b, *_: b.table.seats[BOB].user is None and b.table.seats[BOB].level == "random",
         lambda s, cast: {"player": "Bob", "level": "random"},
     ),

@@ -55,7 +55,7 @@ async def test_a_majority_of_the_other_people_carries_it(world):
     assert await credits(world, 0) == before
     await world.press(others[2], ballot, "Agree")
     assert "carried by 2 of 3 other players" in text(world.last_post())
-    assert "settled" in text(await world.press(others[0], ballot, "Agree"))
+    assert "settled" in text(await world.press_late(others[0], ballot, "Agree"))
     assert await credits(world, 0) == before + 5
 
 
@@ -78,7 +78,7 @@ async def test_neither_the_proposer_nor_an_outsider_has_a_vote(world, cast, ball
 async def test_one_press_that_settles_it(world, cast, granted, ballot, who, label, told, gain):
     await world.press(getattr(cast, who), ballot, label)
     assert f"**Vote 1** was {told}" in text(world.last_post())
-    assert "settled" in text(await world.press(cast.cat, ballot, "Agree"))
+    assert "settled" in text(await world.press_late(cast.cat, ballot, "Agree"))
     assert await granted() == gain
 
 
@@ -88,7 +88,7 @@ async def test_it_lapses_after_a_day(world, cast, granted, ballot):
     assert "Too few players" not in heard(world)
     await world.wait(120)
     assert "Too few players agreed in time" in heard(world)
-    assert "lapsed" in text(await world.press(cast.cat, ballot, "Agree"))
+    assert "lapsed" in text(await world.press_late(cast.cat, ballot, "Agree"))
     assert await granted() == 0
 
 
@@ -135,7 +135,7 @@ async def test_consent_about_one_player_does_not_fall_on_their_successor(world, 
     await done(world, cast.mo, "seat replace", player="Bob", person=cast.zed)
     await world.press(cast.zed, post_with(world, "Take the seat"), "Take")
     assert "vote 1 is dropped" in heard(world)
-    assert "settled" in text(await world.press(cast.mo, ballot, "Agree"))
+    assert "settled" in text(await world.press_late(cast.mo, ballot, "Agree"))
     assert (await world.table()).table.seat_of(cast.zed.id) == 1
 
 
@@ -183,7 +183,10 @@ async def test_a_moderator_cannot_leave_and_then_rule_alone(world):
     await begin(world, "star-truck", ann, bob, mo)
     await world.press(mo, await world.slash(mo, "leave"), "Leave for good")
     await ask(world, mo, "end", result=False)
-    await ask(world, mo, "seat replace", player="Ann", person=mo)
+    assert "only have that one" in text(
+        await power(world, mo, "seat replace", player="Ann", person=mo)
+    )
+    await ask(world, mo, "seat replace", player="Sprocket", person=mo)
     assert "never see" in text(await power(world, mo, "seat inspect", player="Bob"))
     ballot = await ask(world, ann, "end", result=False)
     assert "Only the other players" in text(await world.press(mo, ballot, "Agree"))

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.games import TITLES
-from bot.host.tables.table import Hold
+from bot.host.tables import history
+from render.host.scene import Pause
 from tests.bot.minister.cast import (
     ask,
     credits,
@@ -40,13 +41,13 @@ async def test_a_rewind_restores_the_position_with_new_dice_and_pauses(world, ga
     assert [after.view(n) for n in (None, 0, 1, 2)] == [before.view(n) for n in (None, 0, 1, 2)]
     assert after.match.dice.key != before.match.dice.key
     assert after.match.state != before.match.state  # only the unseen cards differ
-    log = await after.history()
-    assert log[:-1] == await played.history()
+    log = await history.read(after, 0)
+    assert log[:-1] == await history.read(played, 0)
     assert log[-1].entry.action.endswith(str(max(world.env.backend.interactions)))
     assert "(Undone)" in text(await world.slash(cast.bob, "log"))
 
     await world.wait(600)
-    assert (await world.table()).table.holds == [Hold.MINISTER]
+    assert (await world.table()).table.pauses == [Pause.MINISTER]
     assert not primaries(await world.slash(due, "hand"))
     await done(world, cast.mo, "resume")
     hash_ = (await world.table()).match.hash
@@ -137,13 +138,17 @@ async def test_a_dispute_pings_the_minister_and_holds_the_table_until_they_answe
     call = world.last_post()
     assert f"Bob called the Minister about entry {entry}" in text(call)
     assert f"> {told[:8]}" in text(call)
-    assert [int(user) for user in world.sent()[-1][1]["allowed_mentions"]["users"]] == [cast.ann.id]
+    pinged = {int(user) for user in world.sent()[-1][1]["allowed_mentions"]["users"]}
+    assert pinged == {cast.ann.id, world.env.backend.get_guild(world.guild.id).owner_id}
     (due,) = await world.due(cast.players)
     assert not primaries(await world.slash(due, "hand"))
     assert "paused" in text(await world.slash(due, "truck stay"))
     assert "already" in text(await world.slash(cast.cat, "call-minister", reason="Me too"))
     assert "Only this table's" in text(await world.press(cast.bob, call, "Play on"))
-    await world.press(cast.ann, call, "Play on")
+    assert "They have been asked" in text(await world.press(cast.ann, call, "Play on"))
+    assert not primaries(await world.slash(due, "hand"))
+    await world.press(cast.mo, call, "Play on")
+    assert "The dispute is over, so vote 1 is dropped" in heard(world)
     assert primaries(await world.slash(due, "hand"))
 
 
@@ -151,12 +156,12 @@ async def test_disputes_lapse_cost_no_clock_time_and_are_limited(world):
     cast = await seat_three(world, turn_time="1h")
     await world.slash(cast.bob, "call-minister", entry="0", reason="Rigged")
     await world.wait(DAY - 1)
-    assert (await world.table()).table.holds == [Hold.DISPUTE]
+    assert (await world.table()).table.pauses == [Pause.DISPUTE]
     await world.wait(2)
-    assert not (await world.table()).table.holds
+    assert not (await world.table()).table.pauses
     assert "Nobody answered the dispute in time" in heard(world)
     await world.slash(cast.bob, "call-minister", reason="Still rigged")
-    await done(world, cast.ann, "resume")
+    await done(world, cast.mo, "resume")
     assert "ran out of time" not in heard(world)
     assert "used your 2 calls" in text(await world.slash(cast.bob, "call-minister", reason="Again"))
 

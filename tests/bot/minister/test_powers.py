@@ -5,6 +5,7 @@ from bot.games import TITLES
 from bot.host.edit_table import read_table
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.service import commands_for
+from bot.host.tables import history
 from engine.match import Via, undone
 from tests.bot.minister.cast import (
     begin,
@@ -28,7 +29,7 @@ NOT_WHILE_SEATED = {"seat inspect": "never see another hand", "office take": "Mi
 
 async def observed(world, table_id):
     s = await read_table(world.host, table_id)
-    log = [logged.entry for logged in await s.history()]
+    log = [logged.entry for logged in await history.read(s, 0)]
     gone = undone(log)
     moves = [entry for entry in log if entry.seat is not None and entry.n not in gone]
     s.last_move = moves[-1]
@@ -54,7 +55,9 @@ async def assert_used(world, cast, row, before, options, by, since, at):
     ]
     assert len(told) == 1
     assert row.says in heard(world, since, at)
-    rulings = [g for g in await after.history(before.match.length) if g.entry.via is Via.MINISTER]
+    rulings = [
+        g for g in await history.read(after, before.match.length) if g.entry.via is Via.MINISTER
+    ]
     assert [(logged.by, logged.entry.reason) for logged in rulings] == [(by.name, "Fair play")]
 
 
@@ -219,7 +222,7 @@ async def test_an_announcement_is_not_crowded_out_by_the_moves_that_follow(world
     await begin(world, "star-truck", ann, computers=3, rounds=10)
     await done(world, mo, "seat replace", player="Ann")
     assert "Game over" in text(world.last_post())
-    assert "**Mo, for the Ministry,** gave a seat to" in text(world.posts()[-2])
+    assert "**Mo, for the Ministry,** gave Ann's seat to" in text(world.posts()[-2])
 
 
 async def test_a_nudge_is_announced_even_in_quiet_hours_and_pings_when_they_end(world):

@@ -5,7 +5,8 @@ from hashlib import sha256
 import pytest
 
 from bot.games import TITLES
-from bot.host.commands.stats import records
+from bot.host.community.ratings import records
+from bot.host.tables import results
 from bot.store.change import ResultRow
 from tests.bot.minister.cast import (
     ask,
@@ -23,6 +24,11 @@ from tests.bot.minister.cast import (
     verified,
 )
 from tests.support.world import DAY, HOUR, labels, text
+
+
+@pytest.fixture(autouse=True)
+def short_games_are_rated(monkeypatch):
+    monkeypatch.setattr(results, "RATED_FROM_ROUNDS", 0)
 
 
 async def tied(world):
@@ -60,7 +66,7 @@ async def test_a_verdict_breaks_a_tie_and_the_ratings_follow(world):
     await world.wait(HOUR + 1)  # a vote on a verdict gets no day of its own
     assert "Too few players agreed" in text(world.last_post())
     stored = everything(world)
-    assert "lapsed" in text(await world.press(cast.mo, ballot, "Agree"))
+    assert "lapsed" in text(await world.press_late(cast.mo, ballot, "Agree"))
     assert "final" in text(await power(world, cast.mo, "verdict", winner="Ann"))
     assert everything(world) == stored
 
@@ -69,10 +75,8 @@ async def test_a_verdict_reaches_the_last_game_while_its_rematch_is_on(world):
     cast = await tied(world)
     result = world.last_post()
     await world.press(cast.bob, result, "Rematch")
-    lobby = post_with(world, "Join")
-    assert "already a game" in text(await world.press(cast.cat, result, "Rematch"))
-    await world.press(cast.cat, lobby, "Join")
-    await world.press(cast.bob, lobby, "Start")
+    assert "a seat in the rematch" in text(await world.press(cast.cat, result, "Rematch"))
+    await world.press(cast.bob, post_with(world, "Start"), "Start")
     s = await world.table()
     assert (s.table.people, s.options.rounds) == ([cast.bob.id, cast.cat.id], 3)
     assert len(set(re.findall(r"commitment\W+([0-9a-f]{64})", heard(world)))) == 2
@@ -114,7 +118,7 @@ async def test_the_leaderboard_is_by_rating_for_each_game_and_server(world):
     cast = await tied(world)
     await done(world, cast.mo, "verdict", winner="Cat")
     truck, trail = (await world.slash(cast.zed, "stats")).embeds
-    assert f"1. {cast.cat.mention}" in truck.description
+    assert "1. Cat" in truck.description
     assert "Leaders" not in trail.description
     abroad = world.env.create_guild("Abroad")
     cat, far = abroad.add_member(cast.cat.user), abroad.create_text_channel("far")

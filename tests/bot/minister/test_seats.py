@@ -25,7 +25,7 @@ async def test_a_willing_person_takes_the_hand_and_the_old_player_loses_it(world
     assert panel.ephemeral
     assert primaries(panel)
     assert (await world.table()).view(1) == hand
-    assert "**Mo, for the Ministry,** gave a seat to Zed. Reason: “Fair" in heard(world, since)
+    assert "**Mo, for the Ministry,** gave Bob's seat to Zed. Reason: “Fair" in heard(world, since)
     stored = everything(world)
     assert "no seat" in text(await world.slash(cast.bob, "hand"))
     for label in (primaries(old_panel)[0]["label"], "Orders", "Hint"):
@@ -44,8 +44,10 @@ async def test_an_offer_can_be_declined_and_runs_out(world):
     await world.press(cast.zed, post_with(world, "No thanks"), "No thanks")
     assert "Zed declined Bob's seat" in text(world.last_post())
     await done(world, cast.mo, "seat replace", player="Bob", person=cast.zed)
+    offer = post_with(world, "Take the seat")
     await world.wait(DAY + 1)
-    late = await world.press(cast.zed, post_with(world, "Take the seat"), "Take")
+    assert "The offer of Bob's seat ended unanswered" in text(world.last_post())
+    late = await world.press_late(cast.zed, offer, "Take")
     assert "no seat on offer" in text(late)
     assert (await world.table()).table.seats[1].user == cast.bob.id
 
@@ -85,7 +87,7 @@ async def test_closing_a_lobby_frees_the_channel(world):
     assert "Bob left the lobby" in text(world.last_post())
     await done(world, ann, "end")
     assert "**Ann** closed the lobby. Reason: “Fair play”" in text(world.last_post())
-    assert "closed" in text(await world.press(bob, lobby, "Join"))
+    assert not labels(lobby)
     assert "Join" in labels(await world.slash(bob, "new orion-trail"))
 
 
@@ -112,7 +114,7 @@ async def test_leaving_hands_over_the_seat_and_the_office_and_counts_as_a_loss(w
     assert "no seat" in text(await world.slash(cast.ann, "hand"))
     await done(world, cast.mo, "end")
     last = rows(world, "SELECT user, rated FROM results ORDER BY place DESC")[0]
-    assert last == (cast.ann.id, 1)
+    assert last == (cast.ann.id, 0), "last, in a game too short to be rated"
 
 
 async def test_the_last_person_to_leave_a_paused_game_does_not_block_the_channel(world):

@@ -77,9 +77,10 @@ async def test_only_moderators_may_hold_office(world, ada):
     await begin(world, "star-truck", ann, bob)
     assert (await world.table()).table.minister is None
     await world.slash(bob, "call-minister", reason="Help")
-    assert text(world.last_post()).startswith("Moderators,")
+    owner = world.env.backend.get_guild(world.guild.id).owner_id
+    assert text(world.last_post()).startswith(f"<@{owner}>, the table needs")
     await world.press(ada, world.last_post(), "Play on")
-    assert not (await world.table()).table.holds
+    assert not (await world.table()).table.pauses
 
 
 async def test_tables_open_and_move_only_in_allowed_channels(world, ada):

@@ -24,4 +24,4 @@ async def pair(world, game=TRUCK, at=None, **options):
 
 
 async def holds(world, at=None):
-    return (await world.table(at)).table.holds
+    return (await world.table(at)).table.pauses

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from bot.games import TITLES
-from bot.host.tables.recovery import replayed
-from bot.host.tables.table import Hold
+from bot.host.tables.history import replayed
 from engine.game import Close
+from render.host.scene import Pause
 from render.verbs import Refused
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
 from tests.support.world import DAY, HOUR, new_bot, primaries, text
@@ -64,7 +64,7 @@ async def test_damaged_settings_are_read_as_the_defaults(world):
     await world.play(players, turns=2)
     assert "Saved" in text(await world.slash(players[0], "prefs", reminders=2))
     await world.slash(players[0], "minister pause")
-    assert await holds(world) == [Hold.MINISTER]
+    assert await holds(world) == [Pause.MINISTER]
 
 
 def raising(game, when):

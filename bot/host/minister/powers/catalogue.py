@@ -4,31 +4,30 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.host.clocks.clock import DAY, MINUTE
-from bot.host.commands.base import OPEN, STARTED
 from bot.host.minister.powers import pace, rulings, seats
 from bot.host.minister.powers.use import Power
-from bot.host.tables.table import Status
+from bot.host.tables.table import OPEN, STARTED, Status
 from bot.host.title import Title
 from engine.game import LEVELS
+from render.host import powers as words
+from render.host.story import Noted
 from render.verbs import Kind, Param
 
 LONGEST_EXTENSION = 14 * DAY
-PLAYER = Param("player", "Which player", Kind.SEAT)
-ANYONE_DUE = Param("player", "Whoever is due, if left out", Kind.SEAT, required=False)
-TIME = Param("time", "Such as 12h", Kind.DURATION, least=MINUTE, most=LONGEST_EXTENSION)
+PLAYER = Param("player", words.PLAYER(), Kind.SEAT)
+ANYONE_DUE = Param("player", words.ANYONE_DUE(), Kind.SEAT, required=False)
+TIME = Param("time", words.TIME(), Kind.DURATION, least=MINUTE, most=LONGEST_EXTENSION)
 SUCCESSOR = (
-    Param("person", "Who is asked to take it. A computer, if left out", Kind.PERSON, False),
-    Param("level", "How well the computer plays", required=False, choices=LEVELS),
+    Param("person", words.SUCCESSOR(), Kind.PERSON, False),
+    Param("level", words.LEVEL(), required=False, choices=LEVELS),
 )
-RESULT = Param("result", "False: nobody wins, and nothing is rated", Kind.FLAG, required=False)
+RESULT = Param("result", words.RESULT(), Kind.FLAG, required=False)
 
-END = Power(
-    "end", "End the game as it stands", pace.end, (RESULT,), statuses=OPEN, from_elsewhere=True
-)
-INSPECT = Power("seat inspect", "Look at a hand. The table is told", seats.inspect, (PLAYER,))
+END = Power("end", words.END(), pace.end, (RESULT,), statuses=OPEN, from_elsewhere=True)
+INSPECT = Power("seat inspect", words.INSPECT(), seats.inspect, (PLAYER,))
 REBUILD = Power(
     "table rebuild",
-    "Rebuild a stopped table from its log",
+    words.REBUILD(),
     rulings.rebuild,
     alone=True,
     statuses=STARTED,
@@ -36,68 +35,67 @@ REBUILD = Power(
 )
 REWIND = Power(
     "rewind",
-    "Go back to the start of an earlier turn",
+    words.REWIND(),
     rulings.rewind,
-    (Param("turn", "Which turn"),),
-    confirm="Everything since then is undone, the dice and unseen cards will be different, "
-    "standing orders are cleared and the table is paused.",
+    (Param("turn", words.TURN()),),
+    confirm=words.REWIND_WARNING,
     pin=rulings.named_turn,
-    too_late="That game is over and its seed is out, so it cannot be rewound.",
+    too_late=words.SEED_IS_OUT,
 )
 HOST_POWERS = (
-    Power("nudge", "Ping whoever the table is waiting for", pace.nudge, (ANYONE_DUE,), alone=True),
-    Power("extend", "Give more time for this turn", pace.extend, (TIME, ANYONE_DUE), alone=True),
-    Power("pause", "Stop play and the clocks", pace.pause, alone=True),
-    Power("resume", "Let a paused game go on", pace.resume, alone=True, from_elsewhere=True),
-    Power("answer", "Answer a dispute, so that play goes on", pace.answer, alone=True),
+    Power("nudge", words.NUDGE(), pace.nudge, (ANYONE_DUE,), alone=True),
+    Power("extend", words.EXTEND(), pace.extend, (TIME, ANYONE_DUE), alone=True),
+    Power("pause", words.PAUSE(), pace.pause, alone=True),
+    Power("resume", words.RESUME(), pace.resume, alone=True, from_elsewhere=True),
+    Power("answer", words.ANSWER(), pace.answer, alone=True),
     Power(
         "play-turn",
-        "Have the host play this turn for an absent player",
+        words.PLAY_TURN(),
         pace.play_turn,
         (ANYONE_DUE,),
         pin=pace.this_turn,
+        on_silence=True,
     ),
     END,
     Power(
         "seat replace",
-        "Give a player's seat to a computer, or offer it to a person",
+        words.REPLACE(),
         seats.replace,
         (PLAYER, *SUCCESSOR),
+        on_silence=True,
     ),
-    Power("seat remove", "Take a seat out of the game", seats.remove, (PLAYER,)),
+    Power("seat remove", words.REMOVE(), seats.remove, (PLAYER,)),
     INSPECT,
     Power(
         "office give",
-        "Make somebody else the Minister",
+        words.GIVE_OFFICE(),
         seats.give_office,
-        (Param("person", "The new Minister", Kind.PERSON),),
+        (Param("person", words.NEW_MINISTER(), Kind.PERSON),),
         statuses=OPEN,
     ),
     Power(
         "office take",
-        "Moderators: become the Minister",
+        words.TAKE_OFFICE(),
         seats.take_office,
         alone=True,
         statuses=OPEN,
     ),
     Power(
         "table move",
-        "Move the table to another channel",
+        words.MOVE(),
         seats.move,
-        (Param("channel", "Where to", Kind.CHANNEL),),
+        (Param("channel", words.WHERE_TO(), Kind.CHANNEL),),
         from_elsewhere=True,
     ),
     REBUILD,
-    Power("commend", "Put good conduct on record", partial(rulings.remark, "commend"), (PLAYER,)),
-    Power(
-        "reprimand", "Put bad conduct on record", partial(rulings.remark, "reprimand"), (PLAYER,)
-    ),
+    Power("commend", words.COMMEND(), partial(rulings.remark, Noted.COMMEND), (PLAYER,)),
+    Power("reprimand", words.REPRIMAND(), partial(rulings.remark, Noted.REPRIMAND), (PLAYER,)),
     REWIND,
     Power(
         "verdict",
-        "Break a tie or overrule the result",
+        words.VERDICT(),
         rulings.verdict,
-        (Param("winner", "Who wins. This is open for 24 hours after the end", Kind.SEAT),),
+        (Param("winner", words.WINNER(), Kind.SEAT),),
         statuses=(Status.OVER,),
     ),
 )

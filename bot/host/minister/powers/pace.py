@@ -1,106 +1,100 @@
 """The powers that keep a table moving, stop it or end it."""
 
-from bot.host.clocks import turn_clocks
-from bot.host.minister.powers.use import Use, Values, proclaim
-from bot.host.notices import announcer
-from bot.host.people import mention
+from bot.host.minister.powers.use import Use, Values
+from bot.host.screens.scene import scene_of
 from bot.host.tables import autoplay, pauses
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Hold, Status
+from bot.host.tables.table import Status
 from engine.game import Close
-from engine.match import Verdict
-from render.screen import Screen
-from render.text import lines, plain
+from engine.match import TableNote, Verdict
+from render.host import powers as words
+from render.host.notices.seats import LobbyClosed
+from render.host.notices.turns import Extended, Nudged
+from render.host.scene import Pause
+from render.host.story import Noted
 from render.verbs import Refused
 
 
-def _waited_for(s: LoadedTable, player: int | None) -> list[int]:
-    if s.table.holds:
-        raise Refused(pauses.why_paused(s.table))
-    if player is not None and player not in s.match.due:
-        raise Refused(f"The table is waiting for {s.names.of(s.match.due)}, not {s.names[player]}.")
-    return list(s.match.due) if player is None else [player]
+def _waited_for(t: LoadedTable, player: int | None) -> list[int]:
+    if t.table.pauses:
+        raise Refused(scene_of(t).why_paused)
+    if player is not None and player not in t.match.due:
+        raise Refused(words.NOT_DUE(due=t.names.of(t.match.due), player=t.names[player]))
+    return list(t.match.due) if player is None else [player]
 
 
 async def nudge(use: Use, player: int | None = None) -> None:
-    s = use.s
-    seats = _waited_for(s, player)
-    use.note("nudge", *seats)
-    users = []
-    for seat in (s.table.seats[n] for n in seats):
-        assert seat.user is not None
-        assert seat.wait is not None
-        users.append(seat.user)
-        moment = turn_clocks.pingable_from(s, seat.user)
-        seat.wait.ping_at = moment if moment > s.now else None
-    clock = announcer.clock_line(s, seats)
-    text = lines(
-        f"{' '.join(map(mention, users))}, the table is waiting for you.",
-        s.table.news.pop(),
-        clock and f"-# {clock}",
-    )
-    announcer.call_everyone(s, Screen(text, rows=[[announcer.PANEL]]), users)
-    s.news_is_urgent = False  # the nudge itself says it all
+    t = use.t
+    seats = _waited_for(t, player)
+    use.note(Noted.NUDGE, *seats)
+    t.tell(Nudged(tuple(seats)), *(t.table.seats[n].user for n in seats))
 
 
 async def extend(use: Use, time: int, player: int | None = None) -> None:
-    s = use.s
-    if not s.table.terms.turn_time:
-        raise Refused("This table has no turn time, so there is nothing to extend.")
+    t = use.t
+    if not t.table.terms.turn_time:
+        raise Refused(words.NO_CLOCK())
     if not time:
-        raise Refused("Give a length of `time`, such as `12h`. `/minister pause` stops the clock.")
-    seats = _waited_for(s, player)
-    use.note("extend", *seats, amount=time)
-    for wait in filter(None, (s.table.seats[n].wait for n in seats)):
+        raise Refused(words.NO_TIME())
+    seats = _waited_for(t, player)
+    use.note(Noted.EXTEND, *seats, amount=time)
+    for wait in filter(None, (t.table.seats[n].wait for n in seats)):
         wait.clock.left += time
-    s.say(f"-# {announcer.clock_line(s, seats)}")
+    t.tell(Extended(tuple(seats)))
 
 
-async def this_turn(s: LoadedTable, values: Values) -> Values:
-    seats = _waited_for(s, values.get("player"))
-    return {"turn": s.match.turn} | ({"player": seats[0]} if len(seats) == 1 else {})
+async def this_turn(t: LoadedTable, values: Values) -> Values:
+    seats = _waited_for(t, values.get("player"))
+    return {"turn": t.match.turn} | ({"player": seats[0]} if len(seats) == 1 else {})
 
 
 async def play_turn(use: Use, turn: int, player: int | None = None) -> None:
-    s = use.s
-    if s.match.turn != turn:
-        raise Refused("That turn has been played.")
-    seats = _waited_for(s, player)
-    use.note("play-turn", *seats)
-    proclaim(s)
+    t = use.t
+    if t.match.turn != turn:
+        raise Refused(words.TURN_PLAYED())
+    seats = _waited_for(t, player)
+    use.note_about(Noted.PLAY_TURN, *seats)
     for n in seats:
-        if s.match.turn == turn:
-            autoplay.stand_in(s, n)
+        if t.match.turn == turn:
+            autoplay.stand_in(t, n)
 
 
 async def pause(use: Use) -> None:
-    if Hold.MINISTER in use.s.table.holds:
-        raise Refused("The game is paused already. `/minister resume` goes on.")
-    use.note("pause")
-    pauses.hold(use.s, Hold.MINISTER)
+    if Pause.MINISTER in use.t.table.pauses:
+        raise Refused(words.PAUSED_ALREADY())
+    use.note(Noted.PAUSE)
+    pauses.begin(use.t, Pause.MINISTER)
 
 
 async def resume(use: Use) -> None:
-    liftable = (Hold.MINISTER, Hold.DISPUTE, Hold.CHANNEL)
-    if not any(hold in use.s.table.holds for hold in liftable):
-        raise Refused(pauses.why_paused(use.s.table) or "The game is not paused.")
-    use.note("resume")
-    pauses.release(use.s, *liftable)
+    liftable = (Pause.MINISTER, Pause.DISPUTE, Pause.CHANNEL)
+    if not any(pause in use.t.table.pauses for pause in liftable):
+        raise Refused(scene_of(use.t).why_paused or words.NOT_PAUSED())
+    _note_dismissal(use, Noted.RESUME)
+    pauses.lift(use.t, *liftable)
 
 
 async def answer(use: Use) -> None:
-    if Hold.DISPUTE not in use.s.table.holds:
-        raise Refused("Nobody has called the Minister, so there is nothing to answer.")
-    use.note("answer")
-    pauses.release(use.s, Hold.DISPUTE)
+    if Pause.DISPUTE not in use.t.table.pauses:
+        raise Refused(words.NO_DISPUTE())
+    _note_dismissal(use, Noted.ANSWER)
+    pauses.lift(use.t, Pause.DISPUTE)
+
+
+def _note_dismissal(use: Use, what: Noted) -> None:
+    """Whoever raised the dispute hears its answer, by the summons if they are due."""
+    t, n = use.t, use.t.table.disputer
+    waiting = n is not None and n not in t.match.due
+    use.log(TableNote(what.value), t.table.seats[n].user if n is not None and waiting else None)
 
 
 async def end(use: Use, result: bool = True) -> None:
-    s = use.s
-    if not s.started:
-        s.table.status, s.table.proposals, s.news_is_urgent = Status.CLOSED, [], True
-        s.say(f"**{plain(use.by.name)}** closed the lobby. Reason: “{plain(use.reason)}”")
+    t = use.t
+    if not t.started:
+        t.table.status, t.table.proposals = Status.CLOSED, []
+        others = (user for user in t.table.people if user != use.by.user)
+        t.tell(LobbyClosed(use.by.name, use.reason), *others)
         return
     use.log(Close())
     if not result:
-        Use(s, use.by, "").log(Verdict(()))
+        Use(t, use.by, "").log(Verdict(()))

@@ -3,130 +3,109 @@
 import re
 from typing import Any
 
-from bot.host.commands.playing import read_verb
-from bot.host.minister.powers.seats import removed_seats, require_in_play
-from bot.host.minister.powers.use import Use, Values, proclaim
-from bot.host.notices import announcer
-from bot.host.people import mention
-from bot.host.tables import pauses, results, seats
+from bot.host.minister.powers.seats import require_in_play
+from bot.host.minister.powers.use import Use, Values
+from bot.host.tables import history, pauses, results, seats
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.recovery import BeyondRepair, replayed
-from bot.host.tables.table import Hold
-from engine.match import Rewind, Verdict, undone
+from bot.host.tables.proposals import drop_votes
+from bot.host.tables.upgrade import upgrade
+from engine.match import Rewind, Verdict
 from engine.notation import Action
-from render.screen import Screen, button
-from render.text import lines
-from render.verbs import Choice, Refused
+from render.host import powers as words
+from render.host.notices.seats import SeatReturned
+from render.host.notices.table import GameOver, OrdersCleared
+from render.host.notices.votes import Fate
+from render.host.scene import Pause
+from render.host.story import Noted, TurnStart
+from render.verbs import Refused
 
-_ENTRY = re.compile(r"(?:.*\(entry )?([0-9]{1,9})\)?")
+_ENTRY = re.compile(r"(?:.*\(\D+ )?([0-9]{1,9})\)?")
 
 
-def read_ruling(s: LoadedTable, name: str, values: Values) -> Action | None:
+def read_ruling(t: LoadedTable, name: str, values: Values) -> Action | None:
     """Return the action that one of the game's own rulings comes to."""
-    verb = next((verb for verb in s.presenter.rulings if verb.name == name), None)
-    return None if verb is None else read_verb(s, verb, None, values)
+    verb = next((verb for verb in t.presenter.rulings if verb.name == name), None)
+    return None if verb is None else t.read_verb(verb, None, values)
 
 
 async def ruling(name: str, use: Use, **values: Any) -> None:
-    s = use.s
-    if (action := read_ruling(s, name, values)) is None:
-        own = ", ".join(f"`{verb.name}`" for verb in s.presenter.rulings)
-        raise Refused(f"{s.presenter.title} has no `{name}`. Its Ministry has {own}.")
-    use.log(action)
-    s.table.gifted = True
-    proclaim(s, with_board=True)
+    t = use.t
+    if (action := read_ruling(t, name, values)) is None:
+        own = ", ".join(f"`{verb.name}`" for verb in t.presenter.rulings)
+        raise Refused(words.NO_SUCH_RULING(game=t.presenter.title, name=name, rulings=own))
+    use.log(action, t.table.seats[values["player"]].user if "player" in values else None)
+    t.table.gifted = True
 
 
-async def remark(what: str, use: Use, player: int) -> None:
-    use.note(what, player)
-    seat = use.s.table.seats[player]
-    seat.merits += what == "commend"
-    seat.demerits += what == "reprimand"
+async def remark(what: Noted, use: Use, player: int) -> None:
+    use.note_about(what, player)
+    seat = use.t.table.seats[player]
+    seat.merits += what is Noted.COMMEND
+    seat.demerits += what is Noted.REPRIMAND
 
 
-async def turn_starts(s: LoadedTable) -> list[Choice]:
-    """Return each turn in which something has happened, the latest first, by its first entry."""
-    log = [logged.entry for logged in await s.history(1)]
-    gone = undone(log)
-    deeds = [e for e in log if e.n not in gone and (e.seat is not None or e.events)]
-    firsts = {entry.turn: entry for entry in reversed(deeds)}
-    players: dict[int, set[int]] = {s.match.turn: set(s.match.due)}
-    for entry in deeds:
-        if entry.seat is not None and entry.events:
-            players.setdefault(entry.turn, set()).add(entry.seat)
-    starts = []
-    for first in sorted(firsts.values(), key=lambda entry: -entry.n):
-        who = players.get(first.turn, set())
-        whose = f": {s.names.raw[min(who)]}" if len(who) == 1 else ""
-        when = f"Round {first.round}" if first.round else "Set-up"
-        starts.append(Choice(f"{when}{whose} (entry {first.n})", str(first.n)))
-    return starts
-
-
-async def _turn_start(s: LoadedTable, typed: str) -> Choice:
-    starts = await turn_starts(s)
+async def _turn_start(t: LoadedTable, typed: str) -> TurnStart:
+    starts = await history.turn_starts(t)
     if not starts:
-        raise Refused("Nothing has happened yet, so there is nothing to rewind.")
+        raise Refused(words.NOTHING_TO_REWIND())
     found = _ENTRY.fullmatch(typed.strip())
     wanted = int(found[1]) if found else 0
     for start in starts:
-        if int(start.value) <= wanted < s.match.length:
+        if start.entry <= wanted < t.match.length:
             return start
-    raise Refused("Pick a `turn` from the suggestions, or give an entry's number from `/log`.")
+    raise Refused(words.PICK_A_TURN())
 
 
-async def named_turn(s: LoadedTable, values: Values) -> Values:
-    return {"turn": (await _turn_start(s, values["turn"])).label}
+async def named_turn(t: LoadedTable, values: Values) -> Values:
+    return {"turn": (await _turn_start(t, values["turn"])).label(t.names)}
 
 
 async def rewind(use: Use, turn: str) -> None:
-    s, table = use.s, use.s.table
-    assert s.caller is not None
-    first = int((await _turn_start(s, turn)).value)
+    t, table = use.t, use.t.table
+    start = await _turn_start(t, turn)
     try:
-        s.match = await replayed(s)
-    except BeyondRepair as why:
-        raise Refused(f"This game cannot be rewound, because {why}.") from None
-    removed = await removed_seats(s)
-    seats.drop_votes(s, "The game is being rewound")
-    pauses.hold(s, Hold.MINISTER)
-    use.log(Rewind(first - 1, str(s.caller.interaction)))
-    for n in sorted(removed - await removed_seats(s)):
-        old = s.names[n]
-        seats.to_computer(s, n)
-        s.say(f"-# {old}'s seat is back in the game, and {s.names[n]} plays it.")
+        t.match = await history.replayed(t)
+    except history.BeyondRepair as why:
+        raise Refused(words.REWIND_FAILS(entry=why.entry)) from None
+    removed = await history.removed_seats(t)
+    drop_votes(t, Fate.REWOUND)
+    pauses.begin(t, Pause.MINISTER)
+    await history.unbook(t, start.entry - 1)
+    table.rewinds[t.match.length] = start
+    use.log(Rewind(start.entry - 1, str(use.interaction)), *table.people)
+    for n in sorted(removed - await history.removed_seats(t)):
+        old = table.seats[n].name
+        await seats.to_computer(t, n)
+        t.tell(SeatReturned(old, table.seats[n].name))
     for seat in table.seats:
-        seat.prompt, seat.wait, seat.orders, seat.notice = seat.prompt + 1, None, {}, ""
+        seat.prompt, seat.wait, seat.orders, seat.covered_round = seat.prompt + 1, None, {}, None
         seat.hand_sent, seat.hand_prompt = 0, None
+    for kept in table.kept:
+        kept.on_panel = False
     table.time_warned = table.time_called = False
-    table.hands_turn = -1
-    s.say("-# Standing orders were cleared.")
-    proclaim(s, with_board=True)
+    table.hands_turn = table.stall_told = -1
+    t.tell(OrdersCleared())
 
 
 async def verdict(use: Use, winner: int) -> None:
-    s, table = use.s, use.s.table
+    t, table = use.t, use.t.table
     if table.verdict_expires is None:
-        raise Refused("That game was ended with no result, and that is final.")
-    if s.now > table.verdict_expires:
-        raise Refused("The result is final: a verdict must come within 24 hours of the end.")
-    if s.match.winners == (winner,):
-        raise Refused(f"{s.names[winner]} is the winner already.")
-    await require_in_play(s, winner)
+        raise Refused(words.NO_RESULT())
+    if t.now > table.verdict_expires:
+        raise Refused(words.RESULT_FINAL())
+    if t.match.winners == (winner,):
+        raise Refused(words.WINNER_ALREADY(player=t.names[winner]))
+    await require_in_play(t, winner)
     use.log(Verdict((winner,)))
-    results.record_results(s)
-    head = lines(results.headline(s), " ".join(map(mention, table.people)))
-    body = Screen("-# The verdict is in the log, so there is a new final hash.", [results.proof(s)])
-    buttons = [button("Log", "/log"), button("Export", "/export")]
-    screen = announcer.compose(head, announcer.take_news(s), body, [buttons])
-    announcer.call_everyone(s, screen, table.people)
+    results.record_results(t)
+    t.tell(GameOver(overruled=True), *table.people)
 
 
 async def rebuild(use: Use) -> None:
-    s = use.s
+    t = use.t
     try:
-        s.match = await replayed(s)
-    except BeyondRepair as why:
-        raise Refused(f"This table cannot be rebuilt: {why}. `/minister end` closes it.") from None
-    use.note("rebuild")
-    s.summon_again = True
+        t.match = await history.replayed(t)
+    except history.BeyondRepair as why:
+        raise Refused(words.REBUILD_FAILS(entry=why.entry)) from None
+    upgrade(t.table, t.match.length, t.now)
+    use.note(Noted.REBUILD)

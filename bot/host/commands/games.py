@@ -1,0 +1,135 @@
+"""A person's own tables: the list of them, their notices, and taking one up again."""
+
+from bot.host.clocks import turn_clocks
+from bot.host.clocks.clock import DAY
+from bot.host.commands.base import Command, Press, Presses, own_seat, read_label
+from bot.host.commands.playing import open_panel
+from bot.host.commands.prefs import LONGEST_AUTOPILOT, set_prefs
+from bot.host.edit_table import Broken, edit_table, read_table
+from bot.host.host import Host
+from bot.host.messages import Address, Reply, aside
+from bot.host.people import Caller
+from bot.host.presence import as_member
+from bot.host.screens.scene import scene_of, telling_of
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
+from render.host import buttons, controls
+from render.host import games as words
+from render.host.games import Listed, Standing
+from render.host.layout import channel_link
+from render.host.scene import Pause
+from render.host.story import Noted
+
+ENDED_LISTED = 10
+JUST_ENDED = DAY
+NOTICES_SHOWN = 8
+
+
+async def _tables_of(host: Host, user: int) -> tuple[list[LoadedTable], list[int]]:
+    """Return the open and lately ended tables that name somebody, and those that have stopped."""
+    ended = await host.store.ended_tables_of(user, host.clock.now() - LONGEST_AUTOPILOT)
+    found, stopped = [], []
+    for table_id in [*await host.store.open_tables_naming(user), *ended[:ENDED_LISTED]]:
+        try:
+            found.append(await read_table(host, table_id))
+        except Broken:
+            stopped.append(table_id)
+    return found, stopped
+
+
+def _standing(t: LoadedTable, user: int) -> Standing | None:
+    """Say how a table stands for somebody, or return None to leave it off their list."""
+    table, n = t.table, t.table.seat_of(user)
+    if n is None and not table.is_minister(user):
+        return None
+    if table.status is Status.OVER:
+        unseen = n is not None and table.seats[n].seen < t.match.length
+        recent = not table.terms.guided and t.now - (table.ended_at or 0) < JUST_ENDED
+        return Standing.OVER if unseen or recent else None
+    if t.started and not table.pauses and n in t.match.due:
+        return Standing.YOUR_TURN
+    if n is not None and any(user != v.by.user and user not in v.votes for v in table.votes):
+        return Standing.VOTE
+    if not t.started:
+        return Standing.LOBBY
+    if n is not None and Pause.ABSENT in table.pauses:
+        return Standing.TAKE_SEAT_BACK
+    if Pause.DISPUTE in table.pauses and table.is_minister(user):
+        return Standing.RULE
+    if table.pauses:
+        return Standing.PAUSED
+    return Standing.AUTOPILOT if n is not None and t.is_absent(n) else Standing.WAITING
+
+
+async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -> Reply:
+    user, listed = caller.user, []
+    tables, stopped = await _tables_of(host, user)
+    for t in tables:
+        if (standing := _standing(t, user)) is not None:
+            n = t.table.seat_of(user)
+            deadline = None if n is None else turn_clocks.deadline(t.table.seats[n])
+            winners = t.match.winners if standing is Standing.OVER else ()
+            panel = None if n is None else t.table.label
+            listed.append(Listed(scene_of(t), standing, deadline, winners, panel))
+    listed.sort(key=lambda table: (table.standing.value, table.deadline or float("inf")))
+    has_notices = any(kept.user == user for t in tables for kept in t.table.kept)
+    own_stopped = set(stopped) & set(await host.store.open_tables_of(user))
+    return Reply(words.games_screen(listed, press.control.page, len(own_stopped), has_notices))
+
+
+async def games(host: Host, caller: Caller) -> Reply:
+    return await list_games(host, caller, Press(Address(), controls.Games()))
+
+
+async def notices(host: Host, caller: Caller, press: Press[controls.Notices]) -> Reply:
+    """List what somebody was told at one table, or with no table at all of theirs."""
+    if press.address.table:
+        tables = [await read_table(host, press.address.table)]
+    else:
+        tables, _ = await _tables_of(host, caller.user)
+    own = [(kept, t) for t in tables for kept in t.table.kept if kept.user == caller.user]
+    own.sort(key=lambda pair: pair[0].at)
+    told = []
+    for kept, t in reversed(own[-NOTICES_SHOWN:]):
+        telling = await telling_of(t, kept.notice, scene_of(t))
+        told.append((kept.at, t.table.channel, kept.notice.words(telling)))
+    back = [buttons.back()] if press.address.table else []
+    return Reply(words.notices_screen(told, back), press.address)
+
+
+async def open_listed(host: Host, caller: Caller, press: Press[controls.Open]) -> Reply:
+    table_id = read_label(press.control.table)
+    caller = await as_member(host, caller, table_id)
+    return await open_panel(host, caller, Press(Address(table_id), controls.Hand()))
+
+
+async def take_back(host: Host, caller: Caller, press: Press[controls.TakeBack]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        n = own_seat(t, caller)
+        t.require_playing()
+        seat = t.table.seats[n]
+        if t.is_absent(n):
+            t.note(Noted.BACK, n)
+        seat.autopilot, seat.misses, seat.covered_round = False, 0, None
+    if t.is_absent(n):
+        await set_prefs(host, caller, away=None)
+    return await open_panel(host, caller, press)
+
+
+async def retry(host: Host, caller: Caller, press: Press[controls.Retry]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        if not t.table.is_minister(caller.user):
+            own_seat(t, caller)
+        pauses.lift(t, Pause.CHANNEL)
+    return aside(words.TRYING(channel=channel_link(t.table.channel)))
+
+
+COMMANDS = [Command("games", words.GAMES(), games)]
+PRESSES: Presses = {
+    controls.Games: list_games,
+    controls.Notices: notices,
+    controls.Open: open_listed,
+    controls.TakeBack: take_back,
+    controls.Retry: retry,
+}

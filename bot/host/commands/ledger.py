@@ -1,0 +1,78 @@
+"""The Minister's ledger."""
+
+import asyncio
+from collections.abc import Iterable
+
+from bot.host.commands.base import Command, Press, Presses, table_here
+from bot.host.commands.lookup import PAGE
+from bot.host.edit_table import read_table
+from bot.host.host import Host
+from bot.host.messages import Address, Placing, Reply
+from bot.host.minister.authority import require_official
+from bot.host.people import Caller
+from bot.host.screens.scene import story_of
+from bot.host.tables import history
+from bot.host.tables.loaded_table import LoadedTable, with_transfers
+from bot.host.tables.table import STARTED
+from engine.game import Transfer
+from render.host import controls
+from render.host import ledger as words
+from render.host.ledger import Booked
+from render.host.story import Logged
+from render.screen import Attachment, Screen
+from render.verbs import Kind, Param
+
+LEDGER_PAGE = 60
+"""In entries of the log."""
+
+
+def _booked(entries: Iterable[Logged], gone: set[int]) -> list[Booked]:
+    return [
+        Booked(logged, event, logged.entry.n in gone)
+        for logged in entries
+        for event in logged.entry.events
+        if isinstance(event, Transfer)
+    ]
+
+
+async def _totals(t: LoadedTable, gone: set[int]) -> tuple[int, int]:
+    if t.table.ministry_totals is not None:
+        return t.table.ministry_totals
+    totals = (0, 0)
+    async for logged in history.scan(t):
+        if logged.entry.n not in gone:
+            totals = with_transfers(totals, logged.entry.events)
+    return totals
+
+
+async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger]) -> Reply:
+    t, wanted = await read_table(host, press.address.table), press.control.page
+    await require_official(t, caller)
+    gone, story = await history.undone_entries(t), story_of(t)
+    if wanted == words.CSV:
+        ledger = _booked([logged async for logged in history.scan(t)], gone)
+        sheet = await asyncio.to_thread(words.spreadsheet, story, ledger)
+        attached = Attachment(f"ledger-{t.table.label}.csv", sheet)
+        return Reply(Screen(words.WHOLE_LEDGER(), attachment=attached), placing=Placing.ASIDE)
+    number = int(wanted) if wanted.isdecimal() and len(wanted) < 10 else 0
+    page, pages, entries = await history.page(t, number, LEDGER_PAGE)
+    totals, part = await _totals(t, gone), press.control.part
+    screen = words.ledger_screen(story, _booked(entries, gone), totals, page, pages, part)
+    return Reply(screen, t.address)
+
+
+async def ledger(host: Host, caller: Caller, page: int = 0, csv: bool = False) -> Reply:
+    address = Address(await table_here(host, caller, STARTED))
+    control = controls.Ledger(words.CSV if csv else str(page), int(bool(page)))
+    return await show_ledger(host, caller, Press(address, control))
+
+
+COMMANDS = [
+    Command(
+        "minister ledger",
+        words.LEDGER(),
+        ledger,
+        (PAGE, Param("csv", words.AS_CSV(), Kind.FLAG, required=False)),
+    )
+]
+PRESSES: Presses = {controls.Ledger: show_ledger}

@@ -1,0 +1,58 @@
+"""The buttons that answer a request: confirming it, voting on it, and taking an offered seat."""
+
+from bot.host.commands.base import Press, Presses
+from bot.host.commands.playing import open_panel
+from bot.host.edit_table import edit_table
+from bot.host.host import Host
+from bot.host.messages import Reply, aside
+from bot.host.minister import votes
+from bot.host.minister.authority import require_official
+from bot.host.minister.powers.catalogue import powers_of
+from bot.host.minister.powers.seats import answer_invitation
+from bot.host.people import Caller
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Proposal
+from render.host import controls, powers
+from render.host import voting as words
+from render.screen import Screen
+
+
+def asked(t: LoadedTable, proposal: Proposal) -> Reply:
+    withdraw = controls.Object(proposal.number, t.table.restored)
+    return Reply(words.asked(votes.needed(t.table, proposal), withdraw), t.address)
+
+
+async def confirm(host: Host, caller: Caller, press: Press[controls.Confirm]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        await require_official(t, caller)
+        proposal = votes.find(t, press.control.number, press.control.era)
+        await votes.confirm(t, caller, proposal, powers_of(host.titles.values())[proposal.power])
+    return asked(t, proposal) if proposal.confirmed else Reply(Screen(powers.DONE()))
+
+
+async def vote(host: Host, caller: Caller, press: Press[controls.Agree | controls.Object]) -> Reply:
+    agree = isinstance(press.control, controls.Agree)
+    async with edit_table(host, press.address.table, caller) as t:
+        proposal = votes.find(t, press.control.number, press.control.era)
+        power = powers_of(host.titles.values())[proposal.power]
+        count = await votes.cast(t, caller, proposal, power, agree)
+    if count.open:
+        return aside(words.COUNTED(ayes=count.ayes, needed=count.needed))
+    if count.impossible:
+        return aside(words.CARRIED_TOO_LATE(why=count.impossible))
+    return aside(words.CARRIED() if count.carried else words.DROPPED())
+
+
+async def take_seat(host: Host, caller: Caller, press: Press[controls.TakeSeat]) -> Reply:
+    accepts = press.control.answer == "yes"
+    async with edit_table(host, press.address.table, caller) as t:
+        await answer_invitation(t, caller.person, accepts)
+    return await open_panel(host, caller, press) if accepts else aside(powers.TOLD())
+
+
+PRESSES: Presses = {
+    controls.Agree: vote,
+    controls.Object: vote,
+    controls.Confirm: confirm,
+    controls.TakeSeat: take_seat,
+}

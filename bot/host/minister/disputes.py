@@ -1,0 +1,50 @@
+"""A player's dispute about an entry of the log, and who is called to answer it."""
+
+from bot.host.clocks.clock import DAY
+from bot.host.host import Host
+from bot.host.people import Person
+from bot.host.tables import pauses
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.stakes import has_stake
+from engine.match import TableNote, Via
+from render.host import voting as words
+from render.host.notices.office import Disputed
+from render.host.scene import Pause
+from render.host.story import Noted
+from render.verbs import Refused
+
+DISPUTES_A_PLAYER = 2
+DISPUTE_LIFE = DAY
+
+
+def calls_left(t: LoadedTable, n: int) -> int:
+    """Return how often a seat may still call the Minister, or raise Refused if it may not now."""
+    t.require_playing()
+    if t.table.channel is None:
+        raise Refused(words.NO_MINISTER())
+    if Pause.DISPUTE in t.table.pauses:
+        raise Refused(words.CALLED_ALREADY())
+    if t.table.seats[n].disputes >= DISPUTES_A_PLAYER:
+        raise Refused(words.NO_CALLS_LEFT(most=DISPUTES_A_PLAYER))
+    return DISPUTES_A_PLAYER - t.table.seats[n].disputes
+
+
+async def dispute(host: Host, t: LoadedTable, n: int, entry: int, reason: str) -> None:
+    table, seat = t.table, t.table.seats[n]
+    seat.disputes += 1
+    table.dispute_expires, table.disputer = t.now + DISPUTE_LIFE, n
+    note = TableNote(Noted.DISPUTE.value, (), entry)
+    t.play(None, note, Via.PLAYER, Person(seat.user or 0, seat.name), reason)
+    pauses.begin(t, Pause.DISPUTE)
+    minister = table.minister.user if table.minister else None
+    if minister is not None and not has_stake(table, minister):
+        t.tell(Disputed(entry, for_moderators=False), minister)
+        return
+    role = (await host.server(table.guild)).minister_role
+    role, owner = host.chat.moderators(table.guild or 0, role)
+    if role is not None or owner is None or has_stake(table, owner):
+        owner = None
+    else:
+        await t.involve(owner)
+    called = (user for user in (minister, owner) if user != seat.user)
+    t.tell(Disputed(entry, for_moderators=True), *called, role=role)

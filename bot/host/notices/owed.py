@@ -1,0 +1,47 @@
+"""What the outbox stores: who is owed which notice. It is worded when it is sent."""
+
+from msgspec import Struct, field
+
+from bot.host.messages import Address, new_nonce
+from bot.host.tables.table import Placed
+from render.host.notices import AnyNotice
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    """A stretch of the log to tell, with the notices that were given along it."""
+
+    start: int
+    stop: int
+    moves_from: int | None
+    """None leaves out the seats' moves."""
+    notices: list[Placed] = []
+
+
+class Owed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True):
+    nonce: str = field(default_factory=new_nonce)
+    address: Address
+    notice: AnyNotice
+    channel: int | None = None
+    user: int | None = None
+    """Set for a DM."""
+    addressees: tuple[int, ...] = ()
+    pings: tuple[int, ...] = ()
+    role: int | None = None
+    silent: bool = False
+    story: Span | None = None
+    or_in_channel: bool = False
+    """If the DM bounces, its owner is called in the channel."""
+
+    @property
+    def table(self) -> int:
+        return self.address.table
+
+
+class Retirement(Struct, frozen=True, kw_only=True, tag=True):
+    """A matter is settled, so the buttons for it come off every message that has them."""
+
+    nonce: str = field(default_factory=new_nonce)
+    table: int
+    channel: int | None
+    matter: str
+    user: None = None

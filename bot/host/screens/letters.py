@@ -1,0 +1,133 @@
+"""Turning what is owed into a message, at the moment of sending it."""
+
+import logging
+
+from bot.host.edit_table import Broken, read_row, read_table
+from bot.host.host import Host
+from bot.host.messages import Letter, Message
+from bot.host.notices.announcer import open_matters
+from bot.host.notices.owed import Owed, Span
+from bot.host.recovery import read_without_game
+from bot.host.screens.lobby import lobby_screen
+from bot.host.screens.result import result_of
+from bot.host.screens.scene import scene_of, story_of, telling_of
+from bot.host.tables import history
+from bot.host.tables.loaded_table import LoadedTable
+from bot.store.files import StoreError
+from engine.match import undone
+from render.host import posts
+from render.host.layout import mention
+from render.host.notices import Telling
+from render.host.notices.seats import Lobby
+from render.host.notices.table import STOPPED, Affected, GameOver, News, Stopped
+from render.host.notices.turns import Hand, Summons
+from render.host.result import result_screen, verdict_screen
+from render.host.scene import Scene
+from render.host.story import Logged
+from render.screen import Screen
+from render.text import listed, plain
+from render.verbs import Refused
+
+STORY_ENTRIES = 600
+"""More than a shift of eight captains takes."""
+
+log = logging.getLogger(__name__)
+
+
+async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
+    """Return None if there is nothing left to say. After a restart the table is read again."""
+    screen: Screen | None
+    try:
+        if isinstance(owed.notice, Stopped):
+            screen = Screen(" ".join([*map(mention, owed.pings), STOPPED()]))
+        else:
+            screen = await _screen(owed, t or await _read_again(host, owed.table))
+    except StoreError:
+        raise
+    except Refused:  # its table has been erased, or has stopped
+        return None
+    except Exception:
+        log.exception("Table %x: %s could not be worded", owed.table, type(owed.notice).__name__)
+        screen = posts.unwordable(" ".join(map(mention, owed.pings)))
+    if screen is None:
+        return None
+    roles = (owed.role,) if owed.role else ()
+    message = Message(screen, owed.address, owed.pings, owed.silent, roles)
+    return Letter(owed.nonce, owed.table, message, owed.channel, owed.user)
+
+
+async def _read_again(host: Host, table_id: int) -> LoadedTable:
+    try:
+        return await read_table(host, table_id)
+    except Broken:
+        return await read_without_game(host, table_id, await read_row(host, table_id))
+
+
+def _who(owed: Owed, t: LoadedTable) -> str:
+    """Name the addressees. A mention that does not ping shows as a number on many clients."""
+    names = t.table.known_names()
+    who = [
+        mention(user) if user in owed.pings else plain(names.get(user, ""))
+        for user in owed.addressees
+    ]
+    who = [*filter(None, who), *([f"<@&{owed.role}>"] if owed.role else [])]
+    return " ".join(who) if all(name.startswith("<@") for name in who) else listed(who)
+
+
+async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
+    notice, scene = owed.notice, scene_of(t)
+    telling = await telling_of(t, notice, scene, _who(owed, t))
+    news, moves = await _story(t, scene, owed.story) if owed.story else ([], [])
+    story = [*moves, *news]
+    match notice:
+        case Hand(seat, cards):
+            if t.table.seats[seat].user != owed.user:
+                return None
+            hand = t.presenter.hand(t.view(seat)) if cards else Screen()
+            return posts.hand(notice.call(telling) if scene.due else "", scene, hand)
+        case Summons(turn) if scene.due and turn == t.match.turn:
+            screen = posts.summons(telling, news, moves)
+        case Summons():  # overtaken while it waited
+            screen = posts.news(Telling(scene), story, board=False)
+        case News(board):
+            screen = posts.news(telling, story, board)
+        case Lobby():
+            screen = await lobby_screen(t)
+        case GameOver(overruled):
+            draw = verdict_screen if overruled else result_screen
+            screen = draw(scene, await result_of(t), story, telling.who)
+        case _:
+            screen = posts.call(notice, telling, story)
+    if notice.matter and notice.matter not in open_matters(t.table):
+        screen.rows = []
+    if not (screen.text or screen.notes):
+        return None
+    return posts.by_dm(screen, scene) if owed.user else screen
+
+
+async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], list[str]]:
+    """Return the news in order, and apart from it, with overlap, the shift's moves in brief."""
+    first = span.start if span.moves_from is None else min(span.start, span.moves_from)
+    first = max(first, span.stop - STORY_ENTRIES)
+    entries = await history.read(t, first, span.stop) if first < span.stop else []
+    gone, overlap = undone(logged.entry for logged in entries), t.table.overlap
+    told: list[Logged] = []
+    moves: list[Logged] = []
+    for logged in entries:
+        entry = logged.entry
+        if entry.n in gone and entry.events:
+            continue
+        if entry.seat is None:
+            if entry.n >= span.start and not (overlap and entry.action.startswith("undo ")):
+                told.append(logged)
+        elif span.moves_from is not None and entry.n >= span.moves_from:
+            (moves if overlap else told).append(logged)
+    story = story_of(t)
+    news = [(line.n, 1, line.text) for line in story.lines(told, None)]
+    news += [
+        (placed.n, 0, placed.notice.words(Telling(scene)))
+        for placed in span.notices
+        if not isinstance(placed.notice, Affected)
+    ]
+    ordered = [text for *_, text in sorted(news, key=lambda line: line[:2]) if text]
+    return ordered, story.digest(moves)

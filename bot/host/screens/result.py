@@ -1,0 +1,37 @@
+"""The facts of a finished game."""
+
+from bot.host.tables import history
+from bot.host.tables.loaded_table import LoadedTable
+from engine.game import RoundBegan
+from render.host.result import Result
+
+
+async def result_of(t: LoadedTable) -> Result:
+    table, outcome = t.table, t.match.outcome
+    assert outcome is not None
+    verdict_open = table.verdict_expires and table.verdict_expires > t.now
+    return Result(
+        places=outcome.places,
+        winners=t.match.winners,
+        by_verdict=bool(t.match.verdict),
+        conduct=[(seat.merits, seat.demerits) for seat in table.seats],
+        gifted=table.gifted,
+        race=await _race(t),
+        rounds=t.round_of(None),
+        verdict_until=table.verdict_expires if verdict_open else None,
+        seed=table.setup.seed,
+        final_hash=t.match.hash,
+    )
+
+
+async def _race(t: LoadedTable) -> list[tuple[int, ...]]:
+    gone = await history.undone_entries(t)
+    race = [
+        event.race
+        async for logged in history.scan(t)
+        if logged.entry.n not in gone
+        for event in logged.entry.events
+        if isinstance(event, RoundBegan)
+    ]
+    standing = getattr(t.game, "race", None)
+    return [*race, standing(t.match.state)] if race and standing else race

@@ -1,0 +1,63 @@
+"""What anybody may see of a table, and the means to tell its story."""
+
+from functools import reduce
+from operator import or_
+
+import msgspec
+
+from bot.host.clocks import turn_clocks
+from bot.host.tables import history
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Proposal, Status
+from render.host import buttons
+from render.host.notices import Notice, Telling
+from render.host.notices.turns import Happened, OrderStopped
+from render.host.notices.votes import vote_line
+from render.host.scene import Scene
+from render.host.story import Story
+from render.screen import Button
+
+VOTES_SHOWN = 3
+TURN_ENTRIES = 30
+"""More than any one turn takes."""
+
+
+def scene_of(t: LoadedTable) -> Scene:
+    table = t.table
+    limit = table.time_limit
+    return Scene(
+        presenter=t.presenter,
+        pack=t.pack,
+        names=t.names,
+        channel=table.channel,
+        view=t.view(None) if t.started else None,
+        due=t.match.due if t.started and table.status is Status.PLAYING else (),
+        pauses=table.pauses,
+        trouble=table.trouble,
+        dispute_lapses=table.dispute_expires or 0,
+        deadlines=[turn_clocks.deadline(seat) for seat in table.seats],
+        last_call=limit.reaches() if limit and not table.time_called else None,
+    )
+
+
+def story_of(t: LoadedTable) -> Story:
+    return Story(t.presenter, t.pack, t.table.names_at, t.table.rewinds)
+
+
+async def telling_of(t: LoadedTable, notice: Notice, scene: Scene, who: str = "") -> Telling:
+    """Put into words the log entry or the event that a notice is about, if there is one."""
+    story, quoted = story_of(t), ""
+    if isinstance(notice, Happened | OrderStopped):
+        quoted = story.narrate(msgspec.convert(notice.event, reduce(or_, t.game.events)), t.names)
+    elif (n := notice.about) is not None:
+        told = story.lines(await history.read(t, n, n + TURN_ENTRIES), None)
+        quoted = told[0].text if told else ""
+    return Telling(scene, who, quoted)
+
+
+def ballots(t: LoadedTable, votes: list[Proposal]) -> list[tuple[str, list[Button]]]:
+    telling = Telling(scene_of(t))
+    return [
+        (vote_line(p.number, p.request, telling), buttons.ballot(p.number, t.table.restored))
+        for p in votes[:VOTES_SHOWN]
+    ]

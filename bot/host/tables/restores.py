@@ -1,0 +1,31 @@
+"""What a table must do once its database has been restored from a backup."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.proposals import drop_votes
+from bot.host.tables.table import Status
+from engine.match import Rekey, Via
+from render.host.notices.seats import Lobby
+from render.host.notices.table import Restored
+from render.host.notices.votes import Fate
+
+
+def catch_up_with_restore(t: LoadedTable, restored: int) -> None:
+    """Say what happened, spoil the old buttons and change the dice, whose seed may be public."""
+    table = t.table
+    table.restored, table.invitations, table.deferred = restored, [], []
+    if table.status is Status.LOBBY:
+        table.setup = replace(table.setup, seed=secrets.token_hex(32))
+        t.tell(Restored())
+        t.tell(Lobby())
+    elif table.status is Status.PLAYING:
+        t.tell(Restored())
+        t.play(None, Rekey(secrets.token_hex(32)), Via.HOST)
+        for seat in table.seats:
+            seat.prompt = max(seat.prompt + 1, restored)  # above any that the lost moves reached
+            seat.wait, seat.hand_sent, seat.hand_prompt = None, 0, None
+        table.hands_turn = -1
+    drop_votes(t, Fate.RESTORED)

@@ -1,0 +1,117 @@
+"""What a table does when its timers ring."""
+
+import logging
+
+from bot.host.clocks import turn_clocks
+from bot.host.clocks.timers import LOBBY_LIFE, STALL, For, Timer, next_timer
+from bot.host.edit_table import Broken, edit_table, stop_table
+from bot.host.host import Host
+from bot.host.minister import votes
+from bot.host.minister.powers.catalogue import powers_of
+from bot.host.notices.announcer import still_matters
+from bot.host.presence import check_presence
+from bot.host.tables import autoplay, pauses, stakes
+from bot.host.tables.loaded_table import Given, LoadedTable
+from bot.host.tables.table import Status
+from engine.game import TimeShort, TimeUp
+from engine.match import Via
+from render.host.notices.office import Stalled
+from render.host.notices.seats import LobbyClosing, LobbyLapsed, SeatOfferLapsed
+from render.host.notices.turns import Missed, OnAutopilot, Reminder, TimeIsShort, YourTurn
+from render.host.scene import Pause
+from render.host.story import Noted
+from render.verbs import Refused
+
+log = logging.getLogger(__name__)
+
+
+async def wake(host: Host, table_id: int) -> None:
+    """Ring every timer of a table that is due."""
+    silent: set[int | None] = set()
+    try:
+        async with edit_table(host, table_id) as t:
+            t.now += 0.001  # the sleeper's grace
+            while (timer := next_timer(t)) and timer.at <= t.now:
+                if timer.purpose in (For.DEADLINE, For.REMINDER):
+                    silent.add(t.table.seats[timer.which].user)
+                turn = t.match.turn if t.started else 0
+                await _ring(host, t, timer)
+                if t.table.status is Status.PLAYING and (t.match.turn != turn or not t.match.due):
+                    break  # the other timers belong to a turn that has ended
+    except Broken:
+        return
+    except Refused:
+        # Left as it is, the timer would be due again at once, for ever.
+        if row := await host.store.table(table_id):
+            log.exception("Table %x has stopped", table_id)
+            await stop_table(host, table_id, row)
+        return
+    if silent:
+        host.tasks.spawn(check_presence(host, table_id, filter(None, silent)))
+
+
+async def _ring(host: Host, t: LoadedTable, timer: Timer) -> None:
+    table, which = t.table, timer.which
+    match timer.purpose:
+        case For.DEFERRED_PING:
+            ping = table.deferred.pop(which)
+            if still_matters(t, ping):
+                t.notices.append(Given(ping.notice, t.log_length, (ping.user,), again=True))
+        case For.VOTE_END:
+            await votes.close(t, table.proposals[which], powers_of(host.titles.values()))
+        case For.INVITATION_END:
+            invitation = table.invitations.pop(which)
+            t.tell(SeatOfferLapsed(table.seats[invitation.seat].name), invitation.by.user)
+        case For.RESULT_FINAL:
+            stakes.release_unnamed(table)
+        case For.LOBBY_WARNING:
+            table.lobby_warned = True
+            t.tell(LobbyClosing(table.lobby_expires or 0), table.opener)
+        case For.LOBBY_END:
+            table.status, table.proposals = Status.CLOSED, []
+            t.tell(LobbyLapsed(LOBBY_LIFE))
+        case For.DISPUTE_END:
+            t.note(Noted.DISPUTE_LAPSED)
+            pauses.lift(t, Pause.DISPUTE)
+        case For.RETURN:
+            pass  # autoplay finds them back
+        case For.TIME_SHORT:
+            assert table.time_limit is not None
+            table.time_warned = True
+            t.play(None, TimeShort(), Via.HOST)
+            t.tell(TimeIsShort(table.time_limit.reaches()))
+        case For.TIME_UP:
+            table.time_called = True
+            t.play(None, TimeUp(), Via.HOST)
+        case For.STALL:
+            table.stall_told = t.match.turn
+            t.tell(Stalled(tuple(t.match.due), STALL), table.unseated_minister)
+        case For.DEADLINE:
+            _deadline(t, which)
+        case For.PING | For.REMINDER | For.NUDGE:
+            _remind(t, which, timer.purpose)
+
+
+def _remind(t: LoadedTable, n: int, purpose: For) -> None:
+    seat = t.table.seats[n]
+    wait = seat.wait
+    assert wait is not None
+    if purpose is For.NUDGE:
+        wait.nudge_at = None
+    else:
+        wait.reminders = [left for left in wait.reminders if wait.clock.reaches(left) > t.now]
+    wait.ping_at = None
+    t.tell(YourTurn(n) if purpose is For.PING else Reminder(n, purpose is For.NUDGE), seat.user)
+
+
+def _deadline(t: LoadedTable, n: int) -> None:
+    seat = t.table.seats[n]
+    t.note(Noted.MISSED, n)
+    t.tell(Missed(t.round_of(n)), seat.user)
+    autoplay.stand_in(t, n)
+    seat.misses += 1
+    if seat.misses >= turn_clocks.MISSES_TO_AUTOPILOT and t.match.due:
+        seat.autopilot = True
+        t.note(Noted.AUTOPILOT, n)
+        t.tell(OnAutopilot(), seat.user)
+    turn_clocks.end(t, seat)

@@ -1,0 +1,57 @@
+"""The buttons that several screens share."""
+
+from render.host import controls
+from render.language import tr
+from render.screen import Button, Look
+
+
+def my_panel() -> Button:
+    return controls.Hand().button(tr("My panel"), Look.GO)
+
+
+def back() -> Button:
+    return controls.Panel().button(tr("Back"))
+
+
+def log() -> Button:
+    return controls.Log().button(tr("Log"))
+
+
+def rules() -> Button:
+    return controls.Rules().button(tr("Rules"))
+
+
+def export() -> Button:
+    return controls.Export().button(tr("Export"))
+
+
+def take_back() -> Button:
+    return controls.TakeBack().button(tr("Take my seat back"), Look.GO)
+
+
+def try_again() -> Button:
+    return controls.Retry().button(tr("Try again"), Look.GO)
+
+
+def play_on() -> Button:
+    return controls.UsePower("answer").button(tr("Play on"), Look.GO)
+
+
+def call_minister() -> Button:
+    return controls.Dispute().button(tr("Call the Minister"))
+
+
+def notices() -> Button:
+    return controls.Notices().button(tr("Notices"))
+
+
+def ballot(number: int, era: int) -> list[Button]:
+    return [
+        controls.Agree(number, era).button(tr("Agree to {number}", number=number), Look.GO),
+        controls.Object(number, era).button(tr("Object to {number}", number=number), Look.DANGER),
+    ]
+
+
+def pager(earlier: controls.Control | None, later: controls.Control | None) -> list[Button]:
+    turners = ((earlier, tr("Earlier")), (later, tr("Later")))
+    return [control.button(label) for control, label in turners if control is not None]

@@ -1,0 +1,93 @@
+"""The Minister's desk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from render.host import buttons, controls
+from render.host.layout import channel_link, small
+from render.host.result import conduct
+from render.host.scene import Pause, Scene
+from render.language import Phrase, tr, trn
+from render.screen import Button, Look, Note, Screen
+from render.text import clip, lines, timestamp
+
+DESK = Phrase("See who is holding things up, here and across the server")
+NOT_YOURS = Phrase("The desk is for a table's Minister and for moderators.")
+DESK_TABLES = 12
+
+
+@dataclass(frozen=True)
+class SeatReport:
+    due_since: float | None
+    computer: bool
+    on_autopilot: bool
+    away_until: float | None
+    misses: int
+    conduct: tuple[int, int]
+
+
+def _seat_line(scene: Scene, n: int, seat: SeatReport) -> str:
+    deadline = None if scene.pauses else scene.deadlines[n]
+    facts = [
+        tr("**due** since {when}", when=timestamp(seat.due_since)) if seat.due_since else "",
+        tr("time runs out {when}", when=timestamp(deadline)) if deadline else "",
+        tr("computer") if seat.computer else tr("on autopilot") if seat.on_autopilot else "",
+        tr("away until {when}", when=timestamp(seat.away_until, "d")) if seat.away_until else "",
+        trn("missed {n} turn", "missed {n} turns", seat.misses) if seat.misses else "",
+        conduct(*seat.conduct),
+    ]
+    return f"- {scene.names[n]}: {', '.join(filter(None, facts)) or tr('nothing due')}"
+
+
+def this_table(
+    scene: Scene,
+    seats: Sequence[SeatReport],
+    votes: Sequence[tuple[str, list[Button]]],
+    ending: str,
+) -> Screen:
+    row = [controls.Ledger().button(tr("Ledger")), buttons.log()]
+    if Pause.DISPUTE in scene.pauses:
+        row.insert(0, buttons.play_on())
+    elif scene.pauses:
+        row.insert(0, controls.UsePower("resume").button(tr("Resume"), Look.GO))
+    elif scene.due:
+        nudge = controls.UsePower("nudge").button(tr("Nudge"))
+        row[:0] = [nudge, controls.UsePower("pause").button(tr("Pause"))]
+    report = [_seat_line(scene, n, seat) for n, seat in enumerate(seats)]
+    return Screen(
+        lines(*(clip(asked, 600) for asked, _ in votes)),
+        [Note(tr("This table"), lines(ending or scene.why_paused, *report))],
+        [*(ballot for _, ballot in votes), row],
+    )
+
+
+def stopped_line(label: str) -> str:
+    return tr("- Table `{label}` has stopped, and needs rebuilding", label=label)
+
+
+def table_line(scene: Scene, since: float) -> str:
+    where, when = channel_link(scene.channel), timestamp(since)
+    if scene.view is None:
+        return tr("- {channel}: in the lobby", channel=where)
+    if Pause.DISPUTE in scene.pauses:
+        return tr("- {channel}: **in dispute**", channel=where)
+    if scene.pauses:
+        return tr("- {channel}: paused", channel=where)
+    if len(scene.due) <= 2:
+        who = scene.names.of(scene.due)
+        return tr("- {channel}: waiting for {who} since {when}", channel=where, who=who, when=when)
+    return trn(
+        "- {channel}: waiting for {n} player since {when}",
+        "- {channel}: waiting for {n} players since {when}",
+        len(scene.due),
+        channel=where,
+        when=when,
+    )
+
+
+def desk_screen(here: Screen, others: Sequence[str]) -> Screen:
+    unlisted = len(others) - DESK_TABLES
+    rest = small(tr("And {more} more.", more=unlisted)) if unlisted > 0 else ""
+    waiting = lines(*others[:DESK_TABLES], rest) or tr("No game is being played.")
+    notes = [*here.notes, Note(tr("Longest waits in this server"), waiting)]
+    return Screen(lines(tr("**The Minister's desk**"), here.text), notes, here.rows)

@@ -1,0 +1,47 @@
+"""Fitting a heading, a story and a screen into one message."""
+
+from collections.abc import Sequence
+
+from render.screen import Row, Screen
+from render.text import clip, latest, length, paragraphs
+
+MESSAGE_LENGTH = 2000
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def channel_link(channel: int | None) -> str:
+    return f"<#{channel}>"
+
+
+def bulleted(story: Sequence[str]) -> Sequence[str]:
+    if len(story) < 2:
+        return story
+    return [line if line.startswith("-# ") else f"- {line}" for line in story]
+
+
+def compose(head: str, story: Sequence[str], body: Screen, rows: Sequence[Row] = ()) -> Screen:
+    """Put a heading and as much of a story as fits above a screen."""
+    room = MESSAGE_LENGTH - length(body.text) - 2
+    head = clip(head, room)
+    text = paragraphs(head, latest(bulleted(story), room - length(head) - 2), body.text)
+    return Screen(text, body.notes, [*body.rows, *filter(None, rows)], body.attachment)
+
+
+def in_parts(told: Sequence[str], room: int) -> list[list[str]]:
+    """Split lines into as few parts as fit the room, filling the last part first."""
+    parts: list[list[str]] = [[]]
+    size = 0
+    for line in (clip(line, room) for line in reversed(told)):
+        if size + length(line) > room:
+            parts.insert(0, [])
+            size = 0
+        parts[0].insert(0, line)
+        size += length(line) + 1
+    return parts

@@ -1,0 +1,100 @@
+"""The Minister's ledger, by the page and as a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from engine.game import Transfer
+from render.host import buttons, controls
+from render.host.layout import in_parts
+from render.host.lookup import PAGE_LENGTH, turning
+from render.host.story import Logged, Story
+from render.language import Phrase, tr
+from render.screen import Note, Screen
+from render.text import lines, plain
+
+LEDGER = Phrase("Every credit in and out")
+AS_CSV = Phrase("Download all of it")
+WHOLE_LEDGER = Phrase("The whole ledger.")
+CSV = "csv"
+
+
+class Booked(NamedTuple):
+    logged: Logged
+    transfer: Transfer
+    undone: bool
+
+
+def _parties(story: Story, booked: Booked) -> list[str]:
+    names, ministry = story.names_at(booked.logged.entry.n).raw, tr("Ministry")
+
+    def party(n: int | None) -> str:
+        if n is None:
+            return ministry
+        if names[n].casefold() == ministry.casefold():
+            return tr("{name} (seat {seat})", name=names[n], seat=n + 1)
+        return names[n]
+
+    return [party(booked.transfer.payer), party(booked.transfer.payee)]
+
+
+def _purpose(story: Story, transfer: Transfer) -> str:
+    worded = getattr(story.presenter, "ledger_reason", None)
+    return str(worded(story.pack, transfer.why)) if worded else transfer.why
+
+
+def _cell(text: str) -> str:
+    """Keep text from being run as a formula by a spreadsheet."""
+    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
+
+
+def spreadsheet(story: Story, ledger: Iterable[Booked]) -> bytes:
+    sheet = io.StringIO()
+    # Quoting everything keeps a name whole where the separator is taken to be a semicolon.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["entry", "time", "round", "from", "to", "amount", "for", "reason", "undone"])
+    for booked in ledger:
+        entry, transfer = booked.logged.entry, booked.transfer
+        time = datetime.fromtimestamp(booked.logged.at, UTC).isoformat(timespec="seconds")
+        parties = map(_cell, _parties(story, booked))
+        texts = map(_cell, [_purpose(story, transfer), entry.reason])
+        undone = "yes" if booked.undone else "no"
+        writer.writerow([entry.n, time, entry.round, *parties, transfer.amount, *texts, undone])
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _row(story: Story, booked: Booked) -> str:
+    payer, payee = map(plain, _parties(story, booked))
+    return tr(
+        "`{entry}` **{amount}** {payer} to {payee}: {purpose}",
+        entry=booked.logged.entry.n,
+        amount=f"{booked.transfer.amount:,}",
+        payer=payer,
+        payee=payee,
+        purpose=plain(_purpose(story, booked.transfer)),
+    )
+
+
+def ledger_screen(
+    story: Story,
+    ledger: Sequence[Booked],
+    totals: tuple[int, int],
+    page: int,
+    pages: int,
+    part: int,
+) -> Screen:
+    parts = in_parts([_row(story, booked) for booked in ledger if not booked.undone], PAGE_LENGTH)
+    part, *turns = turning(page, pages, part, len(parts))
+    earlier, later = (to and controls.Ledger(str(to[0]), to[1]) for to in turns)
+    title = tr("Ledger, page {page} of {pages}", page=page, pages=pages)
+    return Screen(
+        tr(
+            "The Ministry has paid out **{paid}** and taken in **{taken}**.",
+            paid=f"{totals[0]:,}",
+            taken=f"{totals[1]:,}",
+        ),
+        [Note(title, lines(*parts[part - 1]) or tr("Nothing yet."))],
+        [[*buttons.pager(earlier, later), controls.Ledger(CSV).button(tr("Download CSV"))]],
+    )

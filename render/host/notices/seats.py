@@ -1,0 +1,151 @@
+"""Notices about lobbies, and about who sits where."""
+
+from render.host import controls
+from render.host.notices.notice import Notice, Reach, Telling
+from render.host.story import reason_given, sentences
+from render.language import tr
+from render.screen import Button, Look
+from render.text import duration, plain, timestamp
+
+LOBBY = "lobby"
+
+
+def offer_at(entry: int) -> str:
+    return f"offer {entry}"
+
+
+class Lobby(Notice, frozen=True):
+    """The lobby's own screen, as it stands."""
+
+    reach, kept = Reach.CHANNEL, False
+
+    @property
+    def matter(self) -> str:
+        return LOBBY
+
+
+class RematchOpen(Notice, frozen=True):
+    by: str
+    reach, kept, names_people = Reach.CHANNEL, False, True
+
+    @property
+    def matter(self) -> str:
+        return LOBBY
+
+    def words(self, telling: Telling) -> str:
+        return tr("**{player}** has opened a rematch. Will you play?", player=plain(self.by))
+
+    def buttons(self) -> list[Button]:
+        return [controls.Rematch().button(tr("Join the rematch"), Look.GO)]
+
+
+class LobbyClosing(Notice, frozen=True):
+    at: float
+    reach, kept = Reach.PERSON, False
+
+    @property
+    def matter(self) -> str:
+        return LOBBY
+
+    def call(self, telling: Telling) -> str:
+        when = timestamp(self.at)
+        return tr("{who}, this lobby closes {when} unless it starts.", who=telling.who, when=when)
+
+    def buttons(self) -> list[Button]:
+        return [
+            controls.Start().button(tr("Start"), Look.GO),
+            controls.Keep().button(tr("Keep it open")),
+        ]
+
+
+class LobbyLapsed(Notice, frozen=True):
+    after: float
+
+    def words(self, telling: Telling) -> str:
+        return tr(
+            "The lobby closed after {time} without a start. `/new` opens another.",
+            time=duration(self.after),
+        )
+
+
+class LobbyClosed(Notice, frozen=True):
+    by: str
+    reason: str
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        closed = tr("**{who}** closed the lobby.", who=plain(self.by))
+        return sentences(closed, reason_given(self.reason))
+
+
+class LobbyLost(Notice, frozen=True):
+    reach = Reach.PERSON
+
+    def words(self, telling: Telling) -> str:
+        return tr("Your lobby has closed, because its channel was deleted. `/new` opens another.")
+
+
+class LeftLobby(Notice, frozen=True):
+    name: str
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        return tr("{player} left the lobby.", player=plain(self.name))
+
+
+class SeatOffered(Notice, frozen=True):
+    entry: int
+    holder: str
+    expires: float
+    reach, brings_news, names_people = Reach.CHANNEL, True, True
+
+    @property
+    def matter(self) -> str:
+        return offer_at(self.entry)
+
+    def words(self, telling: Telling) -> str:
+        return tr("You were offered {player}'s seat.", player=plain(self.holder))
+
+    def call(self, telling: Telling) -> str:
+        return tr(
+            "{who}, will you take over {player}'s seat? The offer ends {when}.",
+            who=telling.who,
+            player=plain(self.holder),
+            when=timestamp(self.expires),
+        )
+
+    def buttons(self) -> list[Button]:
+        return [
+            controls.TakeSeat("yes").button(tr("Take the seat"), Look.GO),
+            controls.TakeSeat("no").button(tr("No thanks")),
+        ]
+
+
+class SeatDeclined(Notice, frozen=True):
+    by: str
+    holder: str
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        return tr("{who} declined {player}'s seat.", who=plain(self.by), player=plain(self.holder))
+
+
+class SeatOfferLapsed(Notice, frozen=True):
+    holder: str
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        return tr("The offer of {player}'s seat ended unanswered.", player=plain(self.holder))
+
+
+class SeatReturned(Notice, frozen=True):
+    old: str
+    new: str
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        return tr(
+            "-# {old}'s seat is back in the game, and {new} plays it.",
+            old=plain(self.old),
+            new=plain(self.new),
+        )

@@ -1,0 +1,130 @@
+"""The host's frame around a game's own panel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.notation import Action, write
+from render.host import buttons, controls
+from render.host.layout import compose, small
+from render.host.scene import Pause, Scene
+from render.language import Phrase, tr
+from render.presenter import ORDERS_PAGE, Sight
+from render.screen import Button, Look, Screen, button
+from render.text import lines, paragraphs
+
+CONFIRMED = "!"
+"""Before a move's notation: its warning has been read."""
+
+STALE = Phrase("That button was out of date, so nothing happened. This is how things stand.")
+ORDERS_SAVED = Phrase("Your orders are saved.")
+TAKEN_BACK = Phrase("Taken back.")
+NOTHING_TO_DECIDE = Phrase("There is nothing to decide just now.")
+ONLY_YOURS = Phrase("-# Only you see this game. `/games` reopens it.")
+DMS_CLOSED = Phrase(
+    "-# I cannot DM you, so your hand will only be here. Nothing else changes. "
+    "To get DMs, allow them from this server and use `/prefs`."
+)
+MUST_WAIT = Phrase("That must wait until the game goes on.")
+OTHER_GAME = Phrase("This table plays {game}: use `/{command}`.")
+CANNOT_UNDO = Phrase(
+    "You can only take back your own last move, and not once it has rolled dice, "
+    "revealed a card or been followed by another player's."
+)
+UNDO_FAILS = Phrase("That cannot be undone, because its log cannot be replayed from entry {entry}.")
+
+HAND = Phrase("Your private panel: your hand and your next move")
+ORDERS = Phrase("Standing orders that play for you")
+UNDO = Phrase("Take back your last move, if it revealed nothing")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the host knows of a panel's owner."""
+
+    seat: int
+    recap: Sequence[str]
+    notices: Sequence[str]
+    guided: bool
+    tip: int | None
+    on_autopilot: bool
+    asked_to_vote: bool
+
+
+def panel(
+    scene: Scene, frame: Frame, sight: Sight[object, object], page: str, row: list[Button] | None
+) -> Screen:
+    """Draw a page under its recap, with `row` in place of the usual last buttons."""
+    body, deciding = scene.presenter.panel(sight, page), sight.suggested is not None
+    if not page:
+        advice = _advice(scene, frame, sight, body) if deciding else _status(scene, frame)
+        body.text = paragraphs(advice, body.text)
+    clock = scene.clock_line([frame.seat] if deciding else scene.due)
+    header = filter(None, [scene.whereabouts, scene.presenter.progress(sight.view), clock])
+    if row is None:
+        row = [buttons.back()] if page else _buttons(scene, frame, deciding)
+    return compose(lines(small(" · ".join(header)), *frame.notices), frame.recap, body, [row])
+
+
+def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Screen) -> str:
+    presenter, view, said = scene.presenter, sight.view, []
+    assert sight.suggested is not None
+    if frame.guided and (guide := presenter.guide(view)):
+        said.append(f"> {guide}")
+    elif frame.tip is not None:
+        said.append(tr("> **Tip:** {tip}", tip=presenter.tip(view, frame.tip)))
+    if warning := presenter.warning(view, sight.suggested):
+        said.append(tr("**Careful:** {warning}", warning=warning))
+        notation = write(sight.suggested)
+        sure = CONFIRMED + notation
+        for row in (row for row in body.rows if isinstance(row, list)):
+            row[:] = [replace(b, command=sure) if b.command == notation else b for b in row]
+    return lines(*said)
+
+
+def _status(scene: Scene, frame: Frame) -> str:
+    autopilot = tr("The autopilot is playing your seat.") if frame.on_autopilot else ""
+    return lines(scene.why_paused or f"**{scene.waiting_for}**", autopilot)
+
+
+def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:
+    row = [controls.Board().button(tr("Board")), controls.Panel(ORDERS_PAGE).button(tr("Orders"))]
+    if deciding:
+        row.append(controls.Hint().button(tr("Hint")))
+    elif Pause.CHANNEL in scene.pauses:
+        row.append(buttons.try_again())
+    if frame.on_autopilot:
+        row.insert(0, buttons.take_back())
+    if frame.asked_to_vote:
+        return [*row, controls.More().button(tr("Vote…"), Look.GO)]
+    return [*row, controls.More().button(tr("More…"))]
+
+
+def refused(why: str) -> str:
+    return f"⛔ {why}"
+
+
+def warned(warning: str, action: Action) -> tuple[str, list[Button]]:
+    anyway = button(tr("Do it anyway"), CONFIRMED + write(action), Look.DANGER)
+    return f"⚠️ **{warning}**", [anyway, buttons.back()]
+
+
+def hinted(action: Action, label: str, reason: str) -> tuple[str, list[Button]]:
+    take = button(tr("Expert: {move}", move=label), action, Look.GO)
+    return tr("💡 **Hint:** {reason}", reason=reason), [take, buttons.back()]
+
+
+def more(scene: Scene, votes: Sequence[tuple[str, list[Button]]], has_notices: bool) -> Screen:
+    look_up = [controls.Undo().button(tr("Undo")), buttons.log(), buttons.rules()]
+    last = [controls.Leave().button(tr("Leave the game"), Look.DANGER), buttons.back()]
+    if has_notices:
+        look_up.append(buttons.notices())
+    if scene.channel is not None:
+        last.insert(0, buttons.call_minister())
+    text = lines(
+        small(scene.whereabouts),
+        *(asked for asked, _ in votes),
+        tr("`/prefs` sets your board style, pings and quiet hours. `/away` covers a holiday."),
+    )
+    return compose(text, (), Screen(), [*(ballot for _, ballot in votes), look_up, last])

@@ -1,0 +1,84 @@
+"""What a vote asks for, in words."""
+
+from msgspec import Struct
+
+from render.host.layout import channel_link
+from render.host.story import reason_given, sentences
+from render.language import Phrase, tr
+from render.presenter import AnyPresenter
+from render.text import plain
+
+Terms = dict[str, bool | int | str]
+
+_ASKS = {
+    "answer": Phrase("{who} asks to dismiss the dispute and play on."),
+    "resume": Phrase("{who} asks to dismiss the dispute and play on."),
+    "play-turn": Phrase("{who} asks to have the host play this turn for {player}."),
+    "end": Phrase("{who} asks to end the game as it stands."),
+    "seat replace": Phrase("{who} asks to give {player}'s seat to a computer."),
+    "seat remove": Phrase("{who} asks to take {player} out of the game."),
+    "office give": Phrase("{who} asks to make {person} the Minister."),
+    "table move": Phrase("{who} asks to move the table to {channel}."),
+    "commend": Phrase("{who} asks to commend {player}."),
+    "reprimand": Phrase("{who} asks to reprimand {player}."),
+    "rewind": Phrase("{who} asks to rewind the game to {turn}."),
+    "verdict": Phrase("{who} asks to name {winner} the winner."),
+}
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """`terms` are the options as they were understood, so that nobody agrees to half a name."""
+
+    by: str
+    power: str
+    terms: Terms = {}
+    reason: str = ""
+    summary: str = ""
+    """The first release stored a request in words."""
+
+    def words(self, presenter: AnyPresenter) -> str:
+        return self.summary or sentences(self._ask(presenter), reason_given(self.reason))
+
+    def _ask(self, presenter: AnyPresenter) -> str:
+        who = f"**{plain(self.by)}**"
+        terms = {name: _term(name, value) for name, value in self.terms.items()}
+        if self.power == "play-turn" and "player" not in terms:
+            return tr("{who} asks to have the host play this turn for all who are due.", who=who)
+        if self.power == "end" and self.terms.get("result") is False:
+            return tr("{who} asks to end the game with no result.", who=who)
+        if self.power == "seat replace" and "person" in terms:
+            player, person = terms["player"], terms["person"]
+            return tr(
+                "{who} asks to offer {player}'s seat to {person}.",
+                who=who,
+                player=player,
+                person=person,
+            )
+        if self.power == "seat replace" and "level" in terms:
+            return tr(
+                "{who} asks to give {player}'s seat to a computer at level {level}.",
+                who=who,
+                player=terms["player"],
+                level=terms["level"],
+            )
+        if self.power in _ASKS:
+            return _ASKS[self.power](who=who, **terms)
+        verb = next(verb for verb in presenter.rulings if verb.name == self.power)
+        return tr(
+            "{who} asks for a ruling. {ruling} ({terms}).",
+            who=who,
+            ruling=verb.description.removeprefix(f"{presenter.title}: "),
+            terms=terms_line(self.terms),
+        )
+
+
+def _term(name: str, value: bool | int | str) -> str:
+    if isinstance(value, bool):
+        return f"**{tr('yes') if value else tr('no')}**"
+    if isinstance(value, int):
+        return channel_link(value) if name == "channel" else f"**{value:,}**"
+    return f"**{plain(value)}**"
+
+
+def terms_line(terms: Terms) -> str:
+    return ", ".join(f"{name}: {_term(name, value)}" for name, value in terms.items())

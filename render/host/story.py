@@ -1,0 +1,234 @@
+"""The log, told in plain sentences."""
+
+import logging
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from engine.game import Close, Event
+from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, Verdict, Via
+from engine.notation import MalformedAction, write
+from render.language import Phrase, tr
+from render.presenter import AnyPresenter
+from render.text import Names, duration, isolated, plain, run_on
+
+FORMER_PLAYER = Phrase("A former player")
+
+log = logging.getLogger(__name__)
+
+
+class Noted(StrEnum):
+    """What a note in the log can record. The values are hashed into games, so they never change."""
+
+    NUDGE = "nudge"
+    EXTEND = "extend"
+    PLAY_TURN = "play-turn"
+    PAUSE = "pause"
+    RESUME = "resume"
+    INVITE = "invite"
+    REPLACE = "replace"
+    OFFICE = "office"
+    MOVE = "move"
+    COMMEND = "commend"
+    REPRIMAND = "reprimand"
+    INSPECT = "inspect"
+    REBUILD = "rebuild"
+    ANSWER = "answer"
+    DISPUTE = "dispute"
+    DISPUTE_LAPSED = "dispute-lapsed"
+    MISSED = "missed"
+    AUTOPILOT = "autopilot"
+    BACK = "back"
+    LEFT = "left"
+
+
+_NOTES = {
+    Noted.NUDGE: Phrase("{who} nudged {players}."),
+    Noted.EXTEND: Phrase("{who} gave {players} {time} more."),
+    Noted.PLAY_TURN: Phrase("{who} had the host play for {players}."),
+    Noted.PAUSE: Phrase("{who} paused the game."),
+    Noted.RESUME: Phrase("{who} resumed the game."),
+    Noted.INVITE: Phrase("{who} offered the seat of {players} to somebody else."),
+    Noted.REPLACE: Phrase("{who} gave a seat to {players}."),
+    Noted.OFFICE: Phrase("{who} changed the Minister."),
+    Noted.MOVE: Phrase("{who} moved the table."),
+    Noted.COMMEND: Phrase("{who} commended {players}."),
+    Noted.REPRIMAND: Phrase("{who} reprimanded {players}."),
+    Noted.INSPECT: Phrase("{who} looked at the hand of {players}."),
+    Noted.REBUILD: Phrase("{who} rebuilt the table from its log."),
+    Noted.ANSWER: Phrase("{who} answered the dispute."),
+    Noted.DISPUTE: Phrase("{who} called the Minister about entry {number}."),
+    Noted.DISPUTE_LAPSED: Phrase("Nobody answered the dispute in time, so play goes on."),
+    Noted.MISSED: Phrase("{players} ran out of time, so the host played the turn."),
+    Noted.AUTOPILOT: Phrase("{players} went on autopilot."),
+    Noted.BACK: Phrase("{players} took the controls again."),
+    Noted.LEFT: Phrase("{who} left, and {players} took the seat."),
+}
+_CLOSE = write(Close())
+
+
+class Logged(Struct, frozen=True):
+    entry: Entry[Event]
+    at: float
+    by: str | None
+
+
+class Line(Struct):
+    """The sentences of one turn, or of one use of a power."""
+
+    n: int
+    round: int
+    text: str
+
+
+class TurnStart(Struct, frozen=True):
+    """Somewhere to rewind to: its first entry, and whose turn it is, if one seat's."""
+
+    entry: int
+    round: int
+    seat: int | None
+
+    def label(self, names: Names) -> str:
+        when = round_title(self.round)
+        if self.seat is None:
+            return tr("{round} (entry {entry})", round=when, entry=self.entry)
+        player = isolated(names.raw[self.seat])
+        return tr("{round}: {player} (entry {entry})", round=when, player=player, entry=self.entry)
+
+
+def round_title(number: int) -> str:
+    return tr("Round {number}", number=number) if number else tr("Set-up")
+
+
+def reason_given(reason: str) -> str:
+    return tr("Reason: “{reason}”", reason=plain(reason)) if reason else ""
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class Story:
+    presenter: AnyPresenter
+    pack: Any
+    names_at: Callable[[int], Names]
+    """Who held each seat when an entry was made."""
+    rewinds: Mapping[int, TurnStart]
+    """Where each rewind led, by its entry."""
+
+    def narrate(self, event: Event, names: Names) -> str:
+        try:
+            return self.presenter.narrate(self.pack, event, names)
+        except Exception:  # one slip must not hide the rest of the log, or the panel under it
+            log.exception("%s could not be put into words", type(event).__name__)
+            return tr("(Something happened here that I cannot put into words.)")
+
+    def tell(self, logged: Logged, listener: int | None) -> list[str]:
+        """Tell one entry, in a line or more, as a seat or with None the public may hear it."""
+        entry, names = logged.entry, self.names_at(logged.entry.n)
+        told = [""] if entry.seat is not None else [self._table_deed(logged, names)]
+        subject = entry.seat
+        for event in (e for e in entry.events if e.audience in (None, listener)):
+            if event.opens_line:
+                told.append("")
+                subject = getattr(event, "seat", None)
+            if not (sentence := self.narrate(event, names)):
+                continue
+            if subject is None:
+                told[-1] = sentences(told[-1], sentence)
+            else:
+                told[-1] = run_on(told[-1], sentence, names[subject])
+        if entry.seat is None:
+            told[0] = sentences(told[0], reason_given(entry.reason))
+        return told
+
+    def _table_deed(self, logged: Logged, names: Names) -> str:
+        entry = logged.entry
+        who = plain(logged.by) if logged.by else FORMER_PLAYER()
+        if entry.via is Via.MINISTER:
+            who = tr("**{name}, for the Ministry,**", name=who)
+        try:
+            action = TABLE_ACTIONS.read(entry.action)
+        except MalformedAction:
+            if entry.via is not Via.MINISTER:
+                return ""
+            if entry.action == _CLOSE:
+                return tr("{who} ended the game.", who=who)
+            return tr("{who} made a ruling.", who=who)
+        match action:
+            case TableNote(what, seats, amount):
+                players, before = names.of(seats), self.names_at(entry.n - 1).of(seats)
+                if what == Noted.REPLACE and before != players:
+                    return tr("{who} gave {old}'s seat to {new}.", who=who, old=before, new=players)
+                phrase = _NOTES[Noted(what)]
+                return phrase(who=who, players=players, time=duration(amount), number=amount)
+            case Undo():
+                return tr("{who} took back a move.", who=who)
+            case Rewind(to):
+                rewound = _rewound(who, self.rewinds.get(entry.n), to, names)
+                return sentences(rewound, tr("It goes on with new dice and a fresh shuffle."))
+            case Rekey():
+                return tr(
+                    "The dice have a new secret key, to be revealed at the end. "
+                    "Its hash is `{hash}`.",
+                    hash=action.commitment,
+                )
+            case Verdict(winners) if winners:
+                return tr("{who} ruled for {players}.", who=who, players=names.of(winners))
+            case Verdict():
+                return tr("{who} ruled that there is no result.", who=who)
+        return ""
+
+    def lines(
+        self, history: Iterable[Logged], listener: int | None, undone: Container[int] = ()
+    ) -> list[Line]:
+        lines: list[Line] = []
+        last = None
+        for logged in history:
+            entry = logged.entry
+            first, *rest = self.tell(logged, listener)
+            struck = entry.n in undone and bool(entry.events)
+            by_orders = entry.via is Via.ORDERS and entry.seat == listener
+            kind = (entry.turn, entry.round, entry.seat, struck, by_orders)
+            if first and entry.seat is not None and kind == last:
+                name = self.names_at(entry.n)[entry.seat]
+                lines[-1].text = run_on(lines[-1].text, first, name)
+            elif first:
+                text = tr("*By your orders:* {deeds}", deeds=first) if by_orders else first
+                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text))
+                last = kind
+            for text in filter(None, rest):
+                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text))
+                last = None
+        return lines
+
+    def digest(self, moves: Sequence[Logged]) -> list[str]:
+        """Tell the public a shift's moves in brief, if the game can, and else in full."""
+        digest = getattr(self.presenter, "digest", None)
+        if digest is None or not moves:
+            return [line.text for line in self.lines(moves, None)]
+        events = [e for logged in moves for e in logged.entry.events if e.audience is None]
+        return list(digest(self.pack, events, self.names_at(moves[-1].entry.n)))
+
+
+def _struck(deeds: str) -> str:
+    return tr("(Undone) {deeds}", deeds=deeds)
+
+
+def _rewound(who: str, start: TurnStart | None, to: int, names: Names) -> str:
+    if start is None:
+        return tr("{who} rewound the game to entry {entry}.", who=who, entry=to)
+    if not start.round:
+        return tr("{who} rewound the game to its set-up.", who=who)
+    if start.seat is None:
+        return tr("{who} rewound the game to the start of round {n}.", who=who, n=start.round)
+    return tr(
+        "{who} rewound the game to {player}'s turn in round {n}.",
+        who=who,
+        player=names[start.seat],
+        n=start.round,
+    )
