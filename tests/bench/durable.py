@@ -33,9 +33,6 @@ class Pings:
     async def member(self, guild, user):
         return _person(user)
 
-    async def has_left(self, guild, user):
-        return False
-
     def moderators(self, guild, role):
         return Moderators(None, None)
 

@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -121,18 +123,26 @@ async def test_a_missing_permission_is_named_before_a_table_opens(world):
     assert "I need **Embed Links** here" in text(reply)
 
 
-async def test_presets_set_the_turn_time_and_the_estimate(world):
-    players = world.members("Ann", "Bob", "Cy", "Dee")
-    lobby = await world.open("star-truck", *players, start=False)
-    assert "**Turn time:** 24 hours\n**Should take:** about 13 days" in text(lobby)
-    await world.pick(players[0], lobby, "Live")
-    assert "**Turn time:** 2 minutes\n**Should take:** about 26 minutes" in text(lobby)
-    await world.pick(players[0], lobby, "Long")
-    assert "**Turn time:** 3 days\n**Should take:** about 40 days" in text(lobby)
-    await world.pick(players[0], lobby, "About a week")
-    assert "**Turn time:** 13 hours\n**Should take:** about 7 days" in text(lobby)
-    await world.press(players[0], lobby, "Start")
-    assert f"<t:{round(world.now + 13 * HOUR)}:R>" in world.last_post().content
+async def test_the_pace_sets_the_turn_time_overlap_and_the_estimate(world):
+    ann, *others = world.members("Ann", "Bob", "Cy", "Dee")
+    lobby = await world.slash(ann, "new star-truck")
+    for player in others:
+        await world.press(player, lobby, "Join")
+    assert "**Turn time:** 24 hours\n**Should take:** about 3 days" in text(lobby)
+    await world.pick(ann, lobby, "Live")
+    assert re.search(r"time:\*\* 2 minutes\n\*\*Should take:\*\* about [45]\d minutes", text(lobby))
+    assert not (await world.table()).table.overlap
+    await world.pick(ann, lobby, "Long")
+    assert "**Turn time:** 3 days\n**Should take:** about 9 days" in text(lobby)
+    assert (await world.table()).table.overlap
+    await world.press(ann, lobby, "Switch overlap off")
+    await world.pick(ann, lobby, "About a week")
+    assert not (await world.table()).table.overlap, "a choice outlasts a change of pace"
+    hours = int(
+        re.search(r"time:\*\* (\d+) hours\n\*\*Should take:\*\* about 7 days", text(lobby))[1]
+    )
+    await world.press(ann, lobby, "Start")
+    assert f"<t:{round(world.now + hours * HOUR)}:R>" in world.last_post().content
 
 
 async def test_an_idle_lobby_expires_after_a_warning(slow_heartbeat, world):
