@@ -161,5 +161,8 @@ FORMAT = PackFormat(
     "star-truck",
     Pack,
     check,
-    {name: [file, "star-truck-expansions.toml"] for name, file in MAPS.items()},
+    {
+        name: [file, "star-truck-expansions.toml", "star-truck-contracts.toml"]
+        for name, file in MAPS.items()
+    },
 )

@@ -6,6 +6,7 @@ from config.pack_loader import Fault
 from config.schema import Path
 from config.spelling import quote
 from engine.names import fold
+from engine.star_truck.expansions.contracts.table import Contracts, DecreeKind
 from engine.star_truck.expansions.upgrades.table import Fitting, Upgrades
 from engine.star_truck.pack import Pack
 
@@ -13,6 +14,8 @@ MOST_EXTRA_HOLDS = 2
 """A fuller hold would not fit a message."""
 MOST_APOSTROPHES = 2
 """Each takes five characters of a button's id."""
+RICHEST_CONTRACT = 3
+"""Times the pay of the pack's best work order. More would decide the game by itself."""
 
 
 def check(pack: Pack) -> Pack:
@@ -23,16 +26,37 @@ def check(pack: Pack) -> Pack:
     if pack.investments and pack.investments.worth > pack.investments.price:
         cause = f"a stake that sells for more than its price of {pack.investments.price}"
         raise Fault(("investments", "worth"), f"{cause} would print money")
+    if pack.contracts:
+        _check_contracts(pack.contracts, max(job.pay for job in pack.work_orders))
     return pack
 
 
-def _check_names(path: Path, names: Sequence[str]) -> None:
+def _check_contracts(table: Contracts, best_pay: int) -> None:
+    _check_names(("contracts", "freight"), [freight.cargo for freight in table.freight], "cargo")
+    for key, needed, listed in (
+        ("open", table.open, "freight"),
+        ("decrees_dealt", table.decrees_dealt, "decrees"),
+    ):
+        if needed > (found := len(getattr(table, listed))):
+            cause = f"{key} is {needed}, so it needs that many entries, and has {found}"
+            raise Fault(("contracts", listed), cause)
+    sums = [(("freight", n, "fee"), f.fee, RICHEST_CONTRACT) for n, f in enumerate(table.freight)]
+    for n, card in enumerate(table.decrees):
+        times = RICHEST_CONTRACT if card.kind is DecreeKind.CONTRACT else 1
+        sums.append((("decrees", n, "amount"), card.amount, times))
+    for path, amount, times in sums:
+        if amount > best_pay * times:
+            cause = f"the best work order pays {best_pay}, so more than {best_pay * times} here"
+            raise Fault(("contracts", *path), f"{cause} would decide the game")
+
+
+def _check_names(path: Path, names: Sequence[str], key: str = "name") -> None:
     for n, name in enumerate(names):
         if not fold(name):
             cause = f"{quote(name)} needs a letter or a digit, so that players can read it"
-            raise Fault((*path, n, "name"), cause)
+            raise Fault((*path, n, key), cause)
         if fold(name) in map(fold, names[:n]):
-            raise Fault((*path, n, "name"), f"the name {quote(name)} is used twice")
+            raise Fault((*path, n, key), f"the name {quote(name)} is used twice")
 
 
 def _check_upgrades(upgrades: Upgrades) -> None:

@@ -99,10 +99,21 @@ class Post(Action, frozen=True):
     permit: str
 
 
+class Decree(Action, frozen=True):
+    """Pick a dealt decree. It says all that it does, so a stale pick cannot mean another."""
+
+    start: int
+    """The round from which it holds."""
+    card: int
+    at: int
+    """A sector, or the square where a contract begins."""
+    to: int
+
+
 MOVES = (
     Marker, Launch, Buy, Sell, Abandon, Draw, Accept, Reject, Union, Dues, Roll, Stay, Move, Forfeit
 )  # fmt: skip
-RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Remove, Close, TimeShort, TimeUp)
+RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Decree, Remove, Close, TimeShort, TimeUp)
 
 
 class Refusal(StrEnum):

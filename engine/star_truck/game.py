@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from engine.dice import Dice
 from engine.game import Event, IllegalAction, Outcome, places
 from engine.notation import Action, Notation
-from engine.star_truck.actions import MOVES, RULINGS, Refusal
+from engine.star_truck.actions import MOVES, RULINGS, Decree, Refusal
 from engine.star_truck.computers.expanded import CAPTAINS, stand_in
 from engine.star_truck.events import EVENTS
 from engine.star_truck.expansions import in_play
+from engine.star_truck.expansions.contracts import decrees
 from engine.star_truck.facts import facts_of
 from engine.star_truck.orders import expanded as all_orders
 from engine.star_truck.orders import instructions as orders
@@ -37,6 +38,7 @@ class StarTruck:
     view = staticmethod(view_of)
     stand_in = staticmethod(stand_in)
     facts = staticmethod(facts_of)
+    decrees = staticmethod(decrees.still_open)
     amend = staticmethod(all_orders.amend)
     plan = staticmethod(all_orders.plan)
     follow = staticmethod(all_orders.follow)
@@ -72,7 +74,9 @@ class StarTruck:
         if state.over:
             raise IllegalAction(Refusal.GAME_OVER)
         play = Play(pack, state, dice, [])
-        if seat is None:
+        if isinstance(action, Decree):
+            decrees.pick(play, action)
+        elif seat is None:
             rulings.rule(play, action)
         else:
             turn.take(play, seat, action)

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from engine.star_truck.board import Board, board_of
 from engine.star_truck.data import Data, Flavour, Name, Price, Title
+from engine.star_truck.expansions.contracts.table import Contracts
 from engine.star_truck.expansions.deals.table import Deals
 from engine.star_truck.expansions.investments.table import Investments
 from engine.star_truck.expansions.pirates.table import Pirates
@@ -89,6 +90,7 @@ class Pack(Data, frozen=True, dict=True, cache_hash=True):
     upgrades: Upgrades | None = None
     pirates: Pirates | None = None
     investments: Investments | None = None
+    contracts: Contracts | None = None
 
     @cached_property
     def board(self) -> Board:

@@ -35,6 +35,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     upgrades: bool = False
     pirates: bool = False
     investments: bool = False
+    contracts: bool = False
     overlap: bool = False
     shift: Annotated[int, Meta(ge=1, le=LONGEST_SHIFT)] = DEFAULT_SHIFT
 

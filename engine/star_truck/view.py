@@ -135,4 +135,7 @@ def _extras(pack: Pack, state: State, extras: Extras, seat: int | None) -> Extra
         fittings=dict(extras.fittings),
         hunt=Hunt() if seat is None and state.options.overlap else hunt_of(state, seat or 0),
         stakes=dict(extras.stakes),
+        contracts=tuple(extras.contracts),
+        decree=extras.decree,
+        next_decree=extras.next_decree,
     )

@@ -18,5 +18,5 @@ def hint(view: View) -> tuple[Action, str, str]:
     reason = faces.reason(view, action)
     if not reason:
         usual, _, reason = printed.hint(steer_clear(view) if view.step is Step.MOVE else view)
-        reason = reason if usual == action else "Staying here would bring a raid."
+        reason = reason if usual == action else faces.reason_to_differ(view, action)
     return action, faces.label(view, action), reason

@@ -10,7 +10,7 @@ from engine.star_truck.view import View
 from render.language import tr
 from render.presenter import NOTES_ROOM
 from render.screen import BoardStyle, Note, Screen
-from render.star_truck.expansions import faces, pirates
+from render.star_truck.expansions import contracts, faces, pirates
 from render.star_truck.words import MARKERS, papers, place, planet_label
 from render.text import ZERO_WIDTH, Names, clip, count, length, lines, listed, plain
 
@@ -159,6 +159,7 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
         if not brief:
             notes.append(Note("Credits and cards", _holdings(view, names)))
     notes[0].text = lines(notes[0].text, _still_to_play(view, names))
+    notes += filter(None, [contracts.on_the_board(view, names)])
     if view.step is Step.SETUP or not brief:
         notes.append(Note("Planets", _planets(view.pack, style)))
     longest = max(notes, key=lambda note: length(note.text))

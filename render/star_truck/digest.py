@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Event
 from engine.star_truck import events as e
+from engine.star_truck.expansions.contracts.decrees import Decreed
+from engine.star_truck.expansions.contracts.rules import ContractClosed
 from engine.star_truck.expansions.deals.rules import Traded
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import EventCard, Pack
@@ -14,7 +16,7 @@ from render.text import Names, plain
 NOTABLE = 100
 """Luck that is worth fewer credits than this is left to the log."""
 PLAYED = (e.Launched, e.Moved, e.Stayed, e.Drew, e.Loaded, e.Passed)
-FOR_EVERYONE = (Traded, e.Removed, e.Posted, e.EndNears)
+FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
 
 
 def digest(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:

@@ -28,6 +28,10 @@ REASONS: dict[str, Phrase] = {
     "stake bought": Phrase("stake bought"),
     "stake sold": Phrase("stake sold"),
     "dividend": Phrase("dividend"),
+    "contract fee": Phrase("contract fee"),
+    "boom": Phrase("boom"),
+    "embargo": Phrase("embargo"),
+    "hold inspection": Phrase("hold inspection"),
 }
 
 

@@ -90,7 +90,8 @@ def panel(sight: TruckSight, name: str) -> Screen:
     orders = (f"-# {line}" for line in order_pages.summary(view, sight.orders))
     owned = "; ".join(faces.holdings(view, present(view.seat)))
     title = f"{me.credits:,} credits{where}"
-    text = paragraphs(lines(owned and f"**You own** {owned}", hand(view).text), lines(*orders))
+    held = lines(owned and f"**You own** {owned}", hand(view).text, *faces.reminders(view))
+    text = paragraphs(held, lines(*orders))
     screen.notes.append(Note(title, clip(text, NOTES_ROOM - length(title))))
     return screen
 

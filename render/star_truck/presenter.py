@@ -21,6 +21,7 @@ from render.star_truck import (
     verbs,
     warnings,
 )
+from render.star_truck.expansions import decrees
 from render.star_truck.expansions.faces import in_play
 from render.text import count, duration, listed, plain
 from render.verbs import Param, Verb
@@ -49,6 +50,7 @@ class StarTruckPresenter:
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
     digest = staticmethod(digest.digest)
+    decree = staticmethod(decrees.choice)
     ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
     hint = staticmethod(advice.hint)

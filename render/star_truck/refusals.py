@@ -5,12 +5,11 @@ from enum import StrEnum
 from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
 from engine.star_truck.computers import navigation
-from engine.star_truck.expansions.deals.rules import DealRefusal
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
 from engine.star_truck.view import View
 from render.language import tr
 from render.star_truck.expansions import faces
-from render.star_truck.expansions.deal_words import facts_of, why_not
+from render.star_truck.expansions.deal_words import facts_of
 from render.star_truck.words import MARKERS, place
 from render.text import listed, plain
 
@@ -45,10 +44,6 @@ FIXED: dict[StrEnum, str] = {
     "of up to {fee} that is more than its dock charge.",
     Refusal.CANNOT_TOW: "A truck cannot be towed during set-up, or while its captain has a card "
     "or a charge to settle. Try again after that.",
-    Refusal.NOT_IN_PLAY: faces.NOT_IN_PLAY,
-    Refusal.NOT_IN_PACK: "This pack has no `[{expansion}]` table. Leave `{expansion}` off, or pick "
-    "another pack.",
-    **{refusal: said for face in faces.FACES for refusal, said in face.refusals.items()},
 }
 
 
@@ -65,8 +60,6 @@ def refusal(view: View, error: IllegalAction) -> str:
                 "Another truck is in the way to {place}. Your roll stands: pick another square.",
                 place=_square(view, facts),
             )
-        case DealRefusal.NO_OFFERS_LEFT:
-            return why_not(view, error)
         case Refusal.WRONG_STEP if view.interrupted:
             return tr("Not now: a raider has stopped you. `/truck raid pay`, `run` or `fight`.")
         case Refusal.WRONG_STEP:
@@ -95,7 +88,7 @@ def refusal(view: View, error: IllegalAction) -> str:
                 f"{_square(view, facts)} cannot be reached in exactly {view.roll} steps. "
                 f"Try {options}, or `/truck head` toward a planet."
             )
-    return FIXED[error.refusal].format(**facts_of(error))
+    return faces.refusal(view, error) or FIXED[error.refusal].format(**facts_of(error))
 
 
 def _square(view: View, facts: dict[str, object]) -> str:

@@ -70,6 +70,8 @@ KITS = {
         short={"rounds": 5},
         variants=[
             *(dict(zip(EXPANSIONS, on, strict=True)) for on in product((False, True), repeat=4)),
+            {"contracts": True},
+            dict.fromkeys((*EXPANSIONS, "contracts"), True),
             {"union": False, "dock_limit": 1},
         ],
         disturb=swap_cargo,

@@ -7,6 +7,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Draw, Roll, Stay
 from engine.star_truck.computers import printed as captains
 from engine.star_truck.computers import steady, worth
+from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.in_play import EXPANSIONS
@@ -38,13 +39,16 @@ def taught(printed: Computer, ignoring: str = "") -> Computer:
             if wary:
                 return pirates.answer(view)
             return PayToll() if PayToll() in view.legal else Run()
+        seen = contracts.as_cargo(view) if "contracts" in uses else view
         if view.step is Step.MOVE:
             if "upgrades" in uses:
-                gains = pirates.net_landings(view) if wary else worth.landings(view)
+                gains = pirates.net_landings(seen) if wary else worth.landings(seen)
                 if nudge := upgrades.best_nudge(view, gains):
                     return nudge
-            return printed(pirates.steer_clear(view) if wary else view, whim)
-        action = printed(view, whim)
+            seen = pirates.steer_clear(seen) if wary else seen
+        action = printed(seen, whim)
+        if "contracts" in uses:
+            action = contracts.improve(seen, action)
         if isinstance(action, Draw | Roll | Stay):  # the printed game's shopping comes first
             action = _business(view, uses, action) or action
         return keep_moving(view, action) if wary else action
@@ -73,9 +77,10 @@ def stand_in(view: View) -> Action:
     """Play an absent captain's turn, with no fight, no deal and no purchase beyond permits."""
     if view.interrupted:
         return pirates.answer(view, may_fight=False)
+    seen = contracts.as_cargo(view)
     if view.step is Step.MOVE:
-        return steady.decide(pirates.steer_clear(view))
-    return keep_moving(view, steady.decide(view))
+        seen = pirates.steer_clear(seen)
+    return keep_moving(view, contracts.improve(seen, steady.decide(seen)))
 
 
 CAPTAINS: Mapping[str, Computer] = {

@@ -1,1 +1,1 @@
-"""Deals, upgrades, pirates and investments: optional rules laid over the printed game."""
+"""Deals, upgrades, pirates, investments and contracts: options laid over the printed game."""

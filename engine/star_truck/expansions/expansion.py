@@ -30,6 +30,11 @@ class Expansion(NamedTuple):
     before_turn: Callable[[InTurn], None] = lambda play: None
     between_steps: Callable[[Play], None] = lambda play: None
     """Runs once every event has been heard."""
+    after_round: Callable[[Play], None] = lambda play: None
+    """Runs once everyone has played the round, or with `overlap` the shift."""
+    at_end: Callable[[Play], None] = lambda play: None
+    """Runs however the game ends, before it is scored."""
+    needs_table: bool = True
 
 
 def present(part: T | None) -> T:

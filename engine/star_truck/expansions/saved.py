@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from engine.star_truck.actions import Decree
 from engine.star_truck.pack import WorkOrder
 
 
@@ -33,6 +34,18 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
     beaten: int = 0
 
 
+class Contract(Struct, frozen=True, omit_defaults=True):
+    freight: int | None
+    """Its place in the pack's table, or None for a contract by decree."""
+    origin: int
+    to: int
+    """Like the origin, a planet's square."""
+    fee: int
+    last_round: int
+    carriers: tuple[int, ...] = ()
+    completed: tuple[int, ...] = ()
+
+
 class Extras(Struct, omit_defaults=True):
     offers: list[Offer] = []
     offers_made: int = 0
@@ -43,6 +56,11 @@ class Extras(Struct, omit_defaults=True):
     """By seat with `overlap`. Without it, everyone faces the one at 0."""
     stakes: dict[str, int] = {}
     """Seats by planet, in the order of purchase."""
+    contracts: list[Contract] = []
+    decrees_dealt: tuple[Decree, ...] = ()
+    next_decree: Decree | None = None
+    decree: Decree | None = None
+    """The one in force."""
     # The first release saved these. Loading moves them into `hunts` and the turn.
     old_raider_at: int | None = field(default=None, name="raider_at")
     old_beaten: int = field(default=0, name="raiders_beaten")
@@ -67,3 +85,6 @@ class ExtrasView(Struct, frozen=True):
     hunt: Hunt
     """The raider that the seat faces."""
     stakes: dict[str, int]
+    contracts: tuple[Contract, ...]
+    decree: Decree | None
+    next_decree: Decree | None

@@ -9,6 +9,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Refusal
 from engine.star_truck.computers import navigation, steady
 from engine.star_truck.computers.expanded import keep_moving
+from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.deals.rules import DeclineOffer
 from engine.star_truck.expansions.expansion import present
@@ -102,20 +103,30 @@ def _follow(view: View, orders: Orders) -> Followed[Orders]:
         return printed.follow(view, orders)
     if view.interrupted:
         return _raid(view, orders)
+    seen = contracts.as_cargo(view)
     if view.step is Step.MOVE:
-        if nudge := _nudge(view, orders):
-            return Followed(nudge, orders)
-        return printed.follow(pirates.steer_clear(view, keep=orders.course), orders)
+        return _move(seen, orders)
     if view.step is Step.MINISTRY:
         for business in (_offers, _fittings, _stakes):
             if done := business(view, orders):
                 return done
-    followed = printed.follow(view, orders)
+    followed = printed.follow(seen, orders)
     if followed.action is None:
         return followed
     if view.step is Step.MINISTRY and (offer := _last_chance(view)):
         return printed.wait(view, orders, Snag.OFFER_EXPIRING, str(offer.number))
     return followed._replace(action=keep_moving(view, followed.action))
+
+
+def _move(view: View, orders: Orders) -> Followed[Orders]:
+    if nudge := _nudge(view, orders):
+        return Followed(nudge, orders)
+    view = pirates.steer_clear(view, keep=orders.course)
+    followed = printed.follow(view, orders)
+    on_course = orders.course and orders.course not in navigation.occupied(view)
+    if followed.action is None or on_course:
+        return followed
+    return followed._replace(action=contracts.improve(view, followed.action))
 
 
 def _last_chance(view: View) -> Offer | None:

@@ -22,8 +22,8 @@ def advance(play: Play) -> None:
                 expansion.react(play, play.events[heard])
             heard += 1
         if state.over:
-            if state.extras:
-                state.extras.offers.clear()
+            for expansion in expansions:
+                expansion.at_end(play)
             return
         for expansion in expansions:
             expansion.between_steps(play)
@@ -73,6 +73,9 @@ def _end_shift(play: InTurn) -> None:
             if not state.captains[seat].removed:
                 _open_shift(play, [seat])
                 return
+    for expansion in in_play(options) if state.extras else ():
+        expansion.after_round(play)
+        endings.watch_limits(play)
     if state.round and (state.ending or state.round >= options.last_round):
         endings.finish(state, state.ending or Ending.ROUNDS)
         return

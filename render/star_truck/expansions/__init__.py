@@ -1,1 +1,1 @@
-"""The words and controls of deals, upgrades, pirates and investments."""
+"""The expansions on screen. The rest of the renderer reaches them through `faces`."""

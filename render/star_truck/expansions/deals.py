@@ -15,7 +15,7 @@ from engine.star_truck.orders.instructions import Answer, Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.language import tr
+from render.language import Phrase, tr
 from render.screen import Button, Note, Option, button, option, page
 from render.star_truck.expansions import deal_pages
 from render.star_truck.expansions.deal_words import REFUSALS, swap, truck_of
@@ -278,15 +278,15 @@ VERBS: list[Verb[View]] = [
 
 FACE = Face(
     "deals",
-    "Expansion: captains trade credits, cargo and permits",
-    VERBS,
-    dict(REFUSALS.items()),
+    Phrase("Deals"),
+    tr("Expansion: captains trade credits, cargo and permits"),
     rules,
     narrate,
     label,
     reason,
-    lambda view, orders: [] if orders.offers is Answer.ASK else [ANSWERS[orders.offers]],
-    order_options,
-    buttons,
-    deal_pages.pages,
+    VERBS,
+    orders=lambda view, orders: [] if orders.offers is Answer.ASK else [ANSWERS[orders.offers]],
+    order_options=order_options,
+    buttons=buttons,
+    page=deal_pages.pages,
 )

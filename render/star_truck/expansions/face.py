@@ -9,6 +9,7 @@ from engine.notation import Action
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.language import Phrase
 from render.presenter import Sight
 from render.screen import Button, Note, Option, Screen
 from render.text import Names
@@ -21,18 +22,21 @@ class Face(NamedTuple):
     """Functions return "" or None for whatever is not their expansion's."""
 
     name: str
+    title: Phrase
     blurb: str
-    verbs: Sequence[Verb[View]]
-    refusals: Mapping[StrEnum, str]
     rules: Callable[[Pack], Note | None]
     narrate: Callable[[Pack, Event, Names], str]
     label: Callable[[View, Action], str]
     reason: Callable[[View, Action], str]
     """Why a captain would make this move, in one line."""
-    orders: Callable[[View, Orders], list[str]]
-    order_options: Callable[[View, Orders], list[Option]]
-    buttons: Callable[[TruckSight], list[Button]]
-    """For the last row of the panel's front page."""
+    verbs: Sequence[Verb[View]] = ()
+    refusals: Mapping[StrEnum, Phrase] = {}
+    orders: Callable[[View, Orders], list[str]] = lambda view, orders: []
+    order_options: Callable[[View, Orders], list[Option]] = lambda view, orders: []
+    buttons: Callable[[TruckSight], list[Button]] = lambda sight: []
+    """For the More page."""
     page: Callable[[TruckSight, str], Screen | None] = lambda sight, name: None
     holdings: Callable[[View, int], str] = lambda view, seat: ""
     """What everyone knows that a seat owns."""
+    reminders: Callable[[View], list[str]] = lambda view: []
+    """Short lines for the seat's panel, on what it must bear in mind."""

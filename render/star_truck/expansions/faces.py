@@ -1,20 +1,40 @@
-"""The four expansions together, as the rest of the renderer uses them."""
+"""The expansions together, as the rest of the renderer uses them."""
 
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.game import IllegalAction
 from engine.notation import Action
-from engine.star_truck.actions import Move, Stay
+from engine.star_truck.actions import Move, Refusal, Roll, Stay
+from engine.star_truck.expansions.deals.rules import DealRefusal
+from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.state import Options
 from engine.star_truck.view import View
+from render.language import Phrase, tr
 from render.star_truck import words
-from render.star_truck.expansions import deals, investments, pirates, upgrades
+from render.star_truck.expansions import (
+    contracts,
+    deal_words,
+    deals,
+    investments,
+    pirates,
+    upgrades,
+)
 from render.star_truck.expansions.face import Face
 from render.verbs import Param, Refused, Verb
 
-FACES = (deals.FACE, upgrades.FACE, pirates.FACE, investments.FACE)
-NOT_IN_PLAY = "This table plays without {expansion}. `/new` can open one with `{expansion}: True`."
+FACES = (deals.FACE, upgrades.FACE, pirates.FACE, investments.FACE, contracts.FACE)
+NOT_IN_PLAY = Phrase(
+    "This table plays without `{expansion}`. `/new` can open one with `{expansion}: True`."
+)
+REFUSALS = {
+    Refusal.NOT_IN_PLAY: NOT_IN_PLAY,
+    Refusal.NOT_IN_PACK: Phrase(
+        "This pack has no `[{expansion}]` table. Leave `{expansion}` off, or pick another pack."
+    ),
+    **{refusal: said for face in FACES for refusal, said in face.refusals.items()},
+}
 
 
 @lru_cache(maxsize=256)
@@ -24,17 +44,35 @@ def in_play(options: Options) -> tuple[Face, ...]:
 
 def label(view: View, action: Action) -> str:
     """Name any move, for its button."""
-    for face in in_play(view.options):
-        if said := face.label(view, action):
-            return said
+    labels = (face.label(view, action) for face in in_play(view.options))
+    said = next(filter(None, labels), "") or words.label(view, action)
     end = view.pack.board.squares[action.square] if isinstance(action, Move) else view.me.square
     raided = isinstance(action, Move | Stay) and end is not None and in_danger(view, end)
-    return words.label(view, action) + " (raid!)" * raided
+    return tr("{move} (raid!)", move=said) if raided else said
 
 
 def reason(view: View, action: Action) -> str:
     """Say why a captain would make one of the expansions' moves, or return ""."""
     return "".join(face.reason(view, action) for face in in_play(view.options))
+
+
+def reason_to_differ(view: View, action: Action) -> str:
+    """Say why a move of the printed game is better here than the usual one."""
+    if isinstance(action, Roll) and in_danger(view, present(view.me.square)):
+        return tr("Staying here would bring a raid.")
+    return tr("With the contracts and the decree counted in, this is worth the most.")
+
+
+def refusal(view: View, error: IllegalAction) -> str:
+    """Word a refusal that comes from an expansion, or return ""."""
+    if isinstance(error.refusal, DealRefusal):
+        return deal_words.why_not(view, error)
+    said = REFUSALS.get(error.refusal)
+    return said(**deal_words.facts_of(error)) if said else ""
+
+
+def reminders(view: View) -> list[str]:
+    return [line for face in in_play(view.options) for line in face.reminders(view)]
 
 
 def holdings(view: View, seat: int) -> list[str]:
@@ -46,7 +84,7 @@ def _only_in_play(face: Face, verb: Verb[View]) -> Verb[View]:
 
     def read(view: View, **options: object) -> Action:
         if face not in in_play(view.options):
-            raise Refused(NOT_IN_PLAY.format(expansion=face.name))
+            raise Refused(NOT_IN_PLAY(expansion=face.name))
         return verb.read(view, **options)
 
     def guarded(param: Param) -> Param:

@@ -1,5 +1,7 @@
 """Investments on screen."""
 
+from enum import StrEnum
+
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.expansions.expansion import present
@@ -18,6 +20,7 @@ from engine.star_truck.orders.expanded import WantStake
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.language import Phrase, tr
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, TruckSight
@@ -167,22 +170,25 @@ VERBS: list[Verb[View]] = [
     ),
 ]
 
+REFUSALS: dict[StrEnum, Phrase] = {
+    StakeRefusal.STAKE_TAKEN: Phrase("The stake in {planet} is already held. Pick another planet."),
+    StakeRefusal.STAKE_NOT_HELD: Phrase("You have no stake in {planet}. `/hand` shows yours."),
+    StakeRefusal.TOO_MANY_STAKES: Phrase(
+        "Nobody may hold more than {most}. `/truck stake sell` makes room."
+    ),
+}
 FACE = Face(
     "investments",
-    "Expansion: buy stakes in planets, and earn from their dock charges",
-    VERBS,
-    {
-        StakeRefusal.STAKE_TAKEN: "The stake in {planet} is already held. Pick another planet.",
-        StakeRefusal.STAKE_NOT_HELD: "You have no stake in {planet}. `/hand` shows yours.",
-        StakeRefusal.TOO_MANY_STAKES: "Nobody may hold more than {most}. "
-        "`/truck stake sell` makes room.",
-    },
+    Phrase("Investments"),
+    tr("Expansion: buy stakes in planets, and earn from their dock charges"),
     rules,
     narrate,
     label,
     reason,
+    VERBS,
+    REFUSALS,
     orders,
-    lambda view, standing: [option("Buy a stake when I can afford it…", page(WISHES_PAGE))],
+    lambda view, standing: [option(tr("Buy a stake when I can afford it…"), page(WISHES_PAGE))],
     buttons,
     pages,
     holdings,

@@ -12,7 +12,7 @@ from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.language import tr
+from render.language import Phrase, tr
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, TruckSight
 from render.star_truck.words import place
@@ -178,13 +178,18 @@ VERBS: list[Verb[View]] = [
 
 FACE = Face(
     "pirates",
-    "Expansion: a raider hunts laden trucks",
-    VERBS,
-    {p.RaidRefusal.NO_RAID: "No raid is under way. `/truck orders raids` answers the next one."},
+    Phrase("Pirates"),
+    tr("Expansion: a raider hunts laden trucks"),
     rules,
     narrate,
     label,
     reason,
+    VERBS,
+    {
+        p.RaidRefusal.NO_RAID: Phrase(
+            "No raid is under way. `/truck orders raids` answers the next one."
+        )
+    },
     lambda view, orders: [] if orders.raids is RaidPlan.ASK else [PLANS[orders.raids]],
     order_options,
     buttons,

@@ -1,5 +1,7 @@
 """Upgrades on screen."""
 
+from enum import StrEnum
+
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.computers import navigation
@@ -20,6 +22,7 @@ from engine.star_truck.orders.expanded import NudgeRolls, WantFitting
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.language import Phrase, tr
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, TruckSight
 from render.text import Names, count, lines, listed, plain
@@ -196,22 +199,30 @@ VERBS: list[Verb[View]] = [
     ),
 ]
 
+REFUSALS: dict[StrEnum, Phrase] = {
+    UpgradeRefusal.ALREADY_FITTED: Phrase("Your truck already has {fitting}. Pick another."),
+    UpgradeRefusal.NO_FREE_MOUNT: Phrase(
+        "A truck takes {slots} at most, and yours is fully fitted."
+    ),
+    UpgradeRefusal.CANNOT_NUDGE: Phrase(
+        "Your truck has no fitting that nudges a roll. "
+        "`/truck ship fit` buys one while you are docked."
+    ),
+    UpgradeRefusal.ALREADY_NUDGED: Phrase(
+        "A roll can be nudged only once. `/truck move` to end it."
+    ),
+    UpgradeRefusal.ONLY_BY_ONE: Phrase("A nudge is one step, up or down."),
+}
 FACE = Face(
     "upgrades",
-    "Expansion: buy fittings for your truck",
-    VERBS,
-    {
-        UpgradeRefusal.ALREADY_FITTED: "Your truck already has {fitting}. Pick another.",
-        UpgradeRefusal.NO_FREE_MOUNT: "A truck takes {slots} at most, and yours is fully fitted.",
-        UpgradeRefusal.CANNOT_NUDGE: "Your truck has no fitting that nudges a roll. "
-        "`/truck ship fit` buys one while you are docked.",
-        UpgradeRefusal.ALREADY_NUDGED: "A roll can be nudged only once. `/truck move` to end it.",
-        UpgradeRefusal.ONLY_BY_ONE: "A nudge is one step, up or down.",
-    },
+    Phrase("Upgrades"),
+    tr("Expansion: buy fittings for your truck"),
     rules,
     narrate,
     label,
     reason,
+    VERBS,
+    REFUSALS,
     orders,
     order_options,
     buttons,

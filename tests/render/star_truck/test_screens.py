@@ -23,6 +23,7 @@ from tests.render.star_truck.scenes import PRESENTER, page_of, sight_of
 from tests.support.limits import assert_fits_its_share, controls, suggested, words_of
 
 PACK = FORMAT.load()
+EVERY = COMBINATIONS[-1] | {"contracts": True}
 NAMES = Names([f"{n}@everyone_*_*_*_*_*_*_*_*_*_*_*" for n in range(8)])
 
 
@@ -74,7 +75,7 @@ def check_table(pack, state, seat, style, whim, orders=None):
 
 @pytest.mark.parametrize(
     "expansions",
-    [*COMBINATIONS, {"overlap": True}, COMBINATIONS[-1] | {"overlap": True}],
+    [*COMBINATIONS, {"overlap": True}, {"contracts": True}, EVERY | {"overlap": True}],
     ids=lambda on: "+".join(on),
 )
 def test_a_game_of_eight_can_be_drawn_and_told(expansions):
@@ -102,6 +103,7 @@ def wordy(pack):
     data = msgspec.to_builtins(pack)
     short = [*pack.permits, *pack.square_of, *(f.name for f in pack.upgrades.fittings)]
     short += [raider.name for raider in pack.pirates.raiders]
+    short += [freight.cargo for freight in pack.contracts.freight]
     longer = {name: name.ljust(20, "_") for name in short}
     longer |= {job.cargo: job.cargo.ljust(32, "_") for job in pack.work_orders}
 
@@ -118,7 +120,7 @@ def wordy(pack):
 def crowded(pack):
     """Eight rich, fully fitted captains with full holds, each offering seat 0 all it can."""
     dice = Dice(b"crowded")
-    state, _ = GAME.setup(pack, Options(union=False, **COMBINATIONS[-1]), 8, 1, dice)
+    state, _ = GAME.setup(pack, Options(union=False, **EVERY), 8, 1, dice)
     while not state.round:
         seat = GAME.due(state)[0]
         GAME.apply(pack, state, seat, GAME.legal(pack, state, seat)[0], dice)

@@ -117,7 +117,7 @@ def test_bad_options_are_explained(verb, options, said):
 
 
 def test_the_verbs_of_an_expansion_that_is_off_say_so():
-    with pytest.raises(Refused, match="plays without upgrades"):
+    with pytest.raises(Refused, match="plays without `upgrades`"):
         VERBS["ship fit"].read(Table().view(0), fitting="Jets")
 
 
@@ -145,8 +145,8 @@ def test_a_missing_table_is_explained_without_a_view():
 
 
 def test_the_rules_have_a_page_marked_as_ours_for_each_table_in_the_pack():
-    added = PRESENTER.rules(FULL_PACK)[len(PRESENTER.rules(PACK)) :]
-    assert [page.title.lower() for page in added] == list(TABLES)
+    added = PRESENTER.rules(FULL_PACK)[len(PRESENTER.rules(PACK)) - 1 :]
+    assert [page.title.lower() for page in added] == [*TABLES, "contracts"]  # which needs none
     assert all(page.text.startswith("**[ours]**") for page in added)
 
 

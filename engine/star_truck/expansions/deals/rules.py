@@ -383,4 +383,5 @@ DEALS = Expansion(
         WithdrawOffer: withdraw,
     },
     between_steps=settle,
+    at_end=lambda play: _offers(play).clear(),
 )

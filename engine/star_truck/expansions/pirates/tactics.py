@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.notation import Action
 from engine.star_truck.actions import Move
 from engine.star_truck.computers import navigation, worth
+from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.pirates.rules import Fight, PayToll, Run
@@ -31,7 +32,7 @@ def odds(view: View) -> float:
 def in_danger(view: View, square: int) -> bool:
     """Whether ending the turn on this square brings a raid."""
     raider_at = view.extras.hunt.at if view.extras else None
-    return bool(view.cargo) and pirates.threatens(view.pack, raider_at, square)
+    return view.me.cargoes > 0 and pirates.threatens(view.pack, raider_at, square)
 
 
 def toll_is_safe(view: View, planet: str | None) -> bool:
@@ -42,7 +43,8 @@ def toll_is_safe(view: View, planet: str | None) -> bool:
 
 def _gains(view: View, planet: str | None, landing: float) -> dict[Action, float]:
     """Return what each answer gains over an undisturbed turn."""
-    prize = max(view.cargo.values(), key=lambda job: job.pay)
+    aboard = [job for card, job in view.cargo.items() if card >= 0]  # contracts are left alone
+    prize = max(aboard, key=lambda job: job.pay)
     turns = navigation.rounds_ahead(view) - 1
     at_risk = prize.pay * (1 if prize.to == planet else worth.in_time(len(view.cargo), turns))
     gains: dict[Action, float] = {Run(): -landing}
@@ -55,7 +57,9 @@ def _gains(view: View, planet: str | None, landing: float) -> dict[Action, float
 def answer(view: View, may_fight: bool = True) -> Action:
     landed = view.step is Step.DOCK
     here = view if landed else replace(view, cargo={})  # staying put delivers nothing
-    landing = worth.landings(here).get(present(view.me.square), 0)
+    square = present(view.me.square)
+    landing = worth.landings(here).get(square, 0)
+    landing += sum(contracts.call_worth(view, c) for c in contracts.calls_from(view, square))
     gains = _gains(view, view.planet if landed else None, landing)
     if not may_fight:
         del gains[Fight()]

@@ -1,0 +1,210 @@
+"""Contracts on screen."""
+
+from engine.game import Event
+from engine.notation import Action
+from engine.star_truck.actions import Move, Reject, Stay
+from engine.star_truck.computers import navigation
+from engine.star_truck.expansions.contracts import rules as c
+from engine.star_truck.expansions.contracts.decrees import fee_change
+from engine.star_truck.expansions.contracts.tactics import (
+    calls_from,
+    closes,
+    costs_more_than_it_pays,
+)
+from engine.star_truck.expansions.contracts.terms import terms
+from engine.star_truck.expansions.expansion import present
+from engine.star_truck.expansions.saved import Contract
+from engine.star_truck.pack import Pack
+from engine.star_truck.view import View
+from render.language import Phrase, local, tr, trn
+from render.screen import Note
+from render.star_truck.expansions import decrees
+from render.star_truck.expansions.face import Face
+from render.star_truck.words import place
+from render.text import Names, lines, paragraphs, plain
+
+MOST_NAMED = 3
+"""More carriers than this are counted, to keep the board short."""
+
+
+def _cargo(pack: Pack, contract: Contract) -> str:
+    if contract.freight is None:
+        return tr("Ministry papers")
+    return plain(local(terms(pack).freight[contract.freight].cargo)) or tr("Sealed crates")
+
+
+def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
+    return {
+        "cargo": _cargo(pack, contract),
+        "origin": place(pack, contract.origin),
+        "to": place(pack, contract.to),
+        "fee": f"{contract.fee:,}",
+    }
+
+
+def _race(contract: Contract, names: Names) -> str:
+    """Say who leads the race for a contract."""
+    seats = contract.completed or contract.carriers
+    if len(seats) > MOST_NAMED:
+        if contract.completed:
+            return trn("completed by {n} captain", "completed by {n} captains", len(seats))
+        return trn("carried by {n} captain", "carried by {n} captains", len(seats))
+    if contract.completed:
+        return tr("completed by {captains}", captains=names.of(seats))
+    return tr("carried by {captains}", captains=names.of(seats)) if seats else ""
+
+
+def on_the_board(view: View, names: Names) -> Note | None:
+    if not view.options.contracts:
+        return None
+    entries = []
+    for contract in present(view.extras).contracts:
+        route = tr(
+            "{cargo} **{fee}**: {origin} → {to}, by round {last}",
+            last=closes(view, contract),
+            **_facts(view.pack, contract),
+        )
+        entries.append(" · ".join(filter(None, (route, _race(contract, names)))))
+    text = lines(*entries, decrees.in_force(view), decrees.to_come(view))
+    return Note(tr("Contracts"), text) if text else None
+
+
+def _own_part(view: View, contract: Contract) -> str:
+    facts = {"last": closes(view, contract), **_facts(view.pack, contract)}
+    if view.seat in contract.completed:
+        return tr("Contract done: **{fee}** comes after round {last}", **facts)
+    if view.seat in contract.carriers:
+        return tr("Contract aboard, **{fee}**: to {to} by round {last}", **facts)
+    return tr("Contract, **{fee}**: {origin} → {to} by round {last}", **facts)
+
+
+def reminders(view: View) -> list[str]:
+    said = [_own_part(view, contract) for contract in present(view.extras).contracts]
+    return [*said, *filter(None, [decrees.in_force(view)])]
+
+
+def rules(pack: Pack) -> Note:
+    table = terms(pack)
+    text = paragraphs(
+        trn(
+            "**[ours]** On with `contracts: True`. There is {n} public job at a time, which every "
+            "captain can race for.",
+            "**[ours]** On with `contracts: True`. There are {n} public jobs at a time, which "
+            "every captain can race for.",
+            table.open,
+        ),
+        tr(
+            "End a turn on a contract's first planet to collect its freight, and then on the "
+            "second to complete it. If a rival is parked on the planet, a square beside it will "
+            "do. There is freight for everyone. It needs no permit and takes no room, and it "
+            "cannot be traded or stolen."
+        ),
+        tr(
+            "Contracts settle when the round ends, or with `overlap` the shift. Everyone who has "
+            "completed one is paid in full, and a new one takes its place. One that nobody "
+            "completes runs out after about {rounds} rounds.",
+            rounds=table.rounds_open,
+        ),
+        tr(
+            "**Decrees.** Every {rounds} rounds, or with `overlap` every shift, the Minister picks "
+            "the next decree from {dealt} that are dealt: a boom or an embargo in one sector, an "
+            "inspection of every hold, or one more contract. It holds for everyone alike. If the "
+            "Minister is playing, or does not pick, the dice pick.",
+            rounds=table.decree_rounds,
+            dealt=table.decrees_dealt,
+        ),
+    )
+    return Note(tr("Contracts"), text)
+
+
+def narrate(pack: Pack, event: Event, names: Names) -> str:
+    match event:
+        case c.ContractOpened(contract):
+            said = tr(
+                "**New contract:** {cargo}, from {origin} to {to}, for **{fee}**.",
+                **_facts(pack, contract),
+            )
+            freight = None if contract.freight is None else terms(pack).freight[contract.freight]
+            return (
+                f"{said} *{plain(local(freight.flavour))}*" if freight and freight.flavour else said
+            )
+        case c.FreightCollected(seat, contract):
+            return tr(
+                "{captain} collected the freight for a contract: {cargo}, bound for {to}.",
+                captain=names[seat],
+                **_facts(pack, contract),
+            )
+        case c.ContractCompleted(seat, contract):
+            return tr(
+                "{captain} completed a contract: {cargo}.",
+                captain=names[seat],
+                **_facts(pack, contract),
+            )
+        case c.ContractClosed(contract) if contract.completed:
+            return trn(
+                "{captains} won **{fee}** for a contract: {cargo}.",
+                "{captains} each won **{fee}** for a contract: {cargo}.",
+                len(contract.completed),
+                captains=names.of(contract.completed),
+                **_facts(pack, contract),
+            )
+        case c.ContractClosed(contract):
+            return tr("A contract ran out: {cargo}.", **_facts(pack, contract))
+    return decrees.narrate(pack, event, names)
+
+
+def _end_of(view: View, action: Action) -> int | None:
+    if isinstance(action, Move):
+        return view.pack.board.squares[action.square]
+    return view.me.square if isinstance(action, Stay) else None
+
+
+def _fees(view: View, square: int) -> tuple[int, int]:
+    """Return the fees of the contracts that a call here would complete, and would begin."""
+    calls = calls_from(view, square)
+    completed = sum(contract.fee for contract in calls if view.seat in contract.carriers)
+    return completed, sum(contract.fee for contract in calls) - completed
+
+
+def label(view: View, action: Action) -> str:
+    """Name a move that a contract or a decree makes worth more, or less, than it looks."""
+    if (square := _end_of(view, action)) is None:
+        return ""
+    pack, (completed, begun) = view.pack, _fees(view, square)
+    planet = pack.planet_at.get(square)
+    jobs = navigation.landing(view, planet).delivered if planet and action != Stay() else []
+    change = sum(fee_change(pack, present(view.extras).decree, job) for job in jobs)
+    where = planet or pack.board.names[square]
+    if completed or change:
+        pay = completed + change + sum(job.pay for job in jobs)
+        return tr("Deliver at {planet} +{pay}", planet=where, pay=f"{pay:,}")
+    if not begun or jobs:
+        return ""
+    if isinstance(action, Stay):
+        return tr("Stay for the contract")
+    return tr("{planet}: collect contract", planet=where)
+
+
+def reason(view: View, action: Action) -> str:
+    if isinstance(action, Reject) and view.offer and costs_more_than_it_pays(view, view.offer):
+        return tr("It is likely to be still aboard at the inspection.")
+    square = _end_of(view, action)
+    completed, begun = (0, 0) if square is None else _fees(view, square)
+    if completed:
+        return tr("That completes a contract for {fee}.", fee=f"{completed:,}")
+    return (
+        tr("That collects the freight of a contract for {fee}.", fee=f"{begun:,}") if begun else ""
+    )
+
+
+FACE = Face(
+    "contracts",
+    Phrase("Contracts"),
+    tr("Expansion: public jobs to race for, and the Minister's decrees"),
+    rules,
+    narrate,
+    label,
+    reason,
+    refusals=dict(decrees.REFUSALS.items()),
+    reminders=reminders,
+)
