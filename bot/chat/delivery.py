@@ -166,6 +166,17 @@ class DiscordChat:
             raise Undeliverable(words.THREAD_REFUSED()) from None
         return thread.id
 
+    def can_see(self, guild: int, channel: int, person: Person) -> bool:
+        known = self._client.get_guild(guild)
+        place = known.get_channel_or_thread(channel) if known else None
+        holder = place.parent if isinstance(place, discord.Thread) else place
+        if holder is None:
+            return False  # an archived thread is not in the cache, and may be private
+        held = permissions.held_by(person, holder)
+        # Who has been added to a private thread is only told with a privileged intent.
+        private = isinstance(place, discord.Thread) and place.is_private()
+        return held.view_channel and (held.manage_threads or not private)
+
     def missing_permissions(self, guild: int, channel: int) -> list[str]:
         known = self._client.get_guild(guild)
         place = known.get_channel_or_thread(channel) if known else None

@@ -1,8 +1,12 @@
 """What the bot asks of a server, and which of it a channel or thread withholds."""
 
+from functools import reduce
+from operator import or_
+
 import discord
 from discord.abc import GuildChannel
 
+from bot.host.people import Person
 from render.host import discord as words
 
 INVITED_WITH = discord.Permissions(**dict.fromkeys(words.PERMISSIONS, True))
@@ -25,3 +29,20 @@ def missing_in(
     """Name what the bot lacks in a channel, or in the threads of that channel."""
     # A text channel's own method drops Embed Links with Send Messages, which threads ignore.
     return missing(GuildChannel.permissions_for(channel, me), in_thread, *also)
+
+
+def held_by(person: Person, channel: GuildChannel) -> discord.Permissions:
+    """Work out somebody's rights in a channel. discord.py needs a Member, and none is cached."""
+    guild, everyone = channel.guild, channel.guild.default_role
+    roles = [role for n in person.roles if (role := guild.get_role(n)) and role != everyone]
+    held = reduce(or_, (role.permissions for role in roles), everyone.permissions)
+    if held.administrator or person.user == guild.owner_id:
+        return discord.Permissions.all()
+    overwrites = {target.id: rule.pair() for target, rule in channel.overwrites.items()}
+    for targets in ([everyone.id], [role.id for role in roles], [person.user]):
+        rules = [overwrites[target] for target in targets if target in overwrites]
+        for _, denied in rules:
+            held &= ~denied
+        for allowed, _ in rules:
+            held |= allowed
+    return held

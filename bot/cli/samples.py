@@ -64,6 +64,9 @@ class _Collector:
     async def open_thread(self, channel: int, name: str) -> int:
         raise Undeliverable("A sample has no threads.")
 
+    def can_see(self, guild: int, channel: int, person: Person) -> bool:
+        return True
+
     def missing_permissions(self, guild: int, channel: int) -> list[str]:
         return []
 

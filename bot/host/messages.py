@@ -124,4 +124,7 @@ class Chat(Protocol):
     async def open_thread(self, channel: int, name: str) -> int:
         """Return the new thread, or raise Undeliverable."""
 
+    def can_see(self, guild: int, channel: int, person: Person) -> bool:
+        """Say whether somebody can read a channel or thread. When in doubt, they cannot."""
+
     def missing_permissions(self, guild: int, channel: int) -> list[str]: ...

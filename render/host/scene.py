@@ -10,7 +10,7 @@ from render.host.layout import channel_link, small
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
 from render.screen import BoardStyle, Button, Screen
-from render.text import Names, lines, timestamp
+from render.text import Names, lines, plain, timestamp
 
 
 class Pause(StrEnum):
@@ -52,13 +52,18 @@ class Scene:
     deadlines: Sequence[float | None]
     last_call: float | None
     """When the time limit calls the last round."""
+    name: str = ""
 
     @property
     def whereabouts(self) -> str:
         title = self.presenter.title
         if self.channel is None:
             return tr("{game}, guided", game=title)
-        return tr("{game} in {channel}", game=title, channel=channel_link(self.channel))
+        channel = channel_link(self.channel)
+        if self.name:
+            name = plain(self.name)
+            return tr("{name} ({game}) in {channel}", name=name, game=title, channel=channel)
+        return tr("{game} in {channel}", game=title, channel=channel)
 
     @property
     def why_paused(self) -> str:

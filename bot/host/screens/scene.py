@@ -37,6 +37,7 @@ def scene_of(t: LoadedTable) -> Scene:
         dispute_lapses=table.dispute_expires or 0,
         deadlines=[turn_clocks.deadline(seat) for seat in table.seats],
         last_call=limit.reaches() if limit and not table.time_called else None,
+        name=table.name,
     )
 
 

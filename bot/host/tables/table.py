@@ -204,6 +204,8 @@ class Table(Struct, omit_defaults=True):
     terms: Terms
     downtime: float
     """How much of the bot's total downtime has been given back."""
+    name: str = ""
+    """What its opener or its league calls it, if anything."""
     parent: int | None = None
     """The channel that holds its thread."""
     restored: int = 0
