@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.games import TITLES
-from tests.bot.minister.cast import attached, begin, done, seat_three, skip
+from tests.bot.host.cast import attached, begin, done, seat_three, skip
 from tests.support.world import labels, text
 
 

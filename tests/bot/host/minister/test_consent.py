@@ -1,7 +1,7 @@
 import pytest
 
 from bot.host.tables.table import Status
-from tests.bot.minister.cast import (
+from tests.bot.host.cast import (
     ask,
     begin,
     credits,

@@ -7,7 +7,7 @@ from bot.host.minister.powers.catalogue import powers_of
 from bot.host.service import commands_for
 from bot.host.tables import history
 from engine.match import Via, undone
-from tests.bot.minister.cast import (
+from tests.bot.host.cast import (
     begin,
     done,
     everything,
@@ -19,7 +19,7 @@ from tests.bot.minister.cast import (
     skip,
     verified,
 )
-from tests.bot.minister.powers import ROWS
+from tests.bot.host.minister.powers import ROWS
 from tests.support.world import text
 
 POWERS = powers_of(TITLES.values())

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from render.text import plain
-from tests.bot.minister.cast import ask, begin, done, heard, post_with, power
+from tests.bot.host.cast import ask, begin, done, heard, post_with, power
 from tests.support.world import text
 
 HOSTILE = "@everyone <@&1> **x** [a](http://b.c) ||s|| `c` discord.gg/x :smile: <t:1:R> {who}"

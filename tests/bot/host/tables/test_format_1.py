@@ -15,7 +15,7 @@ from bot.host.tables.history import replayed
 from engine.export import verify
 from tests.support.limits import suggested, words_of
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 BUSY_AT = 1_798_210_000
 """Shortly after format-1-busy.db was written, while its votes and offers are still open."""
 ANN, BOB, CY, DEE = 101, 102, 103, 105

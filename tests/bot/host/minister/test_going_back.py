@@ -3,7 +3,7 @@ import pytest
 from bot.games import TITLES
 from bot.host.tables import history
 from render.host.scene import Pause
-from tests.bot.minister.cast import (
+from tests.bot.host.cast import (
     ask,
     credits,
     done,

@@ -1,5 +1,5 @@
 from bot.host.tables.table import Status
-from tests.bot.minister.cast import (
+from tests.bot.host.cast import (
     begin,
     done,
     everything,

@@ -7,7 +7,7 @@ from bot.host.clocks import turn_clocks
 from bot.host.tables.table import Status
 from engine.match import Via
 from render.host.scene import Pause
-from tests.bot.minister.cast import done, skip
+from tests.bot.host.cast import done, skip
 from tests.support.world import HOUR
 
 BOB = 1

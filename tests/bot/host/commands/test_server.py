@@ -5,7 +5,7 @@ import pytest
 from bot.games import TITLES
 from bot.host.commands import server
 from bot.host.service import commands_for
-from tests.bot.minister.cast import (
+from tests.bot.host.cast import (
     attached,
     begin,
     done,

@@ -8,7 +8,7 @@ from bot.games import TITLES
 from bot.host.community.ratings import records
 from bot.host.tables import results
 from bot.store.change import ResultRow
-from tests.bot.minister.cast import (
+from tests.bot.host.cast import (
     ask,
     attached,
     begin,
