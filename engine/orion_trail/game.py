@@ -60,6 +60,9 @@ class OrionTrail:
     def round(self, state: State) -> int:
         return state.round
 
+    def race(self, state: State) -> tuple[int, ...]:
+        return tuple(ship.position for ship in state.ships)
+
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
     ) -> list[Event]:

@@ -62,6 +62,9 @@ class StarTruck:
     def round(self, state: State) -> int:
         return state.round
 
+    def race(self, state: State) -> tuple[int, ...]:
+        return tuple(captain.wealth for captain in state.captains)
+
     def own_round(self, state: State, seat: int) -> int:
         return state.round_of(seat)
 
