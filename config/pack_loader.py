@@ -12,12 +12,23 @@ from config import toml_text
 from config.schema import Fault, choose, read_value
 from config.spelling import LONGEST_QUOTE, quote, spelt
 
-__all__ = ["LARGEST_PACK", "STANDARD", "Fault", "PackError", "PackFormat", "choose", "read_pack"]
+__all__ = [
+    "LARGEST_PACK",
+    "STANDARD",
+    "Fault",
+    "PackError",
+    "PackFormat",
+    "choose",
+    "read_pack",
+    "read_translated_pack",
+]
 
 Pack = TypeVar("Pack")
 
 LARGEST_PACK = 256 * 1024
 STANDARD = "standard"
+TRANSLATIONS = "translations"
+Translations = dict[str, dict[str, str]]
 
 _shape: Callable[[Any], msgspec.inspect.Type] = cache(msgspec.inspect.type_info)
 
@@ -47,6 +58,14 @@ class PackFormat(Generic[Pack]):
 
 def read_pack(data: bytes, formats: Sequence[PackFormat[Pack]]) -> tuple[PackFormat[Pack], Pack]:
     """Read a pack of whichever game its `game` key names, or raise PackError."""
+    form, pack, _ = read_translated_pack(data, formats)
+    return form, pack
+
+
+def read_translated_pack(
+    data: bytes, formats: Sequence[PackFormat[Pack]]
+) -> tuple[PackFormat[Pack], Pack, Translations]:
+    """Also return its `translations`, which are no part of the pack that the rules see."""
     if len(data) > LARGEST_PACK:
         raise PackError(f"The file is too large: a pack is {LARGEST_PACK // 1024} KiB at most.")
     try:
@@ -56,12 +75,27 @@ def read_pack(data: bytes, formats: Sequence[PackFormat[Pack]]) -> tuple[PackFor
         raise PackError(str(error)) from None
     try:
         form = _format_of(table, formats)
+        translations = _translations(table.pop(spelt(TRANSLATIONS, table) or TRANSLATIONS, {}))
         fitted = read_value(table, _shape(form.pack_type))
-        return form, form.check(msgspec.convert(fitted, form.pack_type))
+        return form, form.check(msgspec.convert(fitted, form.pack_type)), translations
     except Fault as fault:
         raise PackError(_tell(fault, text)) from None
     except msgspec.ValidationError as error:  # a rule of the type's own, such as a pattern
         raise PackError(f"{error}.") from None
+
+
+def _translations(given: object) -> Translations:
+    """Keep each within the room that the screens leave for the text that it stands for."""
+    if not (isinstance(given, dict) and all(isinstance(t, dict) for t in given.values())):
+        raise Fault((TRANSLATIONS,), "give a table for each language, such as [translations.de]")
+    for language, texts in given.items():
+        for text, translated in texts.items():
+            path, most = (TRANSLATIONS, language, text), len(text) * 3 // 2 + 10
+            if not (isinstance(translated, str) and translated.strip()):
+                raise Fault(path, "give its translation, in quotes")
+            if len(translated) > most:
+                raise Fault(path, f"this translation can be {most} characters at most")
+    return given
 
 
 def _format_of(table: dict[str, Any], formats: Sequence[PackFormat[Pack]]) -> PackFormat[Pack]:

@@ -10,10 +10,9 @@ from babel import Locale
 from babel.lists import format_list
 from babel.units import format_unit
 
-from render.language import Phrase, tr
+from render.language import Phrase, locale, tr
+from render.language import number as number
 
-LOCALE = Locale("en", "GB")
-"""For lists, units and dates. British lists have no comma before "and"."""
 ZERO_WIDTH = "\u200b"
 NAME_LENGTH = 32
 
@@ -163,7 +162,7 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     if joiner in ("and", "or"):
-        return format_list(items, "or" if joiner == "or" else "standard", LOCALE)
+        return format_list(items, "or" if joiner == "or" else "standard", locale())
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
@@ -172,7 +171,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def ordinal(number: int) -> str:
-    return _ORDINALS.get(LOCALE.ordinal_form(number), _ORDINALS["other"])(number=number)
+    return _ORDINALS.get(locale().ordinal_form(number), _ORDINALS["other"])(number=number)
 
 
 def duration(seconds: float) -> str:
@@ -181,9 +180,9 @@ def duration(seconds: float) -> str:
     parts = []
     for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
         if left >= size and not (unit == "day" and left < 2 * size):
-            parts.append(_amount(left // size, unit, LOCALE))
+            parts.append(_amount(left // size, unit, locale()))
             left %= size
-    return " ".join(parts[:2]) or _amount(0, "second", LOCALE)
+    return " ".join(parts[:2]) or _amount(0, "second", locale())
 
 
 @lru_cache(maxsize=512)

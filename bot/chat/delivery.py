@@ -13,6 +13,7 @@ from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.host.messages import Letter, Moderators, NotNow, Posted, Undeliverable, Unreachable
 from bot.host.people import Person
 from render.host import discord as words
+from render.language import ENGLISH, speaking
 
 DM_CHANNELS_KEPT = 50_000
 RETIRING_PATIENCE = 2
@@ -79,12 +80,13 @@ class DiscordChat:
             if code == errors.OPENING_DMS_TOO_FAST:
                 raise NotNow(words.DMS_TOO_FAST()) from None
             if errors.is_final(error):
-                raise Undeliverable(self._fix_for(code, letter.channel)) from None
+                with speaking(ENGLISH):  # a table stores it, and words it for each reader
+                    raise Undeliverable(self._fix_for(code, letter.channel)) from None
             raise
         except (ValueError, TypeError):
             # Trying it again would hold up every later message for ever.
             log.exception("Table %x: a message could not be built", letter.table)
-            raise Undeliverable(words.SPOILT()) from None
+            raise Undeliverable(words.SPOILT.message) from None
         return Posted(channel, sent.id)
 
     def _fix_for(self, code: int, channel: int | None) -> str:

@@ -116,4 +116,6 @@ def caller(interaction: discord.Interaction) -> Caller:
         interaction.channel_id or 0,
         thread.parent_id if thread else None,
         _missing_here(interaction, thread),
+        interaction.locale.value,
+        interaction.guild_locale.value if interaction.guild_locale else "",
     )

@@ -9,9 +9,10 @@ import msgspec
 
 from bot.host.title import Title
 from bot.store.store import Store
-from config.pack_loader import PackError, read_pack
+from config.pack_loader import PackError, read_translated_pack
 from engine.game import AnyGame
 from render.host.lobby import PACK_SPOILT
+from render.language import ENGLISH, PackTexts, language_for, tr
 from render.text import plain
 from render.verbs import Refused, pick
 
@@ -23,7 +24,9 @@ class Edition(NamedTuple):
 
     digest: str
     body: bytes
+    """The pack as JSON, and on a second line its translations, if it has any."""
     pack: Any
+    texts: PackTexts
 
 
 @lru_cache(maxsize=PACKS_IN_MEMORY)
@@ -32,16 +35,28 @@ def _one_copy(game: AnyGame, body: bytes) -> Any:
     return msgspec.json.decode(body, type=game.pack_type)
 
 
-def edition_of(title: Title, pack: Any) -> Edition:
-    body = msgspec.json.encode(pack)
-    return Edition(sha256(body).hexdigest(), body, _one_copy(title.game, body))
+def _read_edition(title: Title, body: bytes) -> Edition:
+    rules, _, translations = body.partition(b"\n")
+    texts = msgspec.json.decode(translations or b"{}", type=dict[str, dict[str, str]])
+    return Edition(sha256(body).hexdigest(), body, _one_copy(title.game, rules), texts)
+
+
+def edition_of(title: Title, pack: Any, translations: PackTexts | None = None) -> Edition:
+    texts = {
+        language_for(tag): own for tag, own in (translations or {}).items() if _is_offered(tag)
+    }
+    return _read_edition(title, b"\n".join(map(msgspec.json.encode, filter(None, [pack, texts]))))
+
+
+def _is_offered(tag: str) -> bool:
+    return language_for(tag) != ENGLISH or tag.lower().startswith(ENGLISH)
 
 
 class Packs:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._built_in: dict[tuple[str, str], Edition] = {}
-        self._by_digest: dict[str, Any] = {}
+        self._by_digest: dict[str, Edition] = {}
 
     async def names(self, title: Title, guild: int | None) -> list[str]:
         own = await self._store.server_packs(guild) if guild else {}
@@ -51,22 +66,22 @@ class Packs:
         built_in = title.packs.built_in
         name = typed
         if name not in built_in:
-            name = pick(typed, {name: name for name in await self.names(title, guild)}, "pack")
+            name = pick(typed, {name: name for name in await self.names(title, guild)}, tr("pack"))
         if name in built_in:
             if (title.name, name) not in self._built_in:
                 self._built_in[title.name, name] = edition_of(title, title.packs.load(name))
             return self._built_in[title.name, name]
         source = await self._store.server_pack(guild or 0, name)
         try:
-            _, pack = await asyncio.to_thread(read_pack, source, [title.packs])
+            _, pack, texts = await asyncio.to_thread(read_translated_pack, source, [title.packs])
         except PackError as error:
             raise Refused(PACK_SPOILT(why=plain(str(error)))) from None
-        return edition_of(title, pack)
+        return edition_of(title, pack, texts)
 
-    async def stored(self, title: Title, digest: str) -> Any:
+    async def stored(self, title: Title, digest: str) -> Edition:
         if digest not in self._by_digest:
-            pack = _one_copy(title.game, await self._store.pack(digest))
+            edition = _read_edition(title, await self._store.pack(digest))
             if len(self._by_digest) >= PACKS_IN_MEMORY:
                 del self._by_digest[next(iter(self._by_digest))]
-            self._by_digest.setdefault(digest, pack)
+            self._by_digest.setdefault(digest, edition)
         return self._by_digest[digest]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.host.clocks.clock import Quiet
 from bot.store.store import Store
-from render.language import tr
+from render.language import ENGLISH, tr
 from render.screen import BoardStyle
 from render.text import NAME_LENGTH, clip, tidy
 
@@ -44,6 +44,11 @@ class Caller:
     """The channel that holds this thread."""
     missing: tuple[str, ...] = ()
     """Permissions that the bot needs here and lacks."""
+    locale: str = ""
+    """Their own language in Discord, such as `es-419`."""
+    server_locale: str = ""
+    table: int = 0
+    """Set when a form aims a command at a table, whatever the channel."""
     from_afar: bool = False
     """It came by DM or from another server. `guild` and `person` are those of the table's."""
 
@@ -65,6 +70,13 @@ class Prefs(Struct, frozen=True, omit_defaults=True):
     style: BoardStyle = BoardStyle.EMOJI
     reminders: int = 1
     away: Away | None = None
+    chosen_language: str = ""
+    discord_language: str = ENGLISH
+    """As it last was. A DM that the bot starts does not say."""
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.discord_language
 
     @property
     def quiet(self) -> Quiet | None:
@@ -81,6 +93,8 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     """Where tables may open. Empty allows everywhere."""
     defaults: dict[str, dict[str, Value]] = {}
     """Options of /new, by game."""
+    language: str = ""
+    """Of new tables. Without one, they follow the server's language in Discord."""
 
     def moderates(self, person: Person) -> bool:
         return person.manages or self.minister_role in person.roles

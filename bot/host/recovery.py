@@ -27,7 +27,7 @@ async def read_without_game(host: Host, table_id: int, row: TableRow) -> LoadedT
         table = await _from_members(host, table_id, row)
     title, pack = host.titles[row.game], None
     with suppress(*UNREADABLE):
-        pack = await host.packs.stored(title, row.pack)
+        pack = (await host.packs.stored(title, row.pack)).pack
     t = LoadedTable(host.store, title, table, pack, None, decode_prefs(row.prefs), host.clock.now())
     if Pause.SERVER in table.pauses and not await host.store.server_is_absent(row.guild or 0):
         pauses.lift(t, Pause.SERVER)  # its server came back while it was stopped

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.host import chores, presence, upkeep, wake
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import Sleeper
@@ -41,8 +43,10 @@ from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
 from bot.store.store import Store
+from engine.match import encode
 from render.host import refusals
 from render.host.controls import read_control
+from render.language import language_for, speaking
 from render.verbs import Choice, Refused
 
 BURST = 600
@@ -168,12 +172,24 @@ class Service:
         if self.stopping:
             return []
         try:
-            return await options.suggestions(self.host, caller, self.commands[name], option, so_far)
+            with speaking(await self._language_of(caller)):
+                command = self.commands[name]
+                return await options.suggestions(self.host, caller, command, option, so_far)
         except (Refused, StoreError):
             return []
         except Exception:
             log.exception("Table %x: suggestions failed", await self._table_for_log(caller, 0))
             return []
+
+    async def _language_of(self, caller: Caller) -> str:
+        """Return the caller's language, and remember Discord's for the DMs that they are sent."""
+        host, theirs = self.host, language_for(caller.locale)
+        known = await host.prefs(caller.user)
+        if caller.locale and known.discord_language != theirs:
+            async with host.lock(caller.user):
+                known = replace(await host.prefs(caller.user), discord_language=theirs)
+                await host.store.commit(Change().set_prefs(caller.user, encode(known).decode()))
+        return known.language
 
     def _flooding(self, user: int) -> bool:
         now = time.perf_counter()  # real time, whatever clock the games are on
@@ -198,6 +214,15 @@ class Service:
             return aside(refusals.RESTARTING())
         if self._flooding(caller.user):
             return aside(refusals.FLOODING())
+        language = language_for(caller.locale)
+        with suppress(StoreError):
+            language = await self._language_of(caller)
+        with speaking(language):
+            return await self._answer(caller, table_id, work)
+
+    async def _answer(
+        self, caller: Caller, table_id: int, work: Callable[[], Awaitable[Reply]]
+    ) -> Reply:
         try:
             try:
                 return await work()

@@ -8,9 +8,9 @@ from babel.core import get_global
 from babel.dates import format_datetime
 
 from render.host import controls
-from render.language import Phrase, tr
+from render.language import Phrase, locale, tr
 from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, menu
-from render.text import LOCALE, duration, lines, paragraphs, plain, quoted, timestamp
+from render.text import duration, lines, paragraphs, plain, quoted, timestamp
 
 PREFS = Phrase("Your time zone, quiet hours, pings and board style")
 TIME_ZONE = Phrase("A city, a country, EST, UTC+2, or the time where you are")
@@ -80,9 +80,9 @@ def summary(prefs: Preferences, local_time: datetime, saved: bool) -> Screen:
 
 def _zone_option(offer: ZoneOffer) -> Option:
     city = offer.zone.rpartition("/")[2].replace("_", " ")
-    city = LOCALE.time_zones.get(offer.zone, {}).get("city", city)
-    country = LOCALE.territories.get(get_global("zone_territories").get(offer.zone, ""), city)
-    time = format_datetime(offer.local_time, "EEE HH:mm", locale=LOCALE)
+    city = locale().time_zones.get(offer.zone, {}).get("city", city)
+    country = locale().territories.get(get_global("zone_territories").get(offer.zone, ""), city)
+    time = format_datetime(offer.local_time, "EEE HH:mm", locale=locale())
     detail = (
         tr("{country}, with daylight saving", country=country)
         if offer.changes_clocks

@@ -7,7 +7,7 @@ from typing import Any
 
 from render.host import buttons, controls
 from render.host.layout import channel_link, small
-from render.language import Phrase, tr
+from render.language import Phrase, retold, tr
 from render.presenter import AnyPresenter
 from render.screen import BoardStyle, Button, Screen
 from render.text import Names, lines, plain, timestamp
@@ -68,7 +68,9 @@ class Scene:
     @property
     def why_paused(self) -> str:
         lapses = timestamp(self.dispute_lapses)
-        whys = [_WHY_PAUSED[pause](lapses=lapses, trouble=self.trouble) for pause in self.pauses]
+        whys = [
+            _WHY_PAUSED[pause](lapses=lapses, trouble=retold(self.trouble)) for pause in self.pauses
+        ]
         return " ".join([tr("**The game is paused.**"), *whys]) if whys else ""
 
     @property

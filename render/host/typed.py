@@ -5,8 +5,8 @@ from datetime import date
 
 from babel.dates import format_date
 
-from render.language import tr
-from render.text import LOCALE, duration, listed, quoted
+from render.language import locale, number, tr
+from render.text import duration, listed, quoted
 
 
 def option_missing(command: str, name: str) -> str:
@@ -18,7 +18,7 @@ def too_long(name: str, most: int) -> str:
 
 
 def number_out_of_range(name: str, least: int, most: int) -> str:
-    return _out_of_range(name, f"{least:,}", f"{most:,}")
+    return _out_of_range(name, number(least), number(most))
 
 
 def duration_out_of_range(name: str, least: int, most: int) -> str:
@@ -62,8 +62,8 @@ def which_date(typed: str, one: date, other: date) -> str:
     return tr(
         "{typed} is not a date that I can be sure of. Do you mean `{one}` or `{other}`?",
         typed=quoted(typed),
-        one=format_date(one, "long", LOCALE),
-        other=format_date(other, "long", LOCALE),
+        one=format_date(one, "long", locale()),
+        other=format_date(other, "long", locale()),
     )
 
 

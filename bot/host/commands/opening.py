@@ -12,7 +12,6 @@ from bot.host.community import lobbies, pace
 from bot.host.edit_table import Reading, edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Placing, Reply, Undeliverable, aside
-from bot.host.packs import edition_of
 from bot.host.people import Caller
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.screens.panel import panel_for
@@ -108,9 +107,9 @@ async def _open_rematch(host: Host, caller: Caller, old: LoadedTable) -> None:
     server, was = await host.server(caller.guild), old.table
     await lobbies.check_room(host, caller, server, thread=False)
     terms = Terms(was.terms.turn_time, seats=was.terms.seats, overlap_chosen=True)
-    edition = edition_of(old.title, old.pack)
+    edition = await host.packs.stored(old.title, was.pack)
     t = lobbies.new_table(host, caller, old.title, edition, was.setup.options, terms)
-    t.table.rematch_of = was.id
+    t.table.rematch_of, t.table.language = was.id, was.language
     presides = server.moderates(caller.person) or was.is_minister(caller.user)
     if has_stake(was, caller.user) or not presides:
         await lobbies.seat_person(t, caller.person)

@@ -27,6 +27,7 @@ from render.host import lobby as words
 from render.host import refusals
 from render.host.layout import channel_link
 from render.host.story import Logged
+from render.language import language_for
 from render.text import listed, plain
 from render.verbs import Kind, Refused
 
@@ -119,10 +120,16 @@ def new_table(
     return t
 
 
+async def language_of(host: Host, caller: Caller) -> str:
+    """Return the language of a server's new tables."""
+    return (await host.server(caller.guild)).language or language_for(caller.server_locale)
+
+
 async def open_table(host: Host, t: LoadedTable, caller: Caller) -> None:
     table = t.table
     if table.guild is not None and (await host.server(table.guild)).may_hold_office(caller.person):
         table.minister = Person(caller.user, caller.person.name)
+    table.language = table.language if table.rematch_of else await language_of(host, caller)
     before = Before(table.channel, True, (), frozenset())
     await start_if_full(t, caller)
     try:

@@ -16,6 +16,7 @@ from render.host.notices.table import ChannelLost, GameOver, Moved, News
 from render.host.notices.turns import Hand, OnAutopilot, OnYourPanel, Summons
 from render.host.scene import Pause
 from render.host.story import Logged
+from render.language import ENGLISH, speaking
 
 KEPT_A_PERSON = 5
 UNTOLD_KEPT = 30
@@ -311,7 +312,8 @@ class Announcer:
 def _fingerprint(t: LoadedTable, n: int) -> int:
     """Return a number that changes when a seat's hand would look different."""
     try:
-        hand = t.presenter.hand(t.view(n))
+        with speaking(ENGLISH):  # whoever made the move
+            hand = t.presenter.hand(t.view(n))
     except Exception:  # a slip in drawing it must not stop the table
         log.exception("Table %x: a hand could not be drawn", t.table.id)
         return t.table.seats[n].hand_sent

@@ -24,6 +24,7 @@ from render.host.notices.turns import Hand, Summons
 from render.host.result import result_screen, verdict_screen
 from render.host.scene import Scene
 from render.host.story import Logged
+from render.language import ENGLISH, speaking, use_pack_texts
 from render.screen import Screen
 from render.text import listed, plain
 from render.verbs import Refused
@@ -36,19 +37,22 @@ log = logging.getLogger(__name__)
 
 async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
     """Return None if there is nothing left to say. After a restart the table is read again."""
-    screen: Screen | None
+    language = ENGLISH
     try:
-        if isinstance(owed.notice, Stopped):
-            screen = Screen(" ".join([*map(mention, owed.pings), STOPPED()]))
-        else:
-            screen = await _screen(owed, t or await _read_again(host, owed.table))
+        t = t or await _read_again(host, owed.table)
+        if t.pack is not None:
+            use_pack_texts((await host.packs.stored(t.title, t.table.pack)).texts)
+        language = t.prefs_of(owed.user).language if owed.user else t.table.language
+        with speaking(language):
+            screen = await _screen(owed, t)
     except StoreError:
         raise
     except Refused:  # its table has been erased, or has stopped
         return None
     except Exception:
         log.exception("Table %x: %s could not be worded", owed.table, type(owed.notice).__name__)
-        screen = posts.unwordable(" ".join(map(mention, owed.pings)))
+        with speaking(language):
+            screen = posts.unwordable(" ".join(map(mention, owed.pings)))
     if screen is None:
         return None
     roles = (owed.role,) if owed.role else ()
@@ -75,6 +79,8 @@ def _who(owed: Owed, t: LoadedTable) -> str:
 
 
 async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
+    if isinstance(owed.notice, Stopped):
+        return Screen(" ".join([*map(mention, owed.pings), STOPPED()]))
     notice, scene = owed.notice, scene_of(t)
     telling = await telling_of(t, notice, scene, _who(owed, t))
     news, moves = await _story(t, scene, owed.story) if owed.story else ([], [])

@@ -8,6 +8,7 @@ from bot.host.tables.table import Status
 from engine.dice import commitment
 from render.host import lobby
 from render.host.notices.seats import LOBBY
+from render.language import speaking
 from render.screen import Screen
 
 
@@ -32,7 +33,8 @@ async def lobby_screen(t: LoadedTable) -> Screen:
 
 
 async def lobby_for_all(t: LoadedTable) -> Reply:
-    screen = await lobby_screen(t)
+    with speaking(t.table.language):
+        screen = await lobby_screen(t)
     return Reply(screen, t.address, Placing.PUBLIC, LOBBY if screen.rows else "")
 
 

@@ -14,6 +14,7 @@ from render.host.requests import Request
 from render.host.requests import Terms as RequestTerms
 from render.host.scene import Pause
 from render.host.story import TurnStart
+from render.language import ENGLISH
 from render.text import Names, name_key
 
 COMPUTER_NAMES = ("Sprocket", "Gizmo", "Rivet", "Dynamo", "Solder", "Piston", "Widget", "Torque")
@@ -208,6 +209,10 @@ class Table(Struct, omit_defaults=True):
     """What its opener or its league calls it, if anything."""
     parent: int | None = None
     """The channel that holds its thread."""
+    language: str = ENGLISH
+    """Of what the channel sees."""
+    decrees: str = ""
+    """Names the decrees that the Minister has been offered and can still pick from."""
     restored: int = 0
     """The latest restore of the database that it has caught up with."""
     status: Status = Status.LOBBY

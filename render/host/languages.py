@@ -1,0 +1,25 @@
+"""Choosing a language."""
+
+from collections.abc import Callable
+
+from render.host.controls import Control
+from render.language import Phrase, languages, locale_of, tr
+from render.screen import Row, menu
+
+AUTOMATIC = "auto"
+FOR_SERVER = Phrase("Set the language of new tables")
+LANGUAGE = Phrase("auto follows Discord's setting")
+SERVER_SET = Phrase("New tables will be in {language}.")
+
+
+def own_name(language: str) -> str:
+    """Name a language as its speakers do, since they may be able to read nothing else."""
+    locale = locale_of(language)
+    return (locale.get_language_name() or language).capitalize()
+
+
+def language_menu(choose: Callable[[str], Control], automatic: bool = False) -> list[Row]:
+    options = [choose(language).option(own_name(language)) for language in languages()]
+    if automatic:
+        options.append(choose(AUTOMATIC).option(tr("As in Discord")))
+    return menu(f"🌐 {tr('Language…')}", options)
