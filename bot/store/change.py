@@ -38,6 +38,16 @@ class ResultRow(NamedTuple):
     game: str
 
 
+class SavedLeague(NamedTuple):
+    id: int
+    guild: int
+    open: bool
+    opened_at: float
+    wake_at: float | None
+    pack: str
+    doc: bytes
+
+
 class Change:
     """Statements run in the order in which they were added."""
 
@@ -85,10 +95,15 @@ class Change:
     def set_results(
         self, table_id: int, guild: int, ended_at: float, results: Iterable[ResultRow]
     ) -> "Change":
-        self._uncount_from(table_id)._add("DELETE FROM results WHERE table_id = ?", table_id)
-        for slot, r in enumerate(results):
+        """Results that are set again stay in the season in which their game ended."""
+        rows = list(results)
+        self._uncount_from(table_id)
+        self._add("DELETE FROM results WHERE table_id = ? AND slot >= ?", table_id, len(rows))
+        for slot, r in enumerate(rows):
             self._add(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+                "REPLACE INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL, NULL, "
+                "coalesce((SELECT season FROM results WHERE table_id = ?1 AND slot = 0), "
+                "(SELECT max(number) FROM seasons WHERE guild = ?3), 1))",
                 table_id, slot, guild, r.game, ended_at, r.user, r.place, r.rated,
             )  # fmt: skip
         return self._uncount_from(table_id)._revise_results()
@@ -116,7 +131,7 @@ class Change:
     ) -> "Change":
         """Save a record, unless results have been set or erased since that revision was read."""
         return self._add(
-            "UPDATE results SET record = ?, rating = ? WHERE table_id = ? AND user = ? "
+            "UPDATE results SET record = ?, rating = ? WHERE table_id = ? AND +user = ? "
             f"AND record IS NULL AND {RESULTS_REVISION} = ?",
             record, rating, table_id, user, revision,
         )  # fmt: skip
@@ -189,10 +204,45 @@ class Change:
         for table_id in tables:
             for name in ("log", "members", "outbox", "posts"):
                 self._add(f"DELETE FROM {name} WHERE table_id = ?", table_id)
-        for name in ("tables", "results", "records", "server_packs", "servers"):
+        leagues = "(SELECT id FROM leagues WHERE guild = ?)"
+        self._add(f"DELETE FROM outbox WHERE table_id IN {leagues}", guild)
+        for name in ("entrants", "league_news"):
+            self._add(f"DELETE FROM {name} WHERE league_id IN {leagues}", guild)
+        own = ("leagues", "seasons", "tables", "results", "records", "server_packs", "servers")
+        for name in own:
             self._add(f"DELETE FROM {name} WHERE guild = ?", guild)
         self._note_erasure()
-        return self._add("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM tables)")
+        return self._add(
+            "DELETE FROM packs WHERE digest NOT IN "
+            "(SELECT pack FROM tables UNION SELECT pack FROM leagues)"
+        )
+
+    def save_league(self, row: SavedLeague, news_read: int) -> "Change":
+        """News that has come since it was read keeps the league due."""
+        self._add(f"REPLACE INTO leagues VALUES ({', '.join('?' * len(row))})", *row)
+        self._add("DELETE FROM league_news WHERE league_id = ? AND id <= ?", row.id, news_read)
+        return self._add(
+            "UPDATE leagues SET wake_at = 0 WHERE id = ?1 "
+            "AND EXISTS (SELECT 1 FROM league_news WHERE league_id = ?1)",
+            row.id,
+        )
+
+    def stop_league(self, league_id: int) -> "Change":
+        return self._add("UPDATE leagues SET open = 0, wake_at = NULL WHERE id = ?", league_id)
+
+    def tell_league(self, league_id: int, table_id: int) -> "Change":
+        """Have a league woken at once, to read one of its tables again."""
+        self._add("INSERT INTO league_news VALUES (NULL, ?, ?)", league_id, table_id)
+        return self._add("UPDATE leagues SET wake_at = 0 WHERE id = ?", league_id)
+
+    def add_entrant(self, league_id: int, user: int) -> "Change":
+        return self._add("INSERT OR IGNORE INTO entrants VALUES (?, ?)", league_id, user)
+
+    def remove_entrant(self, league_id: int, user: int) -> "Change":
+        return self._add("DELETE FROM entrants WHERE league_id = ? AND user = ?", league_id, user)
+
+    def begin_season(self, guild: int, number: int, name: str, at: float) -> "Change":
+        return self._add("INSERT INTO seasons VALUES (?, ?, ?, ?)", guild, number, name, at)
 
     def add_server_pack(self, guild: int, name: str, game: str, source: bytes) -> "Change":
         return self._add(

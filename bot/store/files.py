@@ -248,11 +248,13 @@ def _restored_at(path: Path) -> float:
 
 
 def _mark_restored(path: Path, at: float) -> None:
-    """Have every open table woken at once, to find that it has gone back in time."""
+    """Have every open table and league woken at once, to find that it has gone back in time."""
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("PRAGMA secure_delete = ON")
         db.execute("INSERT OR REPLACE INTO meta VALUES ('restored', ?)", (at,))
         db.execute(f"UPDATE tables SET wake_at = 0 WHERE {OPEN} AND NOT broken")
+        if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'leagues'").fetchone():
+            db.execute("UPDATE leagues SET wake_at = 0 WHERE open")
         # Since the backup was made, Discord was sent its owed messages, and maybe other commands.
         db.execute("DELETE FROM outbox")
         db.execute("DELETE FROM meta WHERE key = 'commands'")

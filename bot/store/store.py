@@ -11,6 +11,7 @@ import aiosqlite
 
 from bot.store import files
 from bot.store.change import RESULTS_REVISION, Change, MemberRow, ResultRow
+from bot.store.community import LeagueQueries, SeasonQueries
 from bot.store.files import OPEN, StoreError
 from bot.store.writer import Writer
 
@@ -23,8 +24,8 @@ TABLE = """
     FROM tables WHERE id = ?
 """
 UNCOUNTED = f"""
-    SELECT table_id, user, place, rated, game, records.record, {RESULTS_REVISION}
-    FROM results LEFT JOIN records USING (guild, game, user)
+    SELECT table_id, user, place, rated, game, season, records.record, {RESULTS_REVISION}
+    FROM results LEFT JOIN records USING (guild, season, game, user)
     WHERE table_id IN (
         SELECT table_id FROM results INDEXED BY results_to_count
         WHERE guild = ? AND record IS NULL AND user IS NOT NULL ORDER BY ended_at, table_id LIMIT ?
@@ -33,12 +34,13 @@ UNCOUNTED = f"""
 """
 LEADERS = """
     SELECT user, (
-        SELECT name FROM results CROSS JOIN members USING (table_id, user)
+        SELECT name FROM results INDEXED BY results_by_player
+        CROSS JOIN members USING (table_id, user)
         WHERE (guild, game, results.user) = (records.guild, records.game, records.user)
             AND record IS NOT NULL AND name != ''
         ORDER BY ended_at DESC, results.table_id DESC LIMIT 1
     ), record
-    FROM records WHERE guild = ? AND game = ? AND rating IS NOT NULL
+    FROM records WHERE guild = ? AND season = ? AND game = ? AND rating IS NOT NULL
     ORDER BY rating DESC, user LIMIT ?
 """
 LOCK_PATIENCE = 30
@@ -70,8 +72,10 @@ class LogRow(NamedTuple):
 class Uncounted(NamedTuple):
     results: list[ResultRow]
     """Whole tables, in the order in which they ended."""
-    records: dict[tuple[str, int], bytes]
-    """Their players' records so far, by game and user."""
+    seasons: dict[int, int]
+    """By table."""
+    records: dict[tuple[int, str, int], bytes]
+    """Their players' records so far, by season, game and user."""
     revision: float
 
 
@@ -89,6 +93,8 @@ class Store:
         self._opened = opened
         self._reader = reader
         self._writer = writer
+        self.leagues = LeagueQueries(self._rows)
+        self.seasons = SeasonQueries(self._rows)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -202,14 +208,19 @@ class Store:
         query = "SELECT user, name, seat, minister FROM members WHERE table_id = ?"
         return [MemberRow(*row) for row in await self._rows(query, table_id)]
 
-    async def due_tables(self, by: float, most: int) -> list[int]:
+    async def due(self, by: float, most: int) -> list[int]:
+        """Return the tables and leagues whose timers are due, the earliest first."""
         return await self._column(
-            "SELECT id FROM tables WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", by, most
-        )
+            "SELECT id, wake_at FROM tables WHERE wake_at <= ?1 UNION ALL "
+            "SELECT id, wake_at FROM leagues WHERE wake_at <= ?1 ORDER BY wake_at LIMIT ?2",
+            by, most,
+        )  # fmt: skip
 
     async def next_wake(self) -> float | None:
-        query = "SELECT min(wake_at) FROM tables WHERE wake_at IS NOT NULL"
-        wake: float | None = await self._value(query)
+        wake: float | None = await self._value(
+            "SELECT wake_at FROM tables WHERE wake_at IS NOT NULL UNION ALL "
+            "SELECT wake_at FROM leagues WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT 1"
+        )
         return wake
 
     async def log(self, table_id: int, start: int = 0, stop: int = 1 << 62) -> list[LogRow]:
@@ -278,18 +289,19 @@ class Store:
         """Return the earliest results that are not yet in their players' records."""
         if not (rows := await self._rows(UNCOUNTED, guild, about)):
             return None
-        records = {(game, user): record for _, user, _, _, game, record, _ in rows if record}
-        return Uncounted([ResultRow(*row[:5]) for row in rows], records, rows[0][-1])
+        records = {(season, game, user): r for _, user, _, _, game, season, r, _ in rows if r}
+        seasons = {row[0]: row[5] for row in rows}
+        return Uncounted([ResultRow(*row[:5]) for row in rows], seasons, records, rows[0][-1])
 
-    async def record(self, guild: int, game: str, user: int) -> bytes:
-        query = "SELECT record FROM records WHERE guild = ? AND game = ? AND user = ?"
-        return await self._value(query, guild, game, user) or b""
+    async def record(self, guild: int, season: int, game: str, user: int) -> bytes:
+        query = "SELECT record FROM records WHERE (guild, season, game, user) = (?, ?, ?, ?)"
+        return await self._value(query, guild, season, game, user) or b""
 
     async def leaders(
-        self, guild: int, game: str, most: int
+        self, guild: int, season: int, game: str, most: int
     ) -> list[tuple[int, str | None, bytes]]:
         """Return the best rated: each one's id, name at their latest finished game, and record."""
-        return await self._rows(LEADERS, guild, game, most)
+        return await self._rows(LEADERS, guild, season, game, most)
 
     async def meta(self) -> dict[str, float]:
         return dict(await self._rows("SELECT key, value FROM meta"))

@@ -1,4 +1,4 @@
-"""The one sleeper: it wakes tables whose timers are due, and its heartbeat finds outages."""
+"""The one sleeper: it wakes tables and leagues when due, and its heartbeat finds outages."""
 
 import asyncio
 import logging
@@ -130,7 +130,7 @@ class Sleeper:
                 if self._disk_failed or chat_failed or not self._online:
                     pause = RETRY
                 else:
-                    await self._wake_due_tables()
+                    await self._wake_those_due()
             except Exception:
                 log.exception("Timers could not run; trying again in %d s", RETRY)
                 pause = RETRY
@@ -139,12 +139,12 @@ class Sleeper:
                 self._tasks.spawn(self._chores())
             self._plan(pause)
 
-    async def _wake_due_tables(self) -> None:
+    async def _wake_those_due(self) -> None:
         # A millisecond's grace, since the event loop's clock is not the wall clock.
         by = self._clock.now() - self.downtime + 0.001
         if self._earliest is None or self._earliest > by:
             return
-        due = await self._store.due_tables(by, TABLES_AT_ONCE)
+        due = await self._store.due(by, TABLES_AT_ONCE)
         for failure in await asyncio.gather(*map(self._wake, due), return_exceptions=True):
             if failure:
                 raise failure

@@ -23,10 +23,12 @@ async def stats(host: Host, caller: Caller, player: Person | None = None) -> Rep
     await ratings.catch_up(store, guild)
     notes = []
     for title in host.titles.values():
-        own = _standing(person.name, await ratings.record_of(store, guild, title.name, person.user))
+        own = _standing(
+            person.name, await ratings.record_of(store, guild, 1, title.name, person.user)
+        )
         leaders = [
             own if leader.user == person.user else _standing(leader.name, leader.record)
-            for leader in await ratings.leaders(store, guild, title.name, LEADERS)
+            for leader in await ratings.leaders(store, guild, 1, title.name, LEADERS)
         ]
         notes.append(words.game_note(title.presenter.title, own, leaders))
     return Reply(words.screen(notes))

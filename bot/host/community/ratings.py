@@ -1,4 +1,4 @@
-"""Each player's wins and rating, for one game in one server."""
+"""Each player's wins and rating, for one game in one season of one server."""
 
 import asyncio
 from collections import defaultdict
@@ -78,13 +78,14 @@ def records(table: Sequence[ResultRow], before: Mapping[int, Record] = {}) -> di
 
 
 def _count(uncounted: Uncounted) -> Change:
-    known: defaultdict[str, dict[int, Record]] = defaultdict(dict)
-    for (game, user), stored in uncounted.records.items():
-        known[game][user] = _decode(stored)
+    known: defaultdict[tuple[int, str], dict[int, Record]] = defaultdict(dict)
+    for (season, game, user), stored in uncounted.records.items():
+        known[season, game][user] = _decode(stored)
     change = Change()
     for (table_id, game), rows in groupby(uncounted.results, key=lambda r: (r.table_id, r.game)):
-        for user, record in records(list(rows), known[game]).items():
-            known[game][user] = record
+        so_far = known[uncounted.seasons[table_id], game]
+        for user, record in records(list(rows), so_far).items():
+            so_far[user] = record
             stored = msgspec.json.encode(record)
             change.count_result(table_id, user, stored, record.rating, uncounted.revision)
     return change
@@ -96,11 +97,11 @@ async def catch_up(store: Store, guild: int) -> None:
         await store.commit(await asyncio.to_thread(_count, uncounted))
 
 
-async def record_of(store: Store, guild: int, game: str, user: int) -> Record:
-    stored = await store.record(guild, game, user)
+async def record_of(store: Store, guild: int, season: int, game: str, user: int) -> Record:
+    stored = await store.record(guild, season, game, user)
     return _decode(stored) if stored else Record()
 
 
-async def leaders(store: Store, guild: int, game: str, most: int) -> list[Leader]:
-    rows = await store.leaders(guild, game, most)
+async def leaders(store: Store, guild: int, season: int, game: str, most: int) -> list[Leader]:
+    rows = await store.leaders(guild, season, game, most)
     return [Leader(user, name, _decode(stored)) for user, name, stored in rows]

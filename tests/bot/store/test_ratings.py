@@ -60,7 +60,7 @@ def result(table, users, at=None, game=TRUCK, guild=1, rated=True):
 
 async def stored(store, guild=1, game=TRUCK):
     await ratings.catch_up(store, guild)
-    found = {user: await ratings.record_of(store, guild, game, user) for user in range(1, 7)}
+    found = {user: await ratings.record_of(store, guild, 1, game, user) for user in range(1, 7)}
     return {user: record for user, record in found.items() if record != Record()}
 
 
@@ -85,7 +85,7 @@ async def test_stored_records_are_those_worked_out_afresh_after_any_verdicts(sto
             expected = await afresh(store, **where)
             assert await stored(store, **where) == expected
             best = sorted((-r.rating, user) for user, r in expected.items() if r.skill)
-            leaders = await ratings.leaders(store, most=3, **where)
+            leaders = await ratings.leaders(store, season=1, most=3, **where)
             assert [(-row.record.rating, row.user) for row in leaders] == best[:3]
 
 

@@ -36,7 +36,7 @@ class OneTimer:
     async def next_wake(self):
         return self._wake_at
 
-    async def due_tables(self, by, most):
+    async def due(self, by, most):
         return [1] if self._wake_at <= by else []
 
     async def _wake(self, table):
