@@ -45,7 +45,7 @@ class Preset(NamedTuple):
 
 
 class Presenter(Protocol[Pack, Options, View, Orders]):
-    """The words and pictures of one game."""
+    """The words and pictures of one game. An optional `best_seats` sizes a league's tables."""
 
     title: str
     command: str

@@ -161,12 +161,28 @@ class DiscordChat:
         ):
             raise Undeliverable(words.give_me(lacking))
         try:
+            await self._pace.wait()
             thread = await parent.create_thread(
                 name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
             )
         except NETWORK_ERRORS:
             raise Undeliverable(words.THREAD_REFUSED()) from None
         return thread.id
+
+    def threads_named(self, channel: int, name: str) -> list[int]:
+        parent = self._client.get_channel(channel)
+        if not isinstance(parent, discord.TextChannel):
+            return []
+        own = (thread for thread in parent.threads if thread.owner_id == parent.guild.me.id)
+        return [t.id for t in own if t.name == name and not (t.archived or t.locked)]
+
+    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
+        known = self._client.get_guild(guild)
+        places = [known and known.get_channel_or_thread(each) for each in (channel, audience)]
+        if isinstance(places[0], discord.Thread) and places[0].is_private():
+            return False
+        source, target = (p.parent if isinstance(p, discord.Thread) else p for p in places)
+        return bool(source and target and permissions.hides_nothing(source, target))
 
     def can_see(self, guild: int, channel: int, person: Person) -> bool:
         known = self._client.get_guild(guild)

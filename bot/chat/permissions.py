@@ -46,3 +46,14 @@ def held_by(person: Person, channel: GuildChannel) -> discord.Permissions:
         for allowed, _ in rules:
             held |= allowed
     return held
+
+
+def hides_nothing(channel: GuildChannel, audience: GuildChannel) -> bool:
+    """Say whether a channel is open to everybody, or to just the same people as another."""
+
+    def rules(place: GuildChannel) -> dict[int, bool | None]:
+        views = {target.id: rule.view_channel for target, rule in place.overwrites.items()}
+        return {target: view for target, view in views.items() if view is not None}
+
+    everyone = channel.permissions_for(channel.guild.default_role).view_channel
+    return (everyone and all(rules(channel).values())) or rules(channel) == rules(audience)

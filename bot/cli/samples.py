@@ -64,6 +64,12 @@ class _Collector:
     async def open_thread(self, channel: int, name: str) -> int:
         raise Undeliverable("A sample has no threads.")
 
+    def threads_named(self, channel: int, name: str) -> list[int]:
+        return []
+
+    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
+        return True
+
     def can_see(self, guild: int, channel: int, person: Person) -> bool:
         return True
 

@@ -43,6 +43,12 @@ class Terminal:
     async def open_thread(self, channel: int, name: str) -> int:
         raise Undeliverable("A terminal has no threads.")
 
+    def threads_named(self, channel: int, name: str) -> list[int]:
+        return []
+
+    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
+        return True
+
     def can_see(self, guild: int, channel: int, person: Person) -> bool:
         return True
 

@@ -124,6 +124,12 @@ class Chat(Protocol):
     async def open_thread(self, channel: int, name: str) -> int:
         """Return the new thread, or raise Undeliverable."""
 
+    def threads_named(self, channel: int, name: str) -> list[int]:
+        """Return the bot's own threads of that name in a channel, unless archived or locked."""
+
+    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
+        """Say whether all who can read `audience` can read a channel. When in doubt, not."""
+
     def can_see(self, guild: int, channel: int, person: Person) -> bool:
         """Say whether somebody can read a channel or thread. When in doubt, they cannot."""
 

@@ -93,6 +93,7 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     """Where tables may open. Empty allows everywhere."""
     defaults: dict[str, dict[str, Value]] = {}
     """Options of /new, by game."""
+    results_channel: int | None = None
     language: str = ""
     """Of new tables. Without one, they follow the server's language in Discord."""
 

@@ -8,6 +8,7 @@ from render.text import listed
 GROUPS = {
     "new": Phrase("Open a table in this channel"),
     "minister": Phrase("Run a table as its Minister of Commerce"),
+    "league": Phrase("Play a series of rounds, for one champion"),
     "server": Phrase("This server's settings and packs"),
 }
 GAME_GROUP = Phrase("Play {game}")

@@ -21,6 +21,7 @@ class Pause(StrEnum):
     ABSENT = auto()
     CHANNEL = auto()
     SERVER = auto()
+    LEAGUE = auto()
 
 
 _WHY_PAUSED = {
@@ -34,6 +35,7 @@ _WHY_PAUSED = {
         "The Minister can also use `/minister table move` or `/minister end` from any channel."
     ),
     Pause.SERVER: Phrase("I cannot reach its server. It goes on when I can."),
+    Pause.LEAGUE: Phrase("A moderator has paused its league. `/league resume` goes on."),
 }
 
 

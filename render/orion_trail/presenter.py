@@ -37,6 +37,7 @@ class OrionTrailPresenter:
     title = "Orion Trail"
     command = "trail"
     blurb = "Race your settlers to Orion, and try not to die of space dysentery."
+    best_seats = 3
     options: Sequence[Param] = verbs.OPTIONS
     verbs: Sequence[Verb[View]]
     rulings: Sequence[Verb[View]]

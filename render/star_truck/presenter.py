@@ -35,6 +35,7 @@ class StarTruckPresenter:
     title = "Star Truck"
     command = "truck"
     blurb = "Haul freight between the planets, and get rich."
+    best_seats = 4
     options: Sequence[Param] = verbs.OPTIONS
     verbs: Sequence[Verb[View]]
     rulings: Sequence[Verb[View]]

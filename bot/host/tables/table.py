@@ -207,6 +207,7 @@ class Table(Struct, omit_defaults=True):
     """How much of the bot's total downtime has been given back."""
     name: str = ""
     """What its opener or its league calls it, if anything."""
+    league: int | None = None
     parent: int | None = None
     """The channel that holds its thread."""
     language: str = ENGLISH
