@@ -138,4 +138,5 @@ def _extras(pack: Pack, state: State, extras: Extras, seat: int | None) -> Extra
         contracts=tuple(extras.contracts),
         decree=extras.decree,
         next_decree=extras.next_decree,
+        bought=[c for c in extras.bought if seat is not None and c in state.captains[seat].cargo],
     )

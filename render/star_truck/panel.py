@@ -21,7 +21,6 @@ from engine.star_truck.actions import (
 from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import stand_in
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.pirates.rules import Fight, PayToll, Run
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.expansions.upgrades.rules import Nudge
 from engine.star_truck.orders.expanded import follow
@@ -58,7 +57,7 @@ from render.star_truck.expansions.face import TruckSight
 from render.text import clip, count, length, lines, listed, paragraphs, plain
 
 DOCK_BUTTONS = 4
-PLAIN_MOVES = {Draw, Roll, Stay, Accept, Reject, Union, Forfeit, PayToll, Run, Fight}
+PLAIN_MOVES = {Draw, Roll, Stay, Accept, Reject, Union, Forfeit}
 
 
 def hand(view: View) -> Screen:
@@ -66,7 +65,7 @@ def hand(view: View) -> Screen:
     cards = f"**Ministry cards** {len(me.permits) + me.member}/{MINISTRY_CARD_LIMIT}"
     load = f"**Hold** {len(view.cargo)}/{me.holds}" if view.cargo else "**Hold:** empty"
     text = lines(f"{cards}: {words.papers(me)}", load, words.hold(view))
-    offers = deals.in_hand(view, TEXT_ROOM - length(text) - 2)
+    offers = deals.in_hand(view)
     return Screen(clip(paragraphs(offers, text), TEXT_ROOM))
 
 
@@ -81,6 +80,8 @@ def panel(sight: TruckSight, name: str) -> Screen:
             return own_page
     if name == "sell" and view.legal and view.step is Step.MINISTRY:
         screen = Screen("**Sell a permit, or abandon a cargo.**", rows=_disposals(view))
+    elif sight.suggested is None and (asked := faces.question(sight)):
+        screen = Screen(asked.text, rows=button_rows([*asked.buttons, *_extras(sight)]))
     elif sight.suggested is None:
         screen = Screen(_shift_played(sight), rows=button_rows(_extras(sight)))
     else:
@@ -107,8 +108,7 @@ def _shift_played(sight: TruckSight) -> str:
 
 def _extras(sight: TruckSight) -> list[Button]:
     """Return the buttons that go under the choice itself."""
-    theirs = (each for face in faces.in_play(sight.view.options) for each in face.buttons(sight))
-    return [*order_pages.offers(sight.view, sight.orders), *theirs]
+    return [*order_pages.offers(sight.view, sight.orders), *faces.more(sight)]
 
 
 def _decision(sight: TruckSight, suggested: Action) -> Screen:
@@ -128,14 +128,12 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
             extras.append(button("Sell or abandon…", page("sell")))
     elif view.step in (Step.BILL, Step.DOCK):
         menus = _disposals(view)
-    reason = faces.reason(view, suggested)
-    text = lines(_question(view, suggested), reason and f"Suggested: {reason}")
+    text, answers = faces.question(sight) or (_question(view, suggested), ())
+    buttons[1:1] = answers
     return Screen(text, rows=[buttons, *menus, *button_rows(extras)])
 
 
 def _question(view: View, suggested: Action) -> str:
-    if view.interrupted:
-        return pirates.question(view)
     match view.step:
         case Step.SETUP:
             sector = plain(view.pack.sectors[view.me.sector])
@@ -247,8 +245,9 @@ def _after_the_roll(sight: TruckSight, suggested: Action) -> Screen:
     rest = (option(faces.label(view, m), m) for m in moves[DOCK_BUTTONS:] if m != suggested)
     extras = [button("Exact square…", page("squares")), *_extras(sight)]
     in_reach = listed([words.place(pack, square) for square in docks]) or "no planet"
+    asked = faces.question(sight)
     text = lines(
-        f"**You rolled {view.roll}.** Choose where to end your move.",
+        asked.text if asked else f"**You rolled {view.roll}.** Choose where to end your move.",
         grid(view, sight.style, set(reach)) or f"You can reach {in_reach}.",
         reach_key(view, sight.style),
         pirates.sighting(view, sight.style, rolled=True),

@@ -51,6 +51,8 @@ class Extras(Struct, omit_defaults=True):
     offers_made: int = 0
     approaches: list[tuple[int, int]] = []
     """From whom and to whom, for each offer of this round, or with `overlap` this shift."""
+    bought: tuple[int, ...] = ()
+    """Cargo that came aboard by a deal."""
     fittings: dict[int, tuple[str, ...]] = {}
     hunts: dict[int, Hunt] = {}
     """By seat with `overlap`. Without it, everyone faces the one at 0."""
@@ -88,3 +90,5 @@ class ExtrasView(Struct, frozen=True):
     contracts: tuple[Contract, ...]
     decree: Decree | None
     next_decree: Decree | None
+    bought: list[int]
+    """The seat's own cargo that came by a deal."""

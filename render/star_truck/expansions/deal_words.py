@@ -1,6 +1,7 @@
 """Offers put into words."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from engine.game import IllegalAction
 from engine.star_truck.expansions.deals.rules import DealRefusal
@@ -9,71 +10,124 @@ from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT
 from engine.star_truck.view import View
-from render.language import tr
-from render.star_truck.words import MARKERS, needs
-from render.text import count, listed, plain
+from render.language import Phrase, local, tr, trn
+from render.text import lines, listed, plain
 
-REFUSALS = {
-    DealRefusal.TOO_EARLY: "Deals open once everyone has launched.",
-    DealRefusal.NO_SUCH_RIVAL: "A deal needs another captain who is still in the game.",
-    DealRefusal.NO_SUCH_OFFER: "Offer {number} is not open to that. `/hand` shows your offers.",
-    DealRefusal.ALREADY_ACCEPTED: "Offer {number} is accepted, and goes through once you are both "
-    "free. It cannot be changed.",
-    DealRefusal.NO_OFFERS_LEFT: "You have made this round's {most}. Try again next round.",
-    DealRefusal.ONE_SIDED: "Each side of a deal must give something: credits, cargo or a permit.",
-    DealRefusal.OFFER_TOO_BIG: "Each side can give up to {items} cargoes and permits in all, and "
-    "{most} credits.",
-    DealRefusal.UNSEEN_CARGO: "Their hold is private. Ask for a cargo by its planet.",
-    DealRefusal.NOTHING_BOUND_FOR: "You carry nothing for {planet}. Counter or decline instead.",
-    DealRefusal.SHORT_OF_CREDITS: "{who} cannot pay that, with {credits} credits. Try for less.",
-    DealRefusal.SHORT_OF_PERMIT: "{who} cannot give {permit} without holding it. Leave it out.",
-    DealRefusal.SECOND_PERMIT: "{who} cannot hold {permit} twice. Leave it out.",
-    DealRefusal.NO_SLOT_FOR_PERMIT: f"{{who}} would hold more than {MINISTRY_CARD_LIMIT} Ministry "
-    "cards. Swap a permit for it.",
-    DealRefusal.NO_ROOM_FOR_CARGO: "{who} would have more cargo than the hold takes. "
-    "Swap a cargo for it.",
-    DealRefusal.CANNOT_CARRY: "{who} could not carry {cargo}, for want of a permit or the right "
-    "union standing. A permit can go with it.",
+REFUSALS: dict[StrEnum, Phrase] = {
+    DealRefusal.TOO_EARLY: Phrase("Deals open once everyone has launched."),
+    DealRefusal.NO_SUCH_RIVAL: Phrase("A deal needs another captain who is still in the game."),
+    DealRefusal.NO_SUCH_OFFER: Phrase(
+        "Offer {number} is not open to that. `/hand` shows your offers."
+    ),
+    DealRefusal.ALREADY_ACCEPTED: Phrase(
+        "Offer {number} is accepted, and goes through once you are both free. It cannot be changed."
+    ),
+    DealRefusal.NO_OFFERS_LEFT: Phrase("You have no offers left this round. Try again next round."),
+    DealRefusal.ONE_SIDED: Phrase(
+        "Each side of a deal must give something: credits, cargo or a permit."
+    ),
+    DealRefusal.OFFER_TOO_BIG: Phrase(
+        "Each side can give up to {items} cargoes and permits in all, and {most} credits."
+    ),
+    DealRefusal.UNSEEN_CARGO: Phrase("Their hold is private. Ask for a cargo by its planet."),
+    DealRefusal.NOTHING_BOUND_FOR: Phrase(
+        "You carry nothing for {planet}. Counter or decline instead."
+    ),
+    DealRefusal.SHORT_OF_CREDITS: Phrase("They have only {credits}. Ask for less."),
+    DealRefusal.SHORT_OF_PERMIT: Phrase("They do not hold the {permit} permit. Leave it out."),
+    DealRefusal.SECOND_PERMIT: Phrase("They already hold the {permit} permit. Leave it out."),
+    DealRefusal.NO_SLOT_FOR_PERMIT: Phrase(
+        "They would hold more than {limit} Ministry cards. Ask for a permit in return."
+    ),
+    DealRefusal.NO_ROOM_FOR_CARGO: Phrase("Their hold has no room. Ask for a cargo in return."),
+    DealRefusal.CANNOT_CARRY: Phrase(
+        "They lack a permit or the union standing for this cargo: {cargo}. A permit can go with it."
+    ),
 }
+OWN_SIDE: dict[StrEnum, Phrase] = {
+    DealRefusal.SHORT_OF_CREDITS: Phrase("You have only {credits}. Offer less."),
+    DealRefusal.SHORT_OF_PERMIT: Phrase("You do not hold the {permit} permit. Leave it out."),
+    DealRefusal.SECOND_PERMIT: Phrase("You already hold the {permit} permit. Leave it out."),
+    DealRefusal.NO_SLOT_FOR_PERMIT: Phrase(
+        "You would hold more than {limit} Ministry cards. Give a permit in return."
+    ),
+    DealRefusal.NO_ROOM_FOR_CARGO: Phrase("Your hold has no room. Give a cargo in return."),
+    DealRefusal.CANNOT_CARRY: Phrase(
+        "You lack a permit or the union standing for this cargo: {cargo}. Ask for its permit too."
+    ),
+}
+"""The same refusals, when it is the reader's side that falls short."""
+FROM_THE_PACK = ("permit", "cargo", "fitting")
 
 
 def facts_of(error: IllegalAction) -> dict[str, str]:
     """Return a refusal's facts as markdown."""
-    said = {k: f"{v:,}" if isinstance(v, int) else plain(str(v)) for k, v in error.facts.items()}
-    return said | {"who": "You" if error.facts.get("mine") else "They"}
+
+    def said(key: str, fact: object) -> str:
+        if isinstance(fact, int):
+            return f"{fact:,}"
+        return plain(local(str(fact)) if key in FROM_THE_PACK else str(fact))
+
+    return {key: said(key, fact) for key, fact in error.facts.items()}
 
 
 def why_not(view: View, error: IllegalAction) -> str:
     if error.refusal is DealRefusal.NO_OFFERS_LEFT and view.options.overlap:
-        return tr("You have made this shift's {most}. Try again next shift.", **facts_of(error))
-    return REFUSALS[DealRefusal(error.refusal)].format(**facts_of(error))
+        return tr("You have no offers left this shift. Try again next shift.")
+    phrase = (OWN_SIDE if error.facts.get("mine") else REFUSALS)[error.refusal]
+    return phrase(limit=MINISTRY_CARD_LIMIT, **facts_of(error))
 
 
-def truck_of(view: View, seat: int) -> str:
-    """Name a captain by their marker, where the players' names are not at hand."""
-    return f"the {MARKERS[present(view.trucks[seat].marker)][1]}"
+def cargo_item(job: WorkOrder) -> str:
+    return tr(
+        "{cargo} to {planet} (pays {pay})",
+        cargo=local(job.cargo),
+        planet=job.to,
+        pay=f"{job.pay:,}",
+    )
 
 
-def _items(goods: Goods, jobs: Mapping[int, WorkOrder]) -> list[str]:
-    return [
-        *(f"{jobs[c].cargo} to {jobs[c].to} (pays {jobs[c].pay:,})" for c in goods.cargo),
-        *(f"a cargo for {planet}" for planet in goods.bound_for),
-        *(f"the {permit} permit" for permit in goods.permits),
-        *([count(goods.credits, "credit")] if goods.credits else []),
-    ]
+def unseen_item(planet: str) -> str:
+    return tr("a cargo for {planet}", planet=planet)
+
+
+def permit_item(permit: str) -> str:
+    return tr("the {permit} permit", permit=local(permit))
+
+
+def credit_items(credits: int) -> list[str]:
+    return [trn("{n} credit", "{n} credits", credits)] if credits else []
+
+
+def items(goods: Goods, jobs: Mapping[int, WorkOrder]) -> str:
+    """List one side of an offer, not yet escaped."""
+    cargo = [*(cargo_item(jobs[card]) for card in goods.cargo), *map(unseen_item, goods.bound_for)]
+    return listed([*cargo, *map(permit_item, goods.permits), *credit_items(goods.credits)])
 
 
 def swap(offer: Offer, jobs: Mapping[int, WorkOrder]) -> str:
-    """Say an offer in one phrase that is not yet escaped."""
-    return f"{listed(_items(offer.gives, jobs))} for {listed(_items(offer.asks, jobs))}"
+    """Say an offer in one line that is not yet escaped."""
+    given, asked = items(offer.gives, jobs), items(offer.asks, jobs)
+    return tr("{given} in exchange for {asked}", given=given, asked=asked)
+
+
+def small_print(job: WorkOrder) -> str:
+    """Say what comes with a cargo besides its pay."""
+    said = []
+    if job.permits:
+        permits = listed([plain(local(permit)) for permit in job.permits])
+        said.append(tr("needs {permits}", permits=permits))
+    if job.dock:
+        said.append(tr("{charge} to dock", charge=f"{job.dock:,}"))
+    return f"-# {plain(local(job.cargo))}: {' · '.join(said)}" if said else ""
 
 
 def sides(view: View, gives: Goods, gets: Goods) -> str:
-    """Set out what the seat would give and get, with the terms of any cargo that it gets."""
+    """Set out what the seat would get and give, with the terms of any cargo that it gets."""
     jobs = present(view.extras).shown | view.cargo
-    given, got = (plain(listed(_items(goods, jobs))) or "nothing yet" for goods in (gives, gets))
-    small_print = "".join(
-        f"\n-# {plain(job.cargo)} {needs(job, view.options.union)}, and docks for {job.dock:,}."
-        for job in map(jobs.__getitem__, gets.cargo)
+    given, got = (plain(items(goods, jobs)) or tr("nothing yet") for goods in (gives, gets))
+    return lines(
+        tr("**You get:** {goods}", goods=got),
+        *(small_print(jobs[card]) for card in gets.cargo),
+        tr("**You give:** {goods}", goods=given),
     )
-    return f"**You give:** {given}\n**You get:** {got}{small_print}"

@@ -18,6 +18,14 @@ from render.verbs import Verb
 TruckSight = Sight[View, Orders]
 
 
+class Question(NamedTuple):
+    """The front of the panel, when an expansion's move is the decision."""
+
+    text: str
+    buttons: Sequence[Button] = ()
+    """Its other answers, to follow the suggested one."""
+
+
 class Face(NamedTuple):
     """Functions return "" or None for whatever is not their expansion's."""
 
@@ -38,5 +46,6 @@ class Face(NamedTuple):
     page: Callable[[TruckSight, str], Screen | None] = lambda sight, name: None
     holdings: Callable[[View, int], str] = lambda view, seat: ""
     """What everyone knows that a seat owns."""
+    question: Callable[[TruckSight], Question | None] = lambda sight: None
     reminders: Callable[[View], list[str]] = lambda view: []
     """Short lines for the seat's panel, on what it must bear in mind."""

@@ -12,6 +12,7 @@ from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.state import Options
 from engine.star_truck.view import View
 from render.language import Phrase, tr
+from render.screen import Button
 from render.star_truck import words
 from render.star_truck.expansions import (
     contracts,
@@ -21,7 +22,7 @@ from render.star_truck.expansions import (
     pirates,
     upgrades,
 )
-from render.star_truck.expansions.face import Face
+from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.verbs import Param, Refused, Verb
 
 FACES = (deals.FACE, upgrades.FACE, pirates.FACE, investments.FACE, contracts.FACE)
@@ -69,6 +70,16 @@ def refusal(view: View, error: IllegalAction) -> str:
         return deal_words.why_not(view, error)
     said = REFUSALS.get(error.refusal)
     return said(**deal_words.facts_of(error)) if said else ""
+
+
+def question(sight: TruckSight) -> Question | None:
+    """Return the panel's front if it is an expansion's: a raid, an offer or a purchase."""
+    return next(filter(None, (face.question(sight) for face in in_play(sight.view.options))), None)
+
+
+def more(sight: TruckSight) -> list[Button]:
+    """Return the buttons for every other move of the expansions: at most one row."""
+    return [each for face in in_play(sight.view.options) for each in face.buttons(sight)]
 
 
 def reminders(view: View) -> list[str]:

@@ -20,85 +20,127 @@ from engine.star_truck.orders.expanded import WantStake
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
-from render.star_truck.expansions.face import Face, TruckSight
-from render.star_truck.words import planet_label, read_planet
-from render.text import Names, count, listed, plain
+from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.words import place, planet_label, read_planet
+from render.text import Names, lines, listed, paragraphs, plain
 from render.verbs import Choice, Kind, Param, Verb
 
 PAGE = "stakes"
 WISHES_PAGE = f"{ORDERS_PAGE}-stakes"
+MOST_LISTED = 3
 
 
 def _terms(pack: Pack) -> str:
     table = present(pack.investments)
-    return (
-        f"A stake costs {table.price:,}, and sells or counts toward wealth at {table.worth:,}. "
-        f"Whenever anyone pays a dock charge on its planet, the Ministry pays you "
-        f"{table.dividend}% of that charge."
+    return tr(
+        "A stake costs {price}, and sells or counts toward wealth at {worth}. Whenever anyone pays "
+        "a dock charge on its planet, the Ministry pays you {dividend} of that charge.",
+        price=f"{table.price:,}",
+        worth=f"{table.worth:,}",
+        dividend=f"{table.dividend}%",
     )
 
 
 def rules(pack: Pack) -> Note | None:
     if not pack.investments:
         return None
-    return Note(
-        "Investments",
-        "**[ours]** On with `investments: True`. At the start of your turn, wherever you are, you "
-        f"may buy or sell stakes in planets. {_terms(pack)}\n\n"
-        f"A planet has one stake, and a captain may hold {pack.investments.most}. Your own "
-        "deliveries pay you too, but stakes are public, and rivals may guess where you are "
-        "bound.\n\nA bill that your credits do not cover sells your stakes, the newest first, "
-        "before any permit.",
+    text = paragraphs(
+        tr(
+            "**[ours]** On with `investments: True`. At the start of your turn, wherever you are, "
+            "you may buy or sell stakes in planets."
+        ),
+        _terms(pack),
+        tr(
+            "A planet has one stake, and a captain may hold {most}. Your own deliveries pay you "
+            "too, but stakes are public, and rivals may guess where you are bound.",
+            most=pack.investments.most,
+        ),
+        tr(
+            "A bill that your credits do not cover sells your stakes, the newest first, before any "
+            "permit."
+        ),
     )
+    return Note(tr("Investments"), text)
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
-    match event:
-        case Invested(seat, planet):
-            return f"{names[seat]} bought the stake in {plain(planet)}."
-        case Divested(seat, planet):
-            return f"{names[seat]} sold the stake in {plain(planet)}."
-        case Dividend(seat, planet, amount):
-            return f"The stake in {plain(planet)} paid {names[seat]} {amount:,}."
-    return ""
+    if not isinstance(event, Invested | Divested | Dividend):
+        return ""
+    facts = {"captain": names[event.seat], "planet": plain(event.planet)}
+    if isinstance(event, Dividend):
+        amount = f"{event.amount:,}"
+        return tr("The stake in {planet} paid {captain} {amount}.", amount=amount, **facts)
+    if isinstance(event, Invested):
+        return tr("{captain} bought the stake in {planet}.", **facts)
+    return tr("{captain} sold the stake in {planet}.", **facts)
 
 
 def label(view: View, action: Action) -> str:
     table = present(view.pack.investments)
     match action:
-        case Invest(planet):
-            return f"Buy a stake in {planet} ({table.price:,})"
-        case Divest(planet):
-            return f"Sell the stake in {planet} ({table.worth:,})"
+        case Invest():
+            return tr("Buy the stake ({price})", price=f"{table.price:,}")
+        case Divest():
+            return tr("Sell the stake (+{worth})", worth=f"{table.worth:,}")
     return ""
 
 
 def _outlook(view: View, planet: str) -> str:
     aboard = dividend(view.pack, sum(j.dock for j in view.cargo.values() if j.to == planet))
-    own = f"; your own cargo would pay {aboard:,}" if aboard else ""
-    return f"about {round(stake_worth(view, planet), -1):,.0f} in dividends to come{own}"
+    total = f"{round(stake_worth(view, planet), -1):,.0f}"
+    if not aboard:
+        return tr("It should earn about {total}.", total=total)
+    return tr(
+        "It should earn about {total}. Your own cargo would bring {own}.",
+        total=total,
+        own=f"{aboard:,}",
+    )
 
 
 def reason(view: View, action: Action) -> str:
     match action:
         case Invest(planet):
-            return f"A stake in {plain(planet)} has {_outlook(view, planet)}."
-        case Divest():
-            return "Selling a stake raises the dock charge for your cargo."
+            said = tr("The stake in {planet} is worth buying.", planet=plain(planet))
+            return f"{said} {_outlook(view, planet)}"
+        case Divest(planet):
+            return tr(
+                "Selling the stake in {planet} raises the dock charge for your cargo.",
+                planet=plain(planet),
+            )
     return ""
+
+
+def question(sight: TruckSight) -> Question | None:
+    view = sight.view
+    match sight.suggested:
+        case Invest(planet):
+            heading = tr("**Buy the stake in {planet}?**", planet=_named(view, planet))
+            detail = _outlook(view, planet)
+        case Divest(planet):
+            heading = tr("**Sell your stake in {planet}?**", planet=_named(view, planet))
+            detail = tr("That raises the dock charge for your cargo.")
+        case _:
+            return None
+    return Question(lines(heading, detail), [button(tr("Other stakes…"), page(PAGE))])
+
+
+def _named(view: View, planet: str) -> str:
+    return place(view.pack, view.pack.square_of[planet])
 
 
 def holdings(view: View, seat: int) -> str:
     held = [plain(planet) for planet in stakes_of(present(view.extras).stakes, seat)]
-    return f"{'stakes' if len(held) > 1 else 'a stake'} in {listed(held)}" if held else ""
+    if len(held) == 1:
+        return tr("a stake in {planet}", planet=held[0])
+    return tr("stakes in {planets}", planets=listed(held)) if held else ""
 
 
 def buttons(sight: TruckSight) -> list[Button]:
     trading = sight.suggested and any(isinstance(a, Invest | Divest) for a in sight.view.legal)
-    return [button("Stakes…", page(PAGE))] if trading else []
+    return [button(tr("Stakes…"), page(PAGE))] if trading else []
 
 
 def _free(view: View) -> list[str]:
@@ -111,62 +153,74 @@ def _held(view: View) -> list[str]:
     return stakes_of(present(view.extras).stakes, view.seat)
 
 
+def _entry(view: View, planet: str, does: Action) -> Option:
+    return option(planet_label(view.pack, planet), does, _outlook(view, planet))
+
+
+def _wishes(view: View, wanted: tuple[str, ...]) -> Screen:
+    wishes = [option(tr("Do not buy {planet}", planet=p), WantStake(p, False)) for p in wanted]
+    wishes += [_entry(view, p, WantStake(p, True)) for p in _free(view) if p not in wanted]
+    return Screen(_terms(view.pack), rows=menu(tr("Buy a stake when I can afford it…"), wishes))
+
+
 def pages(sight: TruckSight, name: str) -> Screen | None:
-    view, wanted = sight.view, sight.orders.stakes
+    view, table = sight.view, present(sight.view.pack.investments)
     if name == WISHES_PAGE:
-        wishes = [option(f"Do not buy {planet}", WantStake(planet, False)) for planet in wanted]
-        wishes += [
-            option(planet_label(view.pack, p), WantStake(p, True), _outlook(view, p).capitalize())
-            for p in _free(view)
-            if p not in wanted
-        ]
-        return Screen(_terms(view.pack), rows=menu("Buy a stake when I can afford it…", wishes))
+        return _wishes(view, sight.orders.stakes)
     if name != PAGE or not buttons(sight):
         return None
 
-    def trades(actions: list[Invest] | list[Divest]) -> list[Option]:
-        legal = [action for action in actions if action in view.legal]
-        return [option(label(view, a), a, _outlook(view, a.planet).capitalize()) for a in legal]
+    def trades(kind: type[Invest | Divest], planets: list[str]) -> list[Option]:
+        return [_entry(view, p, kind(p)) for p in planets if kind(p) in view.legal]
 
+    heading = tr(
+        "**Stakes:** {held} of {most} · **Credits:** {credits}",
+        held=len(_held(view)),
+        most=table.most,
+        credits=f"{view.me.credits:,}",
+    )
+    buying = tr("Buy a stake for {price}…", price=f"{table.price:,}")
+    selling = tr("Sell a stake for {worth}…", worth=f"{table.worth:,}")
     return Screen(
-        f"**You have {count(view.me.credits, 'credit')}, and {len(_held(view))} of "
-        f"{count(present(view.pack.investments).most, 'stake')}.**\n{_terms(view.pack)}",
+        lines(heading, _terms(view.pack)),
         rows=[
-            *menu("Buy a stake…", trades([Invest(planet) for planet in _free(view)])),
-            *menu("Sell a stake…", trades([Divest(planet) for planet in _held(view)])),
+            *menu(buying, trades(Invest, _free(view))),
+            *menu(selling, trades(Divest, _held(view))),
         ],
     )
 
 
 def orders(view: View, standing: Orders) -> list[str]:
-    wanted = listed([plain(planet) for planet in standing.stakes[:3]])
-    more = f", then {len(standing.stakes) - 3} more" if len(standing.stakes) > 3 else ""
-    return [f"Stakes when affordable: {wanted}{more}"] if wanted else []
+    wanted = [plain(planet) for planet in standing.stakes[:MOST_LISTED]]
+    if more := len(standing.stakes) - len(wanted):
+        wanted.append(trn("{n} more", "{n} more", more))
+    return [tr("Stakes when affordable: {planets}", planets=listed(wanted))] if wanted else []
 
 
 def _suggestions(view: View, planets: list[str]) -> list[Choice]:
     return [Choice(f"{planet}: {_outlook(view, planet)}", planet) for planet in planets]
 
 
-ON_SALE = Param("planet", "Which planet", suggest=lambda view: _suggestions(view, _free(view)))
+ON_SALE = Param("planet", tr("Which planet"), suggest=lambda view: _suggestions(view, _free(view)))
+HELD = Param("planet", tr("Which planet"), suggest=lambda view: _suggestions(view, _held(view)))
 VERBS: list[Verb[View]] = [
     Verb(
         "stake buy",
-        "Investments: buy the stake in a planet, at the start of your turn",
+        tr("Investments: buy the stake in a planet, at the start of your turn"),
         lambda view, planet: Invest(read_planet(view, planet)),
         (ON_SALE,),
     ),
     Verb(
         "stake sell",
-        "Investments: sell a stake, at the start of your turn",
+        tr("Investments: sell a stake, at the start of your turn"),
         lambda view, planet: Divest(read_planet(view, planet)),
-        (Param("planet", "Which planet", suggest=lambda view: _suggestions(view, _held(view))),),
+        (HELD,),
     ),
     Verb(
         "orders stake",
-        "Investments: buy a stake as soon as I can afford it",
+        tr("Investments: buy a stake as soon as I can afford it"),
         lambda view, planet, wanted=True: WantStake(read_planet(view, planet), wanted),
-        (ON_SALE, Param("wanted", "False takes it off the list", Kind.FLAG, required=False)),
+        (ON_SALE, Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)),
     ),
 ]
 
@@ -192,4 +246,5 @@ FACE = Face(
     buttons,
     pages,
     holdings,
+    question,
 )

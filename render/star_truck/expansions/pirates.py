@@ -4,29 +4,31 @@ from collections.abc import Collection
 
 from engine.game import Event
 from engine.notation import Action
+from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates import rules as p
+from engine.star_truck.expansions.pirates.table import Raider
 from engine.star_truck.expansions.pirates.tactics import foe, odds, toll, toll_is_safe
 from engine.star_truck.orders.expanded import AnswerRaids
 from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, local, tr, trn
 from render.screen import BoardStyle, Button, Note, Option, button, option
-from render.star_truck.expansions.face import Face, TruckSight
+from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.star_truck.words import place
-from render.text import Names, count, lines, listed, plain
+from render.text import Names, lines, listed, paragraphs, plain
 from render.verbs import Param, Verb
 
 SYMBOLS = {BoardStyle.EMOJI: ("💀", "❌", "🔺"), BoardStyle.TEXT: ("X", "~", "!")}
 """The raider, a square that it threatens, and such a square in reach of the roll."""
 PLANS = {
-    RaidPlan.ASK: "Ask me about raids",
-    RaidPlan.BEST: "Answer raids for me",
-    RaidPlan.PAY: "Always pay raiders",
-    RaidPlan.RUN: "Always run from raiders",
-    RaidPlan.FIGHT: "Always fight raiders",
+    RaidPlan.ASK: Phrase("Ask me about raids"),
+    RaidPlan.BEST: Phrase("Answer raids for me"),
+    RaidPlan.PAY: Phrase("Always pay raiders"),
+    RaidPlan.RUN: Phrase("Always run from raiders"),
+    RaidPlan.FIGHT: Phrase("Always fight raiders"),
 }
 
 
@@ -44,135 +46,196 @@ def marks(view: View, style: BoardStyle, reach: Collection[int]) -> dict[int, st
     return marked | {present(present(view.extras).hunt.at): raider} if marked else {}
 
 
+def _name(raider: Raider) -> str:
+    return plain(local(raider.name))
+
+
 def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
     """Say where the raider is, and which planets it threatens."""
     squares, pack = _threatened(view), view.pack
     if not squares:
         return ""
-    name, at = plain(foe(view).name), pack.board.names[present(present(view.extras).hunt.at)]
-    reach = count(present(pack.pirates).reach, "square")
-    planets = [square for square in squares if square in pack.planet_at]
+    at = pack.board.names[present(present(view.extras).hunt.at)]
+    planets = listed([place(pack, square) for square in squares if square in pack.planet_at])
     if style is BoardStyle.PROSE:
-        near = f", which takes in {listed([pack.board.names[s] for s in planets])}" * bool(planets)
-        return f"The raider {name} is at {at}, and stops laden trucks within {reach}{near}."
+        said = trn(
+            "The raider {raider} is at {place}, and stops laden trucks within {n} square.",
+            "The raider {raider} is at {place}, and stops laden trucks within {n} squares.",
+            present(pack.pirates).reach,
+            raider=_name(foe(view)),
+            place=at,
+        )
+        return (
+            " ".join([said, tr("That takes in {planets}.", planets=planets)]) if planets else said
+        )
     raider, zone, in_reach = (s if style is BoardStyle.EMOJI else f"`{s}`" for s in SYMBOLS[style])
-    said = f"-# {raider} {name}, at {at} · {zone} raided within {reach}"
-    return f"{said} · {in_reach} in reach, but raided" if rolled else said
+    key = [
+        f"{raider} {_name(foe(view))} ({at})",
+        tr("{mark} raids here and at {planets}", mark=zone, planets=planets)
+        if planets
+        else tr("{mark} raids here", mark=zone),
+    ]
+    if rolled and not set(squares).isdisjoint(navigation.reachable(view)):
+        key.append(tr("{mark} in reach, but raided", mark=in_reach))
+    return f"-# {' · '.join(key)}"
 
 
-def question(view: View) -> str:
-    raider = foe(view)
-    prize = max(view.cargo.values(), key=lambda job: job.pay)
-    docking = view.planet if view.step is Step.DOCK else None
-    then = ", then dock" if docking else ""
+def _paying(view: View, docking: str | None) -> str:
+    price = f"{toll(view):,}"
     if p.PayToll() not in view.legal:
-        paying = f"The toll is {toll(view):,}, and you have only {view.me.credits:,}."
-    elif toll_is_safe(view, docking):
-        paying = f"**Pay** {toll(view):,}{then}."
-    else:
-        paying = f"**Pay** {toll(view):,}, which leaves too little for the dock charge."
-    return lines(
-        f"**{plain(raider.name)} has stopped you.**",
-        f"*{plain(raider.flavour)}*" if raider.flavour else "",
-        f"- {paying}",
-        f"- **Run** to open space{', without docking' if docking else ''}, and lose nothing.",
-        f"- **Fight**{then}: {odds(view):.0%} to win {raider.bounty:,}, or else lose "
-        f"{plain(prize.cargo)}, which pays {prize.pay:,}.",
+        return tr("You cannot pay the toll of {toll}.", toll=price)
+    if not toll_is_safe(view, docking):
+        return tr("**Pay** {toll}, which leaves too little for the dock charge.", toll=price)
+    if docking:
+        return tr("**Pay** {toll}, then dock.", toll=price)
+    return tr("**Pay** {toll}.", toll=price)
+
+
+def question(sight: TruckSight) -> Question | None:
+    view = sight.view
+    if not view.interrupted or sight.suggested is None:
+        return None
+    raider, prize = foe(view), max(view.cargo.values(), key=lambda job: job.pay)
+    docking = view.planet if view.step is Step.DOCK else None
+    answers = (
+        _paying(view, docking),
+        tr("**Run**, and give up this landing.") if docking else tr("**Run**, and lose nothing."),
+        tr(
+            "**Fight:** {odds} to win {bounty}, or else lose {cargo}, which pays {pay}.",
+            odds=f"{odds(view):.0%}",
+            bounty=f"{raider.bounty:,}",
+            cargo=plain(local(prize.cargo)),
+            pay=f"{prize.pay:,}",
+        ),
     )
+    text = lines(
+        tr("**{raider} has stopped you.**", raider=_name(raider)),
+        f"*{plain(local(raider.flavour))}*" if raider.flavour else "",
+        *(f"- {answer}" for answer in answers),
+    )
+    others = [button(label(view, a), a) for a in view.legal if a != sight.suggested]
+    return Question(text, others)
 
 
 def rules(pack: Pack) -> Note | None:
     if not (table := pack.pirates):
         return None
-    text = lines(
-        "**[ours]** On with `pirates: True`. A raider appears in the middle of the map. As each "
-        f"later round begins, it flies up to {count(table.speed, 'square')}, to the empty square "
-        "nearest the truck with the most cargoes. Ties go to the richer captain, then to the "
-        "earlier in the order of play. It never lands on a planet, and blocks nobody.\n",
-        f"Move to or stay on a square within {table.reach} of it with cargo aboard, and you are "
-        "raided before you dock. A truck that cannot move is spared. You choose:",
-        "- **Pay** the toll for each cargo aboard, and carry on.",
-        "- **Run** to the nearest empty square out of its reach. You lose only the landing.",
-        "- **Fight:** roll a die against its strength. Match it and you collect the bounty, and "
-        "the next raider appears next round. Miss, or roll a 1, and your best-paying cargo is "
-        "taken. Either way you then dock.\n",
+    raiders = (
+        tr(
+            "**{raider}:** toll {toll}, strength {strength}, bounty {bounty}",
+            raider=_name(raider),
+            toll=f"{raider.toll:,}",
+            strength=raider.strength,
+            bounty=f"{raider.bounty:,}",
+        )
+        for raider in table.raiders
+    )
+    text = paragraphs(
+        tr(
+            "**[ours]** On with `pirates: True`. A raider appears in the middle of the map. As "
+            "each later round begins, it flies up to {speed} steps, to the empty square nearest "
+            "the truck with the most cargoes. Ties go to the richer captain, then to the earlier "
+            "in the order of play. It never lands on a planet, and blocks nobody.",
+            speed=table.speed,
+        ),
+        tr(
+            "Move to or stay on a square within {reach} of it with cargo aboard, and you are "
+            "raided before you dock. A truck that cannot move is spared. You choose:\n"
+            "- **Pay** the toll for each cargo aboard, and carry on.\n"
+            "- **Run** to the nearest empty square out of its reach. You lose only the landing.\n"
+            "- **Fight:** roll a die against its strength. Match it and you collect the bounty, "
+            "and the next raider appears next round. Miss, or roll a 1, and your best-paying "
+            "cargo is taken. Either way you then dock.",
+            reach=table.reach,
+        ),
         tr(
             "With `overlap`, each captain faces a raider of their own, which flies toward them "
-            "before each of their turns and stops nobody else.\n"
+            "before each of their turns and stops nobody else."
         ),
-        *(
-            f"**{plain(r.name)}:** toll {r.toll:,}, strength {r.strength}, bounty {r.bounty:,}"
-            for r in table.raiders
-        ),
+        lines(*raiders),
     )
-    return Note("Pirates", text)
+    return Note(tr("Pirates"), text)
+
+
+def _fight(pack: Pack, fought: p.Fought, names: Names) -> str:
+    raider = p.raider(pack, fought.raider)
+    roll = f"{fought.die} + {fought.firepower}" if fought.firepower else str(fought.die)
+    facts = {"captain": names[fought.seat], "raider": _name(raider), "roll": roll}
+    if not fought.won:
+        return tr("{captain} fought {raider}, and lost with a roll of {roll}.", **facts)
+    return tr(
+        "{captain} beat {raider} with a roll of {roll}, and won a bounty of **{bounty}**.",
+        bounty=f"{raider.bounty:,}",
+        **facts,
+    )
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case p.RaiderMoved(raider, square, prey):
-            name, at = plain(p.raider(pack, raider).name), place(pack, square)
+            facts = {"raider": _name(p.raider(pack, raider)), "place": place(pack, square)}
             if prey is None:
-                return f"The raider **{name}** appeared at {at}."
-            return f"{name} prowled to {at}, after {names[prey]}."
+                return tr("The raider **{raider}** appeared at {place}.", **facts)
+            return tr("{raider} prowled to {place}, after {captain}.", captain=names[prey], **facts)
         case p.OwnRaiderMoved(_, raider, square, appeared):
-            name, at = plain(p.raider(pack, raider).name), place(pack, square)
+            facts = {"raider": _name(p.raider(pack, raider)), "place": place(pack, square)}
             if appeared:
-                return tr("Your raider, **{raider}**, appeared at {place}.", raider=name, place=at)
-            return tr("{raider} prowled to {place}, after you.", raider=name, place=at)
+                return tr("Your raider, **{raider}**, appeared at {place}.", **facts)
+            return tr("{raider} prowled to {place}, after you.", **facts)
         case p.Raided(seat, raider):
-            return f"**{plain(p.raider(pack, raider).name)}** stopped {names[seat]}."
+            name = _name(p.raider(pack, raider))
+            return tr("**{raider}** stopped {captain}.", raider=name, captain=names[seat])
         case p.PaidToll(seat, amount):
-            return f"{names[seat]} paid a toll of {amount:,}."
+            return tr("{captain} paid a toll of {toll}.", captain=names[seat], toll=f"{amount:,}")
         case p.Ran(seat, square):
-            return f"{names[seat]} ran to {place(pack, square)}."
-        case p.Fought(seat, raider, die, firepower, won):
-            rolled = f"{die} + {firepower}" if firepower else str(die)
-            end = f"won a bounty of **{p.raider(pack, raider).bounty:,}**" if won else "was beaten"
-            return f"{names[seat]} fought, rolled {rolled} and {end}."
+            return tr("{captain} ran to {place}.", captain=names[seat], place=place(pack, square))
+        case p.Fought():
+            return _fight(pack, event, names)
     return ""
 
 
 def label(view: View, action: Action) -> str:
     match action:
         case p.PayToll():
-            return f"Pay the toll ({toll(view):,})"
+            return tr("Pay {amount}", amount=f"{toll(view):,}")
         case p.Run():
-            return "Run"
+            return tr("Run")
         case p.Fight():
-            return f"Fight ({odds(view):.0%})"
+            return tr("Fight ({odds})", odds=f"{odds(view):.0%}")
     return ""
 
 
 def reason(view: View, action: Action) -> str:
     match action:
         case p.PayToll():
-            return "The toll costs less than running or the risk of a fight."
+            return tr("The toll costs less than running or the risk of a fight.")
         case p.Run():
-            return "Running costs less than the toll or the risk of a fight."
+            return tr("Running costs less than the toll or the risk of a fight.")
         case p.Fight():
-            return f"At {odds(view):.0%}, the bounty is worth the risk."
+            return tr("At {odds}, the bounty is worth the risk.", odds=f"{odds(view):.0%}")
     return ""
 
 
 def buttons(sight: TruckSight) -> list[Button]:
     raided = sight.suggested is not None and sight.view.interrupted
-    return [button(PLANS[RaidPlan.BEST], AnswerRaids(RaidPlan.BEST))] if raided else []
+    return [button(PLANS[RaidPlan.BEST](), AnswerRaids(RaidPlan.BEST))] if raided else []
 
 
 def order_options(view: View, orders: Orders) -> list[Option]:
-    return [option(said, AnswerRaids(plan)) for plan, said in PLANS.items() if plan != orders.raids]
+    others = (plan for plan in PLANS if plan != orders.raids)
+    return [option(PLANS[plan](), AnswerRaids(plan)) for plan in others]
 
 
+ANSWER = Param("answer", tr("With best, each raid is weighed for you"), choices=tuple(RaidPlan))
 VERBS: list[Verb[View]] = [
-    Verb("raid pay", "Pirates: pay the raider's toll", lambda _: p.PayToll()),
-    Verb("raid run", "Pirates: give up the landing and keep your cargo", lambda _: p.Run()),
-    Verb("raid fight", "Pirates: risk your best cargo for the bounty", lambda _: p.Fight()),
+    Verb("raid pay", tr("Pirates: pay the raider's toll"), lambda _: p.PayToll()),
+    Verb("raid run", tr("Pirates: give up the landing and keep your cargo"), lambda _: p.Run()),
+    Verb("raid fight", tr("Pirates: risk your best cargo for the bounty"), lambda _: p.Fight()),
     Verb(
         "orders raids",
-        "Pirates: say in advance how to answer a raid",
+        tr("Pirates: say in advance how to answer a raid"),
         lambda _, answer: AnswerRaids(RaidPlan(answer)),
-        (Param("answer", "With best, each raid is weighed for you", choices=tuple(RaidPlan)),),
+        (ANSWER,),
     ),
 ]
 
@@ -190,7 +253,8 @@ FACE = Face(
             "No raid is under way. `/truck orders raids` answers the next one."
         )
     },
-    lambda view, orders: [] if orders.raids is RaidPlan.ASK else [PLANS[orders.raids]],
+    lambda view, orders: [] if orders.raids is RaidPlan.ASK else [PLANS[orders.raids]()],
     order_options,
     buttons,
+    question=question,
 )

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from engine.game import Event
 from engine.notation import Action
-from engine.star_truck.computers import navigation
+from engine.star_truck.computers import navigation, worth
+from engine.star_truck.expansions.contracts.tactics import as_cargo
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.expansions.upgrades.rules import (
@@ -22,97 +23,149 @@ from engine.star_truck.orders.expanded import NudgeRolls, WantFitting
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, local, tr, trn
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
-from render.star_truck.expansions.face import Face, TruckSight
-from render.text import Names, count, lines, listed, plain
+from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.words import place
+from render.text import Names, lines, listed, paragraphs, plain
 from render.verbs import Choice, Kind, Param, Verb, pick
 
 PAGE = "fittings"
+NUDGE_PAGE = "nudge"
+HAZARDS = {
+    "fine": Phrase("fines"),
+    "repair": Phrase("repairs"),
+    "incident": Phrase("incidents"),
+    "encounter": Phrase("harmful encounters"),
+    "subspace": Phrase("costly subspace calls"),
+}
 
 
 def effects(fitting: Fitting, pirates: bool = True) -> str:
+    """Say what a fitting does, in a sentence for each effect."""
     said = []
     if fitting.nudge is not None:
-        said.append(f"changes a roll by one, for {fitting.nudge:,} a time")
+        said.append(tr("Changes a roll by one, for {price} a time.", price=f"{fitting.nudge:,}"))
     if fitting.holds:
-        said.append(f"holds {count(fitting.holds, 'more cargo', 'more cargoes')}")
+        said.append(trn("Adds {n} bay to the hold.", "Adds {n} bays to the hold.", fitting.holds))
     if fitting.dock_discount:
-        said.append(f"takes {fitting.dock_discount}% off dock charges")
+        said.append(tr("Takes {share} off dock charges.", share=f"{fitting.dock_discount}%"))
     if fitting.shields:
-        said.append(f"stops harmful {listed(fitting.shields)} cards")
+        hazards = listed([HAZARDS[kind]() for kind in fitting.shields])
+        said.append(tr("Protects against {hazards}.", hazards=hazards))
     if fitting.firepower and (pirates or not said):
-        said.append(f"adds {fitting.firepower} in a fight with pirates")
-    return listed(said)
+        said.append(tr("Adds {bonus} in a fight with pirates.", bonus=fitting.firepower))
+    return " ".join(said)
 
 
-def _catalogue(pack: Pack, pirates: bool) -> list[str]:
-    return [
-        f"- **{plain(fitting.name)}** ({fitting.price:,}) {effects(fitting, pirates)}."
-        + (f" *{plain(fitting.flavour)}*" if fitting.flavour else "")
-        for fitting in present(pack.upgrades).fittings
-    ]
+def _name(fitting: str) -> str:
+    return plain(local(fitting))
+
+
+def _entry(fitting: Fitting, pirates: bool) -> str:
+    return f"- **{_name(fitting.name)}** ({fitting.price:,}): {effects(fitting, pirates)}"
+
+
+def _flavour(fitting: Fitting) -> str:
+    return f"*{plain(local(fitting.flavour))}*" if fitting.flavour else ""
 
 
 def rules(pack: Pack) -> Note | None:
     if not pack.upgrades:
         return None
-    text = lines(
-        "**[ours]** On with `upgrades: True`. While docked, before you draw, you may buy fittings "
-        f"for your truck: {pack.upgrades.slots} at most, and one of each. They cannot be sold, and "
-        "do not count toward wealth.\n",
-        *_catalogue(pack, pirates=True),
-        "\nA roll can be nudged once, after you have seen it. One step more or fewer reaches a "
-        "wholly different set of squares. A course nudges when that docks it and is worth the "
-        "price, unless `/truck orders nudge` forbids it.",
+    text = paragraphs(
+        tr(
+            "**[ours]** On with `upgrades: True`. While docked, before you draw, you may buy "
+            "fittings for your truck: {slots} at most, and one of each. They cannot be sold, and "
+            "do not count toward wealth.",
+            slots=pack.upgrades.slots,
+        ),
+        lines(*(f"{_entry(f, True)} {_flavour(f)}".rstrip() for f in pack.upgrades.fittings)),
+        tr(
+            "A roll can be nudged once, after you have seen it. One step more or fewer reaches a "
+            "wholly different set of squares. A course nudges when that docks it and is worth the "
+            "price, unless `/truck orders nudge` forbids it."
+        ),
     )
-    return Note("Upgrades", text)
+    return Note(tr("Upgrades"), text)
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case Fitted(seat, fitting):
-            return f"{names[seat]} fitted {plain(fitting)}."
+            return tr("{captain} fitted {fitting}.", captain=names[seat], fitting=_name(fitting))
         case Nudged(seat, rolled, total):
-            return f"{names[seat]} nudged a roll of {rolled} to {total}."
+            return tr(
+                "{captain} paid to make a roll of {rolled} count as {total}.",
+                captain=names[seat],
+                rolled=rolled,
+                total=total,
+            )
     return ""
 
 
-def _best_stop(view: View, nudge: Nudge) -> str:
-    """Name the best-paying planet that a nudge brings into reach."""
-    pays, planet_at = navigation.payable(view), view.pack.planet_at
-    planets = [planet_at[square] for square in reach_after(view, nudge) if square in planet_at]
-    best = max(planets, key=lambda planet: pays.get(planet, 0), default="")
-    if best not in pays:
-        return count(len(planets), "planet")
-    return f"{best} +{pays[best]:,}" + " (raid!)" * in_danger(view, view.pack.square_of[best])
+def _best_stop(view: View, nudge: Nudge) -> str | None:
+    """Return the planet that is most worth reaching among those that a nudge brings into reach."""
+    gains = worth.landings(as_cargo(view))
+    stops = [square for square in reach_after(view, nudge) if square in gains]
+    return view.pack.planet_at[max(stops, key=gains.__getitem__)] if stops else None
+
+
+def _nudge_gain(view: View, nudge: Nudge) -> str:
+    """Say what a nudge brings into reach."""
+    total, planet = view.roll + nudge.by, _best_stop(view, nudge)
+    if planet is None:
+        return tr("A roll of {total} reaches no planet.", total=total)
+    square = view.pack.square_of[planet]
+    facts = {"total": total, "planet": place(view.pack, square)}
+    if pay := navigation.payable(view).get(planet):
+        said = tr("A roll of {total} reaches {planet}, which pays {pay}.", pay=f"{pay:,}", **facts)
+    else:
+        said = tr("A roll of {total} reaches {planet}.", **facts)
+    return " ".join([said, tr("The raider is near it.")]) if in_danger(view, square) else said
 
 
 def label(view: View, action: Action) -> str:
     match action:
         case Fit(name):
-            return f"Fit {name} ({fittings_named(view.pack, [name])[0].price:,})"
+            price = fittings_named(view.pack, [name])[0].price
+            return tr("Fit {fitting} ({price})", fitting=local(name), price=f"{price:,}")
         case Nudge(by):
-            price = nudge_price(view.pack, fitted(view))
-            return f"Nudge to {view.roll + by} ({price:,}): {_best_stop(view, action)}"
+            price = present(nudge_price(view.pack, fitted(view)))
+            return tr("Nudge to {total} ({price})", total=view.roll + by, price=f"{price:,}")
     return ""
+
+
+def _outlook(view: View, fitting: Fitting) -> str:
+    gain = f"{round(fitting_worth(view, fitting), -1):,.0f}"
+    worth_said = tr("It should be worth about {gain}.", gain=gain)
+    return f"{effects(fitting, view.options.pirates)} {worth_said}"
 
 
 def reason(view: View, action: Action) -> str:
     match action:
         case Fit(name):
-            fitting = fittings_named(view.pack, [name])[0]
-            return (
-                f"{plain(name)} {effects(fitting, view.options.pirates)}: worth about "
-                f"{round(fitting_worth(view, fitting), -1):,.0f} from here on."
-            )
-        case Nudge(by):
-            return f"A roll of {view.roll + by} reaches {plain(_best_stop(view, action))}."
+            return _outlook(view, fittings_named(view.pack, [name])[0])
+        case Nudge():
+            return _nudge_gain(view, action)
     return ""
 
 
+def question(sight: TruckSight) -> Question | None:
+    view = sight.view
+    match sight.suggested:
+        case Fit(name) as fit:
+            heading = tr("**Fit {fitting} to your truck?**", fitting=_name(name))
+            others = button(tr("Other fittings…"), page(PAGE))
+            return Question(lines(heading, reason(view, fit)), [others])
+        case Nudge() as nudge:
+            heading = tr("**You rolled {roll}. Nudge it?**", roll=view.roll)
+            return Question(lines(heading, _nudge_gain(view, nudge)))
+    return None
+
+
 def holdings(view: View, seat: int) -> str:
-    return ", ".join(map(plain, present(view.extras).fittings.get(seat, ())))
+    return ", ".join(map(_name, present(view.extras).fittings.get(seat, ())))
 
 
 def buttons(sight: TruckSight) -> list[Button]:
@@ -120,22 +173,31 @@ def buttons(sight: TruckSight) -> list[Button]:
     if sight.suggested is None:
         return []
     if any(isinstance(action, Fit) for action in view.legal):
-        return [button("Fittings…", page(PAGE))]
-    nudges = [a for a in view.legal if isinstance(a, Nudge) and a != sight.suggested]
-    return [button(label(view, nudge), nudge) for nudge in nudges]
+        return [button(tr("Fittings…"), page(PAGE))]
+    can_nudge = any(isinstance(action, Nudge) for action in view.legal)
+    return [button(tr("Nudge the roll…"), page(NUDGE_PAGE))] if can_nudge else []
 
 
-def shop(sight: TruckSight, name: str) -> Screen | None:
+def pages(sight: TruckSight, name: str) -> Screen | None:
     view = sight.view
+    if name == NUDGE_PAGE and (nudges := [a for a in view.legal if isinstance(a, Nudge)]):
+        heading = tr("**You rolled {roll}. Nudge it?**", roll=view.roll)
+        text = lines(heading, *(f"- {_nudge_gain(view, nudge)}" for nudge in nudges))
+        return Screen(text, rows=[[button(label(view, nudge), nudge) for nudge in nudges]])
     fits = [action for action in view.legal if isinstance(action, Fit)]
     if name != PAGE or not fits:
         return None
-    room = present(view.pack.upgrades).slots - len(fitted(view))
+    heading = tr(
+        "**Fittings:** {held} of {most} · **Credits:** {credits}",
+        held=len(fitted(view)),
+        most=present(view.pack.upgrades).slots,
+        credits=f"{view.me.credits:,}",
+    )
+    catalogue = lines(*(_entry(fitting, view.options.pirates) for fitting in _missing(view)))
     return Screen(
-        f"**You have {count(view.me.credits, 'credit')}, and room for {count(room, 'fitting')}.** "
-        "They cannot be sold again.",
-        [Note("Fittings", lines(*_catalogue(view.pack, view.options.pirates)))],
-        menu("Buy a fitting…", (option(label(view, fit), fit) for fit in fits)),
+        heading,
+        [Note(tr("Fittings cannot be sold again"), catalogue)],
+        menu(tr("Buy a fitting…"), (option(label(view, fit), fit) for fit in fits)),
     )
 
 
@@ -144,58 +206,64 @@ def _missing(view: View) -> list[Fitting]:
 
 
 def orders(view: View, standing: Orders) -> list[str]:
-    said = [] if standing.nudge else ["Never nudge a roll for me"]
-    if standing.fittings:
-        said.append(f"Fit when affordable: {listed([plain(name) for name in standing.fittings])}")
+    said = [] if standing.nudge else [tr("Never nudge a roll for me")]
+    if wanted := [_name(fitting) for fitting in standing.fittings]:
+        said.append(tr("Fit when affordable: {fittings}", fittings=listed(wanted)))
     return said
 
 
+def _wish(fitting: Fitting, standing: Orders) -> Option:
+    name = local(fitting.name)
+    if fitting.name in standing.fittings:
+        return option(tr("Do not fit {fitting}", fitting=name), WantFitting(fitting.name, False))
+    said = tr("Fit {fitting} when I can ({price})", fitting=name, price=f"{fitting.price:,}")
+    return option(said, WantFitting(fitting.name, True), effects(fitting))
+
+
 def order_options(view: View, standing: Orders) -> list[Option]:
-    options = [
-        option(f"Do not fit {f.name}", WantFitting(f.name, False))
-        if f.name in standing.fittings
-        else option(f"Fit {f.name} when I can ({f.price:,})", WantFitting(f.name, True), effects(f))
-        for f in _missing(view)
-    ]
+    options = [_wish(fitting, standing) for fitting in _missing(view)]
     if nudge_price(view.pack, fitted(view)) is not None:
-        said = "Never nudge a roll for me" if standing.nudge else "Let my course nudge rolls"
+        said = (
+            tr("Never nudge a roll for me") if standing.nudge else tr("Let my course nudge rolls")
+        )
         options.append(option(said, NudgeRolls(not standing.nudge)))
     return options
 
 
 def _fitting(view: View, typed: str) -> str:
-    return pick(typed, {f.name: f.name for f in present(view.pack.upgrades).fittings}, "fitting")
+    names = [fitting.name for fitting in present(view.pack.upgrades).fittings]
+    return pick(typed, {said: n for n in names for said in (local(n), n)}, tr("fitting"))
 
 
 def _on_sale(view: View) -> list[Choice]:
-    return [Choice(f"{f.name} ({f.price:,}): {effects(f)}", f.name) for f in _missing(view)]
+    return [Choice(f"{local(f.name)} ({f.price:,}): {effects(f)}", f.name) for f in _missing(view)]
 
 
-FITTING = Param("fitting", "Which fitting", suggest=_on_sale)
+FITTING = Param("fitting", tr("Which fitting"), suggest=_on_sale)
 VERBS: list[Verb[View]] = [
     Verb(
         "ship fit",
-        "Upgrades: buy a fitting while docked, before you draw",
+        tr("Upgrades: buy a fitting while docked, before you draw"),
         lambda view, fitting: Fit(_fitting(view, fitting)),
         (FITTING,),
     ),
     Verb(
         "ship nudge",
-        "Upgrades: change your roll by one",
+        tr("Upgrades: change your roll by one"),
         lambda _, way: Nudge(1 if way == "up" else -1),
-        (Param("way", "One step more, or one fewer", choices=("up", "down")),),
+        (Param("way", tr("One step more, or one fewer"), choices=("up", "down")),),
     ),
     Verb(
         "orders fitting",
-        "Upgrades: buy a fitting as soon as I can",
+        tr("Upgrades: buy a fitting as soon as I can"),
         lambda view, fitting, wanted=True: WantFitting(_fitting(view, fitting), wanted),
-        (FITTING, Param("wanted", "False takes it off the list", Kind.FLAG, required=False)),
+        (FITTING, Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)),
     ),
     Verb(
         "orders nudge",
-        "Upgrades: whether a course may pay to nudge a roll",
+        tr("Upgrades: whether a course may pay to nudge a roll"),
         lambda _, allowed: NudgeRolls(allowed),
-        (Param("allowed", "True unless you say otherwise", Kind.FLAG),),
+        (Param("allowed", tr("True unless you say otherwise"), Kind.FLAG),),
     ),
 ]
 
@@ -226,6 +294,7 @@ FACE = Face(
     orders,
     order_options,
     buttons,
-    shop,
+    pages,
     holdings,
+    question,
 )

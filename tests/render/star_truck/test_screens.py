@@ -47,7 +47,7 @@ def check_panel(pack, state, sight, whim):
             assert_fits_its_share(screen)
             assert "@everyone" not in words_of(screen)
             assert len(suggested(screen)) == (not name and sight.suggested is not None)
-            doers = [c for c in controls(screen) if page_of(c) is None]
+            doers = [c for c in controls(screen) if not c.command.startswith("/")]
             for control in [*suggested(screen), *whim.sample(doers, min(2, len(doers)))]:
                 try_control(pack, state, sight, control.command)
             onward = [page_of(c) for c in controls(screen) if page_of(c)]

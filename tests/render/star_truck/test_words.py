@@ -63,6 +63,7 @@ TYPED = [
         {"player": 1, "pay": 5, "cargo": "mail, socks", "for_permit": "se", "for_cargo_to": "c2"},
         "propose 1 5 0,6 '' '' 3 1 0",
     ),
+    ("deal buy", {"player": 1, "pay": 5, "for_cargo_to": "Birch"}, "propose 1 5 '' '' '' '' 1 0"),
     ("deal counter", {"offer": "#1", "pay": 250}, f"propose 1 250 '' '' {GOLD} '' '' 1"),
     ("deal accept", {"offer": "Offer 1"}, "accept-offer 1"),
     ("deal decline", {"offer": "1"}, "decline-offer 1"),
@@ -156,9 +157,13 @@ def test_an_offer_is_built_countered_and_accepted_with_controls_alone():
     assert "must give something" in draft.text
     assert not any(control.label == "Send the offer" for control in controls(draft))
     press(table, 1, "Deals", "Cy", "Give Gold", "Ask for the SE", "Ask for 200", "Send")
-    assert "Gold to Birch (pays 600) for the SE permit" in PRESENTER.hand(table.view(2)).text
-    press(table, 2, "See offer 1", "Counter", "Leave out the SE", "Pay 500", "Send")
-    press(table, 1, "See offer 2", "Accept")
+    assert told(table, 2) == (
+        "**Offer 1 from Bob.** You get: Gold to Birch (pays 600). "
+        "You give: the SE permit and 200 credits."
+    )
+    assert panel(table, 2).text.startswith("**Bob offers you a deal.**")
+    press(table, 2, "Counter", "Leave out the SE", "Pay 500", "Send")
+    press(table, 1, "Accept")
     assert told(table) == "Cy traded 500 credits to Bob for 1 cargo."
     assert (table.hold(2), table[2].permits) == (["Gold"], ("NW", "SE"))
 
@@ -184,7 +189,7 @@ def test_trading_away_a_permit_that_a_cargo_needs_is_warned_of():
 
 def test_fittings_and_stakes_are_bought_with_controls_and_shown_in_every_style():
     table = everything()
-    press(table, 0, "Fittings", "Fit Rack", "Stakes", "Buy a stake in Gum")
+    press(table, 0, "Fittings", "Fit Rack", "Stakes", "Gum")
     assert "**Hold** 2/7" in PRESENTER.hand(table.view(0)).text
     for style in BoardStyle:
         shown = words_of(PRESENTER.board(table.view(None), NAMES, style))
@@ -213,8 +218,9 @@ def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
     assert "50% to win 150, or else lose Socks, which pays 120" in raid.text
     assert [control.label for control in suggested(raid)] == ["Fight (50%)"]
     table.play(0, "fight", 1)
-    assert "Ann fought, rolled 1 and was beaten. Ann lost Socks, as the raider took it." in told(
-        table
+    assert (
+        "Ann fought Pete, and lost with a roll of 1. Ann lost Socks, as the raider took it."
+        in told(table)
     )
 
 

@@ -348,6 +348,7 @@ def _complete(play: Play, offer: Offer) -> None:
         taker.permits = tuple(p for p in play.pack.permits if p in taker.permits + goods.permits)
         giver.cargo = tuple(card for card in giver.cargo if card not in goods.cargo)
         taker.cargo += goods.cargo
+        present(play.state.extras).bought += goods.cargo
         for card in goods.cargo:
             play.tell(Received(other, play.job(card)))
 
@@ -364,7 +365,9 @@ def settle(play: Play) -> None:
 
 def react(play: Play, event: Event) -> None:
     if isinstance(event, RoundBegan):
-        present(play.state.extras).approaches.clear()
+        extras, captains = present(play.state.extras), play.state.captains
+        extras.approaches.clear()
+        extras.bought = tuple(n for n in extras.bought if any(n in c.cargo for c in captains))
         for offer in [offer for offer in _offers(play) if offer.last_round < event.round]:
             _close(play, offer, Closure.EXPIRED)
     elif isinstance(event, Removed):

@@ -186,7 +186,9 @@ def best_offer(view: View) -> Propose | None:
     if not extras.offers_left or turns > HORIZON:
         return None
     rivals = [s for s, t in enumerate(view.trucks) if t is not view.me and not t.removed]
-    bundles = [cards for size in (1, 2) for cards in combinations(sorted(view.cargo), size)]
+    # Passing on a cargo that was bought would only undo that deal, at a loss.
+    own = sorted(view.cargo.keys() - set(extras.bought))
+    bundles = [cards for size in (1, 2) for cards in combinations(own, size)]
     offers = (
         _offer_of(view, seat, cards, turns)
         for seat in rivals

@@ -127,6 +127,13 @@ def test_a_last_cargo_is_offered_once_to_a_rival_who_has_a_turn_left():
     assert decides(table) == "roll"
 
 
+def test_a_cargo_that_was_bought_is_not_offered_back():
+    table = offered_gold(300, rounds=1).lay(1, at="D2")
+    table.play(0, "accept-offer 1")
+    table.draw("Duchess")
+    assert decides(table) == "roll"
+
+
 def test_a_roll_is_nudged_for_a_delivery_unless_the_orders_forbid_it():
     table = Table(upgrades=True).lay(0, cargo=["Gold"])
     table.play(0, "fit Jets")
