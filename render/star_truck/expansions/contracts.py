@@ -16,7 +16,7 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Contract
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, local, tr, trn
+from render.language import Phrase, local, number, tr, trn
 from render.screen import Note
 from render.star_truck.expansions import decrees
 from render.star_truck.expansions.face import Face
@@ -38,7 +38,7 @@ def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
         "cargo": _cargo(pack, contract),
         "origin": place(pack, contract.origin),
         "to": place(pack, contract.to),
-        "fee": f"{contract.fee:,}",
+        "fee": number(contract.fee),
     }
 
 
@@ -177,7 +177,7 @@ def label(view: View, action: Action) -> str:
     where = planet or pack.board.names[square]
     if completed or change:
         pay = completed + change + sum(job.pay for job in jobs)
-        return tr("Deliver at {planet} +{pay}", planet=where, pay=f"{pay:,}")
+        return tr("Deliver at {planet} +{pay}", planet=where, pay=number(pay))
     if not begun or jobs:
         return ""
     if isinstance(action, Stay):
@@ -191,9 +191,9 @@ def reason(view: View, action: Action) -> str:
     square = _end_of(view, action)
     completed, begun = (0, 0) if square is None else _fees(view, square)
     if completed:
-        return tr("That completes a contract for {fee}.", fee=f"{completed:,}")
+        return tr("That completes a contract for {fee}.", fee=number(completed))
     return (
-        tr("That collects the freight of a contract for {fee}.", fee=f"{begun:,}") if begun else ""
+        tr("That collects the freight of a contract for {fee}.", fee=number(begun)) if begun else ""
     )
 
 

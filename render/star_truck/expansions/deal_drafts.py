@@ -13,7 +13,7 @@ from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, number, tr
 from render.screen import Look, Option, Row, Screen, button, menu, option, page
 from render.star_truck.expansions.deal_words import (
     cargo_item,
@@ -117,8 +117,8 @@ def _toggles(view: View, draft: Propose, add: Phrase, *parts: str) -> list[Optio
 
 def _price(credits: int) -> str:
     if credits < 0:
-        return tr("Ask for {amount}", amount=f"{-credits:,}")
-    return tr("Pay {amount}", amount=f"{credits:,}") if credits else tr("No credits")
+        return tr("Ask for {amount}", amount=number(-credits))
+    return tr("Pay {amount}", amount=number(credits)) if credits else tr("No credits")
 
 
 def _prices(draft: Propose) -> list[Option]:

@@ -10,7 +10,7 @@ from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT
 from engine.star_truck.view import View
-from render.language import Phrase, local, tr, trn
+from render.language import Phrase, local, number, tr, trn
 from render.text import lines, listed, plain
 
 REFUSALS: dict[StrEnum, Phrase] = {
@@ -65,7 +65,7 @@ def facts_of(error: IllegalAction) -> dict[str, str]:
 
     def said(key: str, fact: object) -> str:
         if isinstance(fact, int):
-            return f"{fact:,}"
+            return number(fact)
         return plain(local(str(fact)) if key in FROM_THE_PACK else str(fact))
 
     return {key: said(key, fact) for key, fact in error.facts.items()}
@@ -83,7 +83,7 @@ def cargo_item(job: WorkOrder) -> str:
         "{cargo} to {planet} (pays {pay})",
         cargo=local(job.cargo),
         planet=job.to,
-        pay=f"{job.pay:,}",
+        pay=number(job.pay),
     )
 
 
@@ -118,7 +118,7 @@ def small_print(job: WorkOrder) -> str:
         permits = listed([plain(local(permit)) for permit in job.permits])
         said.append(tr("needs {permits}", permits=permits))
     if job.dock:
-        said.append(tr("{charge} to dock", charge=f"{job.dock:,}"))
+        said.append(tr("{charge} to dock", charge=number(job.dock)))
     return f"-# {plain(local(job.cargo))}: {' · '.join(said)}" if said else ""
 
 

@@ -8,7 +8,7 @@ from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, local, tr, trn
+from render.language import Phrase, local, number, tr, trn
 from render.star_truck.words import place
 from render.text import Names, plain
 
@@ -46,7 +46,7 @@ REFUSALS = {
 
 def _facts(pack: Pack, decree: Decree, last: int) -> tuple[DecreeKind, dict[str, object]]:
     card = terms(pack).decrees[decree.card]
-    facts: dict[str, object] = {"amount": f"{card.amount:,}", "first": decree.start, "last": last}
+    facts: dict[str, object] = {"amount": number(card.amount), "first": decree.start, "last": last}
     if card.kind is DecreeKind.CONTRACT:
         return card.kind, facts | {"origin": place(pack, decree.at), "to": place(pack, decree.to)}
     return card.kind, facts | {"sector": plain(local(pack.sectors[decree.at]))}
@@ -88,7 +88,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             flavour = terms(pack).decrees[decree.card].flavour
             return f"{said} *{plain(local(flavour))}*" if flavour else said
         case d.FeeAdjusted(seat, change):
-            sums = {"captain": names[seat], "amount": f"{abs(change):,}"}
+            sums = {"captain": names[seat], "amount": number(abs(change))}
             if change > 0:
                 return tr("The boom brought {captain} {amount} more.", **sums)
             return tr("The embargo cost {captain} {amount}.", **sums)
@@ -98,6 +98,6 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
                 "The inspectors charged {captain} {amount} for {n} cargoes.",
                 cargoes,
                 captain=names[seat],
-                amount=f"{amount:,}",
+                amount=number(amount),
             )
     return ""

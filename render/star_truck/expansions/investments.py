@@ -20,7 +20,7 @@ from engine.star_truck.orders.expanded import WantStake
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, tr, trn
+from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
@@ -38,8 +38,8 @@ def _terms(pack: Pack) -> str:
     return tr(
         "A stake costs {price}, and sells or counts toward wealth at {worth}. Whenever anyone pays "
         "a dock charge on its planet, the Ministry pays you {dividend} of that charge.",
-        price=f"{table.price:,}",
-        worth=f"{table.worth:,}",
+        price=number(table.price),
+        worth=number(table.worth),
         dividend=f"{table.dividend}%",
     )
 
@@ -71,7 +71,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
         return ""
     facts = {"captain": names[event.seat], "planet": plain(event.planet)}
     if isinstance(event, Dividend):
-        amount = f"{event.amount:,}"
+        amount = number(event.amount)
         return tr("The stake in {planet} paid {captain} {amount}.", amount=amount, **facts)
     if isinstance(event, Invested):
         return tr("{captain} bought the stake in {planet}.", **facts)
@@ -82,21 +82,21 @@ def label(view: View, action: Action) -> str:
     table = present(view.pack.investments)
     match action:
         case Invest():
-            return tr("Buy the stake ({price})", price=f"{table.price:,}")
+            return tr("Buy the stake ({price})", price=number(table.price))
         case Divest():
-            return tr("Sell the stake (+{worth})", worth=f"{table.worth:,}")
+            return tr("Sell the stake (+{worth})", worth=number(table.worth))
     return ""
 
 
 def _outlook(view: View, planet: str) -> str:
     aboard = dividend(view.pack, sum(j.dock for j in view.cargo.values() if j.to == planet))
-    total = f"{round(stake_worth(view, planet), -1):,.0f}"
+    total = number(int(round(stake_worth(view, planet), -1)))
     if not aboard:
         return tr("It should earn about {total}.", total=total)
     return tr(
         "It should earn about {total}. Your own cargo would bring {own}.",
         total=total,
-        own=f"{aboard:,}",
+        own=number(aboard),
     )
 
 
@@ -177,10 +177,10 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
         "**Stakes:** {held} of {most} · **Credits:** {credits}",
         held=len(_held(view)),
         most=table.most,
-        credits=f"{view.me.credits:,}",
+        credits=number(view.me.credits),
     )
-    buying = tr("Buy a stake for {price}…", price=f"{table.price:,}")
-    selling = tr("Sell a stake for {worth}…", worth=f"{table.worth:,}")
+    buying = tr("Buy a stake for {price}…", price=number(table.price))
+    selling = tr("Sell a stake for {worth}…", worth=number(table.worth))
     return Screen(
         lines(heading, _terms(view.pack)),
         rows=[

@@ -14,7 +14,7 @@ from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.language import Phrase, local, tr, trn
+from render.language import Phrase, local, number, tr, trn
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.star_truck.words import place
@@ -81,7 +81,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
 
 
 def _paying(view: View, docking: str | None) -> str:
-    price = f"{toll(view):,}"
+    price = number(toll(view))
     if p.PayToll() not in view.legal:
         return tr("You cannot pay the toll of {toll}.", toll=price)
     if not toll_is_safe(view, docking):
@@ -103,9 +103,9 @@ def question(sight: TruckSight) -> Question | None:
         tr(
             "**Fight:** {odds} to win {bounty}, or else lose {cargo}, which pays {pay}.",
             odds=f"{odds(view):.0%}",
-            bounty=f"{raider.bounty:,}",
+            bounty=number(raider.bounty),
             cargo=plain(local(prize.cargo)),
-            pay=f"{prize.pay:,}",
+            pay=number(prize.pay),
         ),
     )
     text = lines(
@@ -124,9 +124,9 @@ def rules(pack: Pack) -> Note | None:
         tr(
             "**{raider}:** toll {toll}, strength {strength}, bounty {bounty}",
             raider=_name(raider),
-            toll=f"{raider.toll:,}",
+            toll=number(raider.toll),
             strength=raider.strength,
-            bounty=f"{raider.bounty:,}",
+            bounty=number(raider.bounty),
         )
         for raider in table.raiders
     )
@@ -165,7 +165,7 @@ def _fight(pack: Pack, fought: p.Fought, names: Names) -> str:
         return tr("{captain} fought {raider}, and lost with a roll of {roll}.", **facts)
     return tr(
         "{captain} beat {raider} with a roll of {roll}, and won a bounty of **{bounty}**.",
-        bounty=f"{raider.bounty:,}",
+        bounty=number(raider.bounty),
         **facts,
     )
 
@@ -186,7 +186,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             name = _name(p.raider(pack, raider))
             return tr("**{raider}** stopped {captain}.", raider=name, captain=names[seat])
         case p.PaidToll(seat, amount):
-            return tr("{captain} paid a toll of {toll}.", captain=names[seat], toll=f"{amount:,}")
+            return tr("{captain} paid a toll of {toll}.", captain=names[seat], toll=number(amount))
         case p.Ran(seat, square):
             return tr("{captain} ran to {place}.", captain=names[seat], place=place(pack, square))
         case p.Fought():
@@ -197,7 +197,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
 def label(view: View, action: Action) -> str:
     match action:
         case p.PayToll():
-            return tr("Pay {amount}", amount=f"{toll(view):,}")
+            return tr("Pay {amount}", amount=number(toll(view)))
         case p.Run():
             return tr("Run")
         case p.Fight():

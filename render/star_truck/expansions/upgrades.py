@@ -23,7 +23,7 @@ from engine.star_truck.orders.expanded import NudgeRolls, WantFitting
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, local, tr, trn
+from render.language import Phrase, local, number, tr, trn
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.star_truck.words import place
@@ -45,7 +45,7 @@ def effects(fitting: Fitting, pirates: bool = True) -> str:
     """Say what a fitting does, in a sentence for each effect."""
     said = []
     if fitting.nudge is not None:
-        said.append(tr("Changes a roll by one, for {price} a time.", price=f"{fitting.nudge:,}"))
+        said.append(tr("Changes a roll by one, for {price} a time.", price=number(fitting.nudge)))
     if fitting.holds:
         said.append(trn("Adds {n} bay to the hold.", "Adds {n} bays to the hold.", fitting.holds))
     if fitting.dock_discount:
@@ -63,7 +63,7 @@ def _name(fitting: str) -> str:
 
 
 def _entry(fitting: Fitting, pirates: bool) -> str:
-    return f"- **{_name(fitting.name)}** ({fitting.price:,}): {effects(fitting, pirates)}"
+    return f"- **{_name(fitting.name)}** ({number(fitting.price)}): {effects(fitting, pirates)}"
 
 
 def _flavour(fitting: Fitting) -> str:
@@ -119,7 +119,7 @@ def _nudge_gain(view: View, nudge: Nudge) -> str:
     square = view.pack.square_of[planet]
     facts = {"total": total, "planet": place(view.pack, square)}
     if pay := navigation.payable(view).get(planet):
-        said = tr("A roll of {total} reaches {planet}, which pays {pay}.", pay=f"{pay:,}", **facts)
+        said = tr("A roll of {total} reaches {planet}, which pays {pay}.", pay=number(pay), **facts)
     else:
         said = tr("A roll of {total} reaches {planet}.", **facts)
     return " ".join([said, tr("The raider is near it.")]) if in_danger(view, square) else said
@@ -129,15 +129,15 @@ def label(view: View, action: Action) -> str:
     match action:
         case Fit(name):
             price = fittings_named(view.pack, [name])[0].price
-            return tr("Fit {fitting} ({price})", fitting=local(name), price=f"{price:,}")
+            return tr("Fit {fitting} ({price})", fitting=local(name), price=number(price))
         case Nudge(by):
             price = present(nudge_price(view.pack, fitted(view)))
-            return tr("Nudge to {total} ({price})", total=view.roll + by, price=f"{price:,}")
+            return tr("Nudge to {total} ({price})", total=view.roll + by, price=number(price))
     return ""
 
 
 def _outlook(view: View, fitting: Fitting) -> str:
-    gain = f"{round(fitting_worth(view, fitting), -1):,.0f}"
+    gain = number(int(round(fitting_worth(view, fitting), -1)))
     worth_said = tr("It should be worth about {gain}.", gain=gain)
     return f"{effects(fitting, view.options.pirates)} {worth_said}"
 
@@ -191,7 +191,7 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
         "**Fittings:** {held} of {most} · **Credits:** {credits}",
         held=len(fitted(view)),
         most=present(view.pack.upgrades).slots,
-        credits=f"{view.me.credits:,}",
+        credits=number(view.me.credits),
     )
     catalogue = lines(*(_entry(fitting, view.options.pirates) for fitting in _missing(view)))
     return Screen(
@@ -216,7 +216,7 @@ def _wish(fitting: Fitting, standing: Orders) -> Option:
     name = local(fitting.name)
     if fitting.name in standing.fittings:
         return option(tr("Do not fit {fitting}", fitting=name), WantFitting(fitting.name, False))
-    said = tr("Fit {fitting} when I can ({price})", fitting=name, price=f"{fitting.price:,}")
+    said = tr("Fit {fitting} when I can ({price})", fitting=name, price=number(fitting.price))
     return option(said, WantFitting(fitting.name, True), effects(fitting))
 
 
@@ -236,7 +236,9 @@ def _fitting(view: View, typed: str) -> str:
 
 
 def _on_sale(view: View) -> list[Choice]:
-    return [Choice(f"{local(f.name)} ({f.price:,}): {effects(f)}", f.name) for f in _missing(view)]
+    return [
+        Choice(f"{local(f.name)} ({number(f.price)}): {effects(f)}", f.name) for f in _missing(view)
+    ]
 
 
 FITTING = Param("fitting", tr("Which fitting"), suggest=_on_sale)
