@@ -23,6 +23,8 @@ from render.star_truck.expansions.face import Face
 from render.star_truck.words import place
 from render.text import Names, lines, paragraphs, plain
 
+MARK = "📜"
+SOON = 2
 MOST_NAMED = 3
 """More carriers than this are counted, to keep the board short."""
 
@@ -54,28 +56,35 @@ def _race(contract: Contract, names: Names) -> str:
     return tr("carried by {captains}", captains=names.of(seats)) if seats else ""
 
 
+def _deadline(view: View, contract: Contract) -> str:
+    """Say when a contract closes, once that is soon."""
+    last = closes(view, contract)
+    near = last <= max(view.end_of_shift, view.round + SOON)
+    return tr("by round {round}", round=last) if near else ""
+
+
+def _entry(*parts: str) -> str:
+    return f"{MARK} {' · '.join(filter(None, parts))}"
+
+
 def on_the_board(view: View, names: Names) -> Note | None:
     if not view.options.contracts:
         return None
     entries = []
     for contract in present(view.extras).contracts:
-        route = tr(
-            "{cargo} **{fee}**: {origin} → {to}, by round {last}",
-            last=closes(view, contract),
-            **_facts(view.pack, contract),
-        )
-        entries.append(" · ".join(filter(None, (route, _race(contract, names)))))
+        route = tr("**{fee}** from {origin} to {to}", **_facts(view.pack, contract))
+        entries.append(_entry(route, _race(contract, names), _deadline(view, contract)))
     text = lines(*entries, decrees.in_force(view), decrees.to_come(view))
     return Note(tr("Contracts"), text) if text else None
 
 
 def _own_part(view: View, contract: Contract) -> str:
-    facts = {"last": closes(view, contract), **_facts(view.pack, contract)}
+    facts = _facts(view.pack, contract)
     if view.seat in contract.completed:
-        return tr("Contract done: **{fee}** comes after round {last}", **facts)
+        return _entry(tr("**{fee}** comes after round {last}", last=view.end_of_shift, **facts))
     if view.seat in contract.carriers:
-        return tr("Contract aboard, **{fee}**: to {to} by round {last}", **facts)
-    return tr("Contract, **{fee}**: {origin} → {to} by round {last}", **facts)
+        return _entry(tr("**{fee}** aboard, for {to}", **facts), _deadline(view, contract))
+    return _entry(tr("**{fee}** from {origin} to {to}", **facts), _deadline(view, contract))
 
 
 def reminders(view: View) -> list[str]:

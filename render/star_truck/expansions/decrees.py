@@ -12,6 +12,7 @@ from render.language import Phrase, local, number, tr, trn
 from render.star_truck.words import place
 from render.text import Names, plain
 
+MARK = "📣"
 LABELS = {
     DecreeKind.BOOM: Phrase("Boom in {sector}"),
     DecreeKind.EMBARGO: Phrase("Embargo on {sector}"),
@@ -31,10 +32,8 @@ EFFECTS = {
     ),
 }
 IN_FORCE = {
-    DecreeKind.BOOM: Phrase("**Boom:** deliveries in {sector} pay {amount} more, to round {last}"),
-    DecreeKind.EMBARGO: Phrase(
-        "**Embargo:** deliveries in {sector} pay {amount} less, to round {last}"
-    ),
+    DecreeKind.BOOM: Phrase("**Boom:** {sector} pays {amount} more"),
+    DecreeKind.EMBARGO: Phrase("**Embargo:** {sector} pays {amount} less"),
     DecreeKind.INSPECTION: Phrase("**Inspection** after round {last}: {amount} a cargo"),
 }
 """A contract by decree is listed with the others."""
@@ -67,14 +66,14 @@ def in_force(view: View) -> str:
     if (decree := present(view.extras).decree) is None:
         return ""
     kind, facts = _facts_in(view, decree)
-    return IN_FORCE[kind](**facts) if kind in IN_FORCE else ""
+    return f"{MARK} {IN_FORCE[kind](**facts)}" if kind in IN_FORCE else ""
 
 
 def to_come(view: View) -> str:
     decree = present(view.extras).next_decree
     if decree is None or view.ending:
         return ""
-    return tr("**Next decree.** {effect}", effect=choice(view, decree)[1])
+    return f"{MARK} {choice(view, decree)[1]}"
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
