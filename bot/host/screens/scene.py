@@ -9,6 +9,7 @@ from bot.host.clocks import turn_clocks
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Proposal, Status
+from engine.match import encode
 from render.host import buttons
 from render.host.notices import Notice, Telling
 from render.host.notices.turns import Happened, OrderStopped
@@ -49,7 +50,9 @@ async def telling_of(t: LoadedTable, notice: Notice, scene: Scene, who: str = ""
     """Put into words the log entry or the event that a notice is about, if there is one."""
     story, quoted = story_of(t), ""
     if isinstance(notice, Happened | OrderStopped):
-        quoted = story.narrate(msgspec.convert(notice.event, reduce(or_, t.game.events)), t.names)
+        # Through JSON, since being stored has turned its numbered keys into text.
+        event = msgspec.json.decode(encode(notice.event), type=reduce(or_, t.game.events))
+        quoted = story.narrate(event, t.names)
     elif (n := notice.about) is not None:
         told = story.lines(await history.read(t, n, n + TURN_ENTRIES), None)
         quoted = told[0].text if told else ""
