@@ -54,7 +54,11 @@ def _is_current(t: LoadedTable, n: int, address: Address, action: Action) -> boo
     if address.prompt == seat.prompt:
         return True
     # The latest hand sent by DM is not sent again after each move, so its buttons last.
-    rows = t.presenter.hand(t.view(n)).rows
+    try:
+        rows = t.presenter.hand(t.view(n)).rows
+    except Exception:  # a slip in drawing it must not stop the table
+        log.exception("Table %x: a hand could not be drawn", t.table.id)
+        return False
     return any(b.command == write(action) for row in rows if isinstance(row, list) for b in row)
 
 
