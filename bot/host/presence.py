@@ -58,6 +58,17 @@ async def check_everybody(host: Host) -> None:
                 await _see_off(host, table_id, user)
 
 
+async def follow_name(host: Host, caller: Caller, table_id: int) -> None:
+    """Take up a new nickname, even from a press that changes nothing else."""
+    for member in await host.store.members(table_id):
+        present = member.user == caller.user and (member.seat is not None or member.minister)
+        if present and member.name != caller.person.name:
+            with suppress(Refused):
+                async with edit_table(host, table_id) as t:
+                    if caller.guild == t.table.guild:
+                        seats.follow_name(t, caller.person)
+
+
 async def as_member(host: Host, caller: Caller, table_id: int) -> Caller:
     """Give somebody who is not in a table's server just now the rights that they have there."""
     guild = (await read_row(host, table_id)).guild

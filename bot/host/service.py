@@ -157,6 +157,8 @@ class Service:
                 return await playing.press_action(host, member, address, command)
             if (control := read_control(command)) is None:
                 raise Refused(refusals.DEAD_BUTTON())
+            if address.table:
+                await presence.follow_name(host, member, address.table)
             return await PRESSES[type(control)](host, member, Press(address, control))
 
         return await self._guarded(caller, address.table, run)
