@@ -11,8 +11,9 @@ from bot.host.title import Title
 from bot.store.store import Store
 from config.pack_loader import PackError, read_translated_pack
 from engine.game import AnyGame
+from render.host import refusals
 from render.host.lobby import PACK_SPOILT
-from render.language import ENGLISH, PackTexts, language_for, tr
+from render.language import ENGLISH, PackTexts, language_for
 from render.text import plain
 from render.verbs import Refused, pick
 
@@ -66,7 +67,9 @@ class Packs:
         built_in = title.packs.built_in
         name = typed
         if name not in built_in:
-            name = pick(typed, {name: name for name in await self.names(title, guild)}, tr("pack"))
+            name = pick(
+                typed, {name: name for name in await self.names(title, guild)}, refusals.PACK()
+            )
         if name in built_in:
             if (title.name, name) not in self._built_in:
                 self._built_in[title.name, name] = edition_of(title, title.packs.load(name))

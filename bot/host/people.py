@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from bot.host.clocks.clock import Quiet
 from bot.store.store import Store
-from render.language import ENGLISH, tr
+from render.host.story import NAMELESS
+from render.language import ENGLISH
 from render.screen import BoardStyle
 from render.text import NAME_LENGTH, clip, tidy
 
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def display_name(name: str) -> str:
-    return clip(tidy(name), NAME_LENGTH) or tr("Captain")
+    return clip(tidy(name), NAME_LENGTH) or NAMELESS()
 
 
 class Person(Struct, frozen=True, omit_defaults=True):

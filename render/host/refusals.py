@@ -18,6 +18,8 @@ SEVERAL_TABLES = Phrase("You are at several tables. Pick one from `/games`.")
 NONE_FINISHED = Phrase("No game has finished in this channel yet.")
 NONE_PLAYING = Phrase("No game is being played here just now. Start the lobby, or use `/new`.")
 NO_GAME = Phrase("There is no game here. `/new` opens one, and `/games` lists yours.")
+PACK = Phrase("pack")
+"""What was looked for, when none has the name that was typed."""
 PICK_A_TABLE = Phrase("Pick the `table` from the suggestions.")
 
 NO_SEAT_YET = Phrase("You have no seat at this table. Press **Join** in the lobby.")

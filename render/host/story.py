@@ -16,6 +16,7 @@ from render.presenter import AnyPresenter
 from render.text import Names, duration, isolated, plain, run_on
 
 FORMER_PLAYER = Phrase("A former player")
+NAMELESS = Phrase("Captain")
 
 log = logging.getLogger(__name__)
 
