@@ -44,9 +44,11 @@ class Option(Struct, frozen=True, omit_defaults=True):
     emoji: str | None = None
 
 
-class Menu(Struct, tag=True):
+class Menu(Struct, tag=True, omit_defaults=True):
     prompt: str
     options: list[Option]
+    people: str = ""
+    """If set, it offers the server's members instead, and their ids follow this command."""
 
 
 class Note(Struct):

@@ -10,7 +10,15 @@ import discord
 
 from bot.chat import errors, payloads, permissions
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
-from bot.host.messages import Letter, Moderators, NotNow, Posted, Undeliverable, Unreachable
+from bot.host.messages import (
+    Letter,
+    Message,
+    Moderators,
+    NotNow,
+    Posted,
+    Undeliverable,
+    Unreachable,
+)
 from bot.host.people import Person
 from render.host import discord as words
 from render.language import ENGLISH, speaking
@@ -127,6 +135,25 @@ class DiscordChat:
         with suppress(*NETWORK_ERRORS):
             async with asyncio.timeout(RETIRING_PATIENCE):
                 await channel.get_partial_message(posted.message).edit(view=None)
+
+    async def redraw(self, posted: Posted, message: Message) -> bool:
+        channel = self._client.get_partial_messageable(posted.channel)
+        content = payloads.content(message.screen, message.address)
+        await self._pace.wait()
+        with suppress(*NETWORK_ERRORS):
+            async with asyncio.timeout(RETIRING_PATIENCE):
+                await channel.get_partial_message(posted.message).edit(**content)
+                return True
+        return False
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        await self._pace.wait(urgent=False)
+        # Renaming is rationed too, to twice in ten minutes.
+        with suppress(*NETWORK_ERRORS):
+            async with asyncio.timeout(RETIRING_PATIENCE):
+                place = self._client.get_channel(thread)
+                if isinstance(place, discord.Thread) and place.owner_id == place.guild.me.id:
+                    await place.edit(name=name)
 
     async def member(self, guild: int, user: int) -> Person | None:
         known = self._client.get_guild(guild)

@@ -12,6 +12,7 @@ from bot.host.people import Caller, Person, display_name
 from render.screen import Look, Menu, Note, Row, Screen
 
 COLOUR = 0x5B6EE1
+PEOPLE_AT_ONCE = 8
 STYLES = {
     Look.SUGGESTED: discord.ButtonStyle.primary,
     Look.PLAIN: discord.ButtonStyle.secondary,
@@ -23,6 +24,14 @@ STYLES = {
 def _controls(row: Row, number: int, address: Address) -> Iterator[discord.ui.Item[Any]]:
     """Yield controls whose ids say everything: `address:position:command`."""
     prefix = f"{address}:{number}"
+    if isinstance(row, Menu) and row.people:
+        yield discord.ui.UserSelect(
+            custom_id=f"{prefix}:{row.people}",
+            placeholder=row.prompt,
+            max_values=PEOPLE_AT_ONCE,
+            row=number,
+        )
+        return
     if isinstance(row, Menu):
         options = [
             discord.SelectOption(
@@ -56,6 +65,9 @@ def _view(screen: Screen, address: Address) -> discord.ui.View:
 def pressed(interaction: discord.Interaction) -> tuple[Address, str]:
     data: Any = interaction.data
     address, _, command = data["custom_id"].split(":", 2)
+    if data["component_type"] == discord.ComponentType.user_select.value:
+        users = data["resolved"]["users"]
+        command = " ".join([command, *(n for n in data["values"] if not users[n].get("bot"))])
     return Address.read(address), command or data["values"][0]
 
 

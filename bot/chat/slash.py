@@ -22,7 +22,7 @@ from render.verbs import Choice, Kind, Param, Refused
 Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
 Suggest = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Choice]]]
 
-SERVERS_ONLY = ("new", "minister", "server", "stats", "league")
+SERVERS_ONLY = ("new", "lobby", "minister", "server", "stats", "league")
 
 log = logging.getLogger(__name__)
 

@@ -55,6 +55,12 @@ class _Collector:
     async def retire(self, posted: Posted) -> None:
         pass
 
+    async def redraw(self, posted: Posted, message: Message) -> bool:
+        return False
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        pass
+
     async def member(self, guild: int, user: int) -> Person | None:
         return PLAYERS.get(user, MODERATOR)
 

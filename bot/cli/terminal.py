@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from bot.host.messages import Address, Letter, Moderators, Posted, Undeliverable
+from bot.host.messages import Address, Letter, Message, Moderators, Posted, Undeliverable
 from bot.host.people import Person
 from render.screen import Look, Menu, Screen
 from render.text import ZERO_WIDTH
@@ -32,6 +32,12 @@ class Terminal:
         pass
 
     async def retire(self, posted: Posted) -> None:
+        pass
+
+    async def redraw(self, posted: Posted, message: Message) -> bool:
+        return False
+
+    async def rename_thread(self, thread: int, name: str) -> None:
         pass
 
     async def member(self, guild: int, user: int) -> Person | None:

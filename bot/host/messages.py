@@ -116,6 +116,12 @@ class Chat(Protocol):
     async def retire(self, posted: Posted) -> None:
         """Take the controls off a message, if that can be done. Never raises."""
 
+    async def redraw(self, posted: Posted, message: Message) -> bool:
+        """Replace what a message says, and say whether that worked. Never raises."""
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        """Rename a thread, if the bot opened it and that can be done. Never raises."""
+
     async def member(self, guild: int, user: int) -> Person | None:
         """Return somebody as they are now, or None if they have left. May raise Unreachable."""
 

@@ -94,6 +94,9 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     """Where tables may open. Empty allows everywhere."""
     defaults: dict[str, dict[str, Value]] = {}
     """Options of /new, by game."""
+    players_role: int | None = None
+    """Pinged when a lobby needs players."""
+    players_called_at: float = 0
     results_channel: int | None = None
     language: str = ""
     """Of new tables. Without one, they follow the server's language in Discord."""

@@ -16,10 +16,12 @@ from bot.host.clocks.sleeper import Sleeper
 from bot.host.commands import (
     desk,
     disputes,
+    finding,
     games,
     leaving,
     ledger,
     lobby,
+    lobby_settings,
     lookup,
     minister,
     opening,
@@ -56,6 +58,7 @@ STOP_PATIENCE = 10
 PRESSES: Presses = {
     control: handler
     for module in (
+        finding, lobby_settings,
         opening, lobby, playing, lookup, games, prefs, leaving, minister, votes, disputes, ledger,
     )
     for control, handler in module.PRESSES.items()
@@ -71,6 +74,7 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *playing.commands(every),
         *lookup.commands(every),
         *games.COMMANDS,
+        *lobby_settings.COMMANDS,
         *prefs.COMMANDS,
         *leaving.COMMANDS,
         *stats.COMMANDS,

@@ -4,6 +4,7 @@ import logging
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.timers import LOBBY_LIFE, STALL, For, Timer, next_timer
+from bot.host.community import held_seats
 from bot.host.edit_table import Broken, edit_table, stop_table
 from bot.host.host import Host
 from bot.host.minister import votes
@@ -64,6 +65,8 @@ async def _ring(host: Host, t: LoadedTable, timer: Timer) -> None:
             t.tell(SeatOfferLapsed(table.seats[invitation.seat].name), invitation.by.user)
         case For.RESULT_FINAL:
             stakes.release_unnamed(table)
+        case For.HELD_SEAT_END:
+            await held_seats.lapse(t, table.invitations[which])
         case For.LOBBY_WARNING:
             table.lobby_warned = True
             t.tell(LobbyClosing(table.lobby_expires or 0), table.opener)

@@ -161,6 +161,11 @@ class Store:
     async def open_tables_in(self, guild: int) -> list[int]:
         return await self._column(f"SELECT id FROM tables WHERE guild = ? AND {OPEN}", guild)
 
+    async def lobbies_in(self, guild: int) -> list[int]:
+        return await self._column(
+            "SELECT id FROM tables WHERE guild = ? AND status = 'lobby' AND NOT broken", guild
+        )
+
     async def all_tables_in(self, guild: int) -> list[int]:
         return await self._column("SELECT id FROM tables WHERE guild = ?", guild)
 

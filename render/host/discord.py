@@ -7,6 +7,7 @@ from render.text import listed
 
 GROUPS = {
     "new": Phrase("Open a table in this channel"),
+    "lobby": Phrase("Change the lobby in this channel"),
     "minister": Phrase("Run a table as its Minister of Commerce"),
     "league": Phrase("Play a series of rounds, for one champion"),
     "server": Phrase("This server's settings and packs"),

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from render.host import buttons, controls
-from render.host.layout import channel_link, small
+from render.host.layout import MESSAGE_LENGTH, channel_link, small
+from render.host.lobby_controls import Sit
 from render.host.scene import Scene
 from render.language import Phrase, tr, trn
-from render.screen import Button, Note, Screen, button_rows, menu
-from render.text import clip, isolated, lines, timestamp
+from render.screen import Button, Look, Note, Option, Row, Screen, button_rows, menu
+from render.text import clip, isolated, length, lines, timestamp
 
-GAMES = Phrase("All your tables, those waiting on you first")
+GAMES = Phrase("Your tables, those waiting on you first, and the lobbies that you can join")
 TRYING = Phrase("Trying {channel} again. If it works, the board will be there.")
 NOTICE_LENGTH = 380
 
@@ -23,11 +24,15 @@ class Standing(Enum):
     TAKE_SEAT_BACK = auto()
     VOTE = auto()
     RULE = auto()
+    CONFIRM = auto()
+    INVITED = auto()
     OVER = auto()
     AUTOPILOT = auto()
     WAITING = auto()
     PAUSED = auto()
     LOBBY = auto()
+    OPEN = auto()
+    """A lobby that they could join."""
 
     @property
     def waits_on_them(self) -> bool:
@@ -38,10 +43,11 @@ class Standing(Enum):
 class Listed:
     scene: Scene
     standing: Standing
-    deadline: float | None
-    winners: Sequence[int]
-    panel: str | None
-    """The table's label, if they have a panel there."""
+    label: str
+    seated: bool = False
+    deadline: float | None = None
+    winners: Sequence[int] = ()
+    room: int = 0
 
 
 def _line(table: Listed) -> str:
@@ -72,43 +78,74 @@ def _line(table: Listed) -> str:
             return tr("{table}: paused", table=where)
         case Standing.LOBBY:
             return tr("{table}: in the lobby", table=where)
+        case Standing.CONFIRM:
+            return tr("{table}: **will you still play?**", table=where)
+        case Standing.INVITED:
+            return tr("{table}: **you are invited**", table=where)
+        case Standing.OPEN:
+            seated = len(scene.names.raw)
+            return tr("{table}: {seated} of {room}", table=where, seated=seated, room=table.room)
 
 
 GAMES_A_PAGE = 12
+JOIN_BUTTONS = 4
+_JOINABLE = (Standing.CONFIRM, Standing.INVITED, Standing.OPEN)
+
+
+def _entry(n: int, table: Listed, control: controls.Control) -> Option:
+    scene = table.scene
+    label = f"{n}. {isolated(scene.name) or scene.presenter.title}"
+    return control.option(label, ", ".join(map(isolated, scene.names.raw)))
+
+
+def _joins(shown: Sequence[tuple[int, Listed]]) -> list[Row]:
+    joinable = [(n, table) for n, table in shown if table.standing in _JOINABLE]
+    if len(joinable) > JOIN_BUTTONS:
+        return menu(tr("Join…"), (_entry(n, table, Sit(table.label)) for n, table in joinable))
+    alone = len(joinable) == 1
+    return button_rows(
+        [
+            Sit(table.label).button(tr("Join") if alone else tr("Join {number}", number=n), Look.GO)
+            for n, table in joinable
+        ]
+    )
+
+
+def _heading(tables: Sequence[Listed], stopped: int) -> str:
+    own = [table for table in tables if table.standing is not Standing.OPEN]
+    if not own and not stopped:
+        if tables:
+            return tr("You are at no table yet. Join one of these, or open your own with `/new`.")
+        return tr("You are at no table. `/new` opens one, and `/help` teaches a game.")
+    return trn(
+        "**{n} table**, {urgent} waiting on you.",
+        "**{n} tables**, {urgent} waiting on you.",
+        len(own),
+        urgent=sum(table.standing.waits_on_them for table in own),
+    )
 
 
 def games_screen(tables: Sequence[Listed], page: int, stopped: int, has_notices: bool) -> Screen:
-    row = [buttons.notices()] if has_notices else []
-    if not tables and not stopped:
-        none = tr("You are at no table. `/new` opens one, and `/help` teaches a game.")
-        return Screen(none, rows=button_rows(row))
     pages = max(1, -(-len(tables) // GAMES_A_PAGE))
     page = min(max(page, 1), pages)
     shown = list(enumerate(tables, 1))[(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]
-    urgent = sum(table.standing.waits_on_them for table in tables)
+    own = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is not Standing.OPEN))
+    others = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is Standing.OPEN))
     faulty = trn("And {n} table stopped by a fault.", "And {n} tables stopped by a fault.", stopped)
-    text = lines(
-        trn(
-            "**{n} table**, {urgent} waiting on you.",
-            "**{n} tables**, {urgent} waiting on you.",
-            len(tables),
-            urgent=urgent,
-        ),
-        *(f"{n}. {_line(table)}" for n, table in shown),
-        small(faulty) if stopped else "",
-    )
-    panels = (
-        controls.Open(table.panel).option(
-            f"{n}. {table.scene.presenter.title}", ", ".join(map(isolated, table.scene.names.raw))
-        )
-        for n, table in shown
-        if table.panel
-    )
-    turners = buttons.pager(
+    heading, footnote = _heading(tables, stopped), small(faulty) if stopped else ""
+    screen = Screen(lines(heading, own, footnote))
+    if length(screen.text) > MESSAGE_LENGTH:  # long names: a box holds more
+        screen = Screen(lines(heading, footnote), [Note("", own)])
+    if others:
+        screen.notes.append(Note(tr("Open lobbies"), others))
+    panels = (_entry(n, table, controls.Open(table.label)) for n, table in shown if table.seated)
+    row = buttons.pager(
         controls.Games(page - 1) if page > 1 else None,
         controls.Games(page + 1) if page < pages else None,
     )
-    return Screen(text, rows=[*menu(tr("Open a panel…"), panels), *button_rows([*turners, *row])])
+    row += [buttons.notices()] if has_notices else []
+    screen.rows = [*menu(tr("Open a panel…"), panels), *_joins(shown), *button_rows(row)]
+    return screen
 
 
 def notices_screen(kept: Sequence[tuple[float, int | None, str]], back: list[Button]) -> Screen:

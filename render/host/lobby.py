@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import LEVELS
 from render.host import buttons, controls
+from render.host.layout import MESSAGE_LENGTH, small
+from render.host.lobby_controls import LobbySettings
 from render.host.scene import Scene
-from render.language import Phrase, tr, trn
-from render.screen import Look, Note, Row, Screen, menu
-from render.text import duration, lines, plain
+from render.language import Phrase, choice, retold, tr, trn
+from render.screen import Look, Note, Row, Screen
+from render.text import duration, length, lines, paragraphs, plain
 
 SEATS = Phrase("Start by itself with this many players")
 COMPUTERS = Phrase("Seats for computer players")
@@ -52,12 +53,13 @@ MODERATOR_ONLY = Phrase("Only whoever opened this table or a moderator can do th
 SEATED = Phrase("You already have a seat. You will be pinged when the game starts.")
 NOT_SEATED = Phrase("You have no seat to leave. Press **Join** to take one.")
 TOO_FEW = Phrase("It takes {least} players. Wait for a friend, or **Add computer**.")
-
-_LEVEL_DETAILS = (
-    Phrase("Anything legal"),
-    Phrase("Sound habits, no long plans"),
-    Phrase("Counts the odds"),
-)
+HELD = Phrase("The other seats are held for people who have been invited.")
+BARRED = Phrase("You were removed from this lobby, so you need an invitation to come back.")
+HAS_A_SEAT = Phrase("{name} already has a seat or an invitation.")
+NOT_ASKED = Phrase("That question is not waiting for your answer.")
+GIVEN_UP = Phrase("The seat is free for somebody else.")
+STARTED = Phrase("The game has started.")
+STARTS_WHEN_CONFIRMED = Phrase("It starts when those who joined days ago say that they still play.")
 
 
 @dataclass(frozen=True)
@@ -65,51 +67,78 @@ class Lobby:
     options: Any
     levels: Sequence[str | None]
     """By seat: a computer's level, or None for a person."""
+    unconfirmed: Sequence[int]
+    """The seats whose holders have been asked whether they still play."""
+    invited: Sequence[str]
     least: int
     room: int
     starts_when_full: bool
     turn_time: int
     estimate: float
-    overlap: bool | None
-    """None in a game that has no such option."""
     minister: str | None
     commitment: str
     waiting: bool
 
 
-def lobby_screen(scene: Scene, lobby: Lobby) -> Screen:
-    presenter = scene.presenter
-    players = [
-        f"- {scene.names[n]}, {level}" if level else f"- {scene.names[n]}"
+def heading(scene: Scene) -> str:
+    if scene.name:
+        return tr("{name} ({game})", name=plain(scene.name), game=scene.presenter.title)
+    return scene.presenter.title
+
+
+def settings(scene: Scene, lobby: Lobby) -> str:
+    if lobby.turn_time:
+        turn_time = tr("**Turn time:** {time}", time=duration(lobby.turn_time))
+    else:
+        turn_time = tr("**Turn time:** off")
+    return lines(
+        *scene.presenter.settings(scene.pack, lobby.options),
+        turn_time,
+        _should_take(lobby.estimate),
+    )
+
+
+def _player(name: str, level: str | None, unconfirmed: bool) -> str:
+    if level:
+        return tr("{name}, {level}", name=name, level=choice(level))
+    return tr("{name}, yet to confirm", name=name) if unconfirmed else name
+
+
+def players(scene: Scene, lobby: Lobby) -> str:
+    seated = [
+        _player(scene.names[n], level, n in lobby.unconfirmed)
         for n, level in enumerate(lobby.levels)
     ]
+    invited = [tr("{name}, invited", name=plain(name)) for name in lobby.invited]
     if not lobby.waiting:
-        how = tr("The game has started.")
+        how = STARTED()
+    elif lobby.unconfirmed and len(seated) == lobby.room:
+        how = STARTS_WHEN_CONFIRMED()
     elif lobby.starts_when_full:
         how = tr("It starts by itself when full.")
     else:
-        how = tr("Whoever opened it can start with {least} or more.", least=lobby.least)
-    dms = tr("-# If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
-    minister = plain(lobby.minister) if lobby.minister else tr("any moderator")
-    settings = lines(
-        *presenter.settings(scene.pack, lobby.options),
-        tr(
-            "**Turn time:** {time}",
-            time=duration(lobby.turn_time) if lobby.turn_time else tr("off"),
-        ),
-        _should_take(lobby.estimate),
-        tr("**Minister:** {name}", name=minister),
-        tr("**Dice commitment:** `{hash}`", hash=lobby.commitment),
+        how = tr("Its opener can start with {least} or more.", least=lobby.least)
+    count = tr("**Players: {seated} of {room}**", seated=len(seated), room=lobby.room)
+    return lines(count, *(f"- {player}" for player in (*seated, *invited)), small(how))
+
+
+def lobby_screen(scene: Scene, lobby: Lobby) -> Screen:
+    top = f"## {heading(scene)}\n{retold(scene.presenter.blurb)}"
+    if lobby.minister:
+        minister = tr("**Minister:** {name}, who referees", name=plain(lobby.minister))
+    else:
+        minister = tr("**Minister:** any moderator can referee")
+    terms = lines(settings(scene, lobby), minister)
+    dms = tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
+    dice = tr(
+        "The dice can be checked at the end against this commitment: `{hash}`",
+        hash=lobby.commitment,
     )
-    seated = tr("Players: {seated} of {room}", seated=len(players), room=lobby.room)
-    return Screen(
-        f"## {presenter.title}\n{presenter.blurb}",
-        [
-            Note(tr("Settings"), settings),
-            Note(seated, lines(*players, f"\n{how}", dms if lobby.waiting else "")),
-        ],
-        _controls(lobby) if lobby.waiting else [],
-    )
+    foot = lines(players(scene, lobby), small(dms) if lobby.waiting else "", small(dice))
+    rows = _controls() if lobby.waiting else []
+    if length(text := paragraphs(top, terms, foot)) <= MESSAGE_LENGTH:
+        return Screen(text, rows=rows)
+    return Screen(paragraphs(top, foot), [Note(tr("Settings"), terms)], rows)
 
 
 def closed(scene: Scene) -> Screen:
@@ -133,27 +162,16 @@ def _should_take(seconds: float) -> str:
     return trn("**Should take:** about {n} minute", "**Should take:** about {n} minutes", minutes)
 
 
-def _controls(lobby: Lobby) -> list[Row]:
-    seating = [
-        controls.Join().button(tr("Join"), Look.GO),
-        controls.Part().button(tr("Leave")),
-        controls.Start().button(tr("Start"), Look.GO),
+def _controls() -> list[Row]:
+    return [
+        [
+            controls.Join().button(tr("Join"), Look.GO),
+            controls.Part().button(tr("Leave")),
+            controls.Start().button(tr("Start"), Look.GO),
+        ],
+        [
+            controls.Computer("steady").button(tr("Add computer")),
+            LobbySettings().button(tr("Settings")),
+            buttons.rules(),
+        ],
     ]
-    others = [controls.Computer("steady").button(tr("Add computer")), buttons.rules()]
-    if lobby.overlap is not None:
-        label = tr("Switch overlap off") if lobby.overlap else tr("Switch overlap on")
-        others.append(controls.Overlap(int(not lobby.overlap)).button(label))
-    computers = [
-        controls.Computer(level).option(tr("Add computer: {level}", level=level), detail())
-        for level, detail in zip(LEVELS, _LEVEL_DETAILS, strict=True)
-    ]
-    if any(lobby.levels):
-        computers.append(controls.Computer().option(tr("Remove a computer")))
-    paces = [
-        controls.Pace("live").option(tr("Live"), tr("2 minutes a turn, for one sitting")),
-        controls.Pace("week").option(
-            tr("About a week"), tr("The turn time is fitted to the players")
-        ),
-        controls.Pace("long").option(tr("Long"), tr("3 days a turn")),
-    ]
-    return [seating, others, *menu(tr("Computer levels…"), computers), *menu(tr("Pace…"), paces)]

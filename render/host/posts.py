@@ -49,7 +49,8 @@ def hand(heading: str, scene: Scene, cards: Screen) -> Screen:
 
 def by_dm(screen: Screen, scene: Scene) -> Screen:
     """Say which table a message is about, since a DM does not show it."""
-    text = lines(clip(screen.text, MESSAGE_LENGTH - 100), small(scene.whereabouts))
+    where = small(scene.whereabouts)
+    text = lines(clip(screen.text, MESSAGE_LENGTH - length(where) - 1), where)
     return Screen(text, screen.notes, screen.rows)
 
 

@@ -10,6 +10,8 @@ from render.verbs import Kind, Param
 
 SHOW = Phrase("This server's settings, and any permission that I lack")
 SET_ROLE = Phrase("Set the role that counts as a moderator")
+SET_PLAYERS_ROLE = Phrase("Set a role to ping, now and then, when a lobby needs players")
+POST_NOTICE = Phrase("Post a standing notice here, whose buttons find people a game")
 SET_OFFICE = Phrase("Set who may be Minister")
 SET_CHANNELS = Phrase("List the channels where tables may open")
 SET_DEFAULTS = Phrase("Replace the defaults for new tables. No options clears them")
@@ -26,6 +28,7 @@ FILE = Phrase("A TOML file")
 FILE_NAME = Phrase("The file's name, if left out")
 
 SAVED = Phrase("**Saved.**")
+NOTICE_POSTED = Phrase("Posted. Pin it if you like, and delete it to take it down.")
 PACK_SAVED = Phrase("Saved. Play it with `/new {game} pack: {name}`.")
 PACK_REPLACED = Phrase(
     "Replaced. Open tables keep the old one. Play it with `/new {game} pack: {name}`."
@@ -35,6 +38,10 @@ EDIT_IT = Phrase("Edit it in any text editor, then use `/server pack upload`.")
 
 NOT_A_MODERATOR = Phrase("Only a moderator can see or change a server's settings.")
 EVERYBODY = Phrase("That would make everybody a moderator. Pick a narrower role.")
+PINGS_EVERYBODY = Phrase("That would ping everybody. Pick a role that people have chosen.")
+NOTICE_IN_THREAD = Phrase("The notice opens threads, so post it in a channel and not in a thread.")
+NOTICE_REFUSED = Phrase("I could not post the notice. {why}")
+NOTICE_NOT_NOW = Phrase("Discord did not answer. If the notice is not there, try again.")
 NONE_LISTED = Phrase("Every channel is allowed until you list some. Allow the ones you want.")
 LIST_FULL = Phrase("The list holds {most} channels. Take one off first.")
 TOO_LARGE = Phrase("A pack can be {most} KiB at most, and that file is larger.")
@@ -48,6 +55,17 @@ IN_USE = Phrase("New tables use that pack by default. Change `/server defaults` 
 def no_such_pack(own: Iterable[str]) -> str:
     names = listed([f"`{name}`" for name in own]) or tr("none")
     return tr("Give the exact name of one of this server's own packs: {names}.", names=names)
+
+
+def players_role_line(role: int | None, notifies: bool) -> str:
+    if role is None:
+        return tr("**Pinged for players:** nobody")
+    if notifies:
+        return tr("**Pinged for players:** {role}", role=f"<@&{role}>")
+    return tr(
+        "**Pinged for players:** nobody, until the settings of {role} let anyone mention it",
+        role=f"<@&{role}>",
+    )
 
 
 def defaults_line(
@@ -69,7 +87,7 @@ def settings_screen(
     role: int | None,
     moderators_only: bool,
     channels: Sequence[int],
-    defaults: Sequence[str],
+    others: Sequence[str],
     missing: Mapping[int, Sequence[str]],
 ) -> Screen:
     settings = lines(
@@ -80,7 +98,7 @@ def settings_screen(
         tr(
             "**Channels:** {channels}", channels=listed([*map(channel_link, channels)]) or tr("all")
         ),
-        *defaults,
+        *others,
     )
     gaps = [
         f"- {channel_link(where)}: {listed(names)}" for where, names in missing.items() if names

@@ -22,6 +22,7 @@ class For(Enum):
     VOTE_END = auto()
     INVITATION_END = auto()
     RESULT_FINAL = auto()
+    HELD_SEAT_END = auto()
     LOBBY_WARNING = auto()
     LOBBY_END = auto()
     DISPUTE_END = auto()
@@ -53,6 +54,7 @@ def _timers(t: LoadedTable) -> Iterator[Timer]:
     if table.erased and table.status is Status.OVER:
         yield Timer(table.verdict_expires or 0, For.RESULT_FINAL)
     if table.status is Status.LOBBY and table.lobby_expires:
+        yield from (Timer(v.expires, For.HELD_SEAT_END, i) for i, v in enumerate(table.invitations))
         if table.lobby_warned:
             yield Timer(table.lobby_expires, For.LOBBY_END)
         else:

@@ -1,10 +1,11 @@
-"""A person's own tables: the list of them, their notices, and taking one up again."""
+"""The list of a person's tables and of open lobbies, their notices, and taking a seat back."""
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
 from bot.host.commands.base import Command, Press, Presses, own_seat, read_label
 from bot.host.commands.playing import open_panel
 from bot.host.commands.prefs import LONGEST_AUTOPILOT, set_prefs
+from bot.host.community import finding, held_seats, lobbies
 from bot.host.edit_table import Broken, edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply, aside
@@ -41,6 +42,8 @@ async def _tables_of(host: Host, user: int) -> tuple[list[LoadedTable], list[int
 def _standing(t: LoadedTable, user: int) -> Standing | None:
     """Say how a table stands for somebody, or return None to leave it off their list."""
     table, n = t.table, t.table.seat_of(user)
+    if table.status is Status.LOBBY and held_seats.held_for(table, user):
+        return Standing.INVITED if n is None else Standing.CONFIRM
     if n is None and not table.is_minister(user):
         return None
     if table.status is Status.OVER:
@@ -70,9 +73,16 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
             n = t.table.seat_of(user)
             deadline = None if n is None else turn_clocks.deadline(t.table.seats[n])
             winners = t.match.winners if standing is Standing.OVER else ()
-            panel = None if n is None else t.table.label
-            listed.append(Listed(scene_of(t), standing, deadline, winners, panel))
+            listed.append(
+                Listed(scene_of(t), standing, t.table.label, n is not None, deadline, winners)
+            )
     listed.sort(key=lambda table: (table.standing.value, table.deadline or float("inf")))
+    own = {table.label for table in listed}
+    listed += [
+        Listed(scene_of(t), Standing.OPEN, t.table.label, room=lobbies.room(t))
+        for t in await finding.open_lobbies(host, caller)
+        if t.table.label not in own and finding.has_room_for(t, user)
+    ]
     has_notices = any(kept.user == user for t in tables for kept in t.table.kept)
     own_stopped = set(stopped) & set(await host.store.open_tables_of(user))
     return Reply(words.games_screen(listed, press.control.page, len(own_stopped), has_notices))

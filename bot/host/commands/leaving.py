@@ -17,7 +17,7 @@ from bot.store.files import DAILY_BACKUPS
 from render.host import controls
 from render.host import leaving as words
 from render.host.notices.office import Resigned
-from render.host.notices.seats import LeftLobby
+from render.host.notices.seats import LeftLobby, LobbyChanged
 from render.host.notices.votes import Fate
 from render.host.story import FORMER_PLAYER
 from render.screen import Screen
@@ -38,6 +38,8 @@ async def leave(host: Host, caller: Caller, press: Press[controls.Leave]) -> Rep
             t.tell(LeftLobby(caller.person.name))
         elif not press.control.sure:
             return Reply(words.sure_to_leave(), t.address_of(n))
+        if not t.started:
+            t.tell(LobbyChanged())
         await seats.depart(t, caller.user)
     return Reply(Screen(words.LEFT()))
 
@@ -61,6 +63,8 @@ async def forget(host: Host, caller: Caller, press: Press[controls.Forget]) -> R
                     i for i in table.invitations if user not in (i.user, i.by.user)
                 ]
                 drop_votes(t, Fate.DATA_ERASED)
+                if table.status is Status.LOBBY:
+                    t.tell(LobbyChanged())
                 if table.status in OPEN:
                     await seats.depart(t, user)
         # Without its game, so that a table which has stopped is covered too.

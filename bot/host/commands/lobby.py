@@ -1,19 +1,20 @@
-"""The controls of a lobby."""
+"""The controls of a lobby. Pace, Overlap and the computers' levels are on older lobbies only."""
 
 from bot.host.clocks.timers import LOBBY_LIFE
 from bot.host.commands.base import Press, Presses
-from bot.host.community import lobbies, pace
+from bot.host.community import held_seats, lobbies, pace
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Reply, aside
 from bot.host.people import Caller
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.tables import seats
+from bot.host.tables.loaded_table import LoadedTable
 from engine.game import LEVELS
-from render.host import controls
+from render.host import controls, lobby_controls
 from render.host import lobby as words
 from render.host.layout import channel_link
-from render.host.notices.seats import Lobby
+from render.host.notices.seats import Lobby, LobbyChanged
 from render.screen import Screen
 from render.text import duration
 from render.verbs import Refused
@@ -21,18 +22,33 @@ from render.verbs import Refused
 
 async def join(host: Host, caller: Caller, press: Press[controls.Join]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        lobbies.keep_open(t)
-        await lobbies.seat_person(t, caller.person)
-        await lobbies.start_if_full(t, caller)
+        await lobbies.join(t, caller)
     return await lobby_for_all(t)
 
 
 async def part(host: Host, caller: Caller, press: Press[controls.Part]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        if lobbies.keep_open(t).seat_of(caller.user) is None:
-            raise Refused(words.NOT_SEATED())
-        await seats.depart(t, caller.user)
+        await _give_up(t, caller)
     return await lobby_for_all(t)
+
+
+async def _give_up(t: LoadedTable, caller: Caller) -> None:
+    table = lobbies.keep_open(t)
+    if held := held_seats.held_for(table, caller.user):
+        await held_seats.decline(t, held)
+    elif table.seat_of(caller.user) is None:
+        raise Refused(words.NOT_SEATED())
+    else:
+        await seats.depart(t, caller.user)
+
+
+async def give_up(host: Host, caller: Caller, press: Press[lobby_controls.GiveUpSeat]) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        if not held_seats.held_for(lobbies.keep_open(t), caller.user):
+            raise Refused(words.NOT_ASKED())
+        await _give_up(t, caller)
+        t.tell(LobbyChanged())
+    return aside(words.GIVEN_UP())
 
 
 async def computer(host: Host, caller: Caller, press: Press[controls.Computer]) -> Reply:
@@ -42,8 +58,8 @@ async def computer(host: Host, caller: Caller, press: Press[controls.Computer]) 
         if press.control.level in LEVELS:
             lobbies.seat_computer(t, press.control.level)
             await lobbies.start_if_full(t, caller)
-        elif computers := [seat for seat in table.seats if seat.user is None]:
-            table.seats.remove(computers[-1])
+        else:
+            lobbies.remove_computer(table)
     return await lobby_for_all(t)
 
 
@@ -66,13 +82,25 @@ async def overlap(host: Host, caller: Caller, press: Press[controls.Overlap]) ->
 async def start(host: Host, caller: Caller, press: Press[controls.Start]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         await lobbies.require_opener(host, lobbies.keep_open(t), caller)
-        await lobbies.start(t, caller)
+        await lobbies.start_by_hand(t, caller)
     return await lobby_for_all(t)
+
+
+async def start_from_afar(
+    host: Host, caller: Caller, press: Press[lobby_controls.StartLobby]
+) -> Reply:
+    async with edit_table(host, press.address.table, caller) as t:
+        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
+        await lobbies.start_by_hand(t, caller)
+        t.tell(LobbyChanged())
+    return aside(words.STARTED() if t.started else words.STARTS_WHEN_CONFIRMED())
 
 
 async def keep(host: Host, caller: Caller, press: Press[controls.Keep]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         lobbies.keep_open(t)
+        if not held_seats.held_for(t.table, caller.user):
+            held_seats.is_here(t, caller.user)
     return aside(words.KEPT_OPEN(time=duration(LOBBY_LIFE)))
 
 
@@ -90,6 +118,8 @@ PRESSES: Presses = {
     controls.Pace: choose_pace,
     controls.Overlap: overlap,
     controls.Start: start,
+    lobby_controls.StartLobby: start_from_afar,
+    lobby_controls.GiveUpSeat: give_up,
     controls.Keep: keep,
     controls.Repost: repost,
 }

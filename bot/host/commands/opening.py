@@ -11,7 +11,7 @@ from bot.host.commands.base import Command, Press, Presses
 from bot.host.community import lobbies, pace
 from bot.host.edit_table import Reading, edit_table, read_table
 from bot.host.host import Host
-from bot.host.messages import Placing, Reply, Undeliverable, aside
+from bot.host.messages import Placing, Reply, aside
 from bot.host.people import Caller
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.screens.panel import panel_for
@@ -24,7 +24,7 @@ from engine.game import LEVELS
 from render.host import controls
 from render.host import lobby as words
 from render.host.layout import channel_link
-from render.host.notices.seats import Lobby, RematchOpen
+from render.host.notices.seats import Lobby, LobbyChanged, RematchOpen
 from render.host.panel import ONLY_YOURS
 from render.verbs import Choice, Kind, Param, Refused
 
@@ -54,20 +54,11 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
     await lobbies.check_room(host, caller, server, thread)
     if not play and not server.moderates(caller.person):
         raise Refused(words.MUST_PLAY())
-    edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
-    lobbies.check_seats(title, edition.pack, values, people=play)
-    options = lobbies.game_options(title, edition.pack, values)
-    terms = lobbies.set_pace(Terms(seats=values.get("seats")), values)
-    t = lobbies.new_table(host, caller, title, edition, options, terms)
-    pace.set_overlap(t, values.get("overlap"))
-    if play:
-        await lobbies.seat_person(t, caller.person)
-    for _ in range(values.get("computers", 0)):
-        lobbies.seat_computer(t, values.get("level", "steady"))
+    t = await lobbies.draft(host, caller, title, values, play)
     if thread:
-        await _move_to_thread(host, t, caller)
+        await lobbies.move_to_thread(host, t, caller)
     # A game that starts at once posts its lobby first, so the commitment precedes the dice.
-    posted = thread or len(t.table.seats) == terms.seats
+    posted = thread or len(t.table.seats) == t.table.terms.seats
     if posted:
         t.tell(Lobby())
     await lobbies.open_table(host, t, caller)
@@ -77,41 +68,36 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
     return aside(where)._replace(placing=Placing.PUBLIC if thread else Placing.ASIDE)
 
 
-async def _move_to_thread(host: Host, t: LoadedTable, caller: Caller) -> None:
-    name = words.THREAD_NAME(game=t.presenter.title, name=caller.person.name)
-    try:
-        t.table.channel = await host.chat.open_thread(caller.channel, name)
-    except Undeliverable as why:
-        raise Refused(words.NO_THREAD(why=why)) from None
-    t.table.parent = caller.channel
-
-
 async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) -> Reply:
     """The first press opens it, and the others join it."""
     old = await read_table(host, press.address.table)
-    if old.table.rematch_of is not None and old.table.status is Status.LOBBY:
-        return await _join_rematch(host, caller, old.table.id)
-    guild, channel = old.table.guild or 0, old.table.channel or 0
+    was, server = old.table, await host.server(old.table.guild)
+    guild, channel = was.guild or 0, was.channel or 0
     if caller.channel != channel:
         missing = tuple(host.chat.missing_permissions(guild, channel))
-        caller = replace(caller, channel=channel, parent=old.table.parent, missing=missing)
+        caller = replace(caller, channel=channel, parent=was.parent, missing=missing)
+    presides = server.moderates(caller.person) or was.is_minister(caller.user)
+    plays = has_stake(was, caller.user) or not presides
     async with host.lock(channel):
         waiting = await host.store.latest_table(channel, [Status.LOBBY])
-        if waiting and (await read_table(host, waiting)).table.rematch_of == old.table.id:
-            return await _join_rematch(host, caller, waiting)
-        await _open_rematch(host, caller, old)
+        if not waiting or (await read_table(host, waiting)).table.rematch_of != was.id:
+            await lobbies.check_room(host, caller, server, thread=False)
+            await _open_rematch(host, caller, old, plays)
+        elif plays:
+            async with edit_table(host, waiting, caller) as t:
+                await lobbies.join(t, caller)
+                t.tell(LobbyChanged())
+            return aside(words.REMATCH_JOINED(channel=channel_link(channel)))
     return aside(words.REMATCH_OPEN(channel=channel_link(channel)))
 
 
-async def _open_rematch(host: Host, caller: Caller, old: LoadedTable) -> None:
-    server, was = await host.server(caller.guild), old.table
-    await lobbies.check_room(host, caller, server, thread=False)
+async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: bool) -> None:
+    was = old.table
     terms = Terms(was.terms.turn_time, seats=was.terms.seats, overlap_chosen=True)
     edition = await host.packs.stored(old.title, was.pack)
     t = lobbies.new_table(host, caller, old.title, edition, was.setup.options, terms)
-    t.table.rematch_of, t.table.language = was.id, was.language
-    presides = server.moderates(caller.person) or was.is_minister(caller.user)
-    if has_stake(was, caller.user) or not presides:
+    t.table.rematch_of, t.table.language, t.table.own_thread = was.id, was.language, was.own_thread
+    if plays:
         await lobbies.seat_person(t, caller.person)
     for level in was.terms.computers[: len(was.seats) - 1]:
         lobbies.seat_computer(t, level)
@@ -122,15 +108,6 @@ async def _open_rematch(host: Host, caller: Caller, old: LoadedTable) -> None:
             await t.involve(user)
         t.tell(RematchOpen(caller.person.name), *invited)
     await lobbies.open_table(host, t, caller)
-
-
-async def _join_rematch(host: Host, caller: Caller, table_id: int) -> Reply:
-    async with edit_table(host, table_id, caller) as t:
-        lobbies.keep_open(t)
-        await lobbies.seat_person(t, caller.person)
-        t.tell(Lobby())
-        await lobbies.start_if_full(t, caller)
-    return aside(words.REMATCH_JOINED(channel=channel_link(t.table.channel)))
 
 
 async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> Reply:

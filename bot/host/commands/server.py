@@ -12,13 +12,14 @@ from bot.host.commands import opening
 from bot.host.commands.base import Channel, Command
 from bot.host.community import lobbies
 from bot.host.host import Host
-from bot.host.messages import Reply
+from bot.host.messages import Letter, Message, Reply, Undeliverable, new_nonce
 from bot.host.people import Caller, ServerSettings
 from bot.host.title import Title
 from bot.store.change import Change
 from config.pack_loader import LARGEST_PACK, STANDARD, PackError, read_pack
 from engine.match import encode
 from render.host import server as words
+from render.host.finding import standing_notice
 from render.screen import Attachment, Screen
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, pick
@@ -66,7 +67,9 @@ async def _describe(
     channels = {caller.channel, *server.channels, *await host.store.channels_in_use(guild)}
     missing = {where: host.chat.missing_permissions(guild, where) for where in sorted(channels)}
     role, only = server.minister_role, server.moderators_only
-    return Reply(words.settings_screen(heading, role, only, server.channels, defaults, missing))
+    notifies = host.chat.moderators(guild, server.players_role).role is not None
+    others = [words.players_role_line(server.players_role, notifies), *defaults]
+    return Reply(words.settings_screen(heading, role, only, server.channels, others, missing))
 
 
 async def show(host: Host, caller: Caller) -> Reply:
@@ -77,6 +80,29 @@ async def set_role(host: Host, caller: Caller, role: int | None = None) -> Reply
     if role is not None and role == caller.guild:
         raise Refused(words.EVERYBODY())
     return await _change(host, caller, lambda server: replace(server, minister_role=role))
+
+
+async def set_players_role(host: Host, caller: Caller, role: int | None = None) -> Reply:
+    if role is not None and role == caller.guild:
+        raise Refused(words.PINGS_EVERYBODY())
+    return await _change(host, caller, lambda server: replace(server, players_role=role))
+
+
+async def post_notice(host: Host, caller: Caller) -> Reply:
+    """Post the standing notice. Its buttons hold all that it needs, so nothing is saved."""
+    _, server = await _settings(host, caller)
+    if caller.parent is not None:
+        raise Refused(words.NOTICE_IN_THREAD())
+    lobbies.check_channel(server, caller.channel, None)
+    lobbies.require_permissions(caller.missing)
+    notice = standing_notice({name: title.presenter for name, title in host.titles.items()})
+    try:
+        await host.chat.send(Letter(new_nonce(), 0, Message(notice), caller.channel))
+    except Undeliverable as why:
+        raise Refused(words.NOTICE_REFUSED(why=why)) from None
+    except Exception:  # the chat's way of saying that it may work later
+        raise Refused(words.NOTICE_NOT_NOW()) from None
+    return Reply(Screen(words.NOTICE_POSTED()))
 
 
 async def set_office(host: Host, caller: Caller, moderators_only: bool) -> Reply:
@@ -206,6 +232,8 @@ def commands(titles: Iterable[Title]) -> list[Command]:
     return [
         Command("server show", words.SHOW(), show),
         Command("server role", words.SET_ROLE(), set_role, (role,)),
+        Command("server ping", words.SET_PLAYERS_ROLE(), set_players_role, (role,)),
+        Command("server notice", words.POST_NOTICE(), post_notice),
         Command("server office", words.SET_OFFICE(), set_office, (only,)),
         Command("server channels", words.SET_CHANNELS(), set_channels, channels),
         *defaults,

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from bot.host.clocks.clock import DAY, Countdown
 from bot.host.clocks.timers import LOBBY_LIFE
-from bot.host.community import pace
+from bot.host.community import held_seats, pace
 from bot.host.edit_table import conclude, save
 from bot.host.host import Host
+from bot.host.messages import Undeliverable
 from bot.host.notices.announcer import Before
 from bot.host.packs import Edition
 from bot.host.people import Caller, Person, ServerSettings
@@ -20,12 +21,14 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import OPEN, Seat, Status, Table, Terms
 from bot.host.title import Title
 from bot.store.writer import Conflict
+from config.pack_loader import STANDARD
 from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.match import Match, Setup
 from render.host import lobby as words
 from render.host import refusals
 from render.host.layout import channel_link
+from render.host.notices.seats import RemovedFromLobby
 from render.host.story import Logged
 from render.language import language_for
 from render.text import listed, plain
@@ -125,6 +128,32 @@ async def language_of(host: Host, caller: Caller) -> str:
     return (await host.server(caller.guild)).language or language_for(caller.server_locale)
 
 
+async def draft(
+    host: Host, caller: Caller, title: Title, values: Mapping[str, Any], play: bool = True
+) -> LoadedTable:
+    """Return a lobby made from the options of /new, which `open_table` saves."""
+    edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
+    check_seats(title, edition.pack, values, people=play)
+    options = game_options(title, edition.pack, values)
+    terms = set_pace(Terms(seats=values.get("seats")), values)
+    t = new_table(host, caller, title, edition, options, terms)
+    pace.set_overlap(t, values.get("overlap"))
+    if play:
+        await seat_person(t, caller.person)
+    for _ in range(values.get("computers", 0)):
+        seat_computer(t, values.get("level", "steady"))
+    return t
+
+
+async def move_to_thread(host: Host, t: LoadedTable, caller: Caller) -> None:
+    name = words.THREAD_NAME(game=t.presenter.title, name=caller.person.name)
+    try:
+        t.table.channel = await host.chat.open_thread(caller.channel, name)
+    except Undeliverable as why:
+        raise Refused(words.NO_THREAD(why=why)) from None
+    t.table.parent, t.table.own_thread = caller.channel, True
+
+
 async def open_table(host: Host, t: LoadedTable, caller: Caller) -> None:
     table = t.table
     if table.guild is not None and (await host.server(table.guild)).may_hold_office(caller.person):
@@ -153,20 +182,67 @@ async def require_opener(host: Host, table: Table, caller: Caller) -> None:
         raise Refused(words.OPENER_ONLY(name=plain(name)) if name else words.MODERATOR_ONLY())
 
 
-def _require_free_seat(t: LoadedTable) -> None:
-    if len(t.table.seats) >= (t.table.terms.seats or t.game.seats(t.pack)[-1]):
-        raise Refused(words.FULL())
+def room(t: LoadedTable) -> int:
+    return t.table.terms.seats or t.game.seats(t.pack)[-1]
+
+
+def free_seats(t: LoadedTable) -> int:
+    return room(t) - len(t.table.seats) - len(held_seats.invited(t.table))
+
+
+def require_free_seat(t: LoadedTable) -> None:
+    if free_seats(t) <= 0:
+        raise Refused(words.HELD() if held_seats.invited(t.table) else words.FULL())
 
 
 async def seat_person(t: LoadedTable, person: Person) -> None:
-    if t.table.seat_of(person.user) is not None:
+    table = t.table
+    if table.seat_of(person.user) is not None:
         raise Refused(words.SEATED())
-    _require_free_seat(t)
-    t.table.seats.append(await seats.seat_for(t, person))
+    if person.user in table.barred:
+        raise Refused(words.BARRED())
+    held_seats.release(table, person.user)
+    require_free_seat(t)
+    table.seats.append(await seats.seat_for(t, person))
+    table.seats[-1].here_at = t.now
+
+
+async def join(t: LoadedTable, caller: Caller) -> None:
+    """Seat somebody, or hear that they still want their seat, and start if that was all."""
+    table = keep_open(t)
+    if table.seat_of(caller.user) is None or not held_seats.held_for(table, caller.user):
+        await seat_person(t, caller.person)
+    await start_if_full(t, caller)
+
+
+async def invite(t: LoadedTable, person: Person, by: Person) -> None:
+    table = t.table
+    if table.seat_of(person.user) is not None or held_seats.held_for(table, person.user):
+        raise Refused(words.HAS_A_SEAT(name=plain(person.name)))
+    require_free_seat(t)
+    table.barred = [user for user in table.barred if user != person.user]
+    await held_seats.invite(t, person, by)
+
+
+async def remove_person(t: LoadedTable, user: int, by: Person) -> None:
+    """Take back somebody's invitation, or remove them until they are invited."""
+    table, name = t.table, t.table.known_names().get(user, "")
+    if table.seat_of(user) is None:
+        held_seats.release(table, user)
+        return
+    await t.involve(user)
+    await seats.depart(t, user)
+    table.barred.append(user)
+    t.tell(RemovedFromLobby(name, by.name), user)
+
+
+def remove_computer(table: Table) -> None:
+    if computers := [seat for seat in table.seats if seat.user is None]:
+        table.seats.remove(computers[-1])
 
 
 def seat_computer(t: LoadedTable, level: str = "steady") -> None:
-    _require_free_seat(t)
+    require_free_seat(t)
     t.table.seats.append(Seat(t.table.computer_name(), level=level))
 
 
@@ -177,17 +253,43 @@ def _stir(t: LoadedTable, caller: Caller) -> None:
 
 
 async def start_if_full(t: LoadedTable, caller: Caller) -> None:
-    if len(t.table.seats) == t.table.terms.seats:
+    """Start a full table, once those who have waited for days have said that they still play."""
+    held_seats.is_here(t, caller.user)
+    full = len(t.table.seats) == t.table.terms.seats
+    if full:
+        held_seats.ask_the_long_waiting(t)
+    if full and not t.table.invitations:
         await start(t, caller)
     else:
         _stir(t, caller)
 
 
+def _require_enough(t: LoadedTable) -> None:
+    if len(t.table.seats) < (least := t.game.seats(t.pack).start):
+        raise Refused(words.TOO_FEW(least=least))
+
+
+async def start_by_hand(t: LoadedTable, caller: Caller) -> None:
+    """Start with those who are seated. Where strangers meet, the long waiting are asked first."""
+    table = t.table
+    _require_enough(t)
+    held_seats.is_here(t, caller.user)
+    if table.terms.seats:
+        held_seats.ask_the_long_waiting(t)
+    table.invitations = held_seats.unconfirmed(table) if table.terms.seats else []
+    if table.invitations:
+        table.terms.seats = len(table.seats)  # so the last answer starts it
+    else:
+        await start(t, caller)
+
+
 async def start(t: LoadedTable, caller: Caller) -> None:
     table = t.table
-    if len(table.seats) < (least := t.game.seats(t.pack).start):
-        raise Refused(words.TOO_FEW(least=least))
+    _require_enough(t)
     _stir(t, caller)
+    table.invitations, table.barred = [], []
+    for seat in table.seats:
+        seat.here_at = None
     table.terms.turn_time, table.terms.about_a_week = await pace.turn_time(t), False
     table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
     table.setup = replace(table.setup, seats=len(table.seats), rules_version=t.game.rules_version)

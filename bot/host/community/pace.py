@@ -1,6 +1,7 @@
 """A lobby's pace: its turn time, whether play overlaps, and how long the game should take."""
 
 import asyncio
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +21,8 @@ VISITS_A_TURN_TIME = 2
 """How often a player is expected to look in: twice a day, at the usual turn time."""
 OVERLAP_FROM = HOUR
 
+_simulator = ThreadPoolExecutor(2)
+
 
 def offers_overlap(title: Title) -> bool:
     return any(param.name == "overlap" for param in title.presenter.options)
@@ -37,9 +40,10 @@ def set_overlap(t: LoadedTable, on: bool | None = None) -> None:
 
 
 @lru_cache(maxsize=256)
-def _visits(game: AnyGame, pack: Any, options: bytes, seats: int, people: int) -> float:
+def _visits(game: AnyGame, pack: Any, options: bytes, seats: int, people: int) -> Future[float]:
+    """The future is what is cached, since a reply and the lobby's redrawing ask at once."""
     chosen = msgspec.json.decode(options, type=game.options_type)
-    return typical_visits(game, pack, chosen, seats, people)
+    return _simulator.submit(typical_visits, game, pack, chosen, seats, people)
 
 
 async def _typical_visits(t: LoadedTable) -> float:
@@ -47,7 +51,8 @@ async def _typical_visits(t: LoadedTable) -> float:
     computers = len(table.seats) - len(table.people)
     seats = max(table.terms.seats or 0, len(table.seats), t.game.seats(t.pack).start)
     people = max(1, seats - computers)
-    return await asyncio.to_thread(_visits, t.game, t.pack, encode(t.options), seats, people)
+    visits = _visits(t.game, t.pack, encode(t.options), seats, people)
+    return visits.result() if visits.done() else await asyncio.to_thread(visits.result)
 
 
 async def turn_time(t: LoadedTable) -> int:

@@ -46,9 +46,10 @@ def can_post(table: Table) -> bool:
 def open_matters(table: Table) -> frozenset[str]:
     """Name what can still be settled by the buttons of a message."""
     matters = {votes.vote(proposal.number) for proposal in table.votes}
-    matters |= {seats.offer_at(invitation.entry) for invitation in table.invitations}
+    if table.status is not Status.CLOSED:
+        matters |= {seats.offer_at(invitation.entry) for invitation in table.invitations}
     matters |= {office.DISPUTE} if table.dispute_expires else set()
-    return frozenset(matters | ({seats.LOBBY} if table.status is Status.LOBBY else set()))
+    return frozenset(matters | (seats.OF_A_LOBBY if table.status is Status.LOBBY else set()))
 
 
 def still_matters(t: LoadedTable, ping: Deferred) -> bool:
@@ -74,6 +75,9 @@ class Announcer:
     def announce(self, fresh: Sequence[int]) -> None:
         """Owe what the change calls for. `fresh` are the seats that have just become due."""
         t, table = self._t, self._table
+        for notice in {g.notice for g in t.notices if g.notice.reach is Reach.IN_PLACE}:
+            if can_post(table):  # first, while its post is still remembered
+                self._owe(notice, channel=table.channel, silent=True)
         for matter in sorted(self._before.matters - open_matters(table)):
             self._retire(matter)
         for given in t.notices:
@@ -98,7 +102,7 @@ class Announcer:
 
     def _route(self, given: Given) -> None:
         notice, table = given.notice, self._table
-        if table.channel is None or notice.reach is Reach.PANEL:
+        if table.channel is None or notice.reach in (Reach.PANEL, Reach.IN_PLACE):
             return
         if given.bounced:
             self._call_in_channel(given.concerns[0], notice)
@@ -108,6 +112,10 @@ class Announcer:
         elif notice.reach is Reach.NEWS:
             table.untold = [*table.untold[-UNTOLD_KEPT:], Placed(given.n, notice)]
             self._news.append(given)
+        elif isinstance(notice, seats.PlayersWanted):
+            # A role that is pinged in a thread has its members added to the thread.
+            channel = table.parent if table.own_thread else table.channel
+            self._owe(notice, channel=channel, role=given.role)
         elif isinstance(notice, Moved):
             if self._before.could_post:
                 self._owe(notice, channel=self._before.channel)

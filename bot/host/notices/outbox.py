@@ -15,6 +15,7 @@ from bot.host.tasks import Tasks
 from bot.store.change import Change
 from bot.store.files import StoreError
 from bot.store.store import Store
+from render.host.notices import Reach
 
 LONGEST_BACK_OFF = 60
 """Well inside the few minutes for which Discord remembers a nonce."""
@@ -110,15 +111,27 @@ class Outbox:
             self._unsaved.statements += change.statements
             log.warning("Delivered messages are still in the outbox: %s", error)
 
+    async def _retire(self, table: int, matter: str, done: Change) -> None:
+        for post in await self._store.posts(table, matter):
+            await self._chat.retire(Posted(*post))
+        done.forget_posts(table, matter)
+
     async def _send(self, item: Item, t: LoadedTable | None, done: Change) -> None:
         if isinstance(item, Retirement):
-            for post in await self._store.posts(item.table, item.matter):
-                await self._chat.retire(Posted(*post))
-            done.forget_posts(item.table, item.matter)
+            await self._retire(item.table, item.matter, done)
             return
-        letter = item if isinstance(item, Letter) else await self._word(item, t)
+        in_place = isinstance(item, Owed) and item.notice.reach is Reach.IN_PLACE
+        # A press may have redrawn it since, so its table is read again.
+        letter = (
+            item if isinstance(item, Letter) else await self._word(item, None if in_place else t)
+        )
         if letter is None:
             return
+        if in_place and isinstance(item, Owed):
+            posts = await self._store.posts(item.table, item.notice.matter)
+            if posts and await self._chat.redraw(Posted(*posts[-1]), letter.message):
+                return
+            await self._retire(item.table, item.notice.matter, done)
         try:
             posted = await self._chat.send(letter)
         except Undeliverable as why:

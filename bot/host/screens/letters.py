@@ -18,7 +18,7 @@ from engine.match import undone
 from render.host import posts
 from render.host.layout import mention
 from render.host.notices import Telling
-from render.host.notices.seats import Lobby
+from render.host.notices.seats import Lobby, LobbyChanged
 from render.host.notices.table import STOPPED, Affected, GameOver, News, Stopped
 from render.host.notices.turns import Hand, Summons
 from render.host.result import result_screen, verdict_screen
@@ -97,7 +97,7 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
             screen = posts.news(Telling(scene), story, board=False)
         case News(board):
             screen = posts.news(telling, story, board)
-        case Lobby():
+        case Lobby() | LobbyChanged():
             screen = await lobby_screen(t)
         case GameOver(overruled):
             draw = verdict_screen if overruled else result_screen

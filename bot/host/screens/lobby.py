@@ -1,6 +1,6 @@
 """A lobby as it stands."""
 
-from bot.host.community import pace
+from bot.host.community import held_seats, lobbies, pace
 from bot.host.messages import Placing, Reply
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
@@ -12,24 +12,30 @@ from render.language import speaking
 from render.screen import Screen
 
 
-async def lobby_screen(t: LoadedTable) -> Screen:
-    table, seats = t.table, t.game.seats(t.pack)
-    if table.status is Status.CLOSED:
-        return lobby.closed(scene_of(t))
-    facts = lobby.Lobby(
+async def facts_of(t: LoadedTable) -> lobby.Lobby:
+    table = t.table
+    waiting = table.status is Status.LOBBY
+    asked = {held.user for held in held_seats.unconfirmed(table)} if waiting else set()
+    return lobby.Lobby(
         options=t.options,
         levels=[seat.level if seat.user is None else None for seat in table.seats],
-        least=seats.start,
-        room=table.terms.seats or seats[-1],
+        unconfirmed=[n for n, seat in enumerate(table.seats) if seat.user in asked],
+        invited=[held.name for held in held_seats.invited(table) if waiting],
+        least=t.game.seats(t.pack).start,
+        room=lobbies.room(t),
         starts_when_full=bool(table.terms.seats),
         turn_time=await pace.turn_time(t),
         estimate=await pace.estimate(t),
-        overlap=table.overlap if pace.offers_overlap(t.title) else None,
         minister=table.minister.name if table.minister else None,
         commitment=commitment(bytes.fromhex(table.setup.seed)),
-        waiting=table.status is Status.LOBBY,
+        waiting=waiting,
     )
-    return lobby.lobby_screen(scene_of(t), facts)
+
+
+async def lobby_screen(t: LoadedTable) -> Screen:
+    if t.table.status is Status.CLOSED:
+        return lobby.closed(scene_of(t))
+    return lobby.lobby_screen(scene_of(t), await facts_of(t))
 
 
 async def lobby_for_all(t: LoadedTable) -> Reply:

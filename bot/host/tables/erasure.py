@@ -20,7 +20,7 @@ def erase(t: LoadedTable, user: int) -> None:
         table.minister = None
     if table.opener == user:
         table.opener = None
-    for named in (table.former, table.quitters, table.inspectors):
+    for named in (table.former, table.quitters, table.inspectors, table.barred):
         named[:] = [other for other in named if other != user]
     table.news, table.proposals = [], []
     table.untold = [placed for placed in table.untold if not placed.notice.names_people]

@@ -4,11 +4,12 @@ import secrets
 
 from msgspec.structs import replace
 
+from bot.host.clocks.clock import DAY
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import Status
 from engine.match import Rekey, Via
-from render.host.notices.seats import Lobby
+from render.host.notices.seats import Lobby, StillPlaying
 from render.host.notices.table import Restored
 from render.host.notices.votes import Fate
 
@@ -16,12 +17,17 @@ from render.host.notices.votes import Fate
 def catch_up_with_restore(t: LoadedTable, restored: int) -> None:
     """Say what happened, spoil the old buttons and change the dice, whose seed may be public."""
     table = t.table
-    table.restored, table.invitations, table.deferred = restored, [], []
+    table.restored, table.deferred = restored, []
     if table.status is Status.LOBBY:
         table.setup = replace(table.setup, seed=secrets.token_hex(32))
         t.tell(Restored())
         t.tell(Lobby())
-    elif table.status is Status.PLAYING:
+        for held in table.invitations:  # their answers may have been lost
+            held.expires = max(held.expires, t.now + DAY)
+            t.tell(StillPlaying(held.entry, held.expires), held.user)
+    else:
+        table.invitations = []
+    if table.status is Status.PLAYING:
         t.tell(Restored())
         t.play(None, Rekey(secrets.token_hex(32)), Via.HOST)
         for seat in table.seats:

@@ -64,6 +64,7 @@ async def depart(t: LoadedTable, user: int) -> None:
     table, n = t.table, t.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
         del table.seats[n]
+        table.invitations = [held for held in table.invitations if held.user != user]
         drop_votes(t, Fate.LOBBY_CHANGED)
     elif n is not None and table.status is Status.PLAYING:
         leaver = Person(user, table.seats[n].name)

@@ -99,6 +99,8 @@ class Seat(Struct, omit_defaults=True):
     disputes: int = 0
     merits: int = 0
     demerits: int = 0
+    here_at: float | None = None
+    """In a lobby, when its owner last showed that they want to play."""
     notice: str = ""
     """Only in format 1: why an order stopped, in words."""
 
@@ -150,6 +152,8 @@ class Proposal(Struct, omit_defaults=True, kw_only=True):
 
 
 class Invitation(Struct, omit_defaults=True):
+    """A seat that waits for somebody's yes. In a lobby it has no number, and may be theirs."""
+
     seat: int
     user: int
     by: Person
@@ -214,6 +218,8 @@ class Table(Struct, omit_defaults=True):
     """Of what the channel sees."""
     decrees: str = ""
     """Names the decrees that the Minister has been offered and can still pick from."""
+    own_thread: bool = False
+    """The host opened its thread, so whoever can see the parent can see the table."""
     restored: int = 0
     """The latest restore of the database that it has caught up with."""
     status: Status = Status.LOBBY
@@ -223,6 +229,10 @@ class Table(Struct, omit_defaults=True):
     rematch_of: int | None = None
     lobby_expires: float | None = None
     lobby_warned: bool = False
+    players_called: bool = False
+    """The server's role for players has been pinged for it."""
+    barred: list[int] = []
+    """People who were removed from its lobby, and may only come back if invited."""
     pauses: list[Pause] = field(default_factory=list, name="holds")
     trouble: str = ""
     """What is wrong with the channel."""

@@ -22,6 +22,8 @@ class Reach(Enum):
     """By DM. The channel may only learn that there is something to read."""
     PANEL = auto()
     """Notifies nobody, and waits on the panel."""
+    IN_PLACE = auto()
+    """Notifies nobody, and redraws the post about its matter. Failing that, it is posted."""
 
 
 @dataclass(frozen=True)

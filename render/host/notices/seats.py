@@ -1,6 +1,6 @@
 """Notices about lobbies, and about who sits where."""
 
-from render.host import controls
+from render.host import controls, lobby_controls
 from render.host.notices.notice import Notice, Reach, Telling
 from render.host.story import reason_given, sentences
 from render.language import tr
@@ -8,6 +8,9 @@ from render.screen import Button, Look
 from render.text import duration, plain, timestamp
 
 LOBBY = "lobby"
+ABOUT_THE_LOBBY = "about the lobby"
+"""Posts that lead to a lobby. They keep their buttons when the lobby itself is posted again."""
+OF_A_LOBBY = frozenset({LOBBY, ABOUT_THE_LOBBY})
 
 
 def offer_at(entry: int) -> str:
@@ -24,19 +27,123 @@ class Lobby(Notice, frozen=True):
         return LOBBY
 
 
+class LobbyChanged(Notice, frozen=True):
+    """The same, for a change that was not made by pressing the lobby's own message."""
+
+    reach, kept = Reach.IN_PLACE, False
+
+    @property
+    def matter(self) -> str:
+        return LOBBY
+
+
+class PlayersWanted(Notice, frozen=True):
+    reach, kept = Reach.CHANNEL, False
+
+    @property
+    def matter(self) -> str:
+        return ABOUT_THE_LOBBY
+
+    def call(self, telling: Telling) -> str:
+        table = telling.scene.whereabouts
+        return tr("{who}, {table} is looking for players.", who=telling.who, table=table)
+
+    def buttons(self) -> list[Button]:
+        return [lobby_controls.Sit().button(tr("Join"), Look.GO)]
+
+
+class SeatHeld(Notice, frozen=True):
+    entry: int
+    expires: float
+    by: str
+    reach, names_people = Reach.PERSON, True
+
+    @property
+    def matter(self) -> str:
+        return offer_at(self.entry)
+
+    def words(self, telling: Telling) -> str:
+        return tr("{player} invited you to play.", player=plain(self.by))
+
+    def call(self, telling: Telling) -> str:
+        return tr(
+            "{who}, {player} invites you to play {game}. The invitation ends {when}.",
+            who=telling.who,
+            player=plain(self.by),
+            game=telling.scene.presenter.title,
+            when=timestamp(self.expires),
+        )
+
+    def buttons(self) -> list[Button]:
+        return [
+            lobby_controls.Sit().button(tr("Take the seat"), Look.GO),
+            lobby_controls.GiveUpSeat().button(tr("No thanks")),
+        ]
+
+
+class StillPlaying(Notice, frozen=True):
+    entry: int
+    expires: float
+    reach = Reach.PERSON
+
+    @property
+    def matter(self) -> str:
+        return offer_at(self.entry)
+
+    def words(self, telling: Telling) -> str:
+        return tr("You were asked whether you still want to play.")
+
+    def call(self, telling: Telling) -> str:
+        return tr(
+            "{who}, do you still want to play {game}? With no answer, your seat is freed {when}.",
+            who=telling.who,
+            game=telling.scene.presenter.title,
+            when=timestamp(self.expires),
+        )
+
+    def buttons(self) -> list[Button]:
+        return [
+            lobby_controls.Sit().button(tr("I will play"), Look.GO),
+            lobby_controls.GiveUpSeat().button(tr("No thanks")),
+        ]
+
+
+class SeatFreed(Notice, frozen=True):
+    name: str
+    declined: bool = False
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        player = plain(self.name)
+        if self.declined:
+            return tr("{player} will not play, so that seat is free.", player=player)
+        return tr("{player} did not answer in time, so that seat is free.", player=player)
+
+
+class RemovedFromLobby(Notice, frozen=True):
+    name: str
+    by: str
+    names_people = True
+
+    def words(self, telling: Telling) -> str:
+        return tr(
+            "{who} removed {player} from the lobby.", who=plain(self.by), player=plain(self.name)
+        )
+
+
 class RematchOpen(Notice, frozen=True):
     by: str
     reach, kept, names_people = Reach.CHANNEL, False, True
 
     @property
     def matter(self) -> str:
-        return LOBBY
+        return ABOUT_THE_LOBBY
 
     def words(self, telling: Telling) -> str:
         return tr("**{player}** has opened a rematch. Will you play?", player=plain(self.by))
 
     def buttons(self) -> list[Button]:
-        return [controls.Rematch().button(tr("Join the rematch"), Look.GO)]
+        return [lobby_controls.Sit().button(tr("Join the rematch"), Look.GO)]
 
 
 class LobbyClosing(Notice, frozen=True):
@@ -45,7 +152,7 @@ class LobbyClosing(Notice, frozen=True):
 
     @property
     def matter(self) -> str:
-        return LOBBY
+        return ABOUT_THE_LOBBY
 
     def call(self, telling: Telling) -> str:
         when = timestamp(self.at)
@@ -53,7 +160,7 @@ class LobbyClosing(Notice, frozen=True):
 
     def buttons(self) -> list[Button]:
         return [
-            controls.Start().button(tr("Start"), Look.GO),
+            lobby_controls.StartLobby().button(tr("Start"), Look.GO),
             controls.Keep().button(tr("Keep it open")),
         ]
 

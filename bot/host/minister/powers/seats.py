@@ -117,5 +117,5 @@ async def move(use: Use, channel: int, parent: int | None = None) -> None:
         raise Refused(words.CHANNEL_TAKEN(channel=channel_link(channel)))
     use.note(Noted.MOVE)
     t.tell(Moved(t.match.length - 1, channel))
-    table.channel, table.parent = channel, parent
+    table.channel, table.parent, table.own_thread = channel, parent, False
     pauses.lift(t, Pause.CHANNEL)

@@ -3,6 +3,7 @@ import re
 import discord
 import pytest
 
+from tests.bot.host.community.lobby_steps import settings
 from tests.support.world import DAY, HOUR, labels, text
 
 
@@ -24,7 +25,7 @@ async def test_the_lobby_shows_its_settings_and_controls(world):
         "up to 6",
     ):
         assert said in text(lobby)
-    assert "Players: 1 of 8\n- Ann" in text(lobby)
+    assert "Players: 1 of 8**\n- Ann" in text(lobby)
 
 
 async def test_joining_leaving_and_computers(world):
@@ -36,11 +37,12 @@ async def test_joining_leaving_and_computers(world):
     assert again.ephemeral
     assert "already have a seat" in text(again)
     assert "Only whoever opened" in text(await world.press(bob, lobby, "Start"))
-    await world.pick(ann, lobby, "Add computer: expert")
+    players = await settings(world, ann, lobby, "Players")
+    await world.pick(ann, players, "Add computer: expert")
     await world.press(ann, lobby, "Add computer")
-    await world.pick(ann, lobby, "Remove a computer")
+    await world.pick(ann, players, "A computer")
     await world.press(ann, lobby, "Leave")
-    assert "Players: 2 of 8\n- Bob\n- Sprocket (bot), expert" in text(lobby)
+    assert "Players: 2 of 8**\n- Bob\n- Sprocket (bot), expert" in text(lobby)
     assert "**Minister:** Bob" in text(lobby)
     await world.press(bob, lobby, "Start")
     assert labels(lobby) == []
@@ -65,7 +67,7 @@ async def test_it_starts_by_itself_when_full(world):
 async def test_a_table_that_is_full_at_once_publishes_its_commitment_first(world):
     await world.slash(world.member("Ann"), "new star-truck", seats=2, computers=1)
     lobby, ping = world.posts()
-    assert "Dice commitment" in text(lobby)
+    assert re.search(r"\n-# .* commitment: `[0-9a-f]{64}`$", lobby.content)
     assert "pick a truck" in ping.content
 
 
@@ -129,14 +131,14 @@ async def test_the_pace_sets_the_turn_time_overlap_and_the_estimate(world):
     for player in others:
         await world.press(player, lobby, "Join")
     assert "**Turn time:** 24 hours\n**Should take:** about 3 days" in text(lobby)
-    await world.pick(ann, lobby, "Live")
+    await world.pick(ann, await settings(world, ann, lobby), "Live")
     assert re.search(r"time:\*\* 2 minutes\n\*\*Should take:\*\* about [45]\d minutes", text(lobby))
     assert not (await world.table()).table.overlap
-    await world.pick(ann, lobby, "Long")
+    await world.pick(ann, await settings(world, ann, lobby), "Long")
     assert "**Turn time:** 3 days\n**Should take:** about 9 days" in text(lobby)
     assert (await world.table()).table.overlap
-    await world.press(ann, lobby, "Switch overlap off")
-    await world.pick(ann, lobby, "About a week")
+    await world.press(ann, await settings(world, ann, lobby, "Options"), "Overlap: on")
+    await world.pick(ann, await settings(world, ann, lobby), "About a week")
     assert not (await world.table()).table.overlap, "a choice outlasts a change of pace"
     hours = int(
         re.search(r"time:\*\* (\d+) hours\n\*\*Should take:\*\* about 7 days", text(lobby))[1]

@@ -1,0 +1,84 @@
+"""Taking a seat from afar: from the standing notice, a list of lobbies or an invitation."""
+
+from contextlib import suppress
+
+from bot.host.commands.base import Press, Presses, read_label
+from bot.host.community import finding, held_seats, lobbies
+from bot.host.edit_table import edit_table
+from bot.host.host import Host
+from bot.host.messages import Reply, aside
+from bot.host.people import Caller
+from bot.host.presence import as_member
+from bot.host.screens.scene import scene_of
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
+from render.host import finding as words
+from render.host.lobby import NOT_OFFERED
+from render.host.lobby_controls import FindGame, Sit
+from render.host.notices.seats import LobbyChanged
+from render.verbs import Refused
+
+
+def _seated(t: LoadedTable) -> Reply:
+    table, where = t.table, scene_of(t).whereabouts
+    if t.started:
+        return aside(words.STARTED(table=where))
+    if (missing := (table.terms.seats or 0) - len(table.seats)) > 0:
+        return aside(words.seated(where, missing))
+    return aside(words.SEATED(table=where))
+
+
+async def sit(host: Host, caller: Caller, press: Press[Sit]) -> Reply:
+    table_id, listed = press.address.table, press.control.table
+    if listed:
+        table_id = read_label(listed)
+        caller = await as_member(host, caller, table_id)
+    async with edit_table(host, table_id, caller) as t:
+        table = lobbies.keep_open(t)
+        asked = held_seats.held_for(table, caller.user)
+        if listed and not (asked or finding.is_visible(host, table, caller)):
+            raise Refused(words.OUT_OF_SIGHT())
+        await lobbies.join(t, caller)
+        t.tell(LobbyChanged())
+    return _seated(t)
+
+
+async def find_game(host: Host, caller: Caller, press: Press[FindGame]) -> Reply:
+    if (title := host.titles.get(press.control.game)) is None:
+        raise Refused(NOT_OFFERED())
+    user = caller.user
+    async with host.lock(caller.guild or 0):  # so that two presses at once open one table
+        found = [
+            t.table
+            for t in await finding.open_lobbies(host, caller)
+            if t.title is title
+            and t.table.rematch_of is None
+            and (user in t.table.people or finding.has_room_for(t, user))
+        ]
+        for table in sorted(found, key=lambda table: user not in table.people):
+            if reply := await _try_lobby(host, caller, table.id):
+                return reply
+        return _seated(await finding.open_for(host, caller, title))
+
+
+async def _try_lobby(host: Host, caller: Caller, table_id: int) -> Reply | None:
+    """Return None if its own buttons have filled or started it since it was listed."""
+    async with edit_table(host, table_id, caller) as t:
+        table, user = t.table, caller.user
+        if table.status is not Status.LOBBY:
+            return None
+        if user in table.people and not held_seats.held_for(table, user):
+            held_seats.is_here(t, user)
+            lobbies.keep_open(t)
+            return aside(words.ALREADY_WAITING(table=scene_of(t).whereabouts))
+        if user not in table.people and not finding.has_room_for(t, user):
+            return None
+        await lobbies.join(t, caller)
+        t.tell(LobbyChanged())
+        if table.terms.seats and not t.started:
+            with suppress(Refused):
+                finding.call_players(host, t, await host.server(table.guild))
+    return _seated(t)
+
+
+PRESSES: Presses = {Sit: sit, FindGame: find_game}
