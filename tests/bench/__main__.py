@@ -28,7 +28,7 @@ async def main(names):
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
         began = time.monotonic()
-        gc.unfreeze()
+        gc.enable()
         gc.collect()  # or this part would pay for the last one's garbage
         # Beside the checkout, since /tmp may be memory, where a flush to disk costs nothing.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:

@@ -115,7 +115,7 @@ class Rig:
         """Start, and wait until start-up disturbs no measurement, on either side."""
         await self.start(*command)
         gc.collect()
-        gc.freeze()  # the server's own collections would count as the bot's delays
+        gc.disable()  # the server's own collections would count as the bot's delays
         await asyncio.sleep(4)  # discord.py waits two seconds for more servers
 
     async def stop(self):
