@@ -31,9 +31,10 @@ class Day:
         self.pressed_at = defaultdict(list)
         self.latencies = []
         self.panels = []
+        self.unanswered = 0
 
     async def _timed(self, call):
-        panel = await call.reply()
+        panel = await call.reply(patience=15)
         self.latencies.append(1000 * call.reply_latency)
         return panel
 
@@ -48,11 +49,18 @@ class Day:
             panel, pressed = await self._timed(self._server.press(user, panel, button)), pressed + 1
 
     def _done(self, channel, pressed):
-        return self._script and pressed == len(self._script[channel])
+        return self._script and pressed >= len(self._script[channel])
 
     async def run(self, tables):
         chance = Random(1)
-        await asyncio.gather(*(self._turn(chance.uniform(0, SECONDS), *table) for table in tables))
+
+        async def turn(after, table):
+            try:
+                await self._turn(after, *table)
+            except TimeoutError:  # Discord refuses an acknowledgement after 3 s
+                self.unanswered += 1
+
+        await asyncio.gather(*(turn(chance.uniform(0, SECONDS), table) for table in tables))
         return self
 
     def percentile(self, n):
@@ -80,13 +88,16 @@ async def measure(folder):
         await rig.delivered(patience=120)
         requests = [request for request in server.requests[seen:] if request.rate_limited]
         assert "ERROR" not in (await rig.stop()).err, rig.log
+        if ours.unanswered:
+            print(rig.log, file=sys.stderr)
 
         typical = sorted(map(json.dumps, ours.panels), key=len)[len(ours.panels) // 2]
         (folder / "panel.json").write_text(typical, "utf-8")
         await rig.start_and_settle(sys.executable, "-P", Path(__file__).with_name("bare.py"))
         bare = await Day(server, ours.pressed_at).run(tables)
 
-    assert len(bare.latencies) == len(ours.latencies)
+    assert not bare.unanswered, "The machine is too busy to measure anything"
+    yield Figure("Presses left unanswered", ours.unanswered, most=0)
     waits = [*ours.ping_waits(requests)]
     assert len(waits) > len(tables) / 4, "Too few pings were seen to judge them"
     yield Figure("Press to panel, median: ms", ours.percentile(50), bare.percentile(50))
