@@ -78,7 +78,9 @@ async def measure(folder):
     async with open_rig(folder) as rig:
         server = rig.discord
         guilds = [rig.guild, *(server.guild() for _ in range(SERVERS - 1))]
-        tables = await play_into(rig.database, server, guilds, TURNS_A_SECOND * SECONDS)
+        # With overlap a visit holds several turns, and most visits ping nobody.
+        turns = TURNS_A_SECOND * SECONDS
+        tables = await play_into(rig.database, server, guilds, turns, overlap=False)
         homes = [guilds[n % SERVERS] for n in range(TABLES - len(tables))]
         copy_into(rig.database, [(guild, server.channel(guild)) for guild in homes])
 

@@ -36,7 +36,7 @@ class Waiting(NamedTuple):
     user: int
 
 
-async def play_into(database, server, guilds, tables):
+async def play_into(database, server, guilds, tables, **options):
     """Store games of each kind between the server's people, a few turns past their set-up."""
     games, chance = list(TITLES), Random(1)
 
@@ -44,7 +44,7 @@ async def play_into(database, server, guilds, tables):
         guild = guilds[n % len(guilds)]
         users = [server.user(f"Player {seat}", guild) for seat in range(PLAYERS)]
         players = Players(service, guild, server.channel(guild))
-        await players.open(games[n % len(games)], users)
+        await players.open(games[n % len(games)], users, **options)
         await players.take_turns(chance.randrange(PLAYERS, 2 * PLAYERS))
         return Waiting(players.channel, await players.due())
 
