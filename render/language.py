@@ -29,6 +29,7 @@ def languages() -> tuple[str, ...]:
     return ENGLISH, *sorted(file.stem for file in LOCALES.glob("*.po"))
 
 
+@lru_cache(maxsize=256)
 def language_for(tag: str | None) -> str:
     """Return the language that serves a tag such as `es-419`, or English if none does."""
     wanted = (tag or "").replace("-", "_").lower()

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat import errors, payloads
+from bot.chat import errors, modals, payloads
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.host.messages import Placing, Posted, Reply, aside
 from render.host import discord as words
@@ -49,13 +49,16 @@ class Answer:
         posted: Callable[[Reply, Posted], Awaitable[None]],
     ) -> None:
         reply = await self._wait_for(work)
-        if self._leaves_menu_picked(reply):
+        if self._leaves_menu_picked(reply) and not reply.form:  # a form must be the first answer
             await self._acknowledge(self._reset_menu)
         try:
             shown = await _persist(lambda: self._show(reply))
         except (ValueError, TypeError, *NETWORK_ERRORS) as error:
             await self._make_do(reply, error)
             return
+        if reply.form and self._leaves_menu_picked(reply):
+            with suppress(*NETWORK_ERRORS):
+                await self._interaction.edit_original_response()
         if shown and reply.keep_as and reply.placing is Placing.PUBLIC:
             await posted(reply, Posted(self._interaction.channel_id or 0, shown))
 
@@ -124,6 +127,9 @@ class Answer:
 
     async def _show_at_once(self, reply: Reply) -> int | None:
         response, screen = self._interaction.response, reply.screen
+        if reply.form:
+            await response.send_modal(modals.modal(reply.form, reply.address))
+            return None
         content, files = payloads.content(screen, reply.address), payloads.files(screen)
         if self._pressed and self._replaces_pressed(reply):
             await response.edit_message(**content, attachments=files)

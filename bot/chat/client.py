@@ -14,11 +14,13 @@ import aiohttp
 import discord
 import msgspec
 
-from bot.chat import errors, payloads, slash
+from bot.chat import errors, modals, payloads, slash
 from bot.chat.answering import Answer
 from bot.chat.delivery import DiscordChat
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
+from bot.chat.mentions import Mentions
 from bot.chat.steady_time import SteadyTime
+from bot.chat.translator import Translator
 from bot.host import upkeep
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import RETRY
@@ -31,6 +33,7 @@ from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
 from render.host import discord as words
+from render.language import LOCALES, language_for, speaking
 from render.text import count
 from render.verbs import Choice, Refused
 
@@ -61,14 +64,16 @@ class Starhost(discord.AutoShardedClient):
         )
         self._titles = titles
         self._database = database
-        self._chat = DiscordChat(self, requests_a_second)
+        commands = commands_for(titles)
+        self._mentions = Mentions(commands.keys())
+        self._chat = DiscordChat(self, self._mentions, requests_a_second)
         self._time = SteadyTime(
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic()
         )
         self._recent: dict[int, None] = {}
         self._shards_down: set[int] = set()
         self.tree = slash.Tree(self, self._refuse)
-        slash.build(self.tree, commands_for(titles).values(), titles, self._run, self._suggest)
+        slash.build(self.tree, commands.values(), titles, self._run, self._suggest)
 
     @property
     def host(self) -> Host:
@@ -98,12 +103,19 @@ class Starhost(discord.AutoShardedClient):
     async def _sync_commands(self) -> None:
         """Discord allows 200 new commands a day, so they are sent only when they differ."""
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        encoded = msgspec.json.encode([self.application_id, commands])
+        translations = [file.read_bytes() for file in sorted(LOCALES.glob("*.po"))]
+        encoded = msgspec.json.encode([self.application_id, commands, translations])
         digest = int.from_bytes(sha256(encoded).digest()[:6])
+        known = []
         if (await self.host.store.meta()).get("commands") != digest:
-            await self.tree.sync()
+            await self.tree.set_translator(Translator())
+            known = await self.tree.sync()
             await self.host.store.commit(Change().set_meta("commands", digest))
             log.info("Sent %d slash commands to Discord", len(commands))
+        else:
+            with suppress(*NETWORK_ERRORS):  # commands are then named as plain text
+                known = await self.tree.fetch_commands()
+        self._mentions.ids = {command.name: command.id for command in known}
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         if interaction.id in self._recent:
@@ -119,7 +131,12 @@ class Starhost(discord.AutoShardedClient):
         work: Callable[[], Awaitable[Reply]],
         public: bool = False,
     ) -> None:
-        self.host.tasks.spawn(Answer(interaction, public).give(work, self.service.posted))
+        async def linked() -> Reply:
+            reply = await work()
+            return reply._replace(screen=self._mentions.link(reply.screen))
+
+        with speaking(language_for(interaction.locale.value)):  # the task takes it along
+            self.host.tasks.spawn(Answer(interaction, public).give(linked, self.service.posted))
 
     def _refuse(self, interaction: discord.Interaction, why: str) -> None:
         async def work() -> Reply:
@@ -160,9 +177,17 @@ class Starhost(discord.AutoShardedClient):
                 address, command = payloads.pressed(interaction)
             except (ValueError, LookupError):
                 return aside(words.STRANGE_CONTROL())
-            return await self.service.press(payloads.caller(interaction), address, command)
+            caller = payloads.caller(interaction)
+            if interaction.type is discord.InteractionType.component:
+                return await self.service.press(caller, address, command)
+            try:
+                answers = await modals.answers(interaction, self._chat)
+            except Refused as why:
+                return aside(str(why))
+            return await self.service.submit(caller, address, command, answers)
 
-        if interaction.type is discord.InteractionType.component and not self._is_repeat(
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit) and not self._is_repeat(
             interaction
         ):
             self._answer(interaction, work)

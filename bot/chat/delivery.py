@@ -10,6 +10,7 @@ import discord
 
 from bot.chat import errors, payloads, permissions
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
+from bot.chat.mentions import Mentions
 from bot.host.messages import (
     Letter,
     Message,
@@ -53,8 +54,11 @@ class Pace:
 
 
 class DiscordChat:
-    def __init__(self, client: discord.Client, requests_a_second: int = 0) -> None:
+    def __init__(
+        self, client: discord.Client, mentions: Mentions, requests_a_second: int = 0
+    ) -> None:
         self._client = client
+        self._mentions = mentions
         self._pace = Pace(requests_a_second)
         # discord.py remembers only 128, and opening one costs a rate-limited request.
         self._dm_channels: dict[int, int] = {}
@@ -76,7 +80,10 @@ class DiscordChat:
             await self._pace.wait(urgent)
             sent = await self._client.get_partial_messageable(channel).send(
                 **payloads.content(
-                    message.screen, message.address, message.pings, message.ping_roles
+                    self._mentions.link(message.screen),
+                    message.address,
+                    message.pings,
+                    message.ping_roles,
                 ),
                 nonce=letter.nonce,
                 silent=message.silent,

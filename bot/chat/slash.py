@@ -23,6 +23,12 @@ Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
 Suggest = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Choice]]]
 
 SERVERS_ONLY = ("new", "lobby", "minister", "server", "stats", "league")
+PLACES = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.public_thread,
+    discord.ChannelType.private_thread,
+]
 
 log = logging.getLogger(__name__)
 
@@ -75,8 +81,7 @@ class _Place(app_commands.Transformer[discord.Client]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.public_thread, kinds.private_thread]
+        return PLACES
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value
@@ -169,7 +174,8 @@ def build(
     suggest: Suggest,
 ) -> None:
     described = {name: phrase() for name, phrase in words.GROUPS.items()} | {
-        t.presenter.command: words.GAME_GROUP(game=t.presenter.title) for t in titles.values()
+        t.presenter.command: words.GAME_GROUP.format(game=t.presenter.title)
+        for t in titles.values()
     }
     groups: dict[str, app_commands.Group] = {}
 

@@ -26,12 +26,13 @@ from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.files import StoreError
 from engine.game import LEVELS
+from render.host import terminal as says
+from render.language import ENGLISH, languages, speaking, spoken
 from render.screen import BoardStyle, Menu
 from render.text import unformatted
 from render.verbs import Kind, Refused
 
 GUILD = 1
-HOW = "Type a number, Enter for the suggested move, a command such as log or rules, or q to quit."
 FLAGS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -48,6 +49,7 @@ def play(
     options: Annotated[
         list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="An option of /new.")
     ] = None,
+    language: Annotated[str, typer.Option(help=f"One of {', '.join(languages())}.")] = ENGLISH,
     new: Annotated[bool, typer.Option("--new", help="Abandon the saved game.")] = False,
 ) -> None:
     """Play in the terminal, with no token. The game is saved, and resumes."""
@@ -58,7 +60,8 @@ def play(
     database = settings().database
     # A file of its own, so that it can run beside the bot.
     file = database.with_name(f"{database.stem}-play{database.suffix}")
-    with asyncio.Runner() as runner, suppress(KeyboardInterrupt, EOFError):
+    language = one_of(language, list(languages()), "language")
+    with speaking(language), asyncio.Runner() as runner, suppress(KeyboardInterrupt, EOFError):
         try:
             game_loop = _GameLoop(runner, file, style)
             try:
@@ -111,13 +114,26 @@ class _GameLoop:
 
     def _caller(self, user: int) -> Caller:
         person = Person(user, self.terminal.names[user])
-        return Caller(person, secrets.randbits(62), GUILD, _channel(self._title))
+        return Caller(
+            person,
+            secrets.randbits(62),
+            GUILD,
+            _channel(self._title),
+            locale=spoken(),
+            server_locale=spoken(),
+        )
 
     def _command(self, user: int, name: str, **values: Any) -> Reply:
         return self._wait(self.service.command(self._caller(user), name, values))
 
     def _press(self, user: int, address: Address, command: str) -> Reply:
-        return self._wait(self.service.press(self._caller(user), address, command))
+        reply = self._wait(self.service.press(self._caller(user), address, command))
+        if reply.form is None:
+            return reply
+        answers = self.terminal.ask(reply.form)
+        return self._wait(
+            self.service.submit(self._caller(user), address, reply.form.command, answers)
+        )
 
     def _look(self) -> LoadedTable:
         return self._wait(read_table(self.service.host, self._table))
@@ -140,7 +156,7 @@ class _GameLoop:
         if old and old.started and not new:
             self._table = old.table.id
             self.terminal.names = {seat.user: seat.name for seat in old.table.seats if seat.user}
-            self.terminal.console.print("Resuming your saved game. --new starts another.")
+            self.terminal.console.print(says.RESUMING())
             return
         command = self.service.commands[f"new {self._title.name}"]
         if bare := [option for option in options if "=" not in option]:
@@ -167,7 +183,7 @@ class _GameLoop:
     def run(self) -> None:
         for user in self.terminal.names:
             self._command(user, "prefs", board_style=self._style.value)
-        self.terminal.console.print(HOW)
+        self.terminal.console.print(says.HOW())
         user, reply = 0, None
         while (s := self._look()).table.status is Status.PLAYING:
             seat = s.table.seats[s.match.due[0]]
@@ -175,10 +191,9 @@ class _GameLoop:
             if seat.user != user:
                 self._hand_over(reply, seat.name)
                 user, reply = seat.user, None
-            self._show_only(self._command(user, "board"))
             panel = reply or self._press(user, s.address, "/hand")
             if (reply := self._take_turn(user, s.match.turn, panel)) is None:
-                self.terminal.console.print("Saved. The same command resumes it.")
+                self.terminal.console.print(says.SAVED())
                 return
         self._show_only(reply or self._command(1, "board"))
 
@@ -189,7 +204,7 @@ class _GameLoop:
         if last_panel:
             self._show_only(last_panel)
         if len(self.terminal.names) > 1:
-            input(f"\nPass the keyboard to {name}, then press Enter. ")
+            input(f"\n{says.PASS_ON(name=name)} ")
             self.terminal.console.clear()
 
     def _take_turn(self, user: int, turn: int, panel: Reply) -> Reply | None:
@@ -209,7 +224,7 @@ class _GameLoop:
                 return chosen
             if attached := chosen.screen.attachment:
                 Path(attached.name).write_bytes(attached.data)
-                chosen.screen.text += f"\nSaved as `{attached.name}`."
+                chosen.screen.text += f"\n{says.SAVED_AS(file=attached.name)}"
             if chosen.placing is Placing.ASIDE or not chosen.screen.rows:
                 self._show_only(chosen)
             else:
@@ -225,7 +240,7 @@ class _GameLoop:
             if control is None and not typed:
                 return self._press(user, Address(self._table), "/panel")
             if control is None:
-                raise Refused(f"Type a number from 1 to {len(controls)}.")
+                raise Refused(says.PICK_A_NUMBER(most=len(controls)))
             if isinstance(control.does, Menu):
                 return self.terminal.show_menu(control.does, control.address)
             return self._press(user, control.address, control.does)
@@ -240,4 +255,4 @@ class _GameLoop:
                 ):
                     values = _typed_values(self.service.commands[name], words[size:])
                     return self._command(user, name, **values)
-        raise Refused(f"There is no such command. {HOW}")
+        raise Refused(f"There is no such command. {says.HOW()}")

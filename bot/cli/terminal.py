@@ -4,15 +4,19 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
+from babel.dates import format_datetime
 from rich.console import Console
 from rich.text import Text
 
 from bot.host.messages import Address, Letter, Message, Moderators, Posted, Undeliverable
 from bot.host.people import Person
+from render.forms import Form
+from render.host import terminal as words
+from render.language import locale, tr
 from render.screen import Look, Menu, Screen
 from render.text import ZERO_WIDTH
 
-CHANNEL_ONLY = ("/dispute", "/rematch", "/leave")
+CHANNEL_ONLY = ("/dispute", "/rematch", "/leave", "/desk", "/prefs")
 
 
 class Control(NamedTuple):
@@ -62,8 +66,10 @@ class Terminal:
         return []
 
     def _styled(self, markdown: str) -> Text:
-        text = re.sub(r" in <#\d+>|^```\n?|^## ", "", markdown, flags=re.MULTILINE)
-        text = re.sub(r"<@(\d+)>", lambda found: self.names.get(int(found[1]), "Somebody"), text)
+        text = re.sub(
+            r"<#\d+>(?: · )?|(?: in| en| em) <#\d+>|^```\n?|^## ", "", markdown, flags=re.MULTILINE
+        )
+        text = re.sub(r"<@(\d+)>", lambda found: self.names.get(int(found[1]), "?"), text)
         text = re.sub(r"<t:(\d+):\w>", lambda found: _local_time(int(found[1])), text)
         styled = Text()
         for line in text.replace(ZERO_WIDTH, "").splitlines():
@@ -95,12 +101,25 @@ class Terminal:
             ]
         return self._numbered(entries)
 
+    def ask(self, form: Form) -> dict[str, str]:
+        """Ask for each field in turn. A choice is picked by its number."""
+        answers = {}
+        for field in form.fields:
+            optional = "" if field.required else f" ({words.OPTIONAL()})"
+            self.console.print(f"\n{field.description}{optional}", markup=False)
+            for number, (label, _) in enumerate(field.choices, 1):
+                self.console.print(f"{number:>3}  {label}", markup=False)
+            values = {str(number): value for number, (_, value) in enumerate(field.choices, 1)}
+            typed = input(f"{field.title}> ").strip()
+            answers[field.name] = values.get(typed, typed)
+        return answers
+
     def show_menu(self, menu: Menu, address: Address) -> list[Control]:
         entries = [
             (f"{o.label}  ({o.detail})" if o.detail else o.label, Control(address, o.command))
             for o in menu.options
         ]
-        return self._numbered([*entries, ("Back", Control(address, "/panel"))])
+        return self._numbered([*entries, (tr("Back"), Control(address, "/panel"))])
 
     def _numbered(self, entries: list[tuple[str, Control]]) -> list[Control]:
         self.console.print()
@@ -111,4 +130,6 @@ class Terminal:
 
 
 def _local_time(moment: int) -> str:
-    return f"at {datetime.fromtimestamp(moment).astimezone():%H:%M on %d %b}"
+    return format_datetime(
+        datetime.fromtimestamp(moment).astimezone(), "d MMM HH:mm", locale=locale()
+    )

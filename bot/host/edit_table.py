@@ -16,6 +16,7 @@ from bot.host.notices.owed import Owed, Retirement
 from bot.host.people import Caller, Prefs, read_or_default
 from bot.host.tables import results, seats, stakes
 from bot.host.tables.autoplay import autoplay
+from bot.host.tables.decrees import offer_decrees
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.restores import catch_up_with_restore
 from bot.host.tables.table import OPEN, STARTED, Mailbox, Status, Table
@@ -125,6 +126,7 @@ async def conclude(host: Host, t: LoadedTable, before: Before) -> list[Owed | Re
             fresh = turn_clocks.sync(t)
         else:
             results.finish(t)
+    offer_decrees(t)
     announcer = Announcer(t, before)
     announcer.announce(fresh)
     if table.status not in OPEN:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 
 from bot.host.people import Person
+from render.forms import Form
 from render.screen import Screen
 
 _nonces = Random()
@@ -72,6 +73,8 @@ class Reply(NamedTuple):
     placing: Placing = Placing.PRIVATE
     keep_as: str = ""
     """If set on a public reply, `Service.posted` is told where it was shown."""
+    form: Form | None = None
+    """To be asked in place of the screen, which is for when it cannot be."""
 
 
 def aside(text: str) -> Reply:

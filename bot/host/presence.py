@@ -71,7 +71,7 @@ async def follow_name(host: Host, caller: Caller, table_id: int) -> None:
 
 async def as_member(host: Host, caller: Caller, table_id: int) -> Caller:
     """Give somebody who is not in a table's server just now the rights that they have there."""
-    guild = (await read_row(host, table_id)).guild
+    guild = (await read_row(host, table_id)).guild if table_id else None
     if guild is None or guild == caller.guild:
         return caller
     try:

@@ -1,5 +1,7 @@
 """The host's front door: what a chat starts, stops and sends its commands and presses to."""
 
+import asyncio
+import dataclasses
 import logging
 import math
 import time
@@ -14,9 +16,11 @@ from bot.host import chores, presence, upkeep, wake
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import Sleeper
 from bot.host.commands import (
+    decrees,
     desk,
     disputes,
     finding,
+    forms,
     games,
     leaving,
     ledger,
@@ -47,8 +51,8 @@ from bot.store.files import StoreError
 from bot.store.store import Store
 from engine.match import encode
 from render.host import refusals
-from render.host.controls import read_control
-from render.language import language_for, speaking
+from render.host.controls import Form, read_control
+from render.language import ENGLISH, catalogue, language_for, speaking
 from render.verbs import Choice, Refused
 
 BURST = 600
@@ -60,6 +64,7 @@ PRESSES: Presses = {
     for module in (
         finding, lobby_settings,
         opening, lobby, playing, lookup, games, prefs, leaving, minister, votes, disputes, ledger,
+        desk,
     )
     for control, handler in module.PRESSES.items()
 }  # fmt: skip
@@ -80,6 +85,7 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *stats.COMMANDS,
         *desk.COMMANDS,
         *ledger.COMMANDS,
+        *decrees.COMMANDS,
         *minister.commands(every),
         *disputes.COMMANDS,
         *server.commands(every),
@@ -154,16 +160,34 @@ class Service:
         host = self.host
 
         async def run() -> Reply:
-            member = (
-                await presence.as_member(host, caller, address.table) if address.table else caller
-            )
+            member = await presence.as_member(host, caller, address.table)
             if not command.startswith("/"):
                 return await playing.press_action(host, member, address, command)
             if (control := read_control(command)) is None:
                 raise Refused(refusals.DEAD_BUTTON())
+            if isinstance(control, Form):
+                member = dataclasses.replace(member, table=address.table)
+                form = await forms.form_for(host, member, self.commands, control.command)
+                return aside(refusals.FORM_TOO_LATE())._replace(address=address, form=form)
             if address.table:
                 await presence.follow_name(host, member, address.table)
             return await PRESSES[type(control)](host, member, Press(address, control))
+
+        return await self._guarded(caller, address.table, run)
+
+    async def submit(
+        self, caller: Caller, address: Address, target: str, answers: Mapping[str, Any]
+    ) -> Reply:
+        """Run the command of a form, at the table whose button opened it."""
+        host = self.host
+
+        async def run() -> Reply:
+            command, settled = forms.read_target(self.commands, target)
+            member = await presence.as_member(host, caller, address.table)
+            member = dataclasses.replace(member, table=address.table)
+            given = forms.read_answers(command, {**answers, **settled})
+            values = await options.read_options(host, member, command, given)
+            return await command.run(host, member, **values)
 
         return await self._guarded(caller, address.table, run)
 
@@ -195,6 +219,8 @@ class Service:
             async with host.lock(caller.user):
                 known = replace(await host.prefs(caller.user), discord_language=theirs)
                 await host.store.commit(Change().set_prefs(caller.user, encode(known).decode()))
+        if known.language != ENGLISH:
+            await asyncio.to_thread(catalogue, known.language)  # slow the first time
         return known.language
 
     def _flooding(self, user: int) -> bool:

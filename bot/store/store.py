@@ -189,6 +189,14 @@ class Store:
             user, since,
         )  # fmt: skip
 
+    async def guided_table_of(self, user: int) -> int | None:
+        table_id: int | None = await self._value(
+            "SELECT id FROM members CROSS JOIN tables ON id = table_id "
+            "WHERE user = ? AND channel IS NULL AND status = 'playing'",
+            user,
+        )
+        return table_id
+
     async def open_tables_naming(self, user: int) -> list[int]:
         """Return the open tables at which somebody has, or once had, any part."""
         return await self._column(

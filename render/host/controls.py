@@ -60,6 +60,10 @@ class More(Control, frozen=True):
     pass
 
 
+class Votes(Control, frozen=True):
+    pass
+
+
 class Undo(Control, frozen=True):
     pass
 
@@ -197,3 +201,31 @@ class Privacy(Control, frozen=True):
 
 class Zone(Control, frozen=True):
     zone: str
+
+
+class Form(Control, frozen=True):
+    command: str
+
+
+class Dice(Control, frozen=True):
+    pass
+
+
+class Desk(Control, frozen=True):
+    pass
+
+
+class Prefs(Control, frozen=True):
+    pass
+
+
+class Style(Control, frozen=True):
+    style: str
+
+
+class Language(Control, frozen=True):
+    language: str
+
+
+class NewTable(Control, frozen=True):
+    game: str

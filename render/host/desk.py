@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from render.host import buttons, controls
 from render.host.layout import channel_link, small
-from render.host.result import conduct
+from render.host.result import conduct, remarks
 from render.host.scene import Pause, Scene
-from render.language import Phrase, tr, trn
-from render.screen import Button, Look, Note, Screen
+from render.language import Phrase, option_title, retold, tr, trn
+from render.screen import Button, Look, Note, Screen, form, menu, option
 from render.text import clip, lines, timestamp
 
 DESK = Phrase("See who is holding things up, here and across the server")
 NOT_YOURS = Phrase("The desk is for a table's Minister and for moderators.")
 DESK_TABLES = 12
+ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class SeatReport:
     on_autopilot: bool
     away_until: float | None
     misses: int
-    conduct: tuple[int, int]
+    remarks: tuple[int, int]
 
 
 def _seat_line(scene: Scene, n: int, seat: SeatReport) -> str:
@@ -34,7 +35,7 @@ def _seat_line(scene: Scene, n: int, seat: SeatReport) -> str:
         tr("computer") if seat.computer else tr("on autopilot") if seat.on_autopilot else "",
         tr("away until {when}", when=timestamp(seat.away_until, "d")) if seat.away_until else "",
         trn("missed {n} turn", "missed {n} turns", seat.misses) if seat.misses else "",
-        conduct(*seat.conduct),
+        remarks(*seat.remarks),
     ]
     return f"- {scene.names[n]}: {', '.join(filter(None, facts)) or tr('nothing due')}"
 
@@ -44,8 +45,11 @@ def this_table(
     seats: Sequence[SeatReport],
     votes: Sequence[tuple[str, list[Button]]],
     ending: str,
+    powers: Sequence[tuple[str, str]],
+    decrees: Screen | None,
 ) -> Screen:
-    row = [controls.Ledger().button(tr("Ledger")), buttons.log()]
+    """`powers` are the name and description of each that can be used here and now."""
+    row = [controls.Ledger().button(tr("Ledger")), buttons.log()] if scene.view else []
     if Pause.DISPUTE in scene.pauses:
         row.insert(0, buttons.play_on())
     elif scene.pauses:
@@ -53,11 +57,19 @@ def this_table(
     elif scene.due:
         nudge = controls.UsePower("nudge").button(tr("Nudge"))
         row[:0] = [nudge, controls.UsePower("pause").button(tr("Pause"))]
-    report = [_seat_line(scene, n, seat) for n, seat in enumerate(seats)]
+    records = conduct(scene)
+    report = [lines(_seat_line(scene, n, seat), small(records[n])) for n, seat in enumerate(seats)]
+    uses = (
+        option(option_title(name), form(f"minister {name}"), retold(description))
+        for name, description in powers
+    )
+    decrees = decrees or Screen()
+    rows = [*decrees.rows, *menu(tr("Use a power…"), uses), *([row] if row else [])]
+    votes = votes[: ROWS - len(rows)]
     return Screen(
-        lines(*(clip(asked, 600) for asked, _ in votes)),
+        lines(*(clip(asked, 400) for asked, _ in votes), decrees.text),
         [Note(tr("This table"), lines(ending or scene.why_paused, *report))],
-        [*(ballot for _, ballot in votes), row],
+        [*(ballot for _, ballot in votes), *rows],
     )
 
 

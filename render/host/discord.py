@@ -12,7 +12,8 @@ GROUPS = {
     "league": Phrase("Play a series of rounds, for one champion"),
     "server": Phrase("This server's settings and packs"),
 }
-GAME_GROUP = Phrase("Play {game}")
+GAME_GROUP = "Play {game}"
+"""Translated whole for each game, like every description."""
 
 PERMISSIONS = {
     "view_channel": Phrase("View Channel"),
@@ -30,6 +31,8 @@ STALE_COMMAND = Phrase(
 )
 NOT_A_MEMBER = Phrase("That person is not in this server. Pick somebody who is.")
 IS_A_BOT = Phrase("That is a bot. Pick a person.")
+CANNOT_LOOK_UP = Phrase("I could not look that person up just now. Try again.")
+PICK_IN_THE_SERVER = Phrase("A channel can only be picked from inside its server.")
 FILE_NOT_FETCHED = Phrase("I could not fetch that file from Discord. Try again.")
 FAULT = Phrase("Something went wrong on my side. `/hand` shows how the game stands.")
 UNSHOWABLE = Phrase(

@@ -7,9 +7,9 @@ from render.language import Phrase, languages, locale_of, tr
 from render.screen import Row, menu
 
 AUTOMATIC = "auto"
+LANGUAGES = (AUTOMATIC, *languages())
 FOR_SERVER = Phrase("Set the language of new tables")
 LANGUAGE = Phrase("auto follows Discord's setting")
-SERVER_SET = Phrase("New tables will be in {language}.")
 
 
 def own_name(language: str) -> str:

@@ -21,16 +21,19 @@ def channel_link(channel: int | None) -> str:
 
 
 def bulleted(story: Sequence[str]) -> Sequence[str]:
+    """Mark where each line begins, unless an emoji or small print does."""
     if len(story) < 2:
         return story
-    return [line if line.startswith("-# ") else f"- {line}" for line in story]
+    return [f"- {line}" if line[0].isalnum() or line[0] in "*(\u2068" else line for line in story]
 
 
 def compose(head: str, story: Sequence[str], body: Screen, rows: Sequence[Row] = ()) -> Screen:
     """Put a heading and as much of a story as fits above a screen."""
     room = MESSAGE_LENGTH - length(body.text) - 2
     head = clip(head, room)
-    text = paragraphs(head, latest(bulleted(story), room - length(head) - 2), body.text)
+    text = paragraphs(
+        head, latest(bulleted([*filter(None, story)]), room - length(head) - 2), body.text
+    )
     return Screen(text, body.notes, [*body.rows, *filter(None, rows)], body.attachment)
 
 

@@ -6,7 +6,7 @@ from render.host import buttons, controls
 from render.host.layout import compose, in_parts
 from render.host.scene import Scene
 from render.host.story import Line, round_title
-from render.language import Phrase, tr
+from render.language import Phrase, retold, tr
 from render.presenter import AnyPresenter
 from render.screen import BoardStyle, Button, Look, Note, Row, Screen, button_rows, menu
 from render.text import clip, lines, paragraphs
@@ -33,7 +33,7 @@ _AS_STYLE = {
 
 
 def help_screen(presenters: Mapping[str, AnyPresenter]) -> Screen:
-    games = [f"- **{p.title}** (`/{p.command}`): {p.blurb}" for p in presenters.values()]
+    games = [f"- **{p.title}** (`/{p.command}`): {retold(p.blurb)}" for p in presenters.values()]
     text = paragraphs(
         lines("## starhost", tr("Board games for friends, played a turn at a time."), *games),
         lines(
@@ -113,7 +113,8 @@ def board_screen(
     board = scene.presenter.board(scene.view, scene.names, style)
     styles = [controls.Board(s).button(_AS_STYLE[s]()) for s in BoardStyle if s is not style]
     if result:
-        return compose(result.text, (), Screen(board.text, result.notes), [*result.rows, styles])
+        notes = [Note("", result.text), *result.notes]
+        return compose("", (), Screen(board.text, notes), [*result.rows, styles])
     head = scene.heading(scene.names.of(scene.due), scene.due)
     return compose(head, (), board, [[*back, buttons.log(), buttons.rules()], styles])
 

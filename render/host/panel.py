@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.notation import Action, write
 from render.host import buttons, controls
-from render.host.layout import compose, small
+from render.host.layout import channel_link, compose, small
 from render.host.scene import Pause, Scene
 from render.language import Phrase, tr
 from render.presenter import ORDERS_PAGE, Sight
@@ -16,6 +16,8 @@ from render.text import lines, paragraphs
 
 CONFIRMED = "!"
 """Before a move's notation: its warning has been read."""
+
+SHARED_ROW = 3
 
 STALE = Phrase("That button was out of date, so nothing happened. This is how things stand.")
 ORDERS_SAVED = Phrase("Your orders are saved.")
@@ -61,9 +63,13 @@ def panel(
         advice = _advice(scene, frame, sight, body) if deciding else _status(scene, frame)
         body.text = paragraphs(advice, body.text)
     clock = scene.clock_line([frame.seat] if deciding else scene.due)
-    header = filter(None, [scene.whereabouts, scene.presenter.progress(sight.view), clock])
+    where = channel_link(scene.channel) if scene.channel else ""
+    header = filter(None, [where, scene.presenter.progress(sight.view), clock])
     if row is None:
         row = [buttons.back()] if page else _buttons(scene, frame, deciding)
+    last = body.rows[-1] if body.rows else None
+    if isinstance(last, list) and len(last) + len(row) <= SHARED_ROW:  # a row less to scroll past
+        body.rows, row = body.rows[:-1], [*last, *row]
     return compose(lines(small(" · ".join(header)), *frame.notices), frame.recap, body, [row])
 
 
@@ -89,16 +95,23 @@ def _status(scene: Scene, frame: Frame) -> str:
 
 
 def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:
-    row = [controls.Board().button(tr("Board")), controls.Panel(ORDERS_PAGE).button(tr("Orders"))]
-    if deciding:
-        row.append(controls.Hint().button(tr("Hint")))
-    elif Pause.CHANNEL in scene.pauses:
-        row.append(buttons.try_again())
+    """A decision shares its panel with as little as can be."""
+    row = [] if deciding else [_board(), _orders()]
+    if Pause.CHANNEL in scene.pauses:
+        row.insert(0, buttons.try_again())
     if frame.on_autopilot:
         row.insert(0, buttons.take_back())
     if frame.asked_to_vote:
-        return [*row, controls.More().button(tr("Vote…"), Look.GO)]
-    return [*row, controls.More().button(tr("More…"))]
+        row.insert(0, controls.Votes().button(tr("Vote…"), Look.GO))
+    return [*row[:4], controls.More().button(tr("More…"))]
+
+
+def _board() -> Button:
+    return controls.Board().button(tr("Board"))
+
+
+def _orders() -> Button:
+    return controls.Panel(ORDERS_PAGE).button(tr("Orders"))
 
 
 def refused(why: str) -> str:
@@ -115,16 +128,27 @@ def hinted(action: Action, label: str, reason: str) -> tuple[str, list[Button]]:
     return tr("💡 **Hint:** {reason}", reason=reason), [take, buttons.back()]
 
 
-def more(scene: Scene, votes: Sequence[tuple[str, list[Button]]], has_notices: bool) -> Screen:
-    look_up = [controls.Undo().button(tr("Undo")), buttons.log(), buttons.rules()]
-    last = [controls.Leave().button(tr("Leave the game"), Look.DANGER), buttons.back()]
+def more(
+    scene: Scene, sight: Sight[object, object], has_notices: bool, has_votes: bool, official: bool
+) -> Screen:
+    own = getattr(scene.presenter, "more", None)
+    hint = [controls.Hint().button(tr("Hint"))] if sight.suggested else []
+    play = [_board(), _orders(), *hint, controls.Undo().button(tr("Undo")), buttons.log()]
+    look_up = [buttons.rules(), controls.Prefs().button(tr("Preferences"))]
     if has_notices:
         look_up.append(buttons.notices())
+    if has_votes:
+        look_up.append(controls.Votes().button(tr("Vote…"), Look.GO))
+    if official:
+        look_up.append(controls.Desk().button(tr("Minister's desk")))
+    last = [controls.Leave().button(tr("Leave the game"), Look.DANGER), buttons.back()]
     if scene.channel is not None:
         last.insert(0, buttons.call_minister())
-    text = lines(
-        small(scene.whereabouts),
-        *(asked for asked, _ in votes),
-        tr("`/prefs` sets your board style, pings and quiet hours. `/away` covers a holiday."),
-    )
-    return compose(text, (), Screen(), [*(ballot for _, ballot in votes), look_up, last])
+    rows = [*(own(sight) if own else []), play, look_up, last]
+    return Screen(small(scene.whereabouts), rows=rows)
+
+
+def votes(scene: Scene, asked: Sequence[tuple[str, list[Button]]]) -> Screen:
+    text = lines(small(scene.whereabouts), *(request for request, _ in asked))
+    rows = [*(ballot for _, ballot in asked), [buttons.back()]]
+    return compose(text if asked else tr("No vote is open."), (), Screen(), rows)

@@ -8,11 +8,12 @@ from babel.core import get_global
 from babel.dates import format_datetime
 
 from render.host import controls
-from render.language import Phrase, locale, tr
-from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, menu
+from render.host.languages import language_menu, own_name
+from render.language import Phrase, choice, locale, spoken, tr
+from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, button, form, menu
 from render.text import duration, lines, paragraphs, plain, quoted, timestamp
 
-PREFS = Phrase("Your time zone, quiet hours, pings and board style")
+PREFS = Phrase("Your time zone, quiet hours, pings, board style and language")
 TIME_ZONE = Phrase("A city, a country, EST, UTC+2, or the time where you are")
 QUIET_HOURS = Phrase("Such as 23-7, or off. 12 hours at most")
 PING = Phrase("Where to be told of your turn")
@@ -58,7 +59,7 @@ def summary(prefs: Preferences, local_time: datetime, saved: bool) -> Screen:
         quiet = tr("**Quiet hours:** {start} to {end}", start=start, end=end)
     is_offset = prefs.zone.startswith(("UTC+", "UTC-"))
     text = lines(
-        tr("**Saved.**") if saved else tr("Give `/prefs` an option to change it."),
+        tr("**Saved.**") if saved else None,
         tr(
             "**Time zone:** {zone}, where it is {time}",
             zone=prefs.zone if is_offset else plain(prefs.zone),
@@ -73,9 +74,16 @@ def summary(prefs: Preferences, local_time: datetime, saved: bool) -> Screen:
         tr("**Pings:** by DM") if prefs.ping_by_dm else tr("**Pings:** in the channel"),
         tr("**Reminders a turn:** {number}", number=prefs.reminders),
         tr("**Hands by DM:** yes") if prefs.hands_by_dm else tr("**Hands by DM:** no"),
-        tr("**Board style:** {style}", style=prefs.style),
+        tr("**Board style:** {style}", style=choice(prefs.style)),
+        tr("**Language:** {language}", language=own_name(spoken())),
     )
-    return Screen(text)
+    styles = [controls.Style(style).option(choice(style)) for style in BoardStyle]
+    rows = [
+        [button(tr("Change…"), form("prefs")), button(tr("Go away…"), form("away"))],
+        *menu(tr("Board style…"), styles),
+        *language_menu(controls.Language, automatic=True),
+    ]
+    return Screen(text, rows=rows)
 
 
 def _zone_option(offer: ZoneOffer) -> Option:

@@ -8,6 +8,7 @@ NOT_SAVED = Phrase("I could not save that, so nothing happened. Try again in a l
 FAULT = Phrase("Something went wrong on my side. `/hand` shows how the game stands.")
 DID_NOT_HAPPEN = Phrase("That did not happen. {stopped}")
 DEAD_BUTTON = Phrase("That button no longer does anything. `/hand` opens your panel.")
+FORM_TOO_LATE = Phrase("I was too slow to open that form. Press it again.")
 REPEATED = Phrase("That has already been done.")
 
 NO_SUCH_TABLE = Phrase("That table no longer exists. `/new` opens another.")

@@ -1,30 +1,37 @@
-"""The end of a game: the standings, the chart of the race and the proof of the dice."""
+"""The end of a game: who won and why, the race, and the proof of the dice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.game import Event
 from render.host import buttons, controls
 from render.host.layout import compose, small
 from render.host.scene import Scene
 from render.language import tr, trn
-from render.screen import Look, Note, Screen
-from render.text import Names, lines, ordinal, timestamp
+from render.screen import Button, Look, Note, Screen
+from render.text import Names, lines, ordinal, paragraphs, timestamp
 
 BARS = "▁▂▃▄▅▆▇█"
-CHART_WIDTH = 16
+CHART_WIDTH = 8
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MOMENTS_POSTED = 2
+LONGEST_BODY = 1100
 
 
 @dataclass(frozen=True)
 class Result:
+    game: str
+    guided: bool
     places: Sequence[int]
     winners: Sequence[int]
     by_verdict: bool
-    conduct: Sequence[tuple[int, int]]
+    remarks: Sequence[tuple[int, int]]
     """Commendations and reprimands, by seat."""
     gifted: bool
     race: Sequence[Sequence[int]]
     """Each seat's standing, from the start to the end."""
-    rounds: int
+    events: Sequence[Event]
+    """All that was public."""
     verdict_until: float | None
     seed: str
     final_hash: str
@@ -41,74 +48,115 @@ def headline(names: Names, winners: Sequence[int], by_verdict: bool) -> str:
     return tr("**Game over.** 🏆 **{who}** wins!", who=who)
 
 
-def conduct(merits: int, demerits: int) -> str:
-    remarks = [
+def remarks(merits: int, demerits: int) -> str:
+    said = [
         trn("{n} commendation", "{n} commendations", merits) if merits else "",
         trn("{n} reprimand", "{n} reprimands", demerits) if demerits else "",
     ]
-    return ", ".join(filter(None, remarks))
+    return ", ".join(filter(None, said))
 
 
-def result_screen(scene: Scene, result: Result, story: Sequence[str] = (), who: str = "") -> Screen:
-    names, scores = scene.names, scene.presenter.scores(scene.view)
-    ranked = sorted(range(len(result.places)), key=lambda n: result.places[n])
-    standings = []
-    for n in ranked:
-        standings += [
-            f"{ordinal(result.places[n])} **{names[n]}** {scores[n]}",
-            small(conduct(*result.conduct[n])),
+def conduct(scene: Scene) -> Sequence[str]:
+    """Return how each seat has behaved, in a game that keeps a record of it."""
+    record = getattr(scene.presenter, "conduct", None)
+    return list(record(scene.view)) if record and scene.view else [""] * len(scene.names.raw)
+
+
+def result_screen(
+    scene: Scene, result: Result, story: Sequence[str] = (), who: str = "", whole: bool = False
+) -> Screen:
+    """The post is short. `whole` adds every moment and each seat's conduct."""
+    presenter, names = scene.presenter, scene.names
+    ending, moments = (getattr(presenter, member, None) for member in ("ending", "moments"))
+    head = lines(
+        headline(names, result.winners, result.by_verdict),
+        ending(scene.view, names) if ending else "",
+        who,
+    )
+    told = moments(scene.pack, result.events, names) if moments else []
+    tied = len(result.winners) > 1 and result.verdict_until is not None
+    standings = _standings(scene, result, with_conduct=whole or tied)
+    body = paragraphs(standings, lines(*told[: None if whole else MOMENTS_POSTED]))
+    if result.guided:
+        onward = tr("That is the whole game. `/new` opens a table for you and your friends.")
+        real = controls.NewTable(result.game).button(tr("Open a real table"), Look.GO)
+        return compose(head, story, Screen(onward, [Note("", body)]), [[real, buttons.log()]])
+    fine_print = lines(
+        tr("-# The Ministry changed this game, so it is not rated.") if result.gifted else "",
+        _verdict_line(result),
+        _hashes(result),
+    )
+    row = [controls.Rematch().button(tr("Rematch"), Look.GO), _dice_button()]
+    more = buttons.log() if whole else controls.Board().button(tr("Details"))
+    screen = compose(head, story, Screen(paragraphs(body, fine_print)), [[*row, more]])
+    # Eight long names and scores would crowd the headline out of a message's text.
+    if len(body) > LONGEST_BODY:
+        screen = compose(head, story, Screen(fine_print, [Note("", body)]), [[*row, more]])
+    return screen
+
+
+def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
+    scores, records = scene.presenter.scores(scene.view), conduct(scene)
+    charts, rows = _charts(result.race, len(result.places)), []
+    for n in sorted(range(len(result.places)), key=lambda n: result.places[n]):
+        place = MEDALS.get(result.places[n]) or ordinal(result.places[n])
+        rows += [
+            f"{place} **{scene.names[n]}** {charts[n]}".rstrip(),
+            scores[n],
+            small(records[n]) if with_conduct else "",
+            small(remarks(*result.remarks[n])),
         ]
-    if result.gifted:
-        standings.append(tr("-# The Ministry changed this game, so it is not rated."))
-    notes = [Note(tr("Standings"), lines(*standings))]
-    if len(result.race) > 1:
-        notes.append(Note(tr("The race"), _chart(result, names, ranked)))
-    row = [controls.Rematch().button(tr("Rematch"), Look.GO)] if scene.channel else []
-    body = Screen(_verdict_line(result) if scene.channel else "", [*notes, _proof(result)])
-    head = lines(headline(names, result.winners, result.by_verdict), who)
-    return compose(head, story, body, [[*row, buttons.log(), buttons.export()]])
+    return lines(*rows)
 
 
 def verdict_screen(scene: Scene, result: Result, story: Sequence[str], who: str) -> Screen:
     head = lines(headline(scene.names, result.winners, result.by_verdict), who)
     rehashed = tr("-# The verdict is in the log, so there is a new final hash.")
-    return compose(
-        head, story, Screen(rehashed, [_proof(result)]), [[buttons.log(), buttons.export()]]
+    body = Screen(lines(rehashed, _hashes(result)))
+    return compose(head, story, body, [[_dice_button(), buttons.log()]])
+
+
+def dice_screen() -> Screen:
+    text = tr(
+        "The lobby showed the hash of a secret seed, before any die was rolled. Every roll and "
+        "shuffle came from that seed, mixed with presses that the bot could not choose. The "
+        "result shows the seed, and a final hash that covers every move.\n\n"
+        "To check it, press **Export** and run `starhost verify` on the file. It plays the game "
+        "again, and prints the two hashes to compare with those in the channel."
     )
+    return Screen(notes=[Note(tr("How to check the dice"), text)], rows=[[buttons.export()]])
+
+
+def _dice_button() -> Button:
+    return controls.Dice().button(tr("Fair dice"))
 
 
 def _verdict_line(result: Result) -> str:
     if result.verdict_until is None:
         return ""
-    until = timestamp(result.verdict_until, "f")
+    until = timestamp(result.verdict_until)
     if len(result.winners) > 1:
         return tr(
-            "-# The Minister may break the tie with `/minister verdict` until {when}.", when=until
+            "-# The Minister may break the tie with `/minister verdict`. Final {when}.", when=until
         )
-    return tr(
-        "-# The Minister may overrule this with `/minister verdict` until {when}.", when=until
+    return tr("-# Final {when}, unless the Minister overrules it.", when=until)
+
+
+def _hashes(result: Result) -> str:
+    return lines(
+        tr("-# Seed {seed}", seed=result.seed), tr("-# Final hash {hash}", hash=result.final_hash)
     )
 
 
-def _proof(result: Result) -> Note:
-    return Note(
-        tr("Check the dice"),
-        lines(
-            tr("-# Seed `{seed}`", seed=result.seed),
-            tr("-# Final hash `{hash}`", hash=result.final_hash),
-            tr("-# `/export` gives a file for `starhost verify`."),
-        ),
-    )
-
-
-def _chart(result: Result, names: Names, ranked: Sequence[int]) -> str:
-    race = result.race
+def _charts(race: Sequence[Sequence[int]], seats: int) -> list[str]:
+    """Draw how each seat fared from the start to the end, all to one scale."""
+    if len(race) < 2:
+        return [""] * seats
     shown = min(len(race), CHART_WIDTH)
     samples = [race[round(i * (len(race) - 1) / (shown - 1))] for i in range(shown)]
     low = min(map(min, samples))
     span = max(map(max, samples)) - low or 1
-    rows = [
-        f"`{''.join(BARS[round((sample[n] - low) / span * 7)] for sample in samples)}` {names[n]}"
-        for n in ranked
+    return [
+        f"`{''.join(BARS[round((sample[n] - low) / span * 7)] for sample in samples)}`"
+        for n in range(seats)
     ]
-    return lines(*rows, tr("-# From the start to the end of round {n}", n=result.rounds))

@@ -13,7 +13,7 @@ from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, V
 from engine.notation import MalformedAction, write
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
-from render.text import Names, duration, isolated, plain, run_on
+from render.text import Names, duration, isolated, plain
 
 FORMER_PLAYER = Phrase("A former player")
 NAMELESS = Phrase("Captain")
@@ -132,18 +132,14 @@ class Story:
         """Tell one entry, in a line or more, as a seat or with None the public may hear it."""
         entry, names = logged.entry, self.names_at(logged.entry.n)
         told = [""] if entry.seat is not None else [self._table_deed(logged, names)]
-        subject = entry.seat
         for event in (e for e in entry.events if e.audience in (None, listener)):
             if event.opens_line:
                 told.append("")
-                subject = getattr(event, "seat", None)
-            if not (sentence := self.narrate(event, names)):
-                continue
-            if subject is None:
-                told[-1] = sentences(told[-1], sentence)
-            else:
-                told[-1] = run_on(told[-1], sentence, names[subject])
-        if entry.seat is None:
+            told[-1] = sentences(told[-1], self.narrate(event, names))
+        if entry.seat is None and _is_decree(entry):
+            line = f"“{plain(entry.reason)}”" if entry.reason else ""
+            told[-1] = sentences(told[-1], line)
+        elif entry.seat is None:
             told[0] = sentences(told[0], reason_given(entry.reason))
         return told
 
@@ -157,6 +153,8 @@ class Story:
         except MalformedAction:
             if entry.via is not Via.MINISTER:
                 return ""
+            if _is_decree(entry):
+                return tr("{who} issued a decree.", who=who)
             if entry.action == _CLOSE:
                 return tr("{who} ended the game.", who=who)
             return tr("{who} made a ruling.", who=who)
@@ -196,8 +194,7 @@ class Story:
             by_orders = entry.via is Via.ORDERS and entry.seat == listener
             kind = (entry.turn, entry.round, entry.seat, struck, by_orders)
             if first and entry.seat is not None and kind == last:
-                name = self.names_at(entry.n)[entry.seat]
-                lines[-1].text = run_on(lines[-1].text, first, name)
+                lines[-1].text = sentences(lines[-1].text, first)
             elif first:
                 text = tr("*By your orders:* {deeds}", deeds=first) if by_orders else first
                 lines.append(Line(entry.n, entry.round, _struck(text) if struck else text))
@@ -207,6 +204,30 @@ class Story:
                 last = None
         return lines
 
+    def recap(self, unread: Sequence[Logged], seat: int) -> list[str]:
+        """Tell a seat what it has missed: the moves as headlines, if the game writes any."""
+        recap = getattr(self.presenter, "recap", None)
+        if recap is None or not unread:
+            return [line.text for line in self.lines(unread, seat)]
+        moves = [logged.entry for logged in unread if logged.entry.seat is not None]
+        deeds = [logged for logged in unread if logged.entry.seat is None and logged.entry.n]
+        events = [e for entry in moves for e in entry.events if e.audience in (None, seat)]
+        by_orders = any(entry.via is Via.ORDERS and entry.seat == seat for entry in moves)
+        try:
+            headlines = recap(self.pack, events, self.names_at(unread[-1].entry.n), seat)
+        except Exception:  # the panel under it must still be shown
+            log.exception("A recap could not be put into words")
+            headlines = []
+        return [
+            *(line.text for line in self.lines(deeds, seat)),
+            *([tr("*Your orders have played for you.*")] if by_orders else []),
+            *headlines,
+        ]
+
+    @property
+    def has_digest(self) -> bool:
+        return hasattr(self.presenter, "digest")
+
     def digest(self, moves: Sequence[Logged]) -> list[str]:
         """Tell the public a shift's moves in brief, if the game can, and else in full."""
         digest = getattr(self.presenter, "digest", None)
@@ -214,6 +235,10 @@ class Story:
             return [line.text for line in self.lines(moves, None)]
         events = [e for logged in moves for e in logged.entry.events if e.audience is None]
         return list(digest(self.pack, events, self.names_at(moves[-1].entry.n)))
+
+
+def _is_decree(entry: Entry[Event]) -> bool:
+    return entry.action.startswith("decree ")
 
 
 def _struck(deeds: str) -> str:

@@ -80,3 +80,7 @@ def too_many_hours(typed: str, seconds: int) -> str:
         typed=quoted(typed),
         length=duration(seconds),
     )
+
+
+def not_a_number(name: str, typed: str) -> str:
+    return tr("`{name}`: {typed} is not a whole number.", name=name, typed=quoted(typed))

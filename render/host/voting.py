@@ -6,7 +6,7 @@ from render.host import buttons, controls
 from render.host.requests import Terms, terms_line
 from render.host.story import Line
 from render.language import Phrase, tr, trn
-from render.screen import MENU_OPTIONS, Look, Screen, menu
+from render.screen import MENU_OPTIONS, Look, Screen, button, form, menu
 from render.text import lines, unformatted
 from render.verbs import Choice
 
@@ -69,7 +69,7 @@ def which_entry(told: Sequence[Line], calls_left: int) -> Screen:
             "most. You have {n} calls left.",
             calls_left,
         ),
-        tr("-# To say what is wrong, use `/call-minister` with a `reason`."),
     )
+    explain = button(tr("Give a reason…"), form("call-minister"))
     options = (controls.Dispute(n).option(label) for label, n in entry_choices(told)[:MENU_OPTIONS])
-    return Screen(text, rows=[*menu(tr("Pick an entry…"), options), [buttons.back()]])
+    return Screen(text, rows=[*menu(tr("Pick an entry…"), options), [explain, buttons.back()]])

@@ -21,6 +21,7 @@ from render.text import length
 from tests.support.limits import EMOJI, ONE_EMOJI
 
 PRIMARY = 1
+TEXT_INPUT = 4
 SILENT = discord.MessageFlags.suppress_notifications.flag
 HOUR = 3600
 DAY = 24 * HOUR
@@ -49,8 +50,9 @@ def primaries(message):
 
 
 def text(message):
+    """What a message says, with tappable commands written as they are in the source."""
     embeds = (f"{embed.title or ''}\n{embed.description}" for embed in message.embeds)
-    return "\n".join([message.content or "", *embeds])
+    return re.sub(r"</([a-z -]+):\d+>", r"`/\1`", "\n".join([message.content or "", *embeds]))
 
 
 def check_payload(body):
@@ -128,6 +130,25 @@ class World:
             return await self.press(who, message, label)
         finally:
             stored.components = []
+
+    async def fill(self, who, message, label, **answers):
+        """Open the form behind a button or a menu's option, and send it back filled in."""
+        for control in components(message):
+            values = [
+                o["value"] for o in control.get("options", ()) if o["label"].startswith(label)
+            ]
+            if values:
+                shown = await who.select(message, values[:1], custom_id=control["custom_id"])
+            elif control.get("label", "").startswith(label):
+                shown = await who.click(message, custom_id=control["custom_id"])
+            else:
+                continue
+            assert shown.modal, text(self._shown(shown))
+            fields = (label["component"] for label in shown.modal["components"])
+            menus = {field["custom_id"] for field in fields if field["type"] != TEXT_INPUT}
+            filled = {name: [value] if name in menus else value for name, value in answers.items()}
+            return self._shown(await who.submit_modal(shown, filled))
+        raise AssertionError(f"no {label!r} among {components(message)}")
 
     async def pick(self, who, message, label):
         for menu in components(message):

@@ -12,9 +12,10 @@ from bot.host.people import Caller
 from bot.host.presence import as_member
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import has_stake
-from bot.host.tables.table import OPEN_OR_OVER, Status
+from bot.host.tables.table import OPEN, OPEN_OR_OVER, Status
 from render.host import refusals
 from render.host.controls import Control
+from render.language import tr
 from render.verbs import Choice, Kind, Param, Refused, pick
 
 C = TypeVar("C", bound=Control, covariant=True)
@@ -53,10 +54,20 @@ class Channel(NamedTuple):
 
 
 async def table_here(
-    host: Host, caller: Caller, statuses: tuple[Status, ...] = OPEN_OR_OVER
+    host: Host, caller: Caller, statuses: tuple[Status, ...] = OPEN_OR_OVER, guided: bool = True
 ) -> int:
-    """Find the channel's current or latest table. In a DM, find the caller's only one."""
-    if (table_id := await host.store.latest_table(caller.channel, statuses)) is not None:
+    """Find the channel's current or latest table. In a DM, find the caller's only one.
+
+    A guided game has no channel, so it is here wherever no other game is being played.
+    """
+    if caller.table:
+        return caller.table
+    table_id = await host.store.latest_table(caller.channel, statuses)
+    if table_id is not None and table_id == await host.store.latest_table(caller.channel, OPEN):
+        return table_id
+    if guided and (own_game := await host.store.guided_table_of(caller.user)) is not None:
+        return own_game
+    if table_id is not None:
         return table_id
     if caller.guild is None:
         own = await host.store.open_tables_of(caller.user)
@@ -97,7 +108,7 @@ def _read_seat(t: LoadedTable, typed: str) -> int:
     digits = typed.strip().strip("<@!>")
     if digits.isdecimal() and len(digits) < 21 and (n := t.table.seat_of(int(digits))) is not None:
         return n
-    return pick(typed, {seat.name: n for n, seat in enumerate(t.table.seats)}, "player")
+    return pick(typed, {seat.name: n for n, seat in enumerate(t.table.seats)}, tr("player"))
 
 
 def with_seats(t: LoadedTable, params: Iterable[Param], values: dict[str, Any]) -> dict[str, Any]:

@@ -2,16 +2,21 @@
 
 from contextlib import suppress
 
-from bot.host.commands.base import Command, table_here
+from bot.host.commands.base import Command, Press, Presses, table_here
 from bot.host.edit_table import Broken, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.minister.authority import is_official, require_official
+from bot.host.minister.powers.catalogue import INSPECT, powers_of
 from bot.host.people import Caller
 from bot.host.screens.scene import ballots, scene_of
+from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import STARTED
+from bot.host.tables.stakes import has_stake
+from bot.host.tables.table import Status
+from render.host import controls
 from render.host import desk as words
+from render.host.notices.decrees import offer
 from render.host.result import headline
 from render.screen import Screen
 from render.verbs import Refused
@@ -26,14 +31,22 @@ def _report(t: LoadedTable, n: int) -> words.SeatReport:
         on_autopilot=t.is_absent(n),
         away_until=away.until if away else None,
         misses=seat.misses,
-        conduct=(seat.merits, seat.demerits),
+        remarks=(seat.merits, seat.demerits),
     )
 
 
-def _this_table(t: LoadedTable) -> Screen:
+def _this_table(t: LoadedTable, user: int) -> Screen:
     seats = [_report(t, n) for n in range(len(t.table.seats))]
-    ending = "" if t.match.due else headline(t.names, t.match.winners, bool(t.match.verdict))
-    return words.this_table(scene_of(t), seats, ballots(t, t.table.votes), ending)
+    over, scene, staked = t.table.status is Status.OVER, scene_of(t), has_stake(t.table, user)
+    ending = headline(t.names, t.match.winners, bool(t.match.verdict)) if over else ""
+    powers = [
+        (power.name, power.description)
+        for power in powers_of([t.title]).values()
+        if t.table.status in power.statuses and not (staked and power is INSPECT)
+    ]
+    dealt = () if staked else open_decrees(t)
+    decrees = offer(scene, dealt) if dealt else None
+    return words.this_table(scene, seats, ballots(t, t.table.votes), ending, powers, decrees)
 
 
 async def _across_the_server(host: Host, caller: Caller, moderates: bool) -> list[str]:
@@ -53,11 +66,22 @@ async def _across_the_server(host: Host, caller: Caller, moderates: bool) -> lis
 
 
 async def desk(host: Host, caller: Caller) -> Reply:
+    table_id = 0
+    with suppress(Refused):
+        table_id = await table_here(host, caller, guided=False)
+    return await desk_at(host, caller, table_id)
+
+
+async def press_desk(host: Host, caller: Caller, press: Press[controls.Desk]) -> Reply:
+    return await desk_at(host, caller, press.address.table)
+
+
+async def desk_at(host: Host, caller: Caller, table_id: int) -> Reply:
     here, address = Screen(), Address()
     with suppress(Refused):
-        t = await read_table(host, await table_here(host, caller, STARTED))
+        t = await read_table(host, table_id)
         await require_official(t, caller)
-        here, address = _this_table(t), t.address
+        here, address = _this_table(t, caller.user), t.address
     moderates = (await host.server(caller.guild)).moderates(caller.person)
     others = await _across_the_server(host, caller, moderates)
     if not (others or here.notes or moderates):
@@ -66,3 +90,4 @@ async def desk(host: Host, caller: Caller) -> Reply:
 
 
 COMMANDS = [Command("minister desk", words.DESK(), desk)]
+PRESSES: Presses = {controls.Desk: press_desk}

@@ -62,7 +62,7 @@ async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger])
 
 
 async def ledger(host: Host, caller: Caller, page: int = 0, csv: bool = False) -> Reply:
-    address = Address(await table_here(host, caller, STARTED))
+    address = Address(await table_here(host, caller, STARTED, guided=False))
     control = controls.Ledger(words.CSV if csv else str(page), int(bool(page)))
     return await show_ledger(host, caller, Press(address, control))
 

@@ -20,7 +20,7 @@ from config.pack_loader import STANDARD
 from engine.export import export as export_game
 from render.host import buttons, controls
 from render.host import lookup as words
-from render.host.result import result_screen
+from render.host.result import dice_screen, result_screen
 from render.presenter import AnyPresenter
 from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
@@ -45,7 +45,7 @@ async def show_board(host: Host, caller: Caller, press: Press[controls.Board]) -
     known = press.control.style in tuple(BoardStyle)
     style = BoardStyle(press.control.style) if known else (await host.prefs(caller.user)).style
     scene = scene_of(t)
-    result = result_screen(scene, await result_of(t)) if t.match.outcome else None
+    result = result_screen(scene, await result_of(t), whole=True) if t.match.outcome else None
     return Reply(words.board_screen(scene, style, _way_back(t, caller), result), t.address)
 
 
@@ -103,6 +103,10 @@ async def privacy(host: Host, caller: Caller, press: Press[controls.Privacy]) ->
     return Reply(words.privacy_screen(), placing=Placing.ASIDE)
 
 
+async def fair_dice(host: Host, caller: Caller, press: Press[controls.Dice]) -> Reply:
+    return Reply(dice_screen(), press.address, Placing.ASIDE)
+
+
 async def send_export(host: Host, caller: Caller, press: Press[controls.Export]) -> Reply:
     t = await read_table(host, press.address.table)
     entries = [logged.entry async for logged in history.scan(t)]
@@ -135,4 +139,5 @@ PRESSES: Presses = {
     controls.Rules: show_rules,
     controls.Export: send_export,
     controls.Privacy: privacy,
+    controls.Dice: fair_dice,
 }

@@ -18,13 +18,16 @@ from bot.host.minister.powers.catalogue import END, INSPECT, REBUILD, REWIND, po
 from bot.host.minister.powers.use import Power, Use, Values
 from bot.host.people import Caller
 from bot.host.recovery import read_without_game
+from bot.host.screens.scene import scene_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status
 from bot.host.title import Title
 from bot.store.writer import Conflict
 from render.host import controls, voting
 from render.host import powers as words
-from render.host.result import conduct
+from render.host.result import conduct, remarks
+from render.language import retold
 from render.text import isolated
 from render.verbs import Choice, Kind, Param, Refused
 
@@ -33,8 +36,8 @@ async def _find_table(host: Host, caller: Caller, power: Power, label: str) -> i
     if label:
         return base.read_label(label)
     with suppress(Refused):
-        return await table_here(host, caller, power.statuses)
-    return await table_here(host, caller)
+        return await table_here(host, caller, power.statuses, guided=False)
+    return await table_here(host, caller, guided=False)
 
 
 async def _resolve(host: Host, t: LoadedTable, power: Power, values: Values) -> Values:
@@ -87,7 +90,9 @@ async def _use(
     if proposal and power.confirm:
         sure = controls.Confirm(proposal.number, t.table.restored)
         warning, terms = power.confirm(), proposal.terms
-        screen = voting.confirmation(power.description, warning, terms, sure, power.name, voted)
+        screen = voting.confirmation(
+            retold(power.description), warning, terms, sure, power.name, voted
+        )
         return Reply(screen, t.address)
     if proposal:
         return asked(t, proposal)
@@ -107,7 +112,11 @@ async def press_power(host: Host, caller: Caller, press: Press[controls.UsePower
 async def _suggest(power: Power, param: Param, host: Host, caller: Caller) -> Iterable[Choice]:
     t = await read_table(host, await _find_table(host, caller, power, ""))
     if param.kind is Kind.SEAT:
-        seats = [(seat.name, conduct(seat.merits, seat.demerits)) for seat in t.table.seats]
+        records = conduct(scene_of(t)) if t.table.status is Status.OVER else [""] * len(t.names.raw)
+        seats = [
+            (seat.name, ", ".join(filter(None, [remarks(seat.merits, seat.demerits), record])))
+            for seat, record in zip(t.table.seats, records, strict=True)
+        ]
         return [Choice(f"{name} ({said})" if said else name, name) for name, said in seats]
     if power is REWIND:
         names = t.names

@@ -122,6 +122,7 @@ async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> R
     edition = await host.packs.choose(title, None, STANDARD)
     options = lobbies.game_options(title, edition.pack, title.presenter.guided_options)
     t = lobbies.new_table(host, caller, title, edition, options, Terms(0, seats=2, guided=True))
+    pace.set_overlap(t)
     await lobbies.seat_person(t, caller.person)
     lobbies.seat_computer(t)
     await lobbies.open_table(host, t, caller)
@@ -129,6 +130,18 @@ async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> R
     async with edit_table(host, t.table.id, reading=reading) as t:
         pass
     return await panel_for(host, t, 0, notice=ONLY_YOURS(), reading=reading)
+
+
+async def after_guided(host: Host, caller: Caller, press: Press[controls.NewTable]) -> Reply:
+    """Open a real table from a private message, whose place a lobby cannot take."""
+    if (title := host.titles.get(press.control.game)) is None:
+        raise Refused(words.NOT_OFFERED())
+    opened = await new(title, host, caller)
+    if not opened.keep_as:
+        return opened._replace(placing=Placing.ASIDE)
+    async with edit_table(host, opened.address.table) as t:
+        t.tell(Lobby())
+    return aside(words.OPEN_IN(game=title.presenter.title, channel=channel_link(caller.channel)))
 
 
 async def suggest_packs(title: Title, host: Host, caller: Caller) -> list[Choice]:
@@ -149,4 +162,8 @@ def commands(titles: Iterable[Title]) -> list[Command]:
     ]
 
 
-PRESSES: Presses = {controls.Rematch: rematch, controls.Guided: guided}
+PRESSES: Presses = {
+    controls.Rematch: rematch,
+    controls.Guided: guided,
+    controls.NewTable: after_guided,
+}

@@ -8,12 +8,14 @@ from typing import Any
 
 from bot.host.commands import base
 from bot.host.commands.base import Command, Press, Presses, here, own_seat, table_here
+from bot.host.commands.desk import desk_at
 from bot.host.edit_table import Broken, Reading, edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
+from bot.host.minister.authority import is_official
 from bot.host.people import Caller
 from bot.host.screens.lobby import lobby_for_one
-from bot.host.screens.panel import panel_for
+from bot.host.screens.panel import panel_for, sight_of
 from bot.host.screens.scene import ballots, scene_of
 from bot.host.tables import moves, seats
 from bot.host.tables.loaded_table import LoadedTable
@@ -137,9 +139,12 @@ async def open_panel(host: Host, caller: Caller, press: Press[controls.Control])
     reading = Reading()
     # With no caller, since opening a panel twice does no harm and need not be recorded.
     async with edit_table(host, press.address.table, reading=reading) as t:
-        n = reading.seat = own_seat(t, caller)
+        presides = t.started and t.table.unseated_minister == caller.user
+        n = reading.seat = None if presides else own_seat(t, caller)
         if caller.guild == t.table.guild:
             seats.follow_name(t, caller.person)
+    if n is None:
+        return await desk_at(host, caller, t.table.id)  # the only panel that they have
     return await (panel_for(host, t, n, reading=reading) if t.started else lobby_for_one(t))
 
 
@@ -161,9 +166,17 @@ async def more(host: Host, caller: Caller, press: Press[controls.More]) -> Reply
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
     t.require_playing()
-    votes = ballots(t, [vote for vote in t.table.votes if vote.by.user != caller.user])
     has_notices = any(kept.user == caller.user for kept in t.table.kept)
-    return Reply(words.more(scene_of(t), votes, has_notices), t.address_of(n))
+    has_votes = any(vote.by.user != caller.user for vote in t.table.votes)
+    official = await is_official(t, caller)
+    screen = words.more(scene_of(t), sight_of(host, t, n), has_notices, has_votes, official)
+    return Reply(screen, t.address_of(n))
+
+
+async def open_votes(host: Host, caller: Caller, press: Press[controls.Votes]) -> Reply:
+    t = await read_table(host, press.address.table)
+    asked = ballots(t, [vote for vote in t.table.votes if vote.by.user != caller.user])
+    return Reply(words.votes(scene_of(t), asked), t.address_of(own_seat(t, caller)))
 
 
 async def undo(host: Host, caller: Caller, press: Press[controls.Undo]) -> Reply:
@@ -206,5 +219,6 @@ PRESSES: Presses = {
     controls.Panel: turn_page,
     controls.Hint: hint,
     controls.More: more,
+    controls.Votes: open_votes,
     controls.Undo: undo,
 }

@@ -15,13 +15,15 @@ from bot.host.commands.options import Search
 from bot.host.commands.typed import zone_names, zones
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
-from bot.host.messages import Address, Reply
+from bot.host.messages import Address, Placing, Reply
 from bot.host.people import Away, Caller, Prefs
 from bot.host.tables.table import Mailbox
 from bot.store.change import Change
 from engine.match import encode
 from render.host import controls
 from render.host import prefs as words
+from render.host.languages import AUTOMATIC, LANGUAGE, LANGUAGES
+from render.language import speaking
 from render.screen import BoardStyle, Screen
 from render.verbs import SUGGESTIONS, Choice, Kind, Param, Refused, matching
 
@@ -49,6 +51,7 @@ async def prefs(
     quiet_hours: str | None = None,
     ping: str | None = None,
     board_style: str | None = None,
+    language: str | None = None,
     **changes: Any,
 ) -> Reply:
     if quiet_hours is not None:
@@ -57,6 +60,8 @@ async def prefs(
         changes["ping_by_dm"] = ping == "dm"
     if board_style is not None:
         changes["style"] = BoardStyle(board_style)
+    if language is not None:
+        changes["chosen_language"] = "" if language == AUTOMATIC else language
     now, fit = host.clock.now(), None
     if time_zone is not None:
         fit = await asyncio.to_thread(zones.read_zone, time_zone, now)
@@ -66,7 +71,22 @@ async def prefs(
     if time_zone is not None and fit and not fit.certain:
         offers = await asyncio.to_thread(_offers, fit, now)
         return Reply(words.which_zone(time_zone, offers, chosen.zone, rest_saved=bool(changes)))
-    return Reply(words.summary(chosen, _local_time(chosen.zone, now), saved=bool(changes)))
+    with speaking(chosen.language):
+        return Reply(words.summary(chosen, _local_time(chosen.zone, now), saved=bool(changes)))
+
+
+async def show_prefs(host: Host, caller: Caller, press: Press[controls.Prefs]) -> Reply:
+    return (await prefs(host, caller))._replace(placing=Placing.ASIDE)
+
+
+async def pick_style(host: Host, caller: Caller, press: Press[controls.Style]) -> Reply:
+    known = press.control.style in tuple(BoardStyle)
+    return await prefs(host, caller, board_style=press.control.style if known else None)
+
+
+async def pick_language(host: Host, caller: Caller, press: Press[controls.Language]) -> Reply:
+    known = press.control.language in LANGUAGES
+    return await prefs(host, caller, language=press.control.language if known else None)
 
 
 def _local_time(zone: str, now: float) -> datetime:
@@ -138,6 +158,7 @@ COMMANDS = [
             Param("reminders", words.REMINDERS(), Kind.NUMBER, False, most=3),
             Param("hands_by_dm", words.HANDS_BY_DM(), Kind.FLAG, False),
             Param("board_style", words.BOARD_STYLE(), required=False, choices=tuple(BoardStyle)),
+            Param("language", LANGUAGE(), required=False, choices=LANGUAGES),
         ),
         {"time_zone": Search(suggest_zones)},
     ),
@@ -151,4 +172,10 @@ COMMANDS = [
         ),
     ),
 ]
-PRESSES: Presses = {controls.Home: come_home, controls.Zone: pick_zone}
+PRESSES: Presses = {
+    controls.Home: come_home,
+    controls.Zone: pick_zone,
+    controls.Prefs: show_prefs,
+    controls.Style: pick_style,
+    controls.Language: pick_language,
+}

@@ -11,7 +11,7 @@ from bot.host.notices.owed import Owed, Retirement, Span
 from bot.host.tables.loaded_table import Given, LoadedTable
 from bot.host.tables.table import Deferred, Kept, Mailbox, Placed, Status, Table
 from engine.match import Entry, Via
-from render.host.notices import Notice, Reach, office, seats, votes
+from render.host.notices import Notice, Reach, decrees, office, seats, votes
 from render.host.notices.table import ChannelLost, GameOver, Moved, News
 from render.host.notices.turns import Hand, OnAutopilot, OnYourPanel, Summons
 from render.host.scene import Pause
@@ -48,6 +48,7 @@ def open_matters(table: Table) -> frozenset[str]:
     matters = {votes.vote(proposal.number) for proposal in table.votes}
     if table.status is not Status.CLOSED:
         matters |= {seats.offer_at(invitation.entry) for invitation in table.invitations}
+    matters |= {decrees.choice_of(table.decrees)} if table.decrees else set()
     matters |= {office.DISPUTE} if table.dispute_expires else set()
     return frozenset(matters | (seats.OF_A_LOBBY if table.status is Status.LOBBY else set()))
 

@@ -12,12 +12,14 @@ from bot.host.screens.lobby import lobby_screen
 from bot.host.screens.result import result_of
 from bot.host.screens.scene import scene_of, story_of, telling_of
 from bot.host.tables import history
+from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
 from bot.store.files import StoreError
 from engine.match import undone
 from render.host import posts
 from render.host.layout import mention
 from render.host.notices import Telling
+from render.host.notices.decrees import DecreesDealt, offer
 from render.host.notices.seats import Lobby, LobbyChanged
 from render.host.notices.table import STOPPED, Affected, GameOver, News, Stopped
 from render.host.notices.turns import Hand, Summons
@@ -84,7 +86,7 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
     notice, scene = owed.notice, scene_of(t)
     telling = await telling_of(t, notice, scene, _who(owed, t))
     news, moves = await _story(t, scene, owed.story) if owed.story else ([], [])
-    story = [*moves, *news]
+    story = [*news, *moves]
     match notice:
         case Hand(seat, cards):
             if t.table.seats[seat].user != owed.user:
@@ -97,11 +99,15 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
             screen = posts.news(Telling(scene), story, board=False)
         case News(board):
             screen = posts.news(telling, story, board)
+        case DecreesDealt():
+            if not (dealt := open_decrees(t)):
+                return None
+            screen = offer(scene, dealt, telling.who)
         case Lobby() | LobbyChanged():
             screen = await lobby_screen(t)
         case GameOver(overruled):
             draw = verdict_screen if overruled else result_screen
-            screen = draw(scene, await result_of(t), story, telling.who)
+            screen = draw(scene, await result_of(t), news, telling.who)
         case _:
             screen = posts.call(notice, telling, story)
     if notice.matter and notice.matter not in open_matters(t.table):
@@ -112,11 +118,12 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
 
 
 async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], list[str]]:
-    """Return the news in order, and apart from it, with overlap, the shift's moves in brief."""
+    """Return the news in order, and apart from it the moves as headlines."""
     first = span.start if span.moves_from is None else min(span.start, span.moves_from)
     first = max(first, span.stop - STORY_ENTRIES)
     entries = await history.read(t, first, span.stop) if first < span.stop else []
     gone, overlap = undone(logged.entry for logged in entries), t.table.overlap
+    story = story_of(t)
     told: list[Logged] = []
     moves: list[Logged] = []
     for logged in entries:
@@ -127,8 +134,7 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
             if entry.n >= span.start and not (overlap and entry.action.startswith("undo ")):
                 told.append(logged)
         elif span.moves_from is not None and entry.n >= span.moves_from:
-            (moves if overlap else told).append(logged)
-    story = story_of(t)
+            (moves if overlap or story.has_digest else told).append(logged)
     news = [(line.n, 1, line.text) for line in story.lines(told, None)]
     news += [
         (placed.n, 0, placed.notice.words(Telling(scene)))

@@ -1,5 +1,7 @@
 """A player's private panel."""
 
+from typing import Any
+
 from bot.host.edit_table import Reading
 from bot.host.host import Host
 from bot.host.messages import Reply
@@ -21,8 +23,15 @@ async def _recap(t: LoadedTable, n: int, unread_from: int) -> list[str]:
     """Tell what a seat has not seen, but for the moves that were taken back in the meantime."""
     unread = await history.read(t, max(unread_from, t.match.length - RECAP_ENTRIES))
     gone = undone(logged.entry for logged in unread)
-    standing = (each for each in unread if not (each.entry.n in gone and each.entry.events))
-    return [line.text for line in story_of(t).lines(standing, n)]
+    standing = [each for each in unread if not (each.entry.n in gone and each.entry.events)]
+    return story_of(t).recap(standing, n)
+
+
+def sight_of(host: Host, t: LoadedTable, n: int) -> Sight[Any, Any]:
+    view, style = t.view(n), t.prefs_of(t.table.seats[n].user).style
+    deciding = n in t.match.due and not t.table.pauses
+    suggested = t.game.captains["steady"](view, host.whim) if deciding else None
+    return Sight(view, t.orders_of(n), t.names, style, suggested)
 
 
 async def panel_for(
@@ -36,13 +45,11 @@ async def panel_for(
     reading: Reading | None = None,
 ) -> Reply:
     """Draw a page, with `buttons` in place of the usual row."""
-    table, seat, view, scene = t.table, t.table.seats[n], t.view(n), scene_of(t)
+    table, seat, scene = t.table, t.table.seats[n], scene_of(t)
+    if table.status is Status.OVER:
+        return Reply(result_screen(scene, await result_of(t), (), notice), t.address)
     unread_from = reading.unread_from if reading else None
     recap = [] if unread_from is None else await _recap(t, n, unread_from)
-    if table.status is Status.OVER:
-        return Reply(result_screen(scene, await result_of(t), recap, notice), t.address)
-    deciding = n in t.match.due and not table.pauses
-    suggested = t.game.captains["steady"](view, host.whim) if deciding else None
     pinned = [kept.notice for kept in table.kept if kept.on_panel and kept.user == seat.user]
     frame = panel.Frame(
         seat=n,
@@ -57,6 +64,5 @@ async def panel_for(
         on_autopilot=t.is_absent(n),
         asked_to_vote=any(vote.by.user != seat.user for vote in table.votes),
     )
-    sight = Sight(view, t.orders_of(n), t.names, t.prefs_of(seat.user).style, suggested)
-    screen = panel.panel(scene, frame, sight, page, buttons)
+    screen = panel.panel(scene, frame, sight_of(host, t, n), page, buttons)
     return Reply(screen, t.address_of(n, on_orders_page=page.startswith(ORDERS_PAGE)))

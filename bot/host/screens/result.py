@@ -10,28 +10,27 @@ async def result_of(t: LoadedTable) -> Result:
     table, outcome = t.table, t.match.outcome
     assert outcome is not None
     verdict_open = table.verdict_expires and table.verdict_expires > t.now
+    gone = await history.undone_entries(t)
+    events = [
+        event
+        async for logged in history.scan(t)
+        if logged.entry.n not in gone
+        for event in logged.entry.events
+        if event.audience is None
+    ]
+    race = [event.race for event in events if isinstance(event, RoundBegan)]
+    standing = getattr(t.game, "race", None)
     return Result(
+        game=t.game.name,
+        guided=table.terms.guided,
         places=outcome.places,
         winners=t.match.winners,
         by_verdict=bool(t.match.verdict),
-        conduct=[(seat.merits, seat.demerits) for seat in table.seats],
+        remarks=[(seat.merits, seat.demerits) for seat in table.seats],
         gifted=table.gifted,
-        race=await _race(t),
-        rounds=t.round_of(None),
+        race=[*race, standing(t.match.state)] if race and standing else race,
+        events=events,
         verdict_until=table.verdict_expires if verdict_open else None,
         seed=table.setup.seed,
         final_hash=t.match.hash,
     )
-
-
-async def _race(t: LoadedTable) -> list[tuple[int, ...]]:
-    gone = await history.undone_entries(t)
-    race = [
-        event.race
-        async for logged in history.scan(t)
-        if logged.entry.n not in gone
-        for event in logged.entry.events
-        if isinstance(event, RoundBegan)
-    ]
-    standing = getattr(t.game, "race", None)
-    return [*race, standing(t.match.state)] if race and standing else race

@@ -4,10 +4,21 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from render.host.notices import office, seats, table, turns, votes
+from render.host.notices import decrees, office, seats, table, turns, votes
 from render.host.notices.notice import Notice, Reach, Telling
 
-__all__ = ["AnyNotice", "Notice", "Reach", "Telling", "office", "seats", "table", "turns", "votes"]
+__all__ = [
+    "AnyNotice",
+    "Notice",
+    "Reach",
+    "Telling",
+    "decrees",
+    "office",
+    "seats",
+    "table",
+    "turns",
+    "votes",
+]
 
 if TYPE_CHECKING:
     AnyNotice = Notice

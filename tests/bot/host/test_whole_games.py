@@ -125,7 +125,6 @@ async def test_orion_trail_for_three_restarted_during_a_secret_choice(world):
     panel = await world.press(ann.user, hand, first)
     held = (await world.table()).match.state.hands[0]
     assert (await world.table()).match.state.chosen[0] == held[0]
-    assert "Ann" in world.last_post().content
     assert "Waiting for Bob and Cy" in world.last_post().content
 
     await world.restart()

@@ -49,7 +49,7 @@ async def test_one_reminder_then_the_host_plays_the_turn_and_says_so(world):
     assert story.pings() == [(18, "first", "reminder"), (24, "second", "your turn.")]
     said = world.last_post().content
     assert f"{story.first.name} ran out of time, so the host played the turn" in said
-    assert f"{story.first.name} bought" in said
+    assert said.count(story.first.name) > 1, "and what was played"
 
 
 @pytest.mark.parametrize(("wanted", "hours"), [(0, []), (3, [5, 7.5, 9])])

@@ -77,6 +77,13 @@ async def test_every_option_that_autocompletes_takes_its_labels(world):
     trail = world.guild.create_text_channel("trail")
     await world.open("orion-trail", *players, at=trail, overlap=True)
     await sender.play_on(players, "trail", at=trail)
+
+    mo, ruled = world.member("Mo", manage_guild=True), world.guild.create_text_channel("ruled")
+    options = {"play": False, "seats": 2, "computers": 1, "contracts": True}
+    await world.slash(mo, "new star-truck", at=ruled, **options)
+    await world.press(ann, world.last_post(ruled), "Join")
+    await world.take_turn(ann, ruled)
+    await sender.send_labels(mo, "minister", at=ruled)
     assert not sender.left
 
 

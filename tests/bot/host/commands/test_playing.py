@@ -50,7 +50,7 @@ async def test_the_next_player_gets_one_ping_with_the_round_the_story_and_the_bo
     (ping,) = loud
     assert ping["content"].startswith(f"{second.mention}, it's your turn. **Round 1 of 20**")
     assert ping["allowed_mentions"]["users"] == [second.id]
-    assert f"{first.name} bought" in ping["content"]
+    assert first.name in ping["content"].split("\n\n")[1], "the headline of the turn"
     assert ping["content"].count("🌍") >= 14
 
 
@@ -133,7 +133,7 @@ async def test_a_landing_that_would_lose_a_cargo_asks_first(world, players):
     assert f"you would lose {job.cargo}" in text(asked)
     assert await where(world, first) == "A1"
     await world.press(first, asked, "Do it anyway")
-    assert f"lost {job.cargo}" in world.last_post().content
+    assert job.cargo in text(await world.slash(first, "log"))
 
 
 async def test_an_old_button_does_nothing_and_shows_the_current_panel(world, players):
@@ -155,7 +155,7 @@ async def test_heading_toward_a_planet_sets_a_course_that_flies_until_cancelled(
     assert "Course: Last Chance (K11)" in text(panel)
     await world.take_turn(second)
     assert await world.due(players) == [second]
-    assert f"{first.name} rolled" in world.last_post().content
+    assert "rolled" in text(await world.slash(second, "log"))
     panel = await world.slash(first, "hand")
     assert re.search(rf"By your orders:\* {first.name} rolled", text(panel))
     assert "rolled" not in text(await world.slash(first, "hand"))
@@ -248,7 +248,9 @@ async def test_each_permit_says_how_many_jobs_it_unlocks(world, players):
 
 async def test_the_hint_gives_the_experts_move_and_plays_it(world, players):
     first = players[0]
-    hint = await world.press(first, await world.slash(first, "hand"), "Hint")
+    hint = await world.press(
+        first, await world.press(first, await world.slash(first, "hand"), "More"), "Hint"
+    )
     assert "**Hint:** " in text(hint)
     assert len(primaries(hint)) == 1
     before = (await world.table()).match.length
@@ -347,7 +349,8 @@ async def test_three_choices_at_the_same_instant_all_count_and_reveal_once(world
     ships = (await world.table()).match.state.ships
     assert [ship.played for ship in ships] == [hand[0] for hand in s.match.state.hands]
     name = s.pack.crew_card[ships[0].played].name
-    assert sum(name in post.content for post in world.posts()[posted:]) == 1
+    assert name in text(await world.slash(players[0], "log"))
+    assert sum("<@" in post.content for post in world.posts()[posted:]) == 1
 
 
 async def test_the_crew_buttons_of_a_dm_work_until_the_cards_are_shown(world):
@@ -376,7 +379,7 @@ async def test_a_second_guided_game_closes_the_first(world):
     ann = world.member("Ann")
     first = await world.press(ann, await world.slash(ann, "help"), "Learn Star Truck")
     await world.press(ann, await world.slash(ann, "help"), "Learn Orion Trail")
-    for label in ("Launch", "Orders", "Hint", "Board"):
+    for label in (primaries(first)[0]["label"], "More"):
         assert re.search("has closed|is over", text(await world.press(ann, first, label)))
 
 

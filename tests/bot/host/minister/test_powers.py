@@ -77,7 +77,7 @@ async def strangers(world, cast):
 
 def test_every_power_has_a_row():
     commands = {name for name in commands_for(TITLES) if name.startswith("minister ")}
-    assert commands == {f"minister {name}" for name in (*ROWS, *LOOK_UPS)}
+    assert commands == {f"minister {name}" for name in (*ROWS, *LOOK_UPS, "decree")}
 
 
 @pytest.mark.parametrize("name", ROWS)

@@ -28,7 +28,7 @@ async def test_a_willing_person_takes_the_hand_and_the_old_player_loses_it(world
     assert "**Mo, for the Ministry,** gave Bob's seat to Zed. Reason: “Fair" in heard(world, since)
     stored = everything(world)
     assert "no seat" in text(await world.slash(cast.bob, "hand"))
-    for label in (primaries(old_panel)[0]["label"], "Orders", "Hint"):
+    for label in (primaries(old_panel)[0]["label"], "More"):
         assert "no seat" in text(await world.press(cast.bob, old_panel, label))
     assert everything(world) == stored
     await world.play([cast.ann, cast.zed, cast.cat], turns=4)

@@ -127,7 +127,7 @@ async def test_whatever_was_left_open_in_a_busy_one_can_be_settled(tmp_path, err
         ]  # fmt: skip
 
         voting = await old.table_in(2)
-        assert "Too slow" in words_of((await old.press(voting, CY, "/more")).screen)
+        assert "Too slow" in words_of((await old.press(voting, CY, "/votes")).screen)
         await old.press(voting, CY, "/agree 2")
         assert "**Vote 2** was carried" in old.heard()
 

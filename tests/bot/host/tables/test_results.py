@@ -134,7 +134,9 @@ async def test_a_finished_game_charts_the_race_and_its_export_kept_secrets_until
     assert not any(secret in early for secret in (s.table.setup.seed, s.match.hash))
     await skip(world, 1000)
     result = world.last_post()
-    assert len(re.findall(r"^`[▁-█]{2,16}` (?:Ann|Bob|Cat)$", text(result), re.MULTILINE)) == 3
+    assert (
+        len(re.findall(r"\*\*(?:Ann|Bob|Cat)\*\* `[▁-█]{2,16}`$", text(result), re.MULTILINE)) == 3
+    )
     assert s.table.setup.seed in text(result)
     assert "Rematch" in labels(result)
 
