@@ -5,6 +5,7 @@ from bot.host.clocks.clock import DAY
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from bot.store.change import ResultRow
+from engine.match import TABLE_ACTIONS, read_action
 from render.host.notices.table import GameOver
 
 VERDICT_WINDOW = DAY
@@ -15,7 +16,8 @@ def finish(t: LoadedTable) -> None:
     table = t.table
     table.status, table.ended_at = Status.OVER, t.now
     table.verdict_expires = t.now + VERDICT_WINDOW if t.match.winners else None
-    last = next((each.entry for each in reversed(t.logged) if each.entry.events), None)
+    latest = (each.entry for each in reversed(t.logged))
+    last = next((e for e in latest if read_action(t.game, e) not in TABLE_ACTIONS), None)
     table.cut_short = last is not None and last.seat is None
     table.proposals, table.invitations, table.undo = [], [], None
     table.dispute_expires = table.disputer = None
