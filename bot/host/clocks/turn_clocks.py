@@ -123,6 +123,8 @@ def is_long_absent(t: LoadedTable, seat: Seat) -> bool:
     if seat.user is None or t.prefs_of(seat.user).away_at(t.now):
         return False
     wait = seat.wait
-    if wait and not wait.timed and not t.table.pauses:
-        return t.now - wait.silent_since >= LONG_SILENCE
-    return seat.misses >= MISSES_TO_AUTOPILOT
+    if seat.misses >= MISSES_TO_AUTOPILOT:
+        return True
+    if wait is None or wait.timed or t.table.pauses:
+        return False
+    return t.now - wait.silent_since >= LONG_SILENCE

@@ -1,5 +1,6 @@
 """The powers that keep a table moving, stop it or end it."""
 
+from bot.host.clocks import turn_clocks
 from bot.host.minister.powers.use import Use, Values
 from bot.host.screens.scene import scene_of
 from bot.host.tables import autoplay, pauses
@@ -55,6 +56,9 @@ async def play_turn(use: Use, turn: int, player: int | None = None) -> None:
     seats = _waited_for(t, player)
     use.note_about(Noted.PLAY_TURN, *seats)
     for n in seats:
+        seat = t.table.seats[n]
+        if turn_clocks.is_long_absent(t, seat):  # or the next turn would need another week
+            seat.misses = max(seat.misses, turn_clocks.MISSES_TO_AUTOPILOT)
         if t.match.turn == turn:
             autoplay.stand_in(t, n)
 
