@@ -4,6 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
@@ -32,6 +33,7 @@ def catch_up_with_restore(t: LoadedTable, restored: int) -> None:
         t.play(None, Rekey(secrets.token_hex(32)), Via.HOST)
         for seat in table.seats:
             seat.prompt = max(seat.prompt + 1, restored)  # above any that the lost moves reached
-            seat.wait, seat.hand_sent, seat.hand_prompt = None, 0, None
+            seat.hand_sent, seat.hand_prompt = 0, None
+            turn_clocks.end(t, seat)
         table.hands_turn = -1
     drop_votes(t, Fate.RESTORED)

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from bot.host.clocks import turn_clocks
 from bot.host.minister.powers.seats import require_in_play
 from bot.host.minister.powers.use import Use, Values
 from bot.host.tables import history, pauses, results, seats
@@ -78,7 +79,8 @@ async def rewind(use: Use, turn: str) -> None:
         await seats.to_computer(t, n)
         t.tell(SeatReturned(old, table.seats[n].name))
     for seat in table.seats:
-        seat.prompt, seat.wait, seat.orders, seat.covered_round = seat.prompt + 1, None, {}, None
+        turn_clocks.end(t, seat)
+        seat.prompt, seat.orders, seat.covered_round = seat.prompt + 1, {}, None
         seat.hand_sent, seat.hand_prompt = 0, None
     for kept in table.kept:
         kept.on_panel = False
