@@ -1,5 +1,6 @@
 """A table and its game in memory, with what has been done to them since they were read."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -24,6 +25,8 @@ from render.verbs import Refused, Verb
 
 _DEFAULT_PREFS = Prefs()
 
+log = logging.getLogger(__name__)
+
 
 class Given(NamedTuple):
     """A notice, how long the log was when it was given, and whom it concerns."""
@@ -39,14 +42,18 @@ class Given(NamedTuple):
 
 
 class Forbidden(Refused):
-    """The rules refuse a move. It is worded when it is read, outside the table's transaction."""
+    """The rules refuse a move. It is worded only when it is read."""
 
     def __init__(self, presenter: AnyPresenter, view: Any, error: IllegalAction) -> None:
         self._facts = presenter, view, error
 
     def __str__(self) -> str:
         presenter, view, error = self._facts
-        return presenter.refusal(view, error)
+        try:
+            return presenter.refusal(view, error)
+        except Exception:  # a vote that has become impossible asks why inside the transaction
+            log.exception("The refusal %s could not be worded", error.refusal)
+            return refusals.FAULT()
 
 
 @dataclass(eq=False)
