@@ -76,7 +76,7 @@ async def turn_starts(t: LoadedTable) -> list[TurnStart]:
             if entry.seat is not None and entry.events:
                 players.setdefault(entry.turn, set()).add(entry.seat)
     return [
-        TurnStart(first.n, first.round, min(who) if len(who) == 1 else None)
+        TurnStart(first.n, first.round, min(who) if len(who) == 1 and not t.table.overlap else None)
         for first in sorted(firsts.values(), key=lambda entry: -entry.n)
         for who in [players.get(first.turn, set())]
     ]

@@ -11,7 +11,7 @@ from engine.game import IllegalAction
 from engine.match import Undo, Via
 from engine.notation import Action
 from render.host import panel as words
-from render.host.notices.turns import StillChoosing
+from render.host.notices.turns import Reopened, StillChoosing
 from render.verbs import Refused
 
 
@@ -56,7 +56,10 @@ async def take_back(t: LoadedTable, n: int) -> None:
             except history.BeyondRepair as why:
                 raise Refused(words.UNDO_FAILS(entry=why.entry)) from None
         await history.unbook(t, point.to)
+        turn = t.match.turn
         t.play(None, Undo(point.to), Via.PLAYER, Person(seat.user or 0, seat.name))
+        if table.overlap and t.match.turn != turn:  # the next shift had been announced
+            t.tell(Reopened(n))
     turn_clocks.take_up(t, seat, point.wait)
     seat.orders, table.undo = point.orders, None
     seat.prompt += 1

@@ -84,6 +84,14 @@ class StillChoosing(Notice, frozen=True):
     """Somebody has made a choice that all make at once. The post says who has not."""
 
 
+class Reopened(Notice, frozen=True):
+    seat: int
+
+    def words(self, telling: Telling) -> str:
+        player = telling.scene.names[self.seat]
+        return tr("{player} took back their last move, so play goes back to them.", player=player)
+
+
 class Extended(Notice, frozen=True):
     seats: tuple[int, ...]
 
