@@ -1,0 +1,60 @@
+"""A server with no Discord behind it, in which people come and go and messages can bounce."""
+
+from itertools import count
+
+from bot.host.messages import Moderators, Posted, Undeliverable
+from bot.host.people import Caller, Person
+
+GUILD = 10**17
+CHANNELS = (GUILD + 1, GUILD + 2)
+ROLE = GUILD + 3
+JUDGE = Person(GUILD + 99, "Judge", manages=True)
+"""A moderator who does nothing until the end, and so has no stake."""
+
+
+class Server:
+    def __init__(self):
+        people = [
+            Person(GUILD + 11, "Ann"),
+            Person(GUILD + 12, "Bob", roles=(ROLE,)),
+            Person(GUILD + 13, "Cat", manages=True),
+            Person(GUILD + 14, "Dee"),
+            Person(GUILD + 15, "Mo", manages=True),
+        ]
+        self.people = {person.user: person for person in people}
+        self.left = set()
+        self.shut = set()
+        """The channels, and the people, that no message reaches."""
+        self.letters = []
+        self._ids = count(2 * GUILD)
+
+    def caller(self, person, channel):
+        """With no channel, it comes by DM."""
+        if channel is None or person.user in self.left:
+            return Caller(Person(person.user, person.name), next(self._ids), None, person.user + 50)
+        thread = channel not in CHANNELS
+        return Caller(person, next(self._ids), GUILD, channel, CHANNELS[0] if thread else None)
+
+    def post(self, channel):
+        return Posted(channel, next(self._ids))
+
+    async def send(self, letter):
+        if (letter.user or letter.channel) in self.shut:
+            raise Undeliverable("It is shut.")
+        self.letters.append(letter)
+        return self.post(letter.user or letter.channel)
+
+    async def retire(self, posted):
+        pass
+
+    async def member(self, guild, user):
+        return None if user in self.left else self.people.get(user, JUDGE)
+
+    def moderators(self, guild, role):
+        return Moderators(role, GUILD + 15)
+
+    async def open_thread(self, channel, name):
+        return next(self._ids)
+
+    def missing_permissions(self, guild, channel):
+        return []

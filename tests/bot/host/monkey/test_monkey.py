@@ -1,0 +1,20 @@
+import pytest
+
+from engine.game import Secret
+from tests.bot.host.monkey.monkey import run
+
+STEPS = 400
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_whatever_anybody_does_is_answered_in_secret_and_every_game_ends(tmp_path, seed):
+    tally = await run(tmp_path, seed, STEPS)
+    assert tally["games verified"]
+    assert tally["secrets looked for"] > STEPS
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_the_monkey_notices_a_secret_that_is_told_to_everybody(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(Secret, "audience", None)
+    with pytest.raises(AssertionError, match="leaked"):
+        await run(tmp_path, seed, STEPS)
