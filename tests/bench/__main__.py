@@ -10,13 +10,25 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from tests.bench import busy, computers, crowd, idle, long_game, playouts, traffic
+from tests.bench import (
+    busy,
+    computers,
+    crowd,
+    idle,
+    long_game,
+    playouts,
+    size,
+    traffic,
+    whole_games,
+)
 
 PARTS = {
     "playouts": playouts.measure,
     "long-game": long_game.measure,
     "computers": computers.measure,
+    "size": size.figures,
     "traffic": traffic.measure,
+    "whole-games": whole_games.figures,
     "idle": idle.measure,
     "crowd": crowd.measure,
     "busy": busy.measure,
