@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked --python $(PYTHON)
 
-.PHONY: run test lint bench preview screenshots
+.PHONY: run test lint bench locales preview screenshots
 
 run: $(UV)
 	@$(RUN) --no-dev starhost run --or-play
@@ -19,6 +19,9 @@ lint: $(UV)
 
 bench: $(UV)
 	$(RUN) --group bench python -m tests.bench
+
+locales: $(UV)
+	$(RUN) python -m tests.locales $(NEW)
 
 preview: $(UV)
 	$(RUN) --group preview python -m tests.preview

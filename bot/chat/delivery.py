@@ -145,7 +145,7 @@ class DiscordChat:
 
     async def redraw(self, posted: Posted, message: Message) -> bool:
         channel = self._client.get_partial_messageable(posted.channel)
-        content = payloads.content(message.screen, message.address)
+        content = payloads.content(self._mentions.link(message.screen), message.address)
         await self._pace.wait()
         with suppress(*NETWORK_ERRORS):
             async with asyncio.timeout(RETIRING_PATIENCE):

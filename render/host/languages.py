@@ -23,3 +23,7 @@ def language_menu(choose: Callable[[str], Control], automatic: bool = False) -> 
     if automatic:
         options.append(choose(AUTOMATIC).option(tr("As in Discord")))
     return menu(f"🌐 {tr('Language…')}", options)
+
+
+def server_line(language: str) -> str:
+    return tr("**Language of new tables:** {language}", language=own_name(language))

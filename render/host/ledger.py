@@ -11,7 +11,7 @@ from render.host import buttons, controls
 from render.host.layout import in_parts
 from render.host.lookup import PAGE_LENGTH, turning
 from render.host.story import Logged, Story
-from render.language import Phrase, tr
+from render.language import Phrase, number, tr
 from render.screen import Note, Screen
 from render.text import lines, plain
 
@@ -51,6 +51,7 @@ def _cell(text: str) -> str:
 
 
 def spreadsheet(story: Story, ledger: Iterable[Booked]) -> bytes:
+    """The headings and `undone` are the same in every language, since programs read them."""
     sheet = io.StringIO()
     # Quoting everything keeps a name whole where the separator is taken to be a semicolon.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
@@ -70,7 +71,7 @@ def _row(story: Story, booked: Booked) -> str:
     return tr(
         "`{entry}` **{amount}** {payer} to {payee}: {purpose}",
         entry=booked.logged.entry.n,
-        amount=f"{booked.transfer.amount:,}",
+        amount=number(booked.transfer.amount),
         payer=payer,
         payee=payee,
         purpose=plain(_purpose(story, booked.transfer)),
@@ -92,8 +93,8 @@ def ledger_screen(
     return Screen(
         tr(
             "The Ministry has paid out **{paid}** and taken in **{taken}**.",
-            paid=f"{totals[0]:,}",
-            taken=f"{totals[1]:,}",
+            paid=number(totals[0]),
+            taken=number(totals[1]),
         ),
         [Note(title, lines(*parts[part - 1]) or tr("Nothing yet."))],
         [[*buttons.pager(earlier, later), controls.Ledger(CSV).button(tr("Download CSV"))]],

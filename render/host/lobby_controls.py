@@ -66,3 +66,7 @@ class GiveUpSeat(Control, frozen=True):
 
 class FindGame(Control, frozen=True):
     game: str
+
+
+class LobbyLanguage(Control, frozen=True):
+    language: str

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.game import LEVELS
 from render.host import lobby as lobby_words
 from render.host import lobby_controls as controls
+from render.host.languages import language_menu
 from render.host.layout import small
 from render.host.lobby import Lobby
 from render.host.lobby_controls import LobbySettings, Page
@@ -73,7 +74,8 @@ def main_page(scene: Scene, lobby: Lobby) -> Screen:
         lobby_words.settings(scene, lobby),
         small(tr("The lobby shows each change at once.")),
     )
-    return Screen(text, rows=[*menu(tr("Presets…"), presets), *menu(tr("Pace…"), paces), pages])
+    menus = [*menu(tr("Presets…"), presets), *menu(tr("Pace…"), paces)]
+    return Screen(text, rows=[*menus, *language_menu(controls.LobbyLanguage), pages])
 
 
 def options_page(presenter: AnyPresenter, options: object) -> Screen:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from render.host.layout import channel_link
 from render.host.story import reason_given, sentences
-from render.language import Phrase, tr
+from render.language import Phrase, choice, number, option_title, retold, tr
 from render.presenter import AnyPresenter
 from render.text import plain
 
@@ -67,7 +67,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
         return tr(
             "{who} asks for a ruling. {ruling} ({terms}).",
             who=who,
-            ruling=verb.description.removeprefix(f"{presenter.title}: "),
+            ruling=retold(verb.description).removeprefix(f"{presenter.title}: "),
             terms=terms_line(self.terms),
         )
 
@@ -76,9 +76,9 @@ def _term(name: str, value: bool | int | str) -> str:
     if isinstance(value, bool):
         return f"**{tr('yes') if value else tr('no')}**"
     if isinstance(value, int):
-        return channel_link(value) if name == "channel" else f"**{value:,}**"
-    return f"**{plain(value)}**"
+        return channel_link(value) if name == "channel" else f"**{number(value)}**"
+    return f"**{plain(choice(value) if name == 'level' else value)}**"
 
 
 def terms_line(terms: Terms) -> str:
-    return ", ".join(f"{name}: {_term(name, value)}" for name, value in terms.items())
+    return ", ".join(f"{option_title(name)}: {_term(name, value)}" for name, value in terms.items())

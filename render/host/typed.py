@@ -5,7 +5,7 @@ from datetime import date
 
 from babel.dates import format_date
 
-from render.language import locale, number, tr
+from render.language import Phrase, locale, number, tr
 from render.text import duration, listed, quoted
 
 
@@ -84,3 +84,21 @@ def too_many_hours(typed: str, seconds: int) -> str:
 
 def not_a_number(name: str, typed: str) -> str:
     return tr("`{name}`: {typed} is not a whole number.", name=name, typed=quoted(typed))
+
+
+# Not shown, but read: each is the list of a language's words for it, with | between them.
+TYPED_WORDS = {
+    "today": Phrase("typed: today"),
+    "tomorrow": Phrase("typed: tomorrow"),
+    "back": Phrase("typed: back|now"),
+    "off": Phrase("typed: off|none|never"),
+    "until": Phrase("typed: until|in|for (before a date or a span)"),
+    "and": Phrase("typed: and"),
+    "at": Phrase("typed: at (before a time of day)"),
+    "": Phrase("typed: next|this|the|of|on|o'clock (words to skip)"),
+}
+TYPED_HOURS = {
+    "to": Phrase("typed: to|until (between two hours)"),
+    "from": Phrase("typed: from|between"),
+}
+TYPED_NUMBERS = Phrase("typed: one|a, two, three, and so on to fifteen")

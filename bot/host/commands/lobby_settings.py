@@ -23,6 +23,7 @@ from render.host import lobby_settings as words
 from render.host.lobby_controls import Page
 from render.host.notices.seats import LobbyChanged
 from render.host.refusals import DEAD_BUTTON
+from render.language import language_for
 from render.screen import Screen
 from render.text import length, plain, tidy
 from render.verbs import Param, Refused
@@ -84,6 +85,12 @@ async def set_pace(host: Host, caller: Caller, press: Press[controls.LobbyPace])
             raise Refused(DEAD_BUTTON())
         lobbies.set_pace(t.table.terms, {"pace": press.control.pace})
         pace.set_overlap(t)
+    return await page_of(host, caller, t)
+
+
+async def set_language(host: Host, caller: Caller, press: Press[controls.LobbyLanguage]) -> Reply:
+    async with changing(host, caller, press.address.table) as t:
+        t.table.language = language_for(press.control.language)
     return await page_of(host, caller, t)
 
 
@@ -173,6 +180,7 @@ PRESSES: Presses = {
     controls.LobbySettings: show,
     controls.LobbyPreset: use_preset,
     controls.LobbyPace: set_pace,
+    controls.LobbyLanguage: set_language,
     controls.LobbyOption: switch,
     controls.LobbySeats: set_seats,
     controls.LobbyComputer: computer,

@@ -120,7 +120,7 @@ async def suggest_zones(host: Host, so_far: str) -> list[Choice]:
 
 async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> Reply:
     now, before = host.clock.now(), await host.prefs(caller.user)
-    if until.strip().lower() in ("back", "now", *typed.OFF):
+    if typed.in_english(until) in ("back", "now", *typed.OFF):
         return await come_home(host, caller, Press(Address(), controls.Home()))
     absence = before.away_at(now)
     if until or mode:

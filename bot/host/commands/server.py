@@ -18,8 +18,10 @@ from bot.host.title import Title
 from bot.store.change import Change
 from config.pack_loader import LARGEST_PACK, STANDARD, PackError, read_pack
 from engine.match import encode
+from render.host import languages
 from render.host import server as words
 from render.host.finding import standing_notice
+from render.language import tr
 from render.screen import Attachment, Screen
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, pick
@@ -64,6 +66,7 @@ async def _describe(
         )
         for title in host.titles.values()
     ]
+    defaults.append(languages.server_line(await lobbies.language_of(host, caller)))
     channels = {caller.channel, *server.channels, *await host.store.channels_in_use(guild)}
     missing = {where: host.chat.missing_permissions(guild, where) for where in sorted(channels)}
     role, only = server.minister_role, server.moderators_only
@@ -109,6 +112,11 @@ async def set_office(host: Host, caller: Caller, moderators_only: bool) -> Reply
     return await _change(host, caller, lambda s: replace(s, moderators_only=moderators_only))
 
 
+async def set_language(host: Host, caller: Caller, language: str) -> Reply:
+    chosen = "" if language == languages.AUTOMATIC else language
+    return await _change(host, caller, lambda server: replace(server, language=chosen))
+
+
 async def set_channels(
     host: Host, caller: Caller, channel: Channel | None = None, allowed: bool = True
 ) -> Reply:
@@ -129,7 +137,7 @@ async def set_defaults(title: Title, host: Host, caller: Caller, **values: Any) 
     await _settings(host, caller)
     if "pack" in values:
         names = await host.packs.names(title, caller.guild)
-        values["pack"] = pick(values["pack"], {name: name for name in names}, "pack")
+        values["pack"] = pick(values["pack"], {name: name for name in names}, tr("pack"))
     edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
     lobbies.check_seats(title, edition.pack, values, people=1)
     lobbies.game_options(title, edition.pack, values)
@@ -171,7 +179,9 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
 async def download(host: Host, caller: Caller, name: str) -> Reply:
     guild, _ = await _settings(host, caller)
     built_in = _built_in(host)
-    name = pick(name, {n: n for n in (*built_in, *await host.store.server_packs(guild))}, "pack")
+    name = pick(
+        name, {n: n for n in (*built_in, *await host.store.server_packs(guild))}, tr("pack")
+    )
     if name in built_in:
         title, short = built_in[name]
         source = title.packs.source(short).encode()
@@ -208,6 +218,7 @@ async def _suggest_packs(built_in: bool, host: Host, caller: Caller) -> list[Cho
 
 def commands(titles: Iterable[Title]) -> list[Command]:
     name = Param("name", words.WHICH_PACK())
+    language = Param("language", languages.LANGUAGE(), choices=languages.LANGUAGES)
     role = Param("role", words.ROLE(), Kind.ROLE, required=False)
     only = Param("moderators_only", words.ONLY_MODERATORS(), Kind.FLAG)
     channels = (
@@ -234,6 +245,7 @@ def commands(titles: Iterable[Title]) -> list[Command]:
         Command("server role", words.SET_ROLE(), set_role, (role,)),
         Command("server ping", words.SET_PLAYERS_ROLE(), set_players_role, (role,)),
         Command("server notice", words.POST_NOTICE(), post_notice),
+        Command("server language", languages.FOR_SERVER(), set_language, (language,)),
         Command("server office", words.SET_OFFICE(), set_office, (only,)),
         Command("server channels", words.SET_CHANNELS(), set_channels, channels),
         *defaults,

@@ -10,6 +10,7 @@ from babel.dates import get_day_names, get_month_names
 
 from bot.host.clocks.clock import zone_named
 from bot.host.commands.typed.durations import in_figures, seconds_in
+from bot.host.commands.typed.foreign import day_comes_first, in_english
 from bot.host.commands.typed.hours import time_of_day
 from render.host import typed as words
 from render.verbs import Refused
@@ -31,7 +32,7 @@ def read_moment(typed: str, zone: str, now: float) -> float:
 
     The first calendar date loads dateparser, which is slow: call this in a thread.
     """
-    text = re.sub(r"^(?:until|till?|in|for) ", "", " ".join(typed.lower().split()))
+    text = re.sub(r"^(?:until|till?|in|for) ", "", in_english(typed, dates=True))
     if pasted := _DISCORD_TIMESTAMP.fullmatch(text):
         return float(pasted[1])
     if (seconds := seconds_in(text)) is not None:
@@ -84,6 +85,8 @@ def _calendar_dates(text: str, today: date) -> set[date]:
         days = _parsed("/".join([*parts[:2], *map(_whole_year, parts[2:])]), eve, "day")
         days = {day for day in days if {day.day, day.month} == set(map(int, parts[:2]))}
         may_be_a_time = text.count(".") == 1 and int(parts[1]) > 12
+        if len(days) > 1 and day_comes_first():
+            days = {day for day in days if day.day == int(parts[0])}
         return set() if may_be_a_time else days
     parts = re.findall(r"\d+|[^\d ./-]+", text)
     names = get_month_names(locale=LANGUAGE).values()

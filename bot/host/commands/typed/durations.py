@@ -3,6 +3,7 @@
 import re
 
 from bot.host.clocks.clock import DAY, HOUR, MINUTE
+from bot.host.commands.typed.foreign import in_english
 from render.host import typed as words
 from render.verbs import Refused
 
@@ -50,7 +51,7 @@ def seconds_in(text: str) -> int | None:
 
 def read_duration(typed: str, name: str, least: int, most: int) -> int:
     """Return seconds, or 0 for `off`."""
-    text = " ".join(typed.lower().split())
+    text = in_english(typed)
     if text in OFF:
         return 0
     if re.fullmatch(_NUMBER, number := in_figures(text)):

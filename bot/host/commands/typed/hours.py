@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.host.clocks.clock import DAY, MINUTE
 from bot.host.commands.typed.durations import OFF
+from bot.host.commands.typed.foreign import in_english
 from render.host import typed as words
 from render.verbs import Refused
 
@@ -42,7 +43,7 @@ def time_of_day(text: str) -> TimeOfDay | None:
 
 def read_hours(typed: str) -> tuple[int, int] | None:
     """Read a span of up to 12 hours as minutes after midnight."""
-    text = typed.strip().lower()
+    text = in_english(typed, hours=True)
     if text in OFF:
         return None
     ends = [time_of_day(end) for end in _BETWEEN.split(re.sub(r"^(from|between)\s+", "", text))]

@@ -70,7 +70,7 @@ def _index(names: Iterable[tuple[str, str]]) -> Index:
 
 
 def _places(language: str) -> Iterator[tuple[str, str]]:
-    locale = Locale(language)
+    locale = Locale.parse(language)
     for zone in inhabited():
         if name := locale.time_zones.get(zone, {}).get("city"):
             yield name, zone
@@ -88,12 +88,12 @@ def _clock_names(zone: str, year: int) -> Iterator[str]:
             yield from (name, name.removesuffix(" Time"))
 
 
-@lru_cache(maxsize=1)
-def sure_names(year: int) -> Index:
+@lru_cache(maxsize=8)
+def sure_names(year: int, language: str) -> Index:
     """Index the cities, countries and abbreviations. A city's own zone comes first."""
     cities = sorted(time_zones(), key=lambda zone: zone != current_name(zone))
     names = [(city(zone), zone) for zone in cities if city(zone) not in _NOT_PLACES]
-    names += [*_places("en"), _ALSO_A_STATE]
+    names += [*_places("en"), *_places(language), _ALSO_A_STATE]
     places = {fold(name) for name, _ in names}
     for zone in inhabited():
         country = get_global("zone_territories")[zone]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.host.clocks.clock import DAY, HOUR, offset_name, zone_named
 from bot.host.commands.typed import zone_names
 from bot.host.commands.typed.hours import HALF_DAY, WHOLE_DAY, time_of_day
+from render.language import spoken
 from engine.names import fold
 
 SHORTEST_PART = 4
@@ -73,7 +74,7 @@ def offsets(zone: str, now: float) -> tuple[timedelta | None, ...]:
 
 
 def _sure_names(now: float) -> zone_names.Index:
-    return zone_names.sure_names(datetime.fromtimestamp(now, UTC).year)
+    return zone_names.sure_names(datetime.fromtimestamp(now, UTC).year, spoken())
 
 
 def _distinct(zones: Iterable[str], now: float) -> list[str]:
