@@ -27,7 +27,7 @@ preview: $(UV)
 	$(RUN) --group preview python -m tests.preview
 
 screenshots: $(UV)
-	$(RUN) --group preview python -m tests.preview.screenshots docs/images
+	$(RUN) --group preview python -m tests.preview.screenshots $(IN)
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -65,7 +65,7 @@ def _view(screen: Screen, address: Address) -> discord.ui.View:
 def pressed(interaction: discord.Interaction) -> tuple[Address, str]:
     data: Any = interaction.data
     address, _, command = data["custom_id"].split(":", 2)
-    if data["component_type"] == discord.ComponentType.user_select.value:
+    if data.get("component_type") == discord.ComponentType.user_select.value:
         users = data["resolved"]["users"]
         command = " ".join([command, *(n for n in data["values"] if not users[n].get("bot"))])
     return Address.read(address), command or data["values"][0]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import asynccontextmanager
 from unittest import mock
 
 from playwright.async_api import Browser, BrowserType
@@ -27,8 +28,19 @@ LIGHT = """addEventListener("DOMContentLoaded", () => {
 });"""
 
 
+def find_chromium():
+    return os.environ.get("CHROMIUM") or shutil.which("chromium")
+
+
 async def photograph(world, viewer, message, path, light=False, at=None):
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    async with camera(world, viewer, light, at) as shoot:
+        await shoot(message, path)
+
+
+@asynccontextmanager
+async def camera(world, viewer, light=False, at=None):
+    """One browser for many pictures. With no path, a capture holds its own `png`."""
+    chromium = find_chromium()
     launch, new_context = BrowserType.launch, Browser.new_context
 
     async def launch_ours(self, **options):
@@ -45,4 +57,6 @@ async def photograph(world, viewer, message, path, light=False, at=None):
         mock.patch.object(Browser, "new_context", themed),
     ):
         async with world.env.preview(at or world.channel, viewers=[viewer]) as preview:
-            await preview.screenshot(path, target=message, viewport=PHONE, allow_incomplete=True)
+            yield lambda message, path=None: preview.screenshot(
+                path, target=message, viewport=PHONE, allow_incomplete=True
+            )

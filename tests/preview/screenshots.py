@@ -1,36 +1,99 @@
-"""`make screenshots`: the pictures in the README, from simulated games in simcord's preview."""
+"""`make screenshots`: a sheet of every kind of screen in both themes, and the README's pictures.
+
+It also measures every panel and post of a default game of each title. `IN=de` picks a language.
+"""
 
 import asyncio
+import base64
+import html
+import math
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
-from tests.preview.camera import photograph
-from tests.support.world import labels, open_world, primaries
+from playwright.async_api import async_playwright
+
+from bot.chat import payloads
+from bot.host.messages import Address
+from tests.preview.camera import QUIET, camera, find_chromium
+from tests.preview.tour import Tour, control_count, word_count
+from tests.support.world import open_world
+
+SHEETS = Path("screens")
+PICTURES = {
+    "star-truck: post": "star-truck-turn.png",
+    "star-truck: panel, move": "star-truck-panel.png",
+    "orion-trail: panel, choose": "orion-trail-turn.png",
+}
+ON_A_PAGE = 10
+SHOT_AT_ONCE = 40
 
 
-async def main(folder):
-    folder.mkdir(exist_ok=True)
+def percentile(values, share=0.95):
+    return sorted(values)[math.ceil(share * len(values)) - 1]
+
+
+async def capture(world, viewer, screens, light=False):
+    """Post each screen afresh, since a panel is edited in place."""
+    shots = []
+    for first in range(0, len(screens), SHOT_AT_ONCE):
+        gallery = world.guild.create_text_channel("gallery")
+        await world.env.settle()
+        channel = world.env.bot.get_channel(gallery.id)
+        batch = screens[first : first + SHOT_AT_ONCE]
+        sent = [await channel.send(**payloads.content(each, Address())) for each in batch]
+        async with camera(world, viewer, light, gallery) as shoot:
+            shots += [await shoot(message.id) for message in sent]
+    return shots
+
+
+async def draw_sheet(name, shots, light):
+    paper, ink = ("#fff", "#000") if light else ("#1e1f22", "#fff")
+    cells = [
+        f"<div><p>{html.escape(kind)}: {shot.output_height} px</p>"
+        f"<img src='data:image/png;base64,{base64.b64encode(shot.png).decode()}'></div>"
+        for kind, shot in shots.items()
+    ]
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        page = await browser.new_page(viewport={"width": 1880, "height": 600})
+        for number, first in enumerate(range(0, len(cells), ON_A_PAGE), 1):
+            await page.set_content(
+                f"<body style='background:{paper};color:{ink};font:bold 14px sans-serif;"
+                f"display:flex;flex-wrap:wrap;gap:12px'>{''.join(cells[first:][:ON_A_PAGE])}"
+            )
+            await page.screenshot(path=SHEETS / f"{name}-{number}.png", full_page=True)
+        await browser.close()
+
+
+async def measure(world, tour):
+    print(
+        "| Screens | Count | Height | Controls | Words | Median words |\n|---|---|---|---|---|---|"
+    )
+    for name, screens in tour.measured.items():
+        heights = [shot.output_height for shot in await capture(world, tour.people[0], screens)]
+        words, controls = [*map(word_count, screens)], [*map(control_count, screens)]
+        figures = [len(screens), *map(percentile, (heights, controls, words)), median(words)]
+        print(f"| {name} | {' | '.join(f'{figure:g}' for figure in figures)} |", flush=True)
+
+
+async def main(language="en", only=""):
+    SHEETS.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         async with open_world(Path(scratch) / "pictures.db", seed=4) as world:
-            players = world.members("Player 1", "Player 2", "Player 3")
-            await world.open("star-truck", *players)
-            await world.play(players, turns=11)
-            (who,) = await world.due(players)
-            await photograph(world, who, world.last_post(), folder / "star-truck-turn.png")
-            panel = await world.slash(who, "hand")
-            while "You rolled" not in panel.content:
-                roll = "Roll the dice" in labels(panel)
-                panel = await world.press(
-                    who, panel, "Roll" if roll else primaries(panel)[0]["label"]
-                )
-            await photograph(world, who, panel, folder / "star-truck-panel.png")
-
-            trail = world.guild.create_text_channel("trail")
-            await world.open("orion-trail", *players, at=trail)
-            await world.play(players, at=trail, turns=12)
-            picture = folder / "orion-trail-turn.png"
-            await photograph(world, who, world.last_post(trail), picture, at=trail)
+            tour = Tour(world, language)
+            await tour.take()
+            for theme in ("dark", "light") if only in ("", "sheets") else {only} - {"figures"}:
+                light, screens = theme == "light", [*tour.kinds.values()]
+                shots = await capture(world, tour.people[0], screens, light)
+                shots = dict(zip(tour.kinds, shots, strict=True))
+                await draw_sheet(f"{language}-{theme}", shots, light)
+                for kind, file in PICTURES.items() if (language, light) == ("en", False) else ():
+                    Path("docs/images", file).write_bytes(shots[kind].png)
+            if only in ("", "figures"):
+                await measure(world, tour)
 
 
-asyncio.run(main(Path(sys.argv[1])))
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))

@@ -1,6 +1,7 @@
 """Everything that plays without being asked: computers, standing orders and stand-ins."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import msgspec
@@ -14,6 +15,9 @@ from render.host.scene import Pause
 
 THINKS_HARD = "expert"
 MOVES_AT_ONCE = 8
+
+_thinker = ThreadPoolExecutor(1)
+"""One thread, since several would take the interpreter from the event loop in turn."""
 
 
 async def autoplay(t: LoadedTable, whim: Random) -> None:
@@ -41,7 +45,8 @@ async def _play_for(t: LoadedTable, seat: int, whim: Random) -> bool:
     if holder.user is None:
         captain, view = t.game.captains[holder.level], t.view(seat)
         hard = holder.level == THINKS_HARD
-        action = await asyncio.to_thread(captain, view, whim) if hard else captain(view, whim)
+        think = asyncio.get_running_loop().run_in_executor
+        action = await think(_thinker, captain, view, whim) if hard else captain(view, whim)
         t.play(seat, action, Via.COMPUTER)
         return True
     if _follow_orders(t, seat):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bot.host.clocks.clock import DAY, HOUR, offset_name, zone_named
 from bot.host.commands.typed import zone_names
 from bot.host.commands.typed.hours import HALF_DAY, WHOLE_DAY, time_of_day
-from render.language import spoken
 from engine.names import fold
+from render.language import spoken
 
 SHORTEST_PART = 4
 

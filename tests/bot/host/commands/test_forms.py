@@ -71,9 +71,7 @@ async def test_preferences_and_a_dispute_need_no_command(world):
     prefs = await world.fill(
         cast.bob, prefs, "Change", time_zone="Tokyo", quiet_hours="23-7", hands_by_dm="false"
     )
-    assert re.search(r"Asia/Tokyo.*23:00 to 07:00.*by DM:\*\* no", text(prefs), re.DOTALL), text(
-        prefs
-    )
+    assert re.search(r"Asia/Tokyo.*23:00 to 07:00.*by DM:\*\* no", text(prefs), re.DOTALL)
     assert "prose" in text(await world.pick(cast.bob, prefs, "prose"))
     entries = await world.press(cast.bob, more, "Call the Minister")
     await world.fill(cast.bob, entries, "Give a reason", reason="@everyone look")

@@ -1,0 +1,154 @@
+"""Every kind of screen, and all those of a default game, met by playing through simcord."""
+
+import re
+from collections import defaultdict
+from contextlib import contextmanager
+from unittest import mock
+
+from bot.chat import payloads
+from bot.games import TITLES
+from render.host import controls as host
+from render.screen import Menu
+from tests.support.limits import suggested, words_of
+from tests.support.world import DAY
+from tests.support.world import components as payload_controls
+
+SEATS = {"star-truck": 4, "orion-trail": 3}
+NAMES = ("Ann", "Bob", "Cy", "Dee")
+EVERY_OPTION = ("deals", "upgrades", "pirates", "investments", "contracts")
+
+
+def word_count(screen):
+    """Count what is read as words, labels too. Figures, emoji, hashes and the map are not."""
+    labels = [
+        r.prompt if isinstance(r, Menu) else " ".join(b.label for b in r) for r in screen.rows
+    ]
+    said = re.sub(r"<[^<>\s]*>|</[a-z -]+:\d+>", "word", " ".join([words_of(screen), *labels]))
+    return sum(bool(re.search(r"[^\W\d_]{2}", w)) and len(w) < 60 for w in said.split())
+
+
+def control_count(screen):
+    return sum(1 if isinstance(row, Menu) else len(row) for row in screen.rows)
+
+
+class Tour:
+    """Controls are found by what they do, so it works in any language."""
+
+    def __init__(self, world, language):
+        self.world, self.language = world, language
+        self.kinds = {}
+        self.measured = defaultdict(list)
+        self._seen = []
+        self.people = world.members(*NAMES)
+        self.moderator = world.member("Mo", manage_guild=True)
+
+    @contextmanager
+    def recording(self):
+        content = payloads.content
+
+        def record(screen, address, *sent):
+            self._seen.append((screen, bool(sent) and address.seat is None, bool(sent)))
+            return content(screen, address, *sent)
+
+        with mock.patch.object(payloads, "content", record):
+            yield
+
+    def reply(self):
+        return next(screen for screen, _, sent in reversed(self._seen) if not sent)
+
+    def posts(self, since):
+        return [screen for screen, posted, _ in self._seen[since:] if posted]
+
+    async def press(self, who, message, command):
+        for control in payload_controls(message):
+            if command in [option["value"] for option in control.get("options", ())]:
+                picked = await who.select(message, [command], custom_id=control["custom_id"])
+                return self.world._shown(picked)
+            if control["custom_id"].split(":", 2)[2] == command:
+                return self.world._shown(await who.click(message, custom_id=control["custom_id"]))
+        raise LookupError(command)
+
+    async def show(self, kind, who, name, at=None, **options):
+        message = await self.world.slash(who, name, at=at, **options)
+        self.kinds.setdefault(kind, self.reply())
+        return message
+
+    async def open(self, game, at, seats, **options):
+        lobby = await self.world.slash(self.people[0], f"new {game}", at=at, **options)
+        for player in self.people[1:seats]:
+            await self.press(player, lobby, str(host.Join()))
+        screen = self.reply()
+        self.kinds.setdefault(f"{game}: lobby", screen)
+        await self.press(self.people[0], lobby, str(host.Start()))
+        return screen
+
+    async def visit(self, game, who, at, panels):
+        """Press the suggested move until this turn or shift is done."""
+        message, turn = (
+            await self.world.slash(who, "hand", at=at),
+            (await self.world.table(at)).match.turn,
+        )
+        while (move := suggested(self.reply())) and (await self.world.table(at)).match.turn == turn:
+            panels.append(self.reply())
+            verb = move[0].command.lstrip("!").split()[0]
+            if (await self.world.table(at)).round_of(None) > 1 or verb == "launch":
+                self.kinds.setdefault(f"{game}: panel, {verb}", self.reply())
+            message = await self.press(who, message, move[0].command)
+        if not suggested(self.reply()) and (await self.world.table(at)).match.due:
+            self.kinds.setdefault(f"{game}: panel, waiting", self.reply())
+
+    async def play(self, game, measure=True, **options):
+        at, since = self.world.guild.create_text_channel(game), len(self._seen)
+        lobby, panels, looked = await self.open(game, at, SEATS[game], **options), [], False
+        while due := await self.world.due(self.people, at):
+            if not looked and (await self.world.table(at)).round_of(None) > 4:
+                await self.look_around(game, due[0], at, self.posts(since)[-1])
+                looked = True
+            await self.visit(game, due[0], at, panels)
+        self.kinds.setdefault(f"{game}: result", self.posts(since)[-1])
+        if measure:
+            self.measured[f"{game}: panels that ask"] += panels
+            self.measured[f"{game}: posts"] += [lobby, *self.posts(since)]
+
+    async def look_around(self, game, who, at, post):
+        self.kinds.setdefault(f"{game}: post", post)
+        hand = next(s for s, posted, sent in reversed(self._seen) if sent and not posted)
+        self.kinds.setdefault(f"{game}: hand by DM", hand)
+        for style in ("emoji", "text", "prose"):
+            await self.show(f"{game}: board, {style}", who, "board", at, style=style)
+        for name in ("orders", "rules", "log"):
+            await self.show(f"{game}: {name}", who, name, at)
+        more = await self.press(who, await self.world.slash(who, "hand", at=at), str(host.More()))
+        self.kinds.setdefault(f"{game}: more", self.reply())
+        await self.press(who, more, str(host.Hint()))
+        self.kinds.setdefault(f"{game}: hint", self.reply())
+
+    async def host_screens(self):
+        world, (ann, bob, *_), mo = self.world, self.people, self.moderator
+        await self.open("star-truck", None, 3, contracts=True)
+        while not (await world.table()).round_of(None):
+            await self.visit("star-truck", (await world.due(self.people))[0], None, [])
+        for kind, who, name, options in (
+            ("vote", ann, "minister grant", {"player": "Bob", "amount": 200, "reason": "Bad luck"}),
+            ("ruling", mo, "minister fine", {"player": "Cy", "amount": 50, "reason": "Parking"}),
+            ("dispute", bob, "call-minister", {"reason": "That fine is unfair"}),
+        ):
+            await world.slash(who, name, **options)
+            self.kinds[kind] = self.posts(0)[-1]
+        for name in ("minister desk", "minister ledger", "server show", "stats", "help"):
+            await self.show(name, mo, name)
+        for name in ("games", "prefs"):
+            await self.show(name, ann, name)
+        await world.slash(mo, "minister answer")
+        await world.wait(DAY * 0.8)
+        self.kinds["reminder"] = self.posts(0)[-1]
+
+    async def take(self):
+        with self.recording():
+            await self.world.slash(self.moderator, "server language", language=self.language)
+            for person in (*self.people, self.moderator):
+                await self.world.slash(person, "prefs", language=self.language)
+            for game in TITLES:
+                await self.play(game)
+            await self.play("star-truck", False, **dict.fromkeys(EVERY_OPTION, True), rounds=12)
+            await self.host_screens()
