@@ -13,6 +13,7 @@ from tests.bot.host.monkey.monkey import run
 def main(first, last, steps=400):
     tally, failed = Counter(), []
     for seed in range(first, last + 1):
+        print(f"Seed {seed}", end="\r", file=sys.stderr)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 tally += asyncio.run(run(Path(folder), seed, steps))
