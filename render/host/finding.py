@@ -28,7 +28,7 @@ def standing_notice(games: Mapping[str, AnyPresenter]) -> Screen:
     text = lines(
         tr("## Find a game"),
         tr("Press one to take a seat. You will be pinged when it starts."),
-        *(f"- **{game.title}:** {retold(game.blurb)}" for game in games.values()),
+        *(f"**{game.title}:** {retold(game.blurb)}" for game in games.values()),
         small(
             tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
         ),

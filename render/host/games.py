@@ -10,7 +10,7 @@ from render.host.lobby_controls import Sit
 from render.host.scene import Scene
 from render.language import Phrase, tr, trn
 from render.screen import Button, Look, Note, Option, Row, Screen, button_rows, menu
-from render.text import clip, isolated, length, lines, timestamp
+from render.text import clip, isolated, length, lines, paragraphs, timestamp
 
 GAMES = Phrase("Your tables, those waiting on you first, and the lobbies that you can join")
 TRYING = Phrase("Trying {channel} again. If it works, the board will be there.")
@@ -130,14 +130,13 @@ def games_screen(tables: Sequence[Listed], page: int, stopped: int, has_notices:
     page = min(max(page, 1), pages)
     shown = list(enumerate(tables, 1))[(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]
     own = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is not Standing.OPEN))
-    others = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is Standing.OPEN))
+    others = lines(*(f"**{n}.** {_line(t)}" for n, t in shown if t.standing is Standing.OPEN))
     faulty = trn("And {n} table stopped by a fault.", "And {n} tables stopped by a fault.", stopped)
     heading, footnote = _heading(tables, stopped), small(faulty) if stopped else ""
-    screen = Screen(lines(heading, own, footnote))
+    listing = paragraphs(own, lines(tr("**Open lobbies**"), others) if others else "")
+    screen = Screen(lines(heading, listing, footnote))
     if length(screen.text) > MESSAGE_LENGTH:  # long names: a box holds more
-        screen = Screen(lines(heading, footnote), [Note("", own)])
-    if others:
-        screen.notes.append(Note(tr("Open lobbies"), others))
+        screen = Screen(lines(heading, footnote), [Note("", listing)])
     panels = (_entry(n, table, controls.Open(table.label)) for n, table in shown if table.seated)
     row = buttons.pager(
         controls.Games(page - 1) if page > 1 else None,

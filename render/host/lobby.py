@@ -119,7 +119,7 @@ def players(scene: Scene, lobby: Lobby) -> str:
     else:
         how = tr("Its opener can start with {least} or more.", least=lobby.least)
     count = tr("**Players: {seated} of {room}**", seated=len(seated), room=lobby.room)
-    return lines(count, *(f"- {player}" for player in (*seated, *invited)), small(how))
+    return lines(count, " · ".join([*seated, *invited]), small(how))
 
 
 def lobby_screen(scene: Scene, lobby: Lobby) -> Screen:
@@ -130,10 +130,7 @@ def lobby_screen(scene: Scene, lobby: Lobby) -> Screen:
         minister = tr("**Minister:** any moderator can referee")
     terms = lines(settings(scene, lobby), minister)
     dms = tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
-    dice = tr(
-        "The dice can be checked at the end against this commitment: `{hash}`",
-        hash=lobby.commitment,
-    )
+    dice = tr("Check the dice later by this commitment: {hash}", hash=lobby.commitment)
     foot = lines(players(scene, lobby), small(dms) if lobby.waiting else "", small(dice))
     rows = _controls() if lobby.waiting else []
     if length(text := paragraphs(top, terms, foot)) <= MESSAGE_LENGTH:

@@ -40,11 +40,11 @@ async def test_games_lists_open_lobbies_fullest_first_and_joins_them(world):
     await world.open("orion-trail", ann, bob, cat, at=den, start=False)
     listing = await world.slash(zed, "games")
     assert text(listing).endswith(
-        f"1. Orion Trail in {hall.mention}: 2 of 3\n"
-        f"2. Star Truck in {world.channel.mention}: 1 of 8"
+        f"**1.** Orion Trail in {hall.mention}: 2 of 3\n"
+        f"**2.** Star Truck in {world.channel.mention}: 1 of 8"
     )
     assert "You have a seat" in text(await world.press(zed, listing, "Join 1"))
-    assert "- Zed" in text(fuller)
+    assert "Ann · Bob · Zed" in text(fuller)
     assert labels(await world.slash(zed, "games")) == ["Open a panel…", "Join"]
     assert "Open lobbies" not in text(await world.slash(zed.user, "games"))
 

@@ -22,7 +22,7 @@ async def test_invited_seats_are_held_until_their_holders_answer(world, game):
     lobby = await world.slash(ann, f"new {game}", seats=3)
     await invite(world, ann, lobby, bob, cat)
     _, for_bob, for_cat = world.posts()
-    assert "- Bob, invited\n- Cat, invited" in text(lobby)
+    assert "Bob, invited · Cat, invited" in text(lobby)
     assert [ping.user for ping in world.pings()] == [bob.id, cat.id]
     assert "held for people" in text(await world.press(zed, lobby, "Join"))
     assert "not waiting for your" in text(await world.press(zed, for_bob, "No thanks"))
@@ -134,7 +134,7 @@ async def test_somebody_who_has_waited_for_days_confirms_before_it_starts(world,
     lobby, ann, bob, cat = await long_wait(world, game)
     await world.press(cat, lobby, "Join")
     assert await status(world) == "lobby"
-    assert "- Ann, yet to confirm\n- Bob\n- Cat" in text(lobby)
+    assert "Ann, yet to confirm · Bob · Cat" in text(lobby)
     assert [ping.user for ping in world.pings()] == [ann.id]
     assert "will you still play" in text(await world.slash(ann, "games"))
     question = post_with(world, "I will play")
@@ -156,7 +156,7 @@ async def test_silence_frees_the_seat_a_day_after_quiet_hours(world):
     assert await seated(world) == ["Bob", "Cat"]
     assert "Ann did not answer" in pings_of(world, ann)[-1].text
     await world.press(world.member("Dee"), world.posts()[0], "Join")
-    assert "- Bob, yet to confirm\n- Cat, yet to confirm\n- Dee" in text(world.posts()[0])
+    assert "Bob, yet to confirm · Cat, yet to confirm · Dee" in text(world.posts()[0])
 
 
 @pytest.mark.parametrize(("seats", "asked"), [({"seats": 4}, True), ({}, False)])

@@ -25,7 +25,7 @@ async def test_the_lobby_shows_its_settings_and_controls(world):
         "up to 6",
     ):
         assert said in text(lobby)
-    assert "Players: 1 of 8**\n- Ann" in text(lobby)
+    assert "Players: 1 of 8**\nAnn" in text(lobby)
 
 
 async def test_joining_leaving_and_computers(world):
@@ -42,7 +42,7 @@ async def test_joining_leaving_and_computers(world):
     await world.press(ann, lobby, "Add computer")
     await world.pick(ann, players, "A computer")
     await world.press(ann, lobby, "Leave")
-    assert "Players: 2 of 8**\n- Bob\n- Sprocket (bot), expert" in text(lobby)
+    assert "Players: 2 of 8**\nBob · Sprocket (bot), expert" in text(lobby)
     assert "**Minister:** Bob" in text(lobby)
     await world.press(bob, lobby, "Start")
     assert labels(lobby) == []
@@ -67,7 +67,7 @@ async def test_it_starts_by_itself_when_full(world):
 async def test_a_table_that_is_full_at_once_publishes_its_commitment_first(world):
     await world.slash(world.member("Ann"), "new star-truck", seats=2, computers=1)
     lobby, ping = world.posts()
-    assert re.search(r"\n-# .* commitment: `[0-9a-f]{64}`$", lobby.content)
+    assert re.search(r"\n-# .* commitment: [0-9a-f]{64}$", lobby.content)
     assert "pick a truck" in ping.content
 
 
@@ -162,7 +162,7 @@ async def test_an_idle_lobby_expires_after_a_warning(slow_heartbeat, world):
 
 async def test_two_people_of_one_name_can_be_told_apart(world):
     lobby = await world.open("star-truck", *world.members("Sam", "Sam", "🚀🚀"), start=False)
-    assert "- Sam\n- Sam 2\n- Captain" in text(lobby)
+    assert "Sam · Sam 2 · Captain" in text(lobby)
 
 
 async def test_a_private_look_at_the_lobby_can_bring_it_back_to_the_channel(world):
