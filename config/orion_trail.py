@@ -67,10 +67,15 @@ def _check_effect(path: tuple[str | int, ...], effect: Effect) -> None:
         raise Fault((*path, "pay"), "an effect is a forced loss or an optional trade, not both")
     if effect.pay and not effect.gain:
         raise Fault((*path, "pay"), "a trade needs a gain; for a forced loss, write lose")
+    if effect.stop and effect.steps:
+        raise Fault((*path, "stop"), "an effect ends the flight or adds steps to it, not both")
+    if effect.pay and (effect.stop or effect.steps):
+        raise Fault((*path, "pay"), "a trade cannot also end the flight or add steps to it")
     if effect.pay.settlers:
         raise Fault((*path, "pay", "settlers"), "settlers cannot be traded away")
     if any(effect.gain[r] and (effect.lose[r] or effect.pay[r]) for r in Resource):
         raise Fault((*path, "gain"), "an effect cannot give what it takes")
 
 
-FORMAT = PackFormat("orion-trail", Pack, check, {STANDARD: ["orion-trail.toml"]})
+BUILT_IN = {STANDARD: ["orion-trail.toml"], "classic": ["orion-trail-classic.toml"]}
+FORMAT = PackFormat("orion-trail", Pack, check, BUILT_IN)

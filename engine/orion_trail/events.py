@@ -75,6 +75,8 @@ class Befell(Event, frozen=True):
     lost: Stock = NOTHING
     gained: Stock = NOTHING
     short: bool = False
+    steps: int = 0
+    """The steps that the move gained, or lost by ending here."""
 
 
 class Traded(Event, frozen=True):

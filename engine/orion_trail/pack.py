@@ -44,13 +44,17 @@ class Result(StrEnum):
     GOOD = auto()
 
 
-class Effect(Data, frozen=True):
+class Effect(Data, frozen=True, cache_hash=True):
     """A forced loss and a gain; or, with `pay`, the offer to trade that for the gain."""
 
     text: Flavour = ""
     lose: Stock = NOTHING
     pay: Stock = NOTHING
     gain: Stock = NOTHING
+    steps: Annotated[int, Meta(ge=0, le=2)] = 0
+    """Extra steps that the ship may fly in this move. Its speed for the rolls stays as it is."""
+    stop: bool = False
+    """Whether the move ends here."""
 
 
 class EventCard(Data, frozen=True, cache_hash=True):
@@ -69,7 +73,7 @@ class EventCard(Data, frozen=True, cache_hash=True):
         return effect
 
 
-class CrewCard(Data, frozen=True):
+class CrewCard(Data, frozen=True, cache_hash=True):
     number: Annotated[int, Meta(ge=1, le=99)]
     name: Name
     symbol: Name

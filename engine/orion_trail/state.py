@@ -115,6 +115,7 @@ class Flight(Struct, omit_defaults=True):
     ranking: tuple[int, ...] = ()
     events: list[FlightEvent] = []
     """What to tell everyone when the round settles."""
+    extra: int = 0
 
 
 class State(Struct, omit_defaults=True):
@@ -147,6 +148,8 @@ class State(Struct, omit_defaults=True):
     """Money that a rewind gave back to the moving ship, and the ledger has yet to show."""
     flights: dict[int, Flight] = {}
     """By seat, the flights of a round that has not settled."""
+    extra: int = 0
+    """The steps that events have added to this move, or taken from it."""
 
     @property
     def seat(self) -> int:

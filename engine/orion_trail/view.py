@@ -41,6 +41,8 @@ class View(Struct, frozen=True):
     """The crew cards to take or to rank, once the seat's ship has stopped."""
     places: int
     """How many places of a ranking can matter."""
+    extra: int
+    """The steps that events have added to the move."""
 
     @property
     def me(self) -> Ship:
@@ -64,6 +66,15 @@ class View(Struct, frozen=True):
     def speed(self) -> int:
         """The seat's speed, during its own move."""
         return self.crew.speed + self.boosted
+
+    @property
+    def to_orion(self) -> int:
+        return self.options.orion - self.me.position
+
+    @property
+    def steps_left(self) -> int:
+        """How many more steps the seat may fly, during its own move."""
+        return min(self.speed + self.extra - self.moved, self.to_orion)
 
     @property
     def event(self) -> EventCard:
@@ -143,4 +154,5 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         () if seat is None else choices.legal(pack, state, seat),
         reach,
         places if reach else 0,
+        flight.extra,
     )

@@ -73,7 +73,7 @@ def next_step(view: View) -> str:
         said = [f"Next: **{name}**, no roll. Prices: {prices(space)}."]
     else:
         said = [f"Next: **{name}**, no roll."]
-    if later := road(view, 1, view.speed - view.moved + boost, view.crew):
+    if later := road(view, 1, view.steps_left + boost, view.crew):
         said.append(f"-# Then: {later}")
     if boost:
         said.append(_boosted(view))

@@ -68,6 +68,8 @@ def _befell(pack: Pack, event: e.Befell, name: str) -> str:
         changes.append(f"gained {words.amounts(event.gained)}")
     elif effect.gain and not (effect.pay or effect.lose):
         changes.append(f"had no room for {words.amounts(effect.gain)}")
+    if event.steps:
+        changes.append(f"won {count(event.steps, 'step')}" if event.steps > 0 else "was stopped")
     # A neutral result's flavour is on the panel only, to keep a turn's story short.
     flavour = f"*{text}*" if (text := plain(effect.text)) and event.result != "neutral" else ""
     return f"{name} {' and '.join(changes)}. {flavour}".rstrip() if changes else flavour

@@ -128,7 +128,7 @@ def _question(sight: TrailSight) -> str:
         case Step.UNDER_WAY:
             here = view.space(view.me.position)
             return lines(
-                f"**Fly on, or stop?** You have {count(view.speed - view.moved, 'step')} left.",
+                f"**Fly on, or stop?** You have {count(view.steps_left, 'step')} left.",
                 f"Stop here to trade: {board.prices(here)}." if isinstance(here, Station) else "",
                 forecast.next_step(view),
                 _peril(view),

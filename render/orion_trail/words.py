@@ -64,6 +64,7 @@ def effect(what: Effect) -> str:
     if what.pay:
         return f"may trade {amounts(what.pay)} for {amounts(what.gain)}"
     parts = [f"{verb} {amounts(s)}" for verb, s in (("lose", what.lose), ("gain", what.gain)) if s]
+    parts += [f"gain {count(what.steps, 'step')}"] * bool(what.steps) + ["stop"] * what.stop
     return ", ".join(parts) or "no harm"
 
 

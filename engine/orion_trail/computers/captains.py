@@ -5,7 +5,7 @@ from random import Random
 
 from engine.notation import Action
 from engine.orion_trail.actions import PickDifficulty
-from engine.orion_trail.computers import expert, steady
+from engine.orion_trail.computers import expert, simple, steady
 from engine.orion_trail.stock import Difficulty
 from engine.orion_trail.view import View
 
@@ -26,6 +26,7 @@ def _handicapped(decide: Callable[[View], Action], difficulty: Difficulty) -> Ca
 
 CAPTAINS: Mapping[str, Captain] = {
     "random": _random,
+    "simple": lambda view, _: simple.decide(view),
     "steady": lambda view, _: steady.decide(view),
     "expert": lambda view, _: expert.decide(view),
     **{

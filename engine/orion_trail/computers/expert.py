@@ -1,5 +1,6 @@
 """The expert captain: the best expected score over every roll of the turn."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,14 +20,32 @@ from engine.orion_trail.actions import (
 from engine.orion_trail.computers import outlook
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
 from engine.orion_trail.rules import odds
-from engine.orion_trail.state import ANY_REROLL, Ship, Step
+from engine.orion_trail.state import ANY_REROLL, LEG, Ship, Step
 from engine.orion_trail.stock import GOODS, ONE_FUEL, Stock
 from engine.orion_trail.view import View
 
-STEP = 0.55
-"""What a step in a later turn is worth."""
-KEPT_CARD = 0.6
-"""How much of a card's promise counts when it is for a later turn."""
+NEXT_CARD = 0.7
+"""How much of a card's promise counts when it is for the next turn."""
+SPARE_CARD = 0.3
+"""The same for the card that will stay in the hand, on a trail not yet known."""
+MOST_STAKES = 1.5
+"""How far a close race can raise the worth of a later step."""
+MOST_EXTRA = 4
+"""How many extra steps the search looks at."""
+
+Playable = Callable[[View, Sequence[int]], Sequence[int]]
+"""The cards of a hand that a captain is willing to play."""
+
+
+def any_card(view: View, hand: Sequence[int]) -> Sequence[int]:
+    return hand
+
+
+@lru_cache(maxsize=1 << 13)
+def _sequel(stock: Stock, effect: Effect, room: Stock) -> tuple[Stock, Stock | None]:
+    """Return the stock after an effect, and after its trade if that can be made."""
+    after = odds.after(stock, effect, room)
+    return after, odds.traded(after, effect, room)
 
 
 class Waypoint(NamedTuple):
@@ -53,47 +72,46 @@ class Search:
     ) -> None:
         self.path, self.symbol, self.speed, self.harsh = path, symbol, speed, harsh
         self.room, self.doom, self.any_reroll = room, doom, any_reroll
-        self._rolls: dict[tuple[int, Stock], float] = {}
-        self._rests: dict[tuple[int, Stock], float] = {}
+        self._rolls: dict[tuple[int, int, Stock], float] = {}
+        self._stops: dict[tuple[int, Stock], float] = {}
 
     def stop(self, step: int, stock: Stock) -> float:
-        space, prospect, standing = self.path[step]
-        if isinstance(space, Station):
-            stock = outlook.shopped(stock, space, self.room, prospect)
-        return standing + prospect.worth(stock)
-
-    def rest(self, step: int, stock: Stock) -> float:
-        """Value a ship that has dealt with a space, and may stop or fly on."""
-        if (value := self._rests.get((step, stock))) is None:
-            value = self.stop(step, stock)
-            if step + 1 < len(self.path):
-                value = max(value, self.enter(step + 1, stock))
-            self._rests[step, stock] = value
+        if (value := self._stops.get((step, stock))) is None:
+            space, prospect, standing = self.path[step]
+            shop = isinstance(space, Station) and outlook.shopped(stock, space, self.room, prospect)
+            value = self._stops[step, stock] = standing + prospect.worth(shop or stock)
         return value
 
-    def enter(self, step: int, stock: Stock) -> float:
+    def rest(self, step: int, left: int, stock: Stock) -> float:
+        """Value a ship that has dealt with a space, and may stop or fly `left` more steps."""
+        value = self.stop(step, stock)
+        if left and step + 1 < len(self.path):
+            return max(value, self.enter(step + 1, left - 1, stock))
+        return value
+
+    def enter(self, step: int, left: int, stock: Stock) -> float:
         """Value a ship that is about to roll for a space, if it takes a roll."""
         event = self.path[step].space
         if not isinstance(event, EventCard):
-            return self.rest(step, stock)
-        if (value := self._rolls.get((step, stock))) is None:
+            return self.rest(step, left, stock)
+        if (value := self._rolls.get((step, left, stock))) is None:
             value = 0.0
+            again = self.enter(step, left, stock.less(ONE_FUEL)) if stock.fuel else None
             for result, faces in odds.chances(self.speed, event.symbol == self.symbol, self.harsh):
-                effect = event.effect(result)
-                best = self.keep(step, stock, effect)
-                if stock.fuel and (self.any_reroll or result is not Result.GOOD):
-                    best = max(best, self.enter(step, stock.less(ONE_FUEL)))
+                best = self.keep(step, left, stock, event.effect(result))
+                if again is not None and (self.any_reroll or result is not Result.GOOD):
+                    best = max(best, again)
                 value += faces * best / 6
-            self._rolls[step, stock] = value
+            self._rolls[step, left, stock] = value
         return value
 
-    def keep(self, step: int, stock: Stock, effect: Effect) -> float:
-        stock = odds.after(stock, effect, self.room)
+    def keep(self, step: int, left: int, stock: Stock, effect: Effect) -> float:
+        stock, traded = _sequel(stock, effect, self.room)
         if not stock.settlers:
             return self.doom
-        traded = odds.traded(stock, effect, self.room)
-        value = self.rest(step, stock)
-        return value if traded is None else max(value, self.rest(step, traded))
+        left = odds.onward(effect, left, len(self.path) - 1 - step)
+        value = self.rest(step, left, stock)
+        return value if traded is None else max(value, self.rest(step, left, traded))
 
 
 _search = lru_cache(maxsize=32)(Search)
@@ -110,35 +128,78 @@ def _rounds(view: View, ship: Ship) -> float:
     return outlook.rounds_to_go(left, 3)
 
 
-def search(view: View, crew: CrewCard, boosted: bool) -> Search:
+def _lateness(view: View, crew: CrewCard) -> float:
+    """Say how far into a round a card arrives, from -0.5 for the lowest number to 0.5."""
+    if view.moving and not view.options.overlap:
+        return -0.5  # whoever had a lower card has flown
+    unseen = [card for card in view.pack.crew_card if card not in (*view.line, *view.hand)]
+    return sum(card < crew.number for card in unseen) / len(unseen) - 0.5
+
+
+def _hand_value(view: View, hand: Sequence[int], position: int, playable: Playable) -> float:
+    """Estimate what a hand would bring to a move from a position, and to the moves after it."""
+    to_orion, cards = view.options.orion - position, view.pack.crew_card
+    if not to_orion:
+        return 0.0
+    ahead = tuple(view.pack.cards[card] for card in view.trail[position + 1 :][: outlook.SIGHT])
+    deck, harsh = view.pack.events, view.options.harsh
+    spare = SPARE_CARD * min(1.0, (to_orion - 1) / (3 * outlook.PACE))
+    return max(
+        NEXT_CARD * outlook.promise(cards[card], ahead, min(to_orion, LEG), deck, harsh)
+        + spare * outlook.promise(cards[sum(hand) - card], (), LEG, deck, harsh)
+        for card in playable(view, hand)
+    )
+
+
+def _takes(
+    view: View, played: int, cards: Sequence[int], position: int, playable: Playable
+) -> dict[int, float]:
+    """Value each card that could take the place of the played one."""
+    kept = [card for card in view.hand if card != played]
+    return {card: _hand_value(view, (*kept, card), position, playable) for card in cards}
+
+
+def _next_hand(
+    view: View, crew: CrewCard, beaten: float, position: int, playable: Playable
+) -> float:
+    """Value the hand after this move. `beaten` is the chance that a rival takes a card first."""
+    cards = view.line[: crew.planning + 1]
+    *within, beyond = _takes(view, crew.number, cards, position, playable).values()
+    return (1 - beaten) * max(within) + beaten * max([*within[1:], beyond])
+
+
+def search(view: View, crew: CrewCard, boosted: bool, playable: Playable) -> Search:
     me, orion, harsh = view.me, view.options.orion, view.options.harsh
     start, speed = me.position - (view.moved if view.moving else 0), crew.speed + boosted
     rivals = [ship for seat, ship in enumerate(view.ships) if seat != view.seat and ship.racing]
     first_is_open = rivals and not any(ship.arrival for ship in view.ships)
     rival = min(_rounds(view, ship) for ship in rivals) if first_is_open else None
     reach = max(3, *(view.pack.crew_card[c].speed for c in view.hand if c != crew.number))
+    end = start + speed
+    for position in range(start + 1, start + speed + MOST_EXTRA):
+        if position <= end and isinstance(event := view.space(position), EventCard):
+            end += max(event.bad.steps, event.neutral.steps, event.good.steps)
+    end = max(min(end, start + speed + MOST_EXTRA, orion), me.position + 1)
+    lateness = _lateness(view, crew)
+    # A step in a later turn counts for as much as it could change the race.
+    rounds = outlook.rounds_to_go(orion - start, reach)
+    gain = outlook.race(rounds - 1, rival) - outlook.race(rounds, rival)
+    stakes = min(gain / outlook.PACE / outlook.STEP, MOST_STAKES)
+    beaten = lateness + 0.5 if rivals else 0.0
     path = [
         Waypoint(
             view.space(position),
             outlook.prospect(view, position),
-            outlook.race(outlook.rounds_to_go(orion - position, reach), rival),
+            outlook.race(0.0, rival, lateness)
+            if position == orion
+            else outlook.race(outlook.rounds_to_go(orion - position, reach), rival)
+            + stakes * _next_hand(view, crew, beaten, position, playable),
         )
-        for position in range(start, min(start + speed, orion) + 1)
+        for position in range(start, end + 1)
     ]
     doom = outlook.race(outlook.rounds_to_go(orion, reach), rival) + outlook.FRESH_START
     any_reroll = view.rules_version >= ANY_REROLL
     return _search(tuple(path), crew.symbol, speed, harsh, me.capacity, doom, any_reroll)
-
-
-def _promise(view: View, card: int, position: int) -> float:
-    """Estimate what a card would bring in a move from a position."""
-    crew, harsh = view.pack.crew_card[card], view.options.harsh
-    steps = min(crew.speed, view.options.orion - position)
-    value = STEP * steps + 0.08 * crew.planning
-    for space in map(view.space, range(position + 1, position + steps + 1)):
-        if isinstance(space, EventCard):
-            value += outlook.edge(space, crew.speed, space.symbol == crew.symbol, harsh)
-    return value
 
 
 def _stocked(view: View) -> Stock:
@@ -150,46 +211,45 @@ def _stocked(view: View) -> Stock:
     return outlook.shopped(me.stock, here, me.capacity, outlook.prospect(view, me.position))
 
 
-def _departures(view: View, crew: CrewCard, stock: Stock) -> dict[Action, float]:
-    values: dict[Action, float] = {Fly(): search(view, crew, False).enter(1, stock)}
-    if stock.fuel and crew.speed < view.options.orion - view.me.position:
-        values[Boost()] = search(view, crew, True).enter(1, stock.less(ONE_FUEL))
+def _departures(
+    view: View, crew: CrewCard, stock: Stock, playable: Playable
+) -> dict[Action, float]:
+    plain = search(view, crew, False, playable)
+    values: dict[Action, float] = {Fly(): plain.enter(1, crew.speed - 1, stock)}
+    if stock.fuel and crew.speed < view.to_orion:
+        boosted = search(view, crew, True, playable)
+        values[Boost()] = boosted.enter(1, crew.speed, stock.less(ONE_FUEL))
     return values
 
 
-def _card_value(view: View, card: int) -> float:
-    crew = view.pack.crew_card[card]
-    value = max(_departures(view, crew, _stocked(view)).values())
-    then = min(view.me.position + crew.speed, view.options.orion)
-    kept = [_promise(view, other, then) for other in view.hand if other != card]
-    new = max(_promise(view, other, then) for other in view.line[: crew.planning])
-    return value + KEPT_CARD * (max(new, *kept) + 0.4 * min(new, *kept))
-
-
-def weigh(view: View) -> dict[Action, float]:
+def weigh(view: View, playable: Playable = any_card) -> dict[Action, float]:
     """Return the moves that the expert considers, with the points it expects of each."""
-    me = view.me
+    me, cards = view.me, view.pack.crew_card
     if not view.moving:
-        return {Choose(card): _card_value(view, card) for card in view.hand}
+        return {
+            Choose(card): max(_departures(view, cards[card], _stocked(view), playable).values())
+            for card in playable(view, view.hand)
+        }
     if view.market and (more := _stocked(view).less(me.stock)):
         return {next(Buy(good, more[good]) for good in GOODS if more[good]): 0.0}
     if view.step is Step.STOPPED:
-        promise = {card: _promise(view, card, me.position) for card in view.reach}
+        takes = _takes(view, me.played, view.reach, me.position, playable)
         if view.options.overlap:
-            return {view.new_card(sorted(promise, key=lambda card: -promise[card])): 0.0}
-        return {Take(card): value for card, value in promise.items()}
+            return {view.new_card(sorted(takes, key=lambda card: -takes[card])): 0.0}
+        return {Take(card): value for card, value in takes.items()}
     if view.step is Step.START:
-        return {Fly(): 0.0} if view.boosted else _departures(view, view.crew, me.stock)
-    move, step = search(view, view.crew, view.boosted), view.moved
+        return {Fly(): 0.0} if view.boosted else _departures(view, view.crew, me.stock, playable)
+    move = search(view, view.crew, view.boosted, playable)
+    step, left = view.moved, view.steps_left
     if view.step is Step.UNDER_WAY:
-        return {Fly(): move.enter(step + 1, me.stock), Stop(): move.stop(step, me.stock)}
+        return {Fly(): move.enter(step + 1, left - 1, me.stock), Stop(): move.stop(step, me.stock)}
     if view.step is Step.ROLLED:
-        again = move.enter(step, me.stock.less(ONE_FUEL))
-        return {Keep(): move.keep(step, me.stock, view.effect), Reroll(): again}
+        again = move.enter(step, left, me.stock.less(ONE_FUEL))
+        return {Keep(): move.keep(step, left, me.stock, view.effect), Reroll(): again}
     traded = odds.traded(me.stock, view.effect, me.capacity) or me.stock
-    return {Decline(): move.rest(step, me.stock), Trade(): move.rest(step, traded)}
+    return {Decline(): move.rest(step, left, me.stock), Trade(): move.rest(step, left, traded)}
 
 
-def decide(view: View) -> Action:
-    values = weigh(view)
+def decide(view: View, playable: Playable = any_card) -> Action:
+    values = weigh(view, playable)
     return max(values, key=values.__getitem__)

@@ -4,23 +4,36 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp
 
-from engine.orion_trail.pack import Effect, EventCard, Result, Space, Station
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
 from engine.orion_trail.rules import odds
-from engine.orion_trail.state import FIRST_ARRIVAL_POINTS, LATER_ARRIVAL_POINTS, LEG
+from engine.orion_trail.state import LEG
 from engine.orion_trail.stock import GOODS, Resource, Stock
 from engine.orion_trail.view import View
 
 PACE = 3.0
 """Steps in an ordinary round."""
-RACE = 2 * (FIRST_ARRIVAL_POINTS - LATER_ARRIVAL_POINTS) + 1
-"""What arriving first is worth against arriving second, with the tie-break."""
-MONEY = 0.3
-BOOST = 0.3
+RACE = 12.0
+"""What arriving first is worth: more than its points, because it nearly always wins."""
+MONEY = 0.5
+DOCKS = 0.5
+"""How often a ship ends a move at a station with money to spend."""
+USUAL_PRICES = {Resource.SETTLERS: 3, Resource.FUEL: 2, Resource.SUPPLIES: 2}
+BOOST = 0.4
 """What a fuel is worth when it is burnt on a boost in some later round."""
 FRESH_START = 5.0
 """What a ship that starts again can expect to bring to Orion."""
+STEP = 0.7
+"""What a step in a later turn is worth."""
+FUEL = 1.0
+"""What a fuel is worth when the tank is not known."""
+SIGHT = 5
+"""How many spaces ahead a card is judged by."""
+PLANNING = 0.15
+"""What one more card to choose from is worth."""
 MATCHED = 0.4
 """How often a later card will match an event."""
+
+Deck = tuple[EventCard, ...]
 
 # Every load of goods that a ship can have, in the order of `_index`, with a little money.
 _LOADS = [Stock(p, f, s, 2) for p in range(1, 4) for f in range(7) for s in range(6)]
@@ -55,7 +68,7 @@ def prospect(view: View, position: int) -> Prospect:
 
 @lru_cache(maxsize=512)
 def _prospect(
-    events: tuple[EventCard, ...],
+    events: Deck,
     room: Stock,
     harsh: bool,
     orion: int,
@@ -73,12 +86,34 @@ def _prospect(
         for card in cards
     ]
     loads = [sum(values) / len(tables) for values in zip(*tables, strict=True)]
+    if not (left - 1) % LEG and left > 1:
+        loads = _restocked(loads, known[0] if known else None, room)
     if left % 3 == 1 and left > 1:  # about once a round
         loads = [
             max(value, loads[n - _LESS_FUEL] + BOOST) if _LOADS[n].fuel else value
             for n, value in enumerate(loads)
         ]
     return Prospect(loads, MONEY if left > LEG else 0.02)
+
+
+def _restocked(loads: list[float], station: Space, room: Stock) -> list[float]:
+    """Value each load at a station ahead, where the ship may stop and buy."""
+    bought = [*loads]
+    for good, usual in USUAL_PRICES.items():
+        cost = MONEY * (station.price(good) if isinstance(station, Station) else usual)
+        for n, more in _one_more(good, room):
+            bought[n] = max(bought[n], bought[more] - cost)
+    return [DOCKS * new + (1 - DOCKS) * old for new, old in zip(bought, loads, strict=True)]
+
+
+@cache
+def _one_more(good: Resource, room: Stock) -> list[tuple[int, int]]:
+    """Pair each load that has room for a good with the load after buying it, the fullest first."""
+    return [
+        (_index(load), _index(load.changed(good, 1)))
+        for load in reversed(_LOADS)
+        if load[good] < room[good]
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -107,19 +142,25 @@ def _crossed(
     worth, money = [*then.loads, doom], then.money
     results = (
         [
-            worth[a] + money * x if a == b else max(worth[a] + money * x, worth[b] + money * y)
-            for a, x, b, y in _sequels(event.effect(result), room)
+            steps + max(worth[a] + money * x, worth[b] + money * y)
+            for a, x, b, y in _sequels(effect, room)
         ]
-        for result in Result
+        for effect in map(event.effect, Result)
+        for steps in [STEP * (effect.steps - effect.stop)]
     )
     p_bad, p_neutral, p_good = _usual_odds(harsh)
+    # The pace already counts the steps that events usually give and take.
+    usual = STEP * sum(
+        chance * (event.effect(result).steps - event.effect(result).stop)
+        for result, chance in zip(Result, _usual_odds(harsh), strict=True)
+    )
     loads: list[float] = []
     for load, bad, neutral, good in zip(_LOADS, *results, strict=True):
         if load.fuel:
             again = loads[-_LESS_FUEL]
             bad, neutral = (max(again, bad)), (max(again, neutral))
         loads.append(p_bad * bad + p_neutral * neutral + p_good * good)
-    return loads
+    return [value - usual for value in loads]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -134,7 +175,7 @@ def shopped(stock: Stock, station: Station, room: Stock, ahead: Prospect) -> Sto
 
 
 def _rough_worth(stock: Stock) -> float:
-    return 1.2 * stock.settlers + 0.4 * stock.supplies + 0.5 * stock.fuel + MONEY * stock.money
+    return 1.2 * stock.settlers + 0.8 * stock.supplies + FUEL * stock.fuel + MONEY * stock.money
 
 
 def _yield_of(effect: Effect) -> float:
@@ -144,14 +185,45 @@ def _yield_of(effect: Effect) -> float:
     return 0.6 * gain - _rough_worth(effect.lose)
 
 
-@lru_cache(maxsize=1 << 10)
-def edge(event: EventCard, speed: int, matched: bool, harsh: bool) -> float:
-    """Estimate how much better than usual a card crosses an event, whatever the stock."""
-    faces = dict(odds.chances(speed, matched, harsh))
-    return sum(
-        (faces.get(result, 0) / 6 - usual) * _yield_of(event.effect(result))
-        for result, usual in zip(Result, _usual_odds(harsh), strict=True)
-    )
+def promise(
+    crew: CrewCard, ahead: tuple[Space, ...], to_orion: int, deck: Deck, harsh: bool
+) -> float:
+    """Estimate how much better than usual a card would fly from here, whatever the stock."""
+    flown = _flown(crew, crew.speed, ahead, to_orion, deck, harsh)
+    return flown - STEP * min(PACE, to_orion) + PLANNING * crew.planning
+
+
+@lru_cache(maxsize=1 << 13)
+def _flown(
+    crew: CrewCard, left: int, ahead: tuple[Space, ...], to_orion: int, deck: Deck, harsh: bool
+) -> float:
+    """Value `left` more steps over the spaces ahead, and past them over any card of the deck."""
+    if not (left and to_orion):
+        return 0.0
+
+    def then(steps: int) -> float:
+        return max(0.0, _flown(crew, steps, ahead[1:], to_orion - 1, deck, harsh))
+
+    def crossed(event: Space) -> float:
+        if not isinstance(event, EventCard):
+            return then(left - 1)
+        results = [
+            (faces / 6, _yield_of(effect) + then(odds.onward(effect, left - 1, to_orion - 1)))
+            for result, faces in odds.chances(crew.speed, event.symbol == crew.symbol, harsh)
+            for effect in [event.effect(result)]
+        ]
+        again = sum(chance * value for chance, value in results) - FUEL
+        value = sum(chance * max(value, again) for chance, value in results)
+        return value - _usual_yield(event, harsh)
+
+    spaces = ahead[:1] or (*deck, None)
+    return STEP + sum(map(crossed, spaces)) / len(spaces)
+
+
+@lru_cache(maxsize=64)
+def _usual_yield(event: EventCard, harsh: bool) -> float:
+    chances = zip(Result, _usual_odds(harsh), strict=True)
+    return sum(chance * _yield_of(event.effect(result)) for result, chance in chances)
 
 
 def rounds_to_go(left: int, reach: int) -> float:
@@ -161,9 +233,9 @@ def rounds_to_go(left: int, reach: int) -> float:
     return max(1.6, left / PACE + 0.45)
 
 
-def race(rounds: float, rival_rounds: float | None) -> float:
+def race(rounds: float, rival_rounds: float | None, lateness: float = 0.0) -> float:
     """Value the rounds still needed, against those of the nearest rival for first place."""
     if rival_rounds is None:
         return -rounds
     spread = 0.3 + 0.25 * float(min(rounds, rival_rounds) ** 0.7)
-    return RACE / (1 + exp((rounds - rival_rounds) / spread)) - rounds
+    return RACE / (1 + exp((rounds + lateness - rival_rounds) / spread)) - rounds

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.notation import Action
 from engine.orion_trail.actions import (
     Boost,
@@ -14,14 +16,21 @@ from engine.orion_trail.actions import (
     Stop,
     Trade,
 )
-from engine.orion_trail.pack import CrewCard, EventCard, Result, Station
+from engine.orion_trail.computers import outlook
+from engine.orion_trail.pack import CrewCard, Effect, Station
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import LEG, Step
 from engine.orion_trail.stock import ONE_FUEL, Resource, Stock
 from engine.orion_trail.view import View
 
 RESERVE = 2
-"""Fuel that is kept for rerolls rather than burnt on a boost."""
+"""The supplies that cover a loss."""
+STEPS_A_FUEL = 2.5
+"""How often a reroll is worth its fuel."""
+STEP, FUEL, SPARE_FUEL, MONEY = 0.6, 0.9, 0.15, 0.4
+"""What each is worth, in points."""
+SETTLERS = (0.0, 4.0, 5.8, 7.0)
+"""What each number of settlers is worth, with the risk of a restart."""
 
 
 def decide(view: View) -> Action:
@@ -48,18 +57,22 @@ def ranked(view: View, cards: Iterable[int]) -> list[int]:
 
 
 def _merit(view: View, crew: CrewCard) -> float:
-    ahead = view.ahead(crew.speed)
-    helps = sum(isinstance(space, EventCard) and space.symbol == crew.symbol for space in ahead)
+    ahead = view.ahead(outlook.SIGHT)
     danger = view.doom(ahead[0], crew, crew.speed, view.me.stock) if ahead else 0
-    return min(crew.speed, view.options.orion - view.me.position) + 0.6 * helps - danger
+    to_orion, harsh = min(view.to_orion, LEG), view.options.harsh
+    return outlook.promise(crew, tuple(ahead), to_orion, view.pack.events, harsh) - danger
 
 
 def shopping_list(view: View, position: int) -> tuple[Stock, ...]:
     """Return the levels to stock up to at a station, the most pressing first."""
-    full = view.me.capacity
+    full, station = view.me.capacity, view.space(position)
+    needs = Stock(full.settlers), Stock(supplies=RESERVE)
     if position >= view.options.orion - LEG:
-        return Stock(full.settlers), Stock(fuel=RESERVE), full
-    return Stock(full.settlers), Stock(fuel=RESERVE, supplies=2), Stock(fuel=full.fuel)
+        return *needs, Stock(fuel=1), full
+    if not isinstance(station, Station):
+        return ()
+    fuel = full.fuel if station.fuel == 1 else RESERVE + 1
+    return *needs, Stock(fuel=fuel), Stock(supplies=RESERVE + 2 * (station.supplies == 1))
 
 
 def basket(stock: Stock, station: Station, levels: Iterable[Stock]) -> Stock:
@@ -85,35 +98,52 @@ def boosts(view: View) -> bool:
 
 
 def wants_boost(view: View, crew: CrewCard, stock: Stock) -> bool:
-    left = view.options.orion - view.me.position
-    if not stock.fuel or left <= crew.speed:
+    if not stock.fuel or view.to_orion <= crew.speed:
         return False
     ahead = view.ahead(crew.speed + 1)
     if any(view.doom(space, crew, crew.speed + 1, stock.less(ONE_FUEL)) for space in ahead):
         return False
-    return left == crew.speed + 1 or (stock.fuel > RESERVE and crew.speed < 3)
+    gain = _merit(view, replace(crew, speed=crew.speed + 1)) - _merit(view, crew)
+    if view.to_orion == crew.speed + 1:
+        gain += STEP  # it could save a whole round
+    return gain > _worth(view, stock) - _worth(view, stock.less(ONE_FUEL))
 
 
 def rerolls(view: View) -> bool:
+    """Reroll if one more roll is worth its fuel on average, but never stake the last settler."""
     stock = view.me.stock
-    if odds.deaths(stock, view.effect):
+    if odds.deaths(stock, view.effect) >= stock.settlers:
         return True
-    if view.doom(view.event, view.crew, view.speed, stock.less(ONE_FUEL)):
+    event, paid = view.event, stock.less(ONE_FUEL)
+    if view.doom(event, view.crew, view.speed, paid):
         return False
-    return view.result is Result.BAD and view.effect.lose != ONE_FUEL
+    again = sum(
+        faces / 6 * _outcome(view, paid, event.effect(result))
+        for result, faces in view.chances(event, view.crew, view.speed)
+    )
+    return again > _outcome(view, stock, view.effect)
+
+
+def _outcome(view: View, stock: Stock, effect: Effect) -> float:
+    room = view.me.capacity
+    stock = odds.after(stock, effect, room)
+    worth = max(_worth(view, stock), _worth(view, odds.traded(stock, effect, room) or stock))
+    steps = odds.onward(effect, view.steps_left, view.to_orion)
+    return worth + STEP * (steps + (steps == view.to_orion))
 
 
 def trades(view: View) -> bool:
     me = view.me
     stock = odds.traded(me.stock, view.effect, me.capacity)
-    last_leg = me.position > view.options.orion - LEG
-    return stock is not None and _worth(stock, last_leg) > _worth(me.stock, last_leg)
+    return stock is not None and _worth(view, stock) > _worth(view, me.stock)
 
 
-def _worth(stock: Stock, last_leg: bool) -> float:
-    """Price a stock in money, which with no station ahead buys nothing."""
-    money = 0 if last_leg else stock.money
-    return 4 * stock.settlers + 2.5 * stock.supplies + (0.5 if last_leg else 1) * stock.fuel + money
+def _worth(view: View, stock: Stock) -> float:
+    """Price a stock in points. Fuel and money are worth less as Orion nears."""
+    useful = min(stock.fuel, view.to_orion / STEPS_A_FUEL)
+    fuel = FUEL * useful + SPARE_FUEL * (stock.fuel - useful)
+    money = MONEY * stock.money if view.to_orion >= LEG else 0
+    return SETTLERS[stock.settlers] + stock.supplies + fuel + money
 
 
 def flies_on(view: View) -> bool:

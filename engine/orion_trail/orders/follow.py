@@ -90,7 +90,8 @@ def _roll(view: View, orders: Orders) -> Action | Snag:
             wanted = steady.rerolls(view)
         case Rerolls.BAD:
             # A loss of one fuel is not worth a fuel to avoid.
-            wanted = bool(deaths) or (view.result is Result.BAD and view.effect.lose != ONE_FUEL)
+            trifle = view.effect.lose == ONE_FUEL and not view.effect.stop
+            wanted = bool(deaths) or (view.result is Result.BAD and not trifle)
         case _:
             wanted = bool(deaths) and orders.reroll is Rerolls.SETTLERS
     if wanted and view.doom(view.event, view.crew, view.speed, stock.less(ONE_FUEL)):
@@ -104,7 +105,8 @@ def _step(view: View, orders: Orders) -> Action | Snag:
         return Snag.NO_FUEL  # with an empty tank the first step was no choice, so tell of it now
     if not orders.steps:
         return Fly() if steady.flies_on(view) else Stop()
-    if view.moved >= orders.steps or (orders.dock and isinstance(view.space(me.position), Station)):
+    far_enough = orders.steps < MOST_STEPS and view.moved >= orders.steps
+    if far_enough or (orders.dock and isinstance(view.space(me.position), Station)):
         return Stop()
     risky = view.doom(view.space(me.position + 1), view.crew, view.speed, me.stock)
     return Snag.LAST_SETTLER if risky else Fly()
@@ -135,7 +137,7 @@ def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[A
             stock, dock = bought, stock.money - bought.money >= 2
     yield OrderBoost(Policy.ALWAYS if boost else Policy.NEVER)
     yield OrderSteps(MOST_STEPS if me.stock.settlers > 1 else 0, dock)
-    yield OrderReroll(Rerolls.BAD)
+    yield OrderReroll(Rerolls.AUTO)
     yield OrderShopping(stock.settlers, stock.fuel, stock.supplies)
     # The new card is for the road beyond this move.
     moved = replace(me, position=min(me.position + crew.speed + boost, view.options.orion - 1))

@@ -13,6 +13,7 @@ from engine.orion_trail.stock import GOODS, Stock
 from engine.orion_trail.view import View
 
 MOST_STEPS = 5
+"""An order to fly this far means every step there is, extra ones included."""
 
 
 class Policy(StrEnum):

@@ -59,6 +59,13 @@ def _terms(pack: Pack, state: State, flight: AnyFlight) -> tuple[EventCard, tupl
     return event, (crew.speed + flight.boosted, crew.symbol == event.symbol, state.options.harsh)
 
 
+def steps_left(pack: Pack, state: State, flight: AnyFlight) -> int:
+    """Return how many more steps the ship may fly in this move."""
+    ship = flight.ship
+    allowed = pack.crew_card[ship.played].speed + flight.boosted + flight.extra
+    return min(allowed - flight.moved, state.options.orion - ship.position)
+
+
 def offer(pack: Pack, state: State, flight: AnyFlight) -> tuple[EventCard, Effect]:
     """Return the event under the ship, and the trade that its die was kept for."""
     event, terms = _terms(pack, state, flight)
@@ -74,7 +81,8 @@ def may_reroll(pack: Pack, state: State, flight: AnyFlight) -> bool:
     result = odds.result_of(flight.roll, *terms)
     if state.rules_version < ANY_REROLL:
         return result is not Result.GOOD
-    return odds.could_be_better(event, result, terms, ship.stock, ship.capacity)
+    left, to_orion = steps_left(pack, state, flight), state.options.orion - ship.position
+    return odds.could_be_better(event, result, terms, ship.stock, ship.capacity, left, to_orion)
 
 
 def _buy(play: Play, good: Resource, amount: int) -> None:
@@ -128,7 +136,7 @@ def _fly(play: Play) -> None:
 
 def _chart(play: Play) -> None:
     """Turn up the next leg. A secret flight only looks at it, and leaves the deck as it is."""
-    leg = rounds.next_leg(play.state)
+    leg = rounds.next_leg(play.state, play.flight.trail)
     if play.flight is play.state:
         rounds.lay(play.state, leg)
     else:
@@ -154,7 +162,7 @@ def _stop(play: Play) -> None:
 def _move_on(play: Play) -> None:
     flight = play.flight
     flight.roll = 0
-    flight.step = Step.UNDER_WAY if flight.moved < play.speed else Step.STOPPED
+    flight.step = Step.UNDER_WAY if flight.moved < play.speed + flight.extra else Step.STOPPED
 
 
 def _roll(play: Play, again: bool) -> None:
@@ -179,11 +187,12 @@ def _keep(play: Play) -> None:
     seat, ship, effect = flight.seat, flight.ship, event.effect(result)
     card, before = flight.trail[ship.position], ship.stock
     stock = odds.after(before, effect, ship.capacity)
+    steps = _change_steps(play, effect) if stock.settlers and (effect.steps or effect.stop) else 0
     if stock is before:
-        play.report(Befell(seat, card, result))
+        play.report(Befell(seat, card, result, steps=steps))
     else:
-        short = not before.covers(effect.lose)
-        play.report(Befell(seat, card, result, before.less(stock), stock.less(before), short))
+        lost, gained, short = before.less(stock), stock.less(before), not before.covers(effect.lose)
+        play.report(Befell(seat, card, result, lost, gained, short, steps))
         play.load(stock, event.name)
     if not stock.settlers:
         _restart(play)
@@ -191,6 +200,15 @@ def _keep(play: Play) -> None:
         flight.step = Step.OFFER
     else:
         _move_on(play)
+
+
+def _change_steps(play: Play, effect: Effect) -> int:
+    """Lengthen the move or end it, and return the steps gained or lost."""
+    flight = play.flight
+    left = steps_left(play.pack, play.state, flight)
+    after = odds.onward(effect, left, play.state.options.orion - flight.ship.position)
+    flight.extra = flight.moved + after - play.speed
+    return after - left
 
 
 def _restart(play: Play) -> None:

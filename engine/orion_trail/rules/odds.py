@@ -43,6 +43,11 @@ def traded(stock: Stock, effect: Effect, capacity: Stock) -> Stock | None:
     return None if result == paid else result
 
 
+def onward(effect: Effect, left: int, to_orion: int) -> int:
+    """Return the steps that a ship may still fly after an effect, if it had `left` before."""
+    return 0 if effect.stop else min(left + effect.steps, to_orion)
+
+
 def _survivals(stock: Stock, effect: Effect, capacity: Stock) -> list[Stock]:
     """Return each stock that a ship could fly on with: none if its last settler dies."""
     stocks = after(stock, effect, capacity), traded(stock, effect, capacity)
@@ -51,15 +56,23 @@ def _survivals(stock: Stock, effect: Effect, capacity: Stock) -> list[Stock]:
 
 @lru_cache(maxsize=1 << 14)
 def could_be_better(
-    event: EventCard, result: Result, terms: tuple[int, bool, bool], stock: Stock, capacity: Stock
+    event: EventCard,
+    result: Result,
+    terms: tuple[int, bool, bool],
+    stock: Stock,
+    capacity: Stock,
+    left: int,
+    to_orion: int,
 ) -> bool:
     """Say whether a reroll, once paid for, could leave more of anything than this result does.
 
-    `terms` are the arguments of `chances`.
+    `terms` are the arguments of `chances`, and the last two are those of `onward`.
     """
     kept = _survivals(stock, event.effect(result), capacity)
+    steps = onward(event.effect(result), left, to_orion)
     return any(
-        all(other.less(held) for held in kept)
+        onward(event.effect(again), left, to_orion) > steps
+        or all(other.less(held) for held in kept)
         for again, _ in chances(*terms)
         for other in _survivals(stock.less(ONE_FUEL), event.effect(again), capacity)
     )

@@ -10,7 +10,7 @@ from engine.orion_trail.pack import ORION
 from engine.orion_trail.rules import choices, rounds
 from engine.orion_trail.rules.flight import take_step
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import Flight, Step
+from engine.orion_trail.state import LEG, Flight, Step
 
 
 def act(play: Play, seat: int, action: Action) -> None:
@@ -85,7 +85,7 @@ def _publish(play: Play, flight: Flight) -> None:
     play.tell(Flew(flight.seat, flight.ship.played))
     for event in flight.events:
         if isinstance(event, Charted):
-            if len(state.trail) < len(flight.trail):  # or else a lower card got there first
+            if len(state.trail) // LEG < event.leg:  # or else a lower card got there first
                 rounds.lay(state, event)
                 play.tell(event)
         elif isinstance(event, Entered) and event.card == ORION:

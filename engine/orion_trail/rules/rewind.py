@@ -16,7 +16,7 @@ def take_back_first_roll(state: State) -> None:
     seat = state.queue[0]
     state.refund = ship.stock.money - state.ships[seat].stock.money
     state.ships[seat], state.before_roll = ship, None
-    state.step, state.moved, state.roll = Step.START, 0, 0
+    state.step, state.moved, state.roll, state.extra = Step.START, 0, 0, 0
 
 
 def move_on(play: Play, seat: int) -> None:

@@ -11,11 +11,12 @@ from engine.orion_trail.state import LEG, ROUNDS_AFTER_ARRIVAL, Ending, State, S
 WARNING_ROUNDS = 3
 
 
-def next_leg(state: State) -> Charted:
-    """Look at the next six events and the location that ends them."""
-    leg = len(state.trail) // LEG + 1
-    end = ORION if leg == state.options.legs else state.stations[-1]
-    return Charted(leg, (*state.deck[:-LEG:-1], end))
+def next_leg(state: State, trail: tuple[int, ...]) -> Charted:
+    """Look at the six events and the location after a trail, which may be a secret flight's."""
+    leg = len(trail) // LEG + 1
+    scouted = (len(trail) - len(state.trail)) // LEG
+    end = ORION if leg == state.options.legs else state.stations[-1 - scouted]
+    return Charted(leg, (*state.deck[::-1][scouted * (LEG - 1) :][: LEG - 1], end))
 
 
 def lay(state: State, leg: Charted) -> None:
@@ -62,4 +63,4 @@ def end_round(play: Play) -> None:
 
 def begin_turn(state: State, step: Step) -> None:
     state.step, state.turn = step, state.turn + 1
-    state.boosted, state.moved, state.roll = False, 0, 0
+    state.boosted, state.moved, state.roll, state.extra = False, 0, 0, 0

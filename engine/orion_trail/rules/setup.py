@@ -36,7 +36,7 @@ def deal(pack: Pack, options: Options, seats: int, rules_version: int, dice: Dic
     for seat, hand in enumerate(state.hands):
         play.restock(seat, STARTING_STOCK[difficulty], ledger.START)
         play.tell(Dealt(seat, hand))
-    leg = rounds.next_leg(state)
+    leg = rounds.next_leg(state, state.trail)
     rounds.lay(state, leg)
     play.tell(leg)
     play.tell(RoundBegan(1, (0,) * seats))

@@ -66,6 +66,7 @@ class Table:
     def __init__(
         self, cards=None, at=1, stock=(3, 0, 1, 0), rolls=(), hands=((2, 7), (11, 12)), **options
     ):
+        self.pack = options.pop("pack", PACK)
         trail = [HOME]
         for end in (ALPHA, BETA, GAMMA, ORION):
             trail += [*[CLEAR] * 6, end]
@@ -82,7 +83,7 @@ class Table:
 
     def do(self, *actions, seat=0):
         for action in actions:
-            self.events += GAME.apply(PACK, self.state, seat, action, self.dice)
+            self.events += GAME.apply(self.pack, self.state, seat, action, self.dice)
         return self
 
     def reveal(self, *cards):
@@ -97,7 +98,7 @@ class Table:
         return self
 
     def view(self, seat=0):
-        return GAME.view(PACK, self.state, seat)
+        return GAME.view(self.pack, self.state, seat)
 
     def told(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -112,7 +113,7 @@ class Table:
 
     @property
     def outcome(self):
-        return GAME.outcome(PACK, self.state)
+        return GAME.outcome(self.pack, self.state)
 
 
 def refused(table, action, seat=0):

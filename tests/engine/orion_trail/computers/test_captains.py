@@ -8,6 +8,7 @@ from config.orion_trail import FORMAT
 from engine.dice import Dice
 from engine.orion_trail.actions import Fly, Keep, Reroll, Stop
 from engine.orion_trail.state import Options
+from tests.engine.orion_trail.figures import measure
 from tests.engine.orion_trail.table import FLU, GAME, ROCKS, Table
 
 PACK = FORMAT.load()
@@ -35,3 +36,16 @@ def test_captains_look_after_their_last_settler(name):
     assert move(Table({22: FLU}, 21, (1, 1, 1, 0), [4]).reveal(7).do(Fly())) == Keep()
     table = Table({24: ROCKS}, 22, (1, 0, 1, 0), hands=((1, 4), (11, 12)))
     assert move(table.reveal(4)) == Stop()
+
+
+def test_simple_never_plays_the_slower_card_and_the_expert_often_does():
+    found = measure(PACK, ["expert", "simple"], 6)
+    assert found["the slower card played: simple"] == 0
+    assert found["the slower card played: expert"] > 0.25
+    assert found["good results that give nothing"] < 0.1
+    assert found["units bought: fuel"] < 0.75
+
+
+def test_a_suggested_move_is_seldom_one_to_regret():
+    found = measure(PACK, ["steady", "steady"], 8)
+    assert found["regret: suggested moves that lose over a point"] < 0.08

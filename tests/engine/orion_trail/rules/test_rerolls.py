@@ -45,9 +45,9 @@ def test_the_question_is_skipped_only_if_nothing_could_be_better(event, stock, r
     assert (rolled(event, stock, roll).state.step is Step.ROLLED) == asked
 
 
-def test_the_expert_rerolls_a_good_roll_that_is_worth_less_and_nobody_else_wastes_the_fuel():
+def test_a_good_roll_that_is_worth_less_is_rerolled_with_fuel_that_has_no_other_use():
     table = Table({27: STALL}, at=26, stock=(3, 3, 1, 5), rolls=[6]).reveal(7).do(Fly())
     view = table.view()
     assert GAME.captains["expert"](view, Random(0)) == Reroll()
     assert GAME.stand_in(view) == GAME.follow(view, replace(Orders(), every_turn=True)).action
-    assert GAME.stand_in(view) == Keep()
+    assert GAME.stand_in(view) == Reroll()
