@@ -132,7 +132,8 @@ async def test_a_name_is_the_tables_and_its_threads_and_stays_text(world):
     assert "Only whoever" in text(await world.slash(bob, "lobby name", thread, name="Mine"))
     for bad in ("🚀", "x" * 51):
         assert "from 1 to 50" in text(await world.slash(ann, "lobby name", thread, name=bad))
-    await world.slash(ann, "lobby name", thread, name="**Friday** night")
+    page = await settings(world, ann, world.last_post(thread))
+    await world.fill(ann, page, "Name it", name="**Friday** night")
     assert thread.name == "**Friday** night"
     assert text(world.last_post(thread)).startswith(r"## \*\*Friday\*\* night (Orion Trail)")
     assert r"\*\*Friday\*\* night (Orion Trail) in" in text(await world.slash(bob, "games"))

@@ -47,6 +47,15 @@ class Server:
     async def retire(self, posted):
         pass
 
+    async def redraw(self, posted, message):
+        return False  # so it is sent as a letter, which is checked
+
+    async def rename_thread(self, thread, name):
+        pass
+
+    def can_see(self, guild, channel, person):
+        return True
+
     async def member(self, guild, user):
         return None if user in self.left else self.people.get(user, JUDGE)
 
