@@ -11,7 +11,9 @@ from bot.host.clocks import turn_clocks
 from bot.host.clocks.timers import next_timer
 from bot.host.host import Host
 from bot.host.messages import Address
+from bot.host.notices import beyond_the_table
 from bot.host.notices.announcer import Announcer, Before
+from bot.host.notices.outbox import Item
 from bot.host.notices.owed import Owed, Retirement
 from bot.host.people import Caller, Prefs, read_or_default
 from bot.host.tables import results, seats, stakes
@@ -157,7 +159,8 @@ async def save(
     broken = bool(before and before.broken and not t.started and table.status is not Status.CLOSED)
     timer = None if broken else next_timer(t)
     wake_at = timer.at - table.downtime if timer else None
-    for item in owed:
+    items: list[Item] = [*owed, *await beyond_the_table.reports(t)]
+    for item in items:
         change.owe(item.nonce, table.id, encode(item))
     if before and (doc, wake_at) == (before.doc, before.wake_at) and not change.statements:
         return
@@ -184,8 +187,11 @@ async def save(
         change.set_members(table.id, table.members())
     if caller:
         change.note_interaction(caller.interaction, t.now)
+    if table.league and beyond_the_table.concerns_league(table, table.members() != members):
+        change.tell_league(table.league, table.id)
+        wake_at = 0
     await host.store.commit(change)
-    host.outbox.accept(owed, t)
+    host.outbox.accept(items, t)
     if before is None or before.status != table.status:
         log.info("Table %x: %s, %s, channel %s", table.id, row.game, table.status, table.channel)
     if wake_at is not None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host import chores, presence, upkeep, wake
+from bot.host import chores, community_work, presence, upkeep, wake
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import Sleeper
 from bot.host.commands import (
@@ -22,6 +22,7 @@ from bot.host.commands import (
     finding,
     forms,
     games,
+    league,
     leaving,
     ledger,
     lobby,
@@ -32,6 +33,7 @@ from bot.host.commands import (
     options,
     playing,
     prefs,
+    seasons,
     server,
     stats,
     votes,
@@ -64,7 +66,7 @@ PRESSES: Presses = {
     for module in (
         finding, lobby_settings,
         opening, lobby, playing, lookup, games, prefs, leaving, minister, votes, disputes, ledger,
-        desk,
+        desk, league, seasons,
     )
     for control, handler in module.PRESSES.items()
 }  # fmt: skip
@@ -89,6 +91,8 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *minister.commands(every),
         *disputes.COMMANDS,
         *server.commands(every),
+        *seasons.COMMANDS,
+        *league.commands(every),
     ]
     return {command.name: command for command in commands}
 
@@ -111,17 +115,22 @@ class Service:
                 tasks,
                 word=lambda owed, t: letters.word(self.host, owed, t),
                 bounced=lambda item, why: upkeep.bounced(self.host, item, why),
+                attend=lambda item: community_work.attend(self.host, item),
             ),
             Sleeper(
                 store,
                 clock,
                 tasks,
-                wake=lambda table_id: wake.wake(self.host, table_id),
+                wake=self._wake,
                 chores=lambda: chores.daily_chores(self.host),
             ),
         )
         self._busy_until: dict[int, float] = {}
         self.stopping = False
+
+    async def _wake(self, due: int) -> None:
+        is_league = await self.host.store.leagues.exists(due)
+        await (community_work.wake_league if is_league else wake.wake)(self.host, due)
 
     @classmethod
     async def start(

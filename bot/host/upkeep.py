@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 
 from bot.host import chores
+from bot.host.community.leagues import entries
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Letter, NotNow, Undeliverable, new_nonce
@@ -77,6 +78,7 @@ async def server_lost(host: Host, guild: int, removed: bool) -> None:
     erase_at = chores.erase_at(host) if removed else None
     async with host.lock(guild):
         await host.store.commit(Change().set_server_absence(guild, True, erase_at))
+        await entries.follow_server(host, guild, absent=True)
         for table_id in await host.store.open_tables_in(guild):
             with suppress(Refused):
                 async with edit_table(host, table_id) as t:
@@ -92,4 +94,5 @@ async def server_found(host: Host, guild: int) -> None:
             with suppress(Refused):
                 async with edit_table(host, table_id) as t:
                     pauses.lift(t, Pause.SERVER)
+        await entries.follow_server(host, guild, absent=False)
         await host.store.commit(Change().set_server_absence(guild, False, None))

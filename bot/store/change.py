@@ -230,6 +230,9 @@ class Change:
     def stop_league(self, league_id: int) -> "Change":
         return self._add("UPDATE leagues SET open = 0, wake_at = NULL WHERE id = ?", league_id)
 
+    def blank_league(self, league_id: int) -> "Change":
+        return self._add("UPDATE leagues SET doc = '' WHERE id = ?", league_id)
+
     def tell_league(self, league_id: int, table_id: int) -> "Change":
         """Have a league woken at once, to read one of its tables again."""
         self._add("INSERT INTO league_news VALUES (NULL, ?, ?)", league_id, table_id)

@@ -7,7 +7,8 @@ Rows = Callable[..., Awaitable[list[Any]]]
 
 PLAYED = """
     SELECT own.table_id, own.game, own.ended_at, own.place, channel,
-        (SELECT count(*) + 1 FROM results WHERE table_id = own.table_id AND place < own.place),
+        (SELECT count(*) + 1 + (min(place) IS NOT 1 AND own.place > 1) FROM results
+            WHERE table_id = own.table_id AND place < own.place),
         (SELECT place FROM results WHERE table_id = own.table_id AND +user = ?)
     FROM results AS own INDEXED BY results_by_user CROSS JOIN tables ON id = own.table_id
     WHERE own.user = ? AND own.guild = ? ORDER BY own.ended_at DESC LIMIT ?
@@ -24,6 +25,7 @@ class Played(NamedTuple):
     """As stored: 1 is a win, and the others only give the order."""
     channel: int
     place_among_people: int
+    """Computers have no results, but one that won is counted."""
     rivals_place: int | None
     """None unless the rival played too."""
 
@@ -40,6 +42,9 @@ class LeagueQueries:
 
     async def _column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self._rows(sql, *values)]
+
+    async def exists(self, league_id: int) -> bool:
+        return bool(await self._rows("SELECT 1 FROM leagues WHERE id = ?", league_id))
 
     async def doc(self, league_id: int) -> bytes | None:
         query = "SELECT CAST(doc AS BLOB) FROM leagues WHERE id = ?"

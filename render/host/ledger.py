@@ -45,7 +45,7 @@ def _purpose(story: Story, transfer: Transfer) -> str:
     return str(worded(story.pack, transfer.why)) if worded else transfer.why
 
 
-def _cell(text: str) -> str:
+def cell(text: str) -> str:
     """Keep text from being run as a formula by a spreadsheet."""
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
 
@@ -59,8 +59,8 @@ def spreadsheet(story: Story, ledger: Iterable[Booked]) -> bytes:
     for booked in ledger:
         entry, transfer = booked.logged.entry, booked.transfer
         time = datetime.fromtimestamp(booked.logged.at, UTC).isoformat(timespec="seconds")
-        parties = map(_cell, _parties(story, booked))
-        texts = map(_cell, [_purpose(story, transfer), entry.reason])
+        parties = map(cell, _parties(story, booked))
+        texts = map(cell, [_purpose(story, transfer), entry.reason])
         undone = "yes" if booked.undone else "no"
         writer.writerow([entry.n, time, entry.round, *parties, transfer.amount, *texts, undone])
     return sheet.getvalue().encode("utf-8-sig")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.host.commands.base import Command, Press, Presses, here, own_seat
+from bot.host.community.leagues import entries
 from bot.host.edit_table import Broken, edit_table, read_row, save
 from bot.host.host import Host
 from bot.host.messages import Reply
@@ -50,6 +51,7 @@ async def forget_me(host: Host, caller: Caller) -> Reply:
 
 async def forget(host: Host, caller: Caller, press: Press[controls.Forget]) -> Reply:
     user = caller.user
+    await entries.erase(host, user)  # first, so that no league seats them meanwhile
     for table_id in await host.store.all_tables_of(user):
         with suppress(Broken):
             async with edit_table(host, table_id) as t:

@@ -21,6 +21,7 @@ from engine.match import encode
 from render.host import languages
 from render.host import server as words
 from render.host.finding import standing_notice
+from render.host.stats import results_channel_line
 from render.language import tr
 from render.screen import Attachment, Screen
 from render.text import clip, plain
@@ -38,18 +39,18 @@ class Upload(NamedTuple):
     read: Callable[[], Awaitable[bytes]]
 
 
-async def _settings(host: Host, caller: Caller) -> tuple[int, ServerSettings]:
+async def moderated(host: Host, caller: Caller) -> tuple[int, ServerSettings]:
     server = await host.server(caller.guild)
     if caller.guild is None or not server.moderates(caller.person):
         raise Refused(words.NOT_A_MODERATOR())
     return caller.guild, server
 
 
-async def _change(
+async def change_settings(
     host: Host, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]
 ) -> Reply:
     async with host.lock(caller.guild or 0):
-        guild, server = await _settings(host, caller)
+        guild, server = await moderated(host, caller)
         server = edit(server)
         await host.store.commit(Change().set_server(guild, encode(server)))
     return await _describe(host, caller, guild, server, words.SAVED())
@@ -72,28 +73,29 @@ async def _describe(
     role, only = server.minister_role, server.moderators_only
     notifies = host.chat.moderators(guild, server.players_role).role is not None
     others = [words.players_role_line(server.players_role, notifies), *defaults]
+    others.append(results_channel_line(server.results_channel))
     return Reply(words.settings_screen(heading, role, only, server.channels, others, missing))
 
 
 async def show(host: Host, caller: Caller) -> Reply:
-    return await _describe(host, caller, *await _settings(host, caller), "")
+    return await _describe(host, caller, *await moderated(host, caller), "")
 
 
 async def set_role(host: Host, caller: Caller, role: int | None = None) -> Reply:
     if role is not None and role == caller.guild:
         raise Refused(words.EVERYBODY())
-    return await _change(host, caller, lambda server: replace(server, minister_role=role))
+    return await change_settings(host, caller, lambda server: replace(server, minister_role=role))
 
 
 async def set_players_role(host: Host, caller: Caller, role: int | None = None) -> Reply:
     if role is not None and role == caller.guild:
         raise Refused(words.PINGS_EVERYBODY())
-    return await _change(host, caller, lambda server: replace(server, players_role=role))
+    return await change_settings(host, caller, lambda server: replace(server, players_role=role))
 
 
 async def post_notice(host: Host, caller: Caller) -> Reply:
     """Post the standing notice. Its buttons hold all that it needs, so nothing is saved."""
-    _, server = await _settings(host, caller)
+    _, server = await moderated(host, caller)
     if caller.parent is not None:
         raise Refused(words.NOTICE_IN_THREAD())
     lobbies.check_channel(server, caller.channel, None)
@@ -109,12 +111,14 @@ async def post_notice(host: Host, caller: Caller) -> Reply:
 
 
 async def set_office(host: Host, caller: Caller, moderators_only: bool) -> Reply:
-    return await _change(host, caller, lambda s: replace(s, moderators_only=moderators_only))
+    return await change_settings(
+        host, caller, lambda s: replace(s, moderators_only=moderators_only)
+    )
 
 
 async def set_language(host: Host, caller: Caller, language: str) -> Reply:
     chosen = "" if language == languages.AUTOMATIC else language
-    return await _change(host, caller, lambda server: replace(server, language=chosen))
+    return await change_settings(host, caller, lambda server: replace(server, language=chosen))
 
 
 async def set_channels(
@@ -130,18 +134,18 @@ async def set_channels(
             raise Refused(words.LIST_FULL(most=ALLOWED_CHANNELS))
         return replace(server, channels=(*others, channel.id) if allowed else others)
 
-    return await _change(host, caller, edit)
+    return await change_settings(host, caller, edit)
 
 
 async def set_defaults(title: Title, host: Host, caller: Caller, **values: Any) -> Reply:
-    await _settings(host, caller)
+    await moderated(host, caller)
     if "pack" in values:
         names = await host.packs.names(title, caller.guild)
         values["pack"] = pick(values["pack"], {name: name for name in names}, tr("pack"))
     edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
     lobbies.check_seats(title, edition.pack, values, people=1)
     lobbies.game_options(title, edition.pack, values)
-    return await _change(
+    return await change_settings(
         host, caller, lambda s: replace(s, defaults=s.defaults | {title.name: values})
     )
 
@@ -152,7 +156,7 @@ def _built_in(host: Host) -> dict[str, tuple[Title, str]]:
 
 
 async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Reply:
-    guild, _ = await _settings(host, caller)
+    guild, _ = await moderated(host, caller)
     if file.size > LARGEST_PACK:
         raise Refused(words.TOO_LARGE(most=LARGEST_PACK // 1024))
     name = "-".join(re.findall(r"[^\W_]+", (name or file.name.rsplit(".", 1)[0]).lower()))
@@ -177,7 +181,7 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
 
 
 async def download(host: Host, caller: Caller, name: str) -> Reply:
-    guild, _ = await _settings(host, caller)
+    guild, _ = await moderated(host, caller)
     built_in = _built_in(host)
     name = pick(
         name, {n: n for n in (*built_in, *await host.store.server_packs(guild))}, tr("pack")
@@ -192,14 +196,14 @@ async def download(host: Host, caller: Caller, name: str) -> Reply:
 
 
 async def list_packs(host: Host, caller: Caller) -> Reply:
-    await _settings(host, caller)
+    await moderated(host, caller)
     titles = host.titles.values()
     packs = {t.presenter.title: await host.packs.names(t, caller.guild) for t in titles}
     return Reply(words.packs_screen(packs))
 
 
 async def remove(host: Host, caller: Caller, name: str) -> Reply:
-    guild, server = await _settings(host, caller)
+    guild, server = await moderated(host, caller)
     own = await host.store.server_packs(guild)
     wanted = name.strip().lower()
     if wanted not in own:
@@ -211,7 +215,7 @@ async def remove(host: Host, caller: Caller, name: str) -> Reply:
 
 
 async def _suggest_packs(built_in: bool, host: Host, caller: Caller) -> list[Choice]:
-    guild, _ = await _settings(host, caller)
+    guild, _ = await moderated(host, caller)
     names = [*await host.store.server_packs(guild), *(_built_in(host) if built_in else ())]
     return [Choice(name, name) for name in names]
 

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.host.clocks.clock import Clock
 from bot.host.messages import Chat, Letter, NotNow, Posted, Undeliverable
-from bot.host.notices.owed import Owed, Retirement
+from bot.host.notices.owed import CommunityItem, Errand, LeaguePost, Owed, Retirement
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tasks import Tasks
 from bot.store.change import Change
@@ -21,17 +21,23 @@ LONGEST_BACK_OFF = 60
 """Well inside the few minutes for which Discord remembers a nonce."""
 
 log = logging.getLogger(__name__)
-Item = Owed | Retirement | Letter
+Item = Owed | Retirement | CommunityItem | Letter
 """A Letter is a message that the first release had already worded."""
 _Destination = tuple[int | None, int | None]
 
 
 def _decode(body: bytes) -> Item:
     try:
-        item: Item = msgspec.json.decode(body, type=Owed | Retirement)
+        item: Item = msgspec.json.decode(body, type=Owed | Retirement | CommunityItem)
     except msgspec.ValidationError:
         item = msgspec.json.decode(body, type=Letter)
     return item
+
+
+def _destination(item: Item) -> _Destination:
+    if isinstance(item, LeaguePost | Errand):
+        return item.league, None
+    return item.channel, item.user
 
 
 class Outbox:
@@ -43,6 +49,7 @@ class Outbox:
         tasks: Tasks,
         word: Callable[[Owed, LoadedTable | None], Awaitable[Letter | None]],
         bounced: Callable[[Owed | Letter, Undeliverable], Awaitable[None]],
+        attend: Callable[[CommunityItem], Awaitable[Letter | None]],
     ) -> None:
         self._store = store
         self._chat = chat
@@ -50,6 +57,7 @@ class Outbox:
         self._tasks = tasks
         self._word = word
         self._bounced = bounced
+        self._attend = attend
         self._queues: dict[_Destination, deque[tuple[Item, LoadedTable | None]]] = {}
         self._unsaved = Change()
         self._stopped = False
@@ -71,7 +79,7 @@ class Outbox:
     def accept(self, items: Iterable[Item], t: LoadedTable | None = None) -> None:
         """Queue what is already in the stored outbox, with its table as it was just saved."""
         for item in items:
-            destination = (item.channel, item.user)
+            destination = _destination(item)
             if destination in self._queues:
                 self._queues[destination].append((item, t))
             else:
@@ -119,6 +127,13 @@ class Outbox:
     async def _send(self, item: Item, t: LoadedTable | None, done: Change) -> None:
         if isinstance(item, Retirement):
             await self._retire(item.table, item.matter, done)
+            return
+        if isinstance(item, CommunityItem):
+            try:
+                if worded := await self._attend(item):
+                    await self._chat.send(worded)
+            except Undeliverable as why:  # /league standings and /stats still tell it
+                log.warning("%s of %x bounced: %s", type(item).__name__, item.table, why)
             return
         in_place = isinstance(item, Owed) and item.notice.reach is Reach.IN_PLACE
         # A press may have redrawn it since, so its table is read again.

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from bot.host.messages import Address, new_nonce
 from bot.host.tables.table import Placed
+from render.host.league import Topic
 from render.host.notices import AnyNotice
 
 
@@ -45,3 +46,39 @@ class Retirement(Struct, frozen=True, kw_only=True, tag=True):
     channel: int | None
     matter: str
     user: None = None
+
+
+class Report(Struct, frozen=True, kw_only=True, tag=True):
+    """A table's result, for the server's results channel."""
+
+    nonce: str = field(default_factory=new_nonce)
+    table: int
+    channel: int
+    overruled: bool
+    user: None = None
+
+
+class _OfALeague(Struct, frozen=True, kw_only=True, tag=True):
+    """Each league has a queue of its own, so that its errands hold up no channel's messages."""
+
+    nonce: str = field(default_factory=new_nonce)
+    league: int
+
+    @property
+    def table(self) -> int:
+        return self.league
+
+
+class LeaguePost(_OfALeague, frozen=True, kw_only=True):
+    topic: Topic
+    rounds: int
+    """How many of the league's rounds it covers."""
+
+
+class Errand(_OfALeague, frozen=True, kw_only=True):
+    """Bring one table into line with its league, opening it if need be, or else seat a round."""
+
+    pairing: int | None = None
+
+
+CommunityItem = Report | LeaguePost | Errand

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 
 from bot.host.tables.loaded_table import LoadedTable, with_transfers
 from engine.game import Event, Remove
-from engine.match import Entry, Match, entry_decoder, replay_steps, undone
+from engine.match import TABLE_ACTIONS, Entry, Match, TableNote, entry_decoder, replay_steps, undone
 from engine.notation import write
 from render.host.story import Logged, TurnStart
 
@@ -51,6 +51,13 @@ async def _seatless(t: LoadedTable) -> list[Entry[Event]]:
     entries = {n: decode(entry) for n, entry in await t.store.log_marks(t.table.id)}
     entries |= {each.entry.n: each.entry for each in t.logged if each.entry.seat is None}
     return list(entries.values())
+
+
+async def notes(t: LoadedTable) -> list[tuple[int, TableNote]]:
+    """Return each note in the log, with the number of its entry."""
+    noted = (entry for entry in await _seatless(t) if entry.action.startswith("note "))
+    actions = ((entry.n, TABLE_ACTIONS.read(entry.action)) for entry in noted)
+    return [(n, action) for n, action in actions if isinstance(action, TableNote)]
 
 
 async def undone_entries(t: LoadedTable) -> set[int]:

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from render.host.notices import decrees, office, seats, table, turns, votes
+from render.host.notices import decrees, league, office, seats, table, turns, votes
 from render.host.notices.notice import Notice, Reach, Telling
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Reach",
     "Telling",
     "decrees",
+    "league",
     "office",
     "seats",
     "table",

@@ -1,0 +1,1 @@
+"""Leagues: rounds of tables that open, are scored and close by themselves."""

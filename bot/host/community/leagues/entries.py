@@ -1,0 +1,193 @@
+"""Opening a league, joining and leaving it, and what a moderator can do to it."""
+
+import math
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.host.clocks.clock import DAY, HOUR
+from bot.host.community import lobbies, pace
+from bot.host.community.leagues.edit_league import LoadedLeague, edit_league, save_league
+from bot.host.community.leagues.league import Entrant, League, Settings, Stage
+from bot.host.host import Host
+from bot.host.people import Caller, Person
+from bot.host.title import Title
+from bot.store.change import Change
+from render.host import league as words
+from render.host.league import Topic
+from render.host.scene import Pause
+from render.text import length, tidy
+from render.verbs import Refused
+
+LEAGUES_A_SERVER = 5
+ENTRANTS = 256
+ROUNDS = 12
+NAME_LENGTH = 50
+ENTRIES_OPEN_FOR = 30 * DAY
+LONGEST_ROUND = 90 * DAY
+TABLE_OPTIONS = ("turn_time", "pace", "pack")
+"""The options of /new that a league has too, beside the game's own."""
+
+
+def new_id() -> int:
+    return secrets.randbits(47) | 1 << 47
+
+
+def best_seats(title: Title, pack: Any) -> int:
+    allowed = title.game.seats(pack)
+    best = getattr(title.presenter, "best_seats", allowed[(len(allowed) - 1) // 2])
+    return min(max(best, allowed.start, 2), allowed[-1])
+
+
+async def settle_on(
+    host: Host,
+    caller: Caller,
+    title: Title,
+    change: Change,
+    before: Mapping[str, Any],
+    given: Mapping[str, Any],
+) -> Settings:
+    """Check a change of options as /new would, and work out what the tables will be given."""
+    known = {*TABLE_OPTIONS, "round_time", *(param.name for param in title.presenter.options)}
+    if "pace" in given or "turn_time" in given:
+        known -= {"pace", "turn_time"}
+    values = {name: value for name, value in before.items() if name in known} | dict(given)
+    trial = await lobbies.draft(host, caller, title, values, play=False)
+    table = trial.table
+    table.terms.seats = best_seats(title, trial.pack)
+    round_time = values.get("round_time") or _round_time(await pace.estimate(trial))
+    change.statements += trial.change.statements  # which keep the pack, and note the server
+    return Settings(
+        values, table.pack, table.setup.options, await pace.turn_time(trial), round_time
+    )
+
+
+def _round_time(estimate: float) -> int:
+    """Allow twice what a game should take, in whole hours or days."""
+    unit = DAY if 2 * estimate > DAY else HOUR
+    return min(max(math.ceil(2 * estimate / unit), 1) * unit, LONGEST_ROUND)
+
+
+async def open_league(
+    host: Host, caller: Caller, title: Title, name: str, rounds: int, given: Mapping[str, Any]
+) -> League:
+    guild, server, name = caller.guild or 0, await host.server(caller.guild), tidy(name)
+    if caller.parent is not None:
+        raise Refused(words.IN_A_THREAD())
+    if not 0 < length(name) <= NAME_LENGTH:
+        raise Refused(words.BAD_NAME(most=NAME_LENGTH))
+    lobbies.check_channel(server, caller.channel, None)
+    lobbies.require_permissions(caller.missing)
+    change, now = Change(), host.clock.now()
+    defaults = server.defaults.get(title.name, {})
+    league = League(
+        id=new_id(),
+        guild=guild,
+        channel=caller.channel,
+        name=name,
+        game=title.name,
+        length=rounds,
+        settings=await settle_on(host, caller, title, change, defaults, given),
+        language=await lobbies.language_of(host, caller),
+        opened_at=now,
+        lapses_at=now + ENTRIES_OPEN_FOR,
+        downtime=host.sleeper.downtime,
+        restored=host.restored,
+    )
+    async with host.lock(guild):
+        if len(await host.store.leagues.open_in(guild)) >= LEAGUES_A_SERVER:
+            raise Refused(words.SERVER_FULL(most=LEAGUES_A_SERVER))
+        await save_league(host, LoadedLeague(league, now, change))
+    return league
+
+
+def require_open(league: League) -> None:
+    if not league.is_open:
+        raise Refused(words.ENDED())
+
+
+def require_unstarted(league: League) -> None:
+    require_open(league)
+    if league.stage is not Stage.ENTRIES:
+        raise Refused(words.STARTED())
+
+
+def join(loaded: LoadedLeague, person: Person) -> None:
+    league, number = loaded.league, loaded.league.number_of(person.user)
+    require_open(league)
+    if number is not None and not league.entrants[number].out:
+        raise Refused(words.IN_ALREADY())
+    if not league.takes_entries:
+        raise Refused(words.LAST_ROUND())
+    if number is None:
+        if len(league.entrants) >= ENTRANTS:
+            raise Refused(words.FULL(most=ENTRANTS))
+        number, league.entries_made = league.entries_made, league.entries_made + 1
+        loaded.change.add_entrant(league.id, person.user)
+    league.entrants[number] = Entrant(person.user, person.name)
+
+
+def drop_out(loaded: LoadedLeague, number: int) -> None:
+    """Seat somebody no more. A game that they are playing is forfeited."""
+    league, entrant = loaded.league, loaded.league.entrants[number]
+    entrant.out = True
+    own = [pairing for pairing in league.pairings if number in pairing.entrants]
+    if not own:
+        del league.entrants[number]
+        loaded.change.remove_entrant(league.id, entrant.user or 0)
+    elif league.is_open and not own[-1].places and number not in own[-1].forfeits:
+        own[-1].forfeits.append(number)
+        loaded.see_to(own[-1])
+
+
+def start(loaded: LoadedLeague, caller: Caller) -> None:
+    league = loaded.league
+    require_unstarted(league)
+    if len(league.entrants) < 2:
+        raise Refused(words.TOO_FEW())
+    league.stage, league.started_by = Stage.RUNNING, caller.interaction
+    loaded.see_to_everything()
+
+
+def set_pause(loaded: LoadedLeague, why: Pause, on: bool) -> None:
+    league = loaded.league
+    if (why in league.pauses) == on:
+        return
+    if league.current and not league.pauses:
+        league.current.limit.stop(loaded.now)
+    league.pauses = [*league.pauses, why] if on else [p for p in league.pauses if p is not why]
+    if league.current and not league.pauses:
+        league.current.limit.start(loaded.now)
+    loaded.see_to_everything()
+
+
+def cancel(loaded: LoadedLeague) -> None:
+    require_open(loaded.league)
+    loaded.league.stage = Stage.CANCELLED
+    loaded.post(Topic.CANCELLED)
+    loaded.see_to_everything()
+
+
+async def follow_server(host: Host, guild: int, absent: bool) -> None:
+    """Stop the leagues of a server that is out of reach, or let them go on."""
+    for league_id in await host.store.leagues.open_in(guild):
+        with suppress(Refused):
+            async with edit_league(host, league_id) as loaded:
+                set_pause(loaded, Pause.SERVER, absent)
+
+
+async def erase(host: Host, user: int) -> None:
+    """Take somebody's name and id out of every league. The places that they took stay."""
+    for league_id in await host.store.leagues.naming(user):
+        try:
+            async with edit_league(host, league_id) as loaded:
+                if (number := loaded.league.number_of(user)) is not None:
+                    entrant = loaded.league.entrants[number]
+                    drop_out(loaded, number)
+                    entrant.user, entrant.name = None, ""
+                loaded.change.remove_entrant(league_id, user)
+        except Refused:  # its save is damaged, so one name cannot be picked out of it
+            await host.store.commit(
+                Change().blank_league(league_id).remove_entrant(league_id, user)
+            )
