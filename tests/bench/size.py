@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 from random import Random
-from time import perf_counter, process_time
+from time import perf_counter, process_time, thread_time
 
 from bot.host.edit_table import edit_table, read_table
 from bot.host.people import Caller, Person
@@ -103,6 +103,9 @@ async def figures(folder):
 
         _store_results(folder / "size.db", t.table.guild)
         gc.collect()
+        began = thread_time()
+        gc.collect()  # one can fall in any command, and is then most of its stall
+        yield Figure("A full garbage collection: CPU ms", (thread_time() - began) * 1000)
         for when in ("none yet counted", "all counted"):
             began = process_time()
             stall = await longest_stall(command("stats"))

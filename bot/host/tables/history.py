@@ -74,19 +74,23 @@ async def removed_seats(t: LoadedTable) -> set[int]:
 async def turn_starts(t: LoadedTable) -> list[TurnStart]:
     """Return each turn or shift in which something has happened, the latest first."""
     gone = await undone_entries(t)
-    firsts: dict[int, Entry[Event]] = {}
-    players: dict[int, set[int]] = {t.match.turn: set(t.match.due)}
+    firsts: dict[int, tuple[int, int]] = {}
+    # Only numbers are kept, since thousands of entries would set off a long garbage collection.
+    player: dict[int, int | None] = {}
+
+    def add_player(turn: int, seat: int) -> None:
+        player[turn] = seat if player.get(turn, seat) == seat and not t.table.overlap else None
+
+    for seat in t.match.due:
+        add_player(t.match.turn, seat)
     async for logged in scan(t, 1):
         entry = logged.entry
         if entry.n not in gone and (entry.seat is not None or entry.events):
-            firsts.setdefault(entry.turn, entry)
+            firsts.setdefault(entry.turn, (entry.n, entry.round))
             if entry.seat is not None and entry.events:
-                players.setdefault(entry.turn, set()).add(entry.seat)
-    return [
-        TurnStart(first.n, first.round, min(who) if len(who) == 1 and not t.table.overlap else None)
-        for first in sorted(firsts.values(), key=lambda entry: -entry.n)
-        for who in [players.get(first.turn, set())]
-    ]
+                add_player(entry.turn, entry.seat)
+    starts = (TurnStart(n, number, player.get(turn)) for turn, (n, number) in firsts.items())
+    return sorted(starts, key=lambda start: -start.entry)
 
 
 async def unbook(t: LoadedTable, after: int) -> None:

@@ -283,7 +283,7 @@ class Monkey:
         self.diary.append("restore" if restoring else "restart")
         if restoring:
             files.restore(self.backup, self.database)
-        else:
+        elif self.tables:  # an empty backup would be refused
             files.back_up(self.database, self.backup)
         await self.start()
         if restoring:
