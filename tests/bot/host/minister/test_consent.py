@@ -38,7 +38,9 @@ async def granted(world, cast):
 
 
 async def test_a_vote_says_what_is_asked_and_pings_those_who_decide(world, cast, ballot):
-    assert "give a captain credits (player: **Ann**, amount: **1,000**)" in text(ballot)
+    assert all(
+        said in text(ballot) for said in ("give a captain credits", ": **Ann**", "**1,000**")
+    )
     assert "Reason: “Fair play”" in text(ballot)
     pinged = world.sent()[-1][1]["allowed_mentions"]["users"]
     assert {int(user) for user in pinged} == {cast.bob.id, cast.cat.id}

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.host.messages import Moderators, Posted, Undeliverable
+from bot.host.messages import Letter, Moderators, Posted, Undeliverable
 from bot.host.people import Caller, Person
 
 GUILD = 10**17
@@ -42,19 +42,17 @@ class Server:
         if (letter.user or letter.channel) in self.shut:
             raise Undeliverable("It is shut.")
         self.letters.append(letter)
-        return self.post(letter.user or letter.channel)
+        return self.post(letter.channel or letter.user + 50)
 
     async def retire(self, posted):
         pass
 
     async def redraw(self, posted, message):
-        return False  # so it is sent as a letter, which is checked
+        self.letters.append(Letter("", message.address.table, message, posted.channel))
+        return True
 
     async def rename_thread(self, thread, name):
         pass
-
-    def can_see(self, guild, channel, person):
-        return True
 
     async def member(self, guild, user):
         return None if user in self.left else self.people.get(user, JUDGE)
@@ -64,6 +62,15 @@ class Server:
 
     async def open_thread(self, channel, name):
         return next(self._ids)
+
+    def threads_named(self, channel, name):
+        return []
+
+    def hides_nothing(self, guild, channel, audience):
+        return True
+
+    def can_see(self, guild, channel, person):
+        return True
 
     def missing_permissions(self, guild, channel):
         return []

@@ -1,9 +1,15 @@
 import pytest
 
+from bot.host.messages import Chat
 from engine.game import Secret
 from tests.bot.host.monkey.monkey import run
+from tests.bot.host.monkey.server import Server
 
 STEPS = 400
+
+
+def test_its_server_does_all_that_a_chat_must():
+    assert {name for name in vars(Chat) if not name.startswith("_")} <= set(vars(Server))
 
 
 @pytest.mark.parametrize("seed", range(4))
