@@ -35,6 +35,9 @@ class Server:
         thread = channel not in CHANNELS
         return Caller(person, next(self._ids), GUILD, channel, CHANNELS[0] if thread else None)
 
+    def new_id(self):
+        return next(self._ids)
+
     def post(self, channel):
         return Posted(channel, next(self._ids))
 

@@ -42,3 +42,15 @@ async def value_for(monkey, caller, command, param):
             return Upload("pack.toml", 8, _not_a_pack)
     plausible = SPANS if param.kind is Kind.DURATION else PLAUSIBLE.get(param.name, JUNK)
     return chance.choice(plausible if chance.random() < 0.93 else JUNK)
+
+
+async def answers_for(monkey, caller, command, form):
+    """A form gives back text, but for people and channels."""
+    params, answers = {param.name: param for param in command.params}, {}
+    for field in (f for f in form.fields if f.required or monkey.chance.random() < 0.5):
+        if field.choices:
+            answers[field.name] = monkey.chance.choice(field.choices).value
+        else:
+            value = await value_for(monkey, caller, command, params[field.name])
+            answers[field.name] = str(value) if isinstance(value, int) else value
+    return answers
