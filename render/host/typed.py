@@ -86,6 +86,11 @@ def not_a_number(name: str, typed: str) -> str:
     return tr("`{name}`: {typed} is not a whole number.", name=name, typed=quoted(typed))
 
 
+PLAYER = Phrase("player")
+PACK = Phrase("pack")
+YES = Phrase("yes")
+NO = Phrase("no")
+
 # Not shown, but read: each is the list of a language's words for it, with | between them.
 TYPED_WORDS = {
     "today": Phrase("typed: today"),

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from contextlib import asynccontextmanager
 from unittest import mock
 
 from playwright.async_api import Browser, BrowserType
@@ -33,13 +32,6 @@ def find_chromium():
 
 
 async def photograph(world, viewer, message, path, light=False, at=None):
-    async with camera(world, viewer, light, at) as shoot:
-        await shoot(message, path)
-
-
-@asynccontextmanager
-async def camera(world, viewer, light=False, at=None):
-    """One browser for many pictures. With no path, a capture holds its own `png`."""
     chromium = find_chromium()
     launch, new_context = BrowserType.launch, Browser.new_context
 
@@ -57,6 +49,4 @@ async def camera(world, viewer, light=False, at=None):
         mock.patch.object(Browser, "new_context", themed),
     ):
         async with world.env.preview(at or world.channel, viewers=[viewer]) as preview:
-            yield lambda message, path=None: preview.screenshot(
-                path, target=message, viewport=PHONE, allow_incomplete=True
-            )
+            await preview.screenshot(path, target=message, viewport=PHONE, allow_incomplete=True)

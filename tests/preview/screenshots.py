@@ -14,9 +14,8 @@ from statistics import median
 
 from playwright.async_api import async_playwright
 
-from bot.chat import payloads
-from bot.host.messages import Address
-from tests.preview.camera import QUIET, camera, find_chromium
+from tests.preview.camera import QUIET, find_chromium
+from tests.preview.gallery import capture
 from tests.preview.tour import Tour, control_count, word_count
 from tests.support.world import open_world
 
@@ -27,31 +26,20 @@ PICTURES = {
     "orion-trail: panel, choose": "orion-trail-turn.png",
 }
 ON_A_PAGE = 10
-SHOT_AT_ONCE = 40
+
+
+def keep(file, shot):
+    Path("docs/images", file).write_bytes(shot.png)
 
 
 def percentile(values, share=0.95):
     return sorted(values)[math.ceil(share * len(values)) - 1]
 
 
-async def capture(world, viewer, screens, light=False):
-    """Post each screen afresh, since a panel is edited in place."""
-    shots = []
-    for first in range(0, len(screens), SHOT_AT_ONCE):
-        gallery = world.guild.create_text_channel("gallery")
-        await world.env.settle()
-        channel = world.env.bot.get_channel(gallery.id)
-        batch = screens[first : first + SHOT_AT_ONCE]
-        sent = [await channel.send(**payloads.content(each, Address())) for each in batch]
-        async with camera(world, viewer, light, gallery) as shoot:
-            shots += [await shoot(message.id) for message in sent]
-    return shots
-
-
 async def draw_sheet(name, shots, light):
     paper, ink = ("#fff", "#000") if light else ("#1e1f22", "#fff")
     cells = [
-        f"<div><p>{html.escape(kind)}: {shot.output_height} px</p>"
+        f"<div><p>{html.escape(kind)}: {shot.height} px</p>"
         f"<img src='data:image/png;base64,{base64.b64encode(shot.png).decode()}'></div>"
         for kind, shot in shots.items()
     ]
@@ -72,14 +60,15 @@ async def measure(world, tour):
         "| Screens | Count | Height | Controls | Words | Median words |\n|---|---|---|---|---|---|"
     )
     for name, screens in tour.measured.items():
-        heights = [shot.output_height for shot in await capture(world, tour.people[0], screens)]
+        heights = [
+            shot.height for shot in await capture(world, tour.people[0], screens, pictures=False)
+        ]
         words, controls = [*map(word_count, screens)], [*map(control_count, screens)]
         figures = [len(screens), *map(percentile, (heights, controls, words)), median(words)]
         print(f"| {name} | {' | '.join(f'{figure:g}' for figure in figures)} |", flush=True)
 
 
 async def main(language="en", only=""):
-    SHEETS.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         async with open_world(Path(scratch) / "pictures.db", seed=4) as world:
             tour = Tour(world, language)
@@ -90,10 +79,11 @@ async def main(language="en", only=""):
                 shots = dict(zip(tour.kinds, shots, strict=True))
                 await draw_sheet(f"{language}-{theme}", shots, light)
                 for kind, file in PICTURES.items() if (language, light) == ("en", False) else ():
-                    Path("docs/images", file).write_bytes(shots[kind].png)
+                    keep(file, shots[kind])
             if only in ("", "figures"):
                 await measure(world, tour)
 
 
 if __name__ == "__main__":
+    SHEETS.mkdir(exist_ok=True)
     asyncio.run(main(*sys.argv[1:]))

@@ -15,7 +15,7 @@ from bot.host.tables.stakes import has_stake
 from bot.host.tables.table import OPEN, OPEN_OR_OVER, Status
 from render.host import refusals
 from render.host.controls import Control
-from render.language import tr
+from render.host.typed import PLAYER
 from render.verbs import Choice, Kind, Param, Refused, pick
 
 C = TypeVar("C", bound=Control, covariant=True)
@@ -108,7 +108,7 @@ def _read_seat(t: LoadedTable, typed: str) -> int:
     digits = typed.strip().strip("<@!>")
     if digits.isdecimal() and len(digits) < 21 and (n := t.table.seat_of(int(digits))) is not None:
         return n
-    return pick(typed, {seat.name: n for n, seat in enumerate(t.table.seats)}, tr("player"))
+    return pick(typed, {seat.name: n for n, seat in enumerate(t.table.seats)}, PLAYER())
 
 
 def with_seats(t: LoadedTable, params: Iterable[Param], values: dict[str, Any]) -> dict[str, Any]:

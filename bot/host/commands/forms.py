@@ -11,7 +11,7 @@ from bot.host.people import Caller
 from render.forms import FIELDS, Field, Form
 from render.host import refusals
 from render.host import typed as words
-from render.language import choice, option_title, retold, tr
+from render.language import choice, option_title, retold
 from render.screen import MENU_OPTIONS
 from render.verbs import Choice, Kind, Param, Refused, matching
 
@@ -30,7 +30,7 @@ def read_target(commands: Mapping[str, Command], target: str) -> tuple[Command, 
 
 async def _choices(host: Host, caller: Caller, command: Command, param: Param) -> list[Choice]:
     if param.kind is Kind.FLAG:
-        return [Choice(tr("yes"), "true"), Choice(tr("no"), "false")]
+        return [Choice(words.YES(), "true"), Choice(words.NO(), "false")]
     if param.choices:
         return [Choice(choice(value), value) for value in param.choices]
     suggester = command.suggesters.get(param.name)

@@ -22,7 +22,7 @@ from render.host import languages
 from render.host import server as words
 from render.host.finding import standing_notice
 from render.host.stats import results_channel_line
-from render.language import tr
+from render.host.typed import PACK
 from render.screen import Attachment, Screen
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, pick
@@ -141,7 +141,7 @@ async def set_defaults(title: Title, host: Host, caller: Caller, **values: Any) 
     await moderated(host, caller)
     if "pack" in values:
         names = await host.packs.names(title, caller.guild)
-        values["pack"] = pick(values["pack"], {name: name for name in names}, tr("pack"))
+        values["pack"] = pick(values["pack"], {name: name for name in names}, PACK())
     edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
     lobbies.check_seats(title, edition.pack, values, people=1)
     lobbies.game_options(title, edition.pack, values)
@@ -183,9 +183,7 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
 async def download(host: Host, caller: Caller, name: str) -> Reply:
     guild, _ = await moderated(host, caller)
     built_in = _built_in(host)
-    name = pick(
-        name, {n: n for n in (*built_in, *await host.store.server_packs(guild))}, tr("pack")
-    )
+    name = pick(name, {n: n for n in (*built_in, *await host.store.server_packs(guild))}, PACK())
     if name in built_in:
         title, short = built_in[name]
         source = title.packs.source(short).encode()
