@@ -42,6 +42,12 @@ class Union(Action, frozen=True):
     join: bool
 
 
+class Choose(Action, frozen=True):
+    """Answer a card's question. Its choices are numbered from 1."""
+
+    choice: int
+
+
 class Dues(Action, frozen=True):
     """The standing choice to pay dues or forfeit. It can be changed at any time."""
 
@@ -111,7 +117,8 @@ class Decree(Action, frozen=True):
 
 
 MOVES = (
-    Marker, Launch, Buy, Sell, Abandon, Draw, Accept, Reject, Union, Dues, Roll, Stay, Move, Forfeit
+    Marker, Launch, Buy, Sell, Abandon, Draw, Accept, Reject, Union, Dues, Roll, Stay, Move,
+    Forfeit, Choose,
 )  # fmt: skip
 RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Decree, Remove, Close, TimeShort, TimeUp)
 
@@ -132,6 +139,8 @@ class Refusal(StrEnum):
     PERMIT_NOT_HELD = auto()
     TOO_POOR = auto()
     NOT_ABOARD = auto()
+    PROMISED = auto()
+    CHOICE_CLOSED = auto()
     NOT_DOCKED = auto()
     MUST_DRAW = auto()
     NO_UNION = auto()

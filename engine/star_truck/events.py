@@ -19,6 +19,9 @@ class Obstacle(StrEnum):
     ABANDONED = auto()
     SPOILT = auto()
     PLUNDERED = auto()
+    LATE = auto()
+    SEIZED = auto()
+    GIVEN = auto()
 
 
 class Dealt(Event, frozen=True):
@@ -68,6 +71,14 @@ class Drew(Event, frozen=True):
     waived: bool = False
     die: int = 0
     shielded: bool = False
+
+
+class Chose(Event, frozen=True):
+    reveals: ClassVar[bool] = True
+    seat: int
+    card: int
+    choice: int
+    die: int = 0
 
 
 class Gained(Event, frozen=True):
@@ -163,5 +174,5 @@ class Removed(Event, frozen=True):
 EVENTS = (
     Dealt, Launched, Bought, Sold, Reshuffled, Offered, Loaded, Passed, Drew, Gained, PaidBill,
     Grounded, DuesCalled, Joined, DuesChosen, Rolled, Moved, Stayed, Delivered, Lost, EndNears,
-    Ruled, Towed, Posted, Removed,
+    Ruled, Towed, Posted, Removed, Chose,
 )  # fmt: skip

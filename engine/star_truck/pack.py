@@ -37,6 +37,18 @@ class CardKind(StrEnum):
 class Planet(Data, frozen=True):
     name: Name
     square: Annotated[str, Meta(max_length=8)]
+    emoji: Annotated[str, Meta(max_length=8)] = ""
+
+
+class Perk(Data, frozen=True):
+    """What a permit does besides opening jobs. A sector's works on the jobs bound for it."""
+
+    permit: Name
+    bonus: Price = 0
+    rush_bonus: Price = 0
+    bulky_bonus: Price = 0
+    free_docking: bool = False
+    halves_fines: bool = False
 
 
 class WorkOrder(Data, frozen=True):
@@ -47,10 +59,39 @@ class WorkOrder(Data, frozen=True):
     permits: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
     seal: Seal = Seal.NONE
     flavour: Flavour = ""
+    bays: Annotated[int, Meta(ge=1, le=6)] = 1
+    rush: Annotated[int, Meta(ge=0, le=20)] = 0
+    """The turns allowed, counting the one in which it is loaded, or 0 for no limit."""
+    late: Price = 0
+    fine: Price = 0
+    """What being caught with it costs. A job with a fine is contraband."""
 
     @property
     def pay(self) -> int:
         return self.fee - self.dock
+
+    @property
+    def risky(self) -> bool:
+        return bool(self.rush or self.fine)
+
+    @property
+    def plain(self) -> bool:
+        return self.bays == 1 and not self.risky
+
+
+class Choice(Data, frozen=True):
+    """One answer to a card's question. Its effects are those of an event card."""
+
+    label: Name
+    credits: Change = 0
+    per_cargo: Change = 0
+    prizes: Annotated[tuple[Price, ...], Meta(max_length=6)] = ()
+    from_each_rival: Change = 0
+    spoils_cargo: bool = False
+    grounds: bool = False
+    good_deed: Title | None = None
+    bad_deed: Title | None = None
+    """What goes on the captain's record, as a noun."""
 
 
 class EventCard(Data, frozen=True):
@@ -68,6 +109,7 @@ class EventCard(Data, frozen=True):
     grounds: bool = False
     unless: Name | None = None
     """A permit whose holder ignores the card."""
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=3)] = ()
 
     @property
     def harmful(self) -> bool:
@@ -91,6 +133,7 @@ class Pack(Data, frozen=True, dict=True, cache_hash=True):
     pirates: Pirates | None = None
     investments: Investments | None = None
     contracts: Contracts | None = None
+    perks: Annotated[tuple[Perk, ...], Meta(max_length=10)] = ()
 
     @cached_property
     def board(self) -> Board:
@@ -116,6 +159,9 @@ class Pack(Data, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def _by_sector(self) -> list[list[int]]:
         return [[s for s in self.planet_at if self.board.sector(s) == n] for n in range(4)]
+
+    def event(self, card: int) -> EventCard:
+        return self.events[card - len(self.work_orders)]
 
     def planets_in(self, sector: int) -> list[int]:
         return self._by_sector[sector]

@@ -17,6 +17,8 @@ MINISTRY_CARD_LIMIT = 6
 CARGO_LIMIT = 6
 MEMBERSHIP_FEE = 80
 UNION_DUES = 20
+SEARCH_ODDS = 3
+"""One landing with contraband in this many is searched."""
 DEFAULT_ROUNDS = 20
 MOST_ROUNDS = 200
 DEFAULT_SHIFT = 4
@@ -63,6 +65,7 @@ class Step(StrEnum):
     MINISTRY = "ministry"
     OFFER = "offer"
     UNION = "union"
+    CHOICE = "choice"
     BILL = "bill"
     HELM = "helm"
     MOVE = "move"
@@ -99,6 +102,10 @@ class Captain(Struct, omit_defaults=True):
     deliveries: int = 0
     just_delivered: bool = False
     removed: bool = False
+    deeds: tuple[tuple[int, int], ...] = ()
+    """The card and the answer, for each choice that went on the record."""
+    smuggled: int = 0
+    """Contraband delivered or seized."""
     # Only expansions change these.
     holds: int = CARGO_LIMIT
     dock_discount: int = 0
@@ -134,7 +141,7 @@ class Captain(Struct, omit_defaults=True):
 
 
 class Bill(Struct, frozen=True):
-    """What a card asks the drawer to pay."""
+    """What a card asks its captain to pay."""
 
     why: str
     to_ministry: int
@@ -151,6 +158,10 @@ class Turn(Struct, omit_defaults=True):
     bill: Bill | None = None
     grounded: bool = False
     roll: int = 0
+    question: int | None = None
+    """The event card that waits for a choice."""
+    after_bill: Step = Step.HELM
+    searched: bool = False
     # Only expansions change these.
     interrupted: bool = False
     """The step waits until an expansion's question has been answered."""
@@ -176,6 +187,8 @@ class State(Struct, omit_defaults=True):
     ending: Ending | None = None
     over: bool = False
     warned: tuple[Ending, ...] = ()
+    clocks: dict[int, int] = {}
+    """By card, the turns that each rush job has spent aboard."""
     extras: Extras | None = None
     # The first release saved its one turn under these names. Loading moves it into `turns`.
     old_step: str = field(default="setup", name="step")

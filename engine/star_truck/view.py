@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.notation import Action
 from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions.pirates.rules import hunt_of
 from engine.star_truck.expansions.saved import Extras, ExtrasView, Hunt
-from engine.star_truck.pack import Pack, WorkOrder
+from engine.star_truck.pack import EventCard, Pack, WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.rules.play import work_order
+from engine.star_truck.rules.terms import left_behind, terms
 from engine.star_truck.rules.turn import legal
 from engine.star_truck.state import Bill, Ending, Options, State, Step, Turn
 
@@ -31,6 +33,8 @@ class Truck(Struct, frozen=True, gc=False):
     parked: int
     removed: bool
     holds: int
+    deeds: tuple[tuple[int, int], ...] = ()
+    smuggled: int = 0
 
 
 class View(Struct, frozen=True):
@@ -58,6 +62,8 @@ class View(Struct, frozen=True):
     warned: tuple[Ending, ...] = ()
     """The limits that are near."""
     extras: ExtrasView | None = None
+    question: EventCard | None = None
+    """The card that waits for the seat's choice."""
 
     @property
     def me(self) -> Truck:
@@ -69,6 +75,15 @@ class View(Struct, frozen=True):
         """The planet that the seat's truck is on."""
         square = self.me.square
         return None if square is None else self.pack.planet_at.get(square)
+
+    @property
+    def free_bays(self) -> int:
+        return self.me.holds - sum(job.bays for job in self.cargo.values())
+
+    @property
+    def cheapest(self) -> WorkOrder | None:
+        """The cargo that a card would take."""
+        return min(self.cargo.values(), key=lambda job: job.pay, default=None)
 
     @property
     def end_of_shift(self) -> int:
@@ -84,6 +99,10 @@ class View(Struct, frozen=True):
         """At most this many rounds remain, counting the one under way."""
         return self.last_round - max(self.round, 1) + 1
 
+    def left_behind(self, job: WorkOrder) -> tuple[int, ...]:
+        """Return the cargo that loading the job on offer would push out."""
+        return left_behind(self.cargo, self.me.holds, job) or ()
+
     def unmet(self, job: WorkOrder) -> Obstacle | None:
         """Return what would lose the seat this job at the dock, its charge aside."""
         me = self.me
@@ -95,6 +114,7 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         Truck(
             c.marker, c.square, c.sector, c.credits, c.wealth, c.permits, c.member,
             len(c.cargo), c.deliveries, c.just_delivered, c.parked, c.removed, c.holds,
+            c.deeds, c.smuggled,
         )
         for c in state.captains
     ]  # fmt: skip
@@ -104,9 +124,9 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
     if seat is not None:
         own = state.captains[seat]
         for card in own.cargo:
-            cargo[card] = own.charged(work_order(pack, state, card))
+            cargo[card] = terms(pack, state, seat, card)
         if turn.offer is not None:
-            offer = own.charged(work_order(pack, state, turn.offer))
+            offer = terms(pack, state, seat, turn.offer)
         pays_dues, choices = own.pays_dues, legal(pack, state, seat)
     extras = _extras(pack, state, state.extras, seat) if state.extras else None
     # By position, because a view is built for every action and keywords cost twice as much.
@@ -114,6 +134,7 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         pack, state.options, trucks, state.order, due, turn.step, turn.round,
         state.passes, len(state.deck), state.ending, turn.roll, turn.bill, turn.interrupted,
         seat, cargo, offer, pays_dues, choices, state.warned, extras,
+        None if turn.question is None else pack.event(turn.question),
     )  # fmt: skip
 
 
@@ -129,7 +150,7 @@ def _extras(pack: Pack, state: State, extras: Extras, seat: int | None) -> Extra
     allowed = pack.deals.offers_a_round if state.options.deals and pack.deals else 0
     return ExtrasView(
         offers=offers,
-        shown={card: work_order(pack, state, card) for card in named},
+        shown={card: _with_clock(pack, state, card) for card in named},
         offers_left=allowed - len(approached),
         approached=approached,
         fittings=dict(extras.fittings),
@@ -140,3 +161,8 @@ def _extras(pack: Pack, state: State, extras: Extras, seat: int | None) -> Extra
         next_decree=extras.next_decree,
         bought=[c for c in extras.bought if seat is not None and c in state.captains[seat].cargo],
     )
+
+
+def _with_clock(pack: Pack, state: State, card: int) -> WorkOrder:
+    job = work_order(pack, state, card)
+    return replace(job, rush=max(1, job.rush - state.clocks[card])) if card in state.clocks else job

@@ -9,6 +9,8 @@ REASONS: dict[str, Phrase] = {
     "permit sold": Phrase("permit sold"),
     "dock charge": Phrase("dock charge"),
     "delivery fee": Phrase("delivery fee"),
+    "late penalty": Phrase("late penalty"),
+    "contraband fine": Phrase("contraband fine"),
     "union membership": Phrase("union membership"),
     "union dues": Phrase("union dues"),
     CardKind.FINE: Phrase("fine"),

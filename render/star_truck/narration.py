@@ -1,32 +1,55 @@
-"""Events, told in plain sentences."""
+"""Events, each told in whole sentences for the log."""
 
 from engine.game import Event, RoundBegan, Transfer
 from engine.star_truck import events as e
+from engine.star_truck.events import Obstacle
 from engine.star_truck.orders.instructions import OrderStopped, Snag
-from engine.star_truck.pack import EventCard, Pack
+from engine.star_truck.pack import Pack
 from engine.star_truck.state import Ending
-from render.language import Phrase, tr
+from render.language import Phrase, number, tr, trn
+from render.star_truck.cards import choice_made
 from render.star_truck.expansions.faces import FACES
-from render.star_truck.words import OBSTACLES, needs, place, planet_label, terms
-from render.text import Names, count, listed, plain
+from render.star_truck.words import flavour, pack_text, pack_texts, place, planet_label
+from render.text import Names, plain
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""
-LIMITS = {
-    Ending.WEALTH: "The wealth limit",
-    Ending.DECK: "The end of the deck",
-    Ending.TIME: "The time limit",
+LOSSES = {
+    Obstacle.PERMIT: Phrase("{captain} lost {cargo}, for want of a permit."),
+    Obstacle.MEMBERS_ONLY: Phrase("{captain} lost {cargo}, a job for union members only."),
+    Obstacle.MEMBERS_DENIED: Phrase("{captain} lost {cargo}, a job denied to union members."),
+    Obstacle.DOCK_CHARGE: Phrase("{captain} lost {cargo}, for want of the dock charge."),
+    Obstacle.ABANDONED: Phrase("{captain} abandoned {cargo}."),
+    Obstacle.SPOILT: Phrase("{captain} had a cargo ruined: {cargo}."),
+    Obstacle.PLUNDERED: Phrase("{captain} lost {cargo} to the raider."),
+    Obstacle.LATE: Phrase("{captain} ran out of time with {cargo}."),
+    Obstacle.SEIZED: Phrase("{captain} was caught smuggling {cargo}."),
+    Obstacle.GIVEN: Phrase("{captain} gave away {cargo}."),
+}
+UNTAKEN = {
+    Obstacle.PERMIT: Phrase("You cannot take {cargo} ({pay}) without {permits}."),
+    Obstacle.MEMBERS_ONLY: Phrase("You cannot take {cargo} ({pay}): union members only."),
+    Obstacle.MEMBERS_DENIED: Phrase("You cannot take {cargo} ({pay}): no union members."),
+    Obstacle.HOLD_FULL: Phrase("You have no room for {cargo} ({pay})."),
 }
 SNAGS = {
-    Snag.WOULD_LOSE_CARGO: "Your orders stopped, because going on would lose a cargo{at}.",
-    Snag.PLANET_TAKEN: "Your course was dropped: another truck is parked{at}.",
-    Snag.NO_WORK: "Your course was dropped: no work has turned up{at}.",
-    Snag.TOO_LATE_TO_BUY: "Your order to buy {about} was dropped: too few rounds remain.",
-    Snag.NOT_ON_SALE: "Your order for {about} was dropped: it is taken, or you have no room.",
-    Snag.NO_FREE_SLOT: "Your order to buy {about} was dropped: you hold six Ministry cards.",
-    Snag.TOO_LATE_TO_JOIN: "Your order to join the union was dropped: too few rounds remain.",
-}
-WAITS = {
+    Snag.WOULD_LOSE_CARGO: Phrase(
+        "**Your orders stopped, because going on would lose a cargo at {about}.**"
+    ),
+    Snag.PLANET_TAKEN: Phrase("**Your course was dropped: another truck is parked at {about}.**"),
+    Snag.NO_WORK: Phrase("**Your course was dropped: no work has turned up.**"),
+    Snag.TOO_LATE_TO_BUY: Phrase(
+        "**Your order to buy {about} was dropped: too few rounds remain.**"
+    ),
+    Snag.NOT_ON_SALE: Phrase(
+        "**Your order for {about} was dropped: it is taken, or you have no room.**"
+    ),
+    Snag.NO_FREE_SLOT: Phrase(
+        "**Your order to buy {about} was dropped: you hold six Ministry cards.**"
+    ),
+    Snag.TOO_LATE_TO_JOIN: Phrase(
+        "**Your order to join the union was dropped: too few rounds remain.**"
+    ),
     Snag.DELIVERED: Phrase(
         "**Your orders are waiting after a delivery, in case you want a permit.** "
         "Draw a Job card and they carry on."
@@ -35,6 +58,17 @@ WAITS = {
         "**Your orders are waiting, because offer {about} expires after this turn.** "
         "Answer it, or play on and they carry on."
     ),
+}
+NEAR = {
+    Ending.WEALTH: Phrase("**The wealth limit is near.**"),
+    Ending.DECK: Phrase("**The end of the deck is near.**"),
+    Ending.TIME: Phrase("**The time limit is near.**"),
+}
+LAST_ROUND = {
+    Ending.ROUNDS: Phrase("**This is the last round.**"),
+    Ending.WEALTH: Phrase("**The wealth limit has been reached: this is the last round.**"),
+    Ending.DECK: Phrase("**The end of the deck has been reached: this is the last round.**"),
+    Ending.TIME: Phrase("**The time limit has been reached: this is the last round.**"),
 }
 LAST_SHIFT = {
     Ending.ROUNDS: Phrase("**This is the last shift.**"),
@@ -56,108 +90,174 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
 def _turn(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Launched(seat, planet):
-            return f"{names[seat]} launched from {plain(planet)}."
+            facts = {"captain": names[seat], "planet": plain(planet)}
+            return tr("{captain} launched from {planet}.", **facts)
         case e.Bought(seat, permit):
-            return f"{names[seat]} bought the {plain(permit)} permit."
+            facts = {"captain": names[seat], "permit": pack_text(permit)}
+            return tr("{captain} bought the {permit} permit.", **facts)
         case e.Sold(seat, permit):
-            return f"{names[seat]} sold the {plain(permit)} permit."
+            facts = {"captain": names[seat], "permit": pack_text(permit)}
+            return tr("{captain} sold the {permit} permit.", **facts)
         case e.Moved(seat, square, roll):
             # Not "docked": a raid may yet make the truck run from the planet.
-            return tr(
-                "{captain} rolled {roll} and flew to {place}.",
-                captain=names[seat],
-                roll=roll,
-                place=place(pack, square),
-            )
+            facts = {"captain": names[seat], "place": place(pack, square)}
+            return tr("{captain} rolled {roll} and flew to {place}.", roll=roll, **facts)
         case e.Stayed(seat, square, boxed_in):
-            stayed = "was boxed in" if boxed_in else "stayed"
-            return f"{names[seat]} {stayed} at {place(pack, square)}."
+            facts = {"captain": names[seat], "place": place(pack, square)}
+            if boxed_in:
+                return tr("{captain} was boxed in at {place}.", **facts)
+            return tr("{captain} stayed at {place}.", **facts)
         case e.Delivered(seat, job):
-            return f"{names[seat]} delivered **{plain(job.cargo)}** and earned **{job.pay:,}**."
-        case e.Lost(seat, job, e.Obstacle.ABANDONED):
-            return f"{names[seat]} abandoned {plain(job.cargo)}."
+            facts = {"captain": names[seat], "cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            if job.fine:
+                return tr("{captain} smuggled in **{cargo}** and earned **{pay}**.", **facts)
+            return tr("{captain} delivered **{cargo}** and earned **{pay}**.", **facts)
         case e.Lost(seat, job, obstacle):
-            return f"{names[seat]} lost {plain(job.cargo)}, as {OBSTACLES[obstacle]}."
-        case OrderStopped(_, snag, about) if snag in WAITS:
-            return WAITS[snag](about=about)
+            return LOSSES[obstacle](captain=names[seat], cargo=pack_text(job.cargo))
         case OrderStopped(_, snag, about):
-            at = f" at {plain(about)}" if about else ""
-            return f"**{SNAGS[snag].format(about=plain(about), at=at)}**"
+            return SNAGS[snag](about=pack_text(about))
     return ""
+
+
+def card_outcome(pack: Pack, event: e.Drew | e.Chose) -> str:
+    """Say why a card did nothing, or what its die showed."""
+    card = pack.event(event.card)
+    if isinstance(event, e.Chose):
+        prizes = choice_made(pack, event.card, event.choice).prizes
+    elif event.waived:
+        return tr("The {permit} permit settled it.", permit=pack_text(card.unless or ""))
+    elif event.shielded:
+        return tr("The truck was proof against it.")
+    else:
+        prizes = card.prizes
+    if event.die and not prizes[event.die - 1]:
+        return tr("The die showed {die}: no luck.", die=event.die)
+    return tr("The die showed {die}.", die=event.die) if event.die else ""
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
 
 
 def _card(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Offered(_, job, obstacle, missing):
-            offer = f"{plain(job.cargo)} to {plain(job.to)} for {terms(job)}"
-            if obstacle is None:
-                return f"You were offered {offer}."
-            lacking = f"it needs {listed([plain(permit) for permit in missing])}"
-            why = lacking if obstacle is e.Obstacle.PERMIT else OBSTACLES[obstacle]
-            return f"You could not take {offer}: {why}."
+            facts = {"cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            if obstacle:
+                return UNTAKEN[obstacle](permits=pack_texts(missing), **facts)
+            return tr("You were offered {cargo} to {to} for {pay}.", to=plain(job.to), **facts)
         case e.Loaded(seat):
-            return f"{names[seat]} loaded a cargo."
+            return tr("{captain} loaded a cargo.", captain=names[seat])
         case e.Passed(seat):
-            return f"{names[seat]} passed on a work order."
-        case e.Drew(seat, number, waived, die, shielded):
-            card = pack.cards[number]
-            assert isinstance(card, EventCard)
-            flavour = f" *{plain(card.flavour)}*" if card.flavour else ""
-            told = f"{names[seat]} drew **{plain(card.title)}**.{flavour}"
-            if waived:
-                return f"{told} The {plain(card.unless or '')} permit settled it."
-            if shielded:
-                return f"{told} Their truck was proof against it."
-            if die:
-                return f"{told} The die showed {die}{'' if card.prizes[die - 1] else ': no luck'}."
-            return told
-        case e.Gained(seat, amount, from_rivals):
-            return f"{names[seat]} got {amount:,}{' from the others' if from_rivals else ''}."
-        case e.PaidBill(seat, amount, written_off, to_rivals):
-            rest = f", and {written_off:,} was written off" if written_off else ""
-            return f"{names[seat]} paid {amount:,}{' to the others' if to_rivals else ''}{rest}."
+            return tr("{captain} drew a work order and loaded nothing.", captain=names[seat])
+        case e.Drew(seat, card):
+            title, said = pack_text(pack.event(card).title), flavour(pack.event(card).flavour)
+            drew = tr("{captain} drew **{card}**.", captain=names[seat], card=title)
+            return sentences(drew, said, card_outcome(pack, event))
+        case e.Chose(seat, card, choice):
+            label = pack_text(choice_made(pack, card, choice).label)
+            chose = tr("{captain} chose “{choice}”.", captain=names[seat], choice=label)
+            return sentences(chose, card_outcome(pack, event))
         case e.Grounded(seat):
-            return f"{names[seat]} cannot fly this turn."
-        case e.DuesCalled(paid, forfeited):
-            dues = [f"{names.of(paid)} paid dues."] if paid else []
-            return " ".join(dues + [f"{names.of(forfeited)} left the union."] * bool(forfeited))
-        case e.Joined(seat):
-            return f"{names[seat]} joined the union."
-        case e.DuesChosen(_, pay):
-            return "You will pay union dues." if pay else "You will forfeit rather than pay dues."
+            return tr("{captain} cannot fly this turn.", captain=names[seat])
         case e.Reshuffled():
-            return "The Job deck was reshuffled."
+            return tr("The Job deck was reshuffled.")
+    return ""
+
+
+def written_off(bill: e.PaidBill) -> str:
+    rest = number(bill.written_off)
+    return tr("The other {rest} was written off.", rest=rest) if bill.written_off else ""
+
+
+def _money(pack: Pack, event: Event, names: Names) -> str:
+    match event:
+        case e.Gained(seat, amount, from_rivals):
+            facts = {"captain": names[seat], "amount": number(amount)}
+            if from_rivals:
+                return tr("{captain} got {amount} from the others.", **facts)
+            return tr("{captain} got {amount}.", **facts)
+        case e.PaidBill(seat, amount, _, to_rivals):
+            facts = {"captain": names[seat], "amount": number(amount)}
+            if to_rivals:
+                paid = tr("{captain} paid {amount} to the others.", **facts)
+            else:
+                paid = tr("{captain} paid {amount}.", **facts)
+            return sentences(paid, written_off(event))
+        case e.DuesCalled(payers, leavers):
+            dues = trn(
+                "{captains} paid dues.",
+                "{captains} paid dues.",
+                len(payers),
+                captains=names.of(payers),
+            )
+            left = trn(
+                "{captains} left the union.",
+                "{captains} left the union.",
+                len(leavers),
+                captains=names.of(leavers),
+            )
+            return sentences(dues if payers else "", left if leavers else "")
+        case e.Joined(seat):
+            return tr("{captain} joined the union.", captain=names[seat])
+        case e.DuesChosen(_, pay):
+            if pay:
+                return tr("You will pay union dues.")
+            return tr("You will forfeit rather than pay dues.")
     return ""
 
 
 def _table(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Dealt(order):
-            return f"The order of play is {names.of(order)}."
+            return tr("The order of play is {captains}.", captains=names.of(order))
         case e.EndNears(ending, in_shifts=True):
             return LAST_SHIFT[ending]()
-        case e.EndNears(Ending.ROUNDS, left):
-            return "**This is the last round.**" if left == 1 else f"**{left} rounds to go.**"
         case e.EndNears(ending, 0):
-            return f"**{LIMITS[ending]} is near.**"
-        case e.EndNears(ending):
-            return f"**{LIMITS[ending]} has been reached: this is the last round.**"
-        case e.Ruled(seat, change, ""):
-            verb = "granted" if change > 0 else "fined"
-            return f"The Ministry {verb} {names[seat]} {count(abs(change), 'credit')}."
-        case e.Ruled(seat, change, permit):
-            deed = "issued to" if change > 0 else "revoked from"
-            return f"The {plain(permit)} permit was {deed} {names[seat]}."
-        case e.Towed(seat, square):
-            return f"The Ministry towed {names[seat]} to {place(pack, square)}."
-        case e.Posted(job):
-            return (
-                f"The Ministry put a work order on top of the deck: {plain(job.cargo)} to "
-                f"{plain(planet_label(pack, job.to))} for {terms(job)}. It {needs(job, False)}."
-            )
+            return NEAR[ending]()
+        case e.EndNears(ending, 1):
+            return LAST_ROUND[ending]()
+        case e.EndNears(_, left):
+            return trn("**{n} round to go.**", "**{n} rounds to go.**", left)
         case e.Removed(seat):
-            return f"{names[seat]} is out of the game."
+            return tr("{captain} is out of the game.", captain=names[seat])
     return ""
 
 
-_TELLERS = (_turn, _card, _table, *(face.narrate for face in FACES))
+def _ruling(pack: Pack, event: Event, names: Names) -> str:
+    match event:
+        case e.Ruled(seat, change, "") if change > 0:
+            return trn(
+                "The Ministry granted {captain} {n} credit.",
+                "The Ministry granted {captain} {n} credits.",
+                change,
+                captain=names[seat],
+            )
+        case e.Ruled(seat, change, ""):
+            return trn(
+                "The Ministry fined {captain} {n} credit.",
+                "The Ministry fined {captain} {n} credits.",
+                -change,
+                captain=names[seat],
+            )
+        case e.Ruled(seat, change, permit):
+            facts = {"captain": names[seat], "permit": pack_text(permit)}
+            if change > 0:
+                return tr("The {permit} permit was issued to {captain}.", **facts)
+            return tr("The {permit} permit was revoked from {captain}.", **facts)
+        case e.Towed(seat, square):
+            facts = {"captain": names[seat], "place": place(pack, square)}
+            return tr("The Ministry towed {captain} to {place}.", **facts)
+        case e.Posted(job):
+            posted = tr(
+                "The Ministry put a work order on top of the deck: {cargo} to {planet} for {pay}.",
+                cargo=plain(job.cargo),
+                planet=plain(planet_label(pack, job.to)),
+                pay=number(job.pay),
+            )
+            needs = tr("It needs {permits}.", permits=pack_texts(job.permits))
+            return sentences(posted, needs if job.permits else "")
+    return ""
+
+
+_TELLERS = (_turn, _card, _money, _table, _ruling, *(face.narrate for face in FACES))

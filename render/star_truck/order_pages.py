@@ -4,60 +4,103 @@ from engine.star_truck.actions import Dues
 from engine.star_truck.computers import navigation
 from engine.star_truck.orders.instructions import (
     Answer,
+    AnswerCards,
+    AnswerJobs,
     AskJobs,
     CancelCourse,
+    CardPlan,
     ClearOrders,
     Deliver,
     Head,
+    JobKind,
+    JobRule,
     JoinUnion,
     Orders,
     Snag,
     TakeJobs,
     WantPermit,
+    kinds_of,
 )
 from engine.star_truck.orders.printed import LAST_ROUNDS
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, local, number, tr
 from render.presenter import TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
 from render.star_truck.expansions.faces import in_play
-from render.star_truck.words import planet_label, unlocks
+from render.star_truck.words import pack_text, pack_texts, planet_label, unlocks
 from render.text import clip, lines, listed, plain
 
-FEE_STEPS = (0, 300, 500, 700)
+FEE_STEPS = (0, 400, 500)
 WAITS = {
     Snag.DELIVERED: Phrase("Waiting after a delivery, until you draw a Job card"),
     Snag.OFFER_EXPIRING: Phrase("Waiting until you answer the offer or play on"),
 }
 UNION_ANSWERS = {
-    Answer.ASK: "Ask me about the union",
-    Answer.YES: "Always join the union",
-    Answer.NO: "Never join the union",
+    Answer.ASK: Phrase("Ask me about the union"),
+    Answer.YES: Phrase("Always join the union"),
+    Answer.NO: Phrase("Never join the union"),
+}
+JOB_ANSWERS = {
+    (JobKind.RUSH, Answer.ASK): Phrase("Ask me about rush jobs"),
+    (JobKind.RUSH, Answer.YES): Phrase("Take rush jobs that should pay"),
+    (JobKind.RUSH, Answer.NO): Phrase("Never take rush jobs"),
+    (JobKind.BULKY, Answer.ASK): Phrase("Ask me about bulky loads"),
+    (JobKind.BULKY, Answer.YES): Phrase("Take bulky loads that should pay"),
+    (JobKind.BULKY, Answer.NO): Phrase("Never take bulky loads"),
+    (JobKind.CONTRABAND, Answer.ASK): Phrase("Ask me about contraband"),
+    (JobKind.CONTRABAND, Answer.YES): Phrase("Take contraband that should pay"),
+    (JobKind.CONTRABAND, Answer.NO): Phrase("Never take contraband"),
+}
+CARD_PLANS = {
+    CardPlan.ASK: Phrase("Ask me when a card offers a choice"),
+    CardPlan.KIND: Phrase("Answer cards for me, with no bad deeds"),
+    CardPlan.BEST: Phrase("Answer cards for me, for profit"),
 }
 
 
-def summary(view: View, orders: Orders) -> list[str]:
-    """Say each order that is set."""
+def _course(view: View, orders: Orders) -> list[str]:
     said = []
     if orders.course:
-        said.append(f"Course: {plain(planet_label(view.pack, orders.course))}")
-    if orders.deliver:
-        said.append(f"{'Then' if orders.course else 'Course'}: deliver what I carry")
+        said.append(tr("Course: {planet}", planet=plain(planet_label(view.pack, orders.course))))
+        if orders.deliver:
+            said.append(tr("Then: deliver what I carry"))
+    elif orders.deliver:
+        said.append(tr("Course: deliver what I carry"))
     if orders.course in navigation.taken(view):
         said.append(tr("That planet is taken, so the course flies elsewhere until it is free"))
     if orders.waiting and view.step is Step.MINISTRY:
         said.append(WAITS[orders.waiting]())
-    if rule := orders.jobs:
-        fee = f"those paying {rule.least_fee:,} or more" if rule.least_fee else "all"
-        where = listed([plain(view.pack.sectors[sector]) for sector in rule.sectors], "or")
-        said.append(f"Jobs: accept {fee}" + (f" to {where}" if where else ""))
+    return said
+
+
+def _job_rule(view: View, rule: JobRule) -> str:
+    where = listed([pack_text(view.pack.sectors[sector]) for sector in rule.sectors], "or")
+    facts = {"fee": number(rule.least_fee), "sectors": where}
+    if rule.least_fee and where:
+        return tr("Jobs: accept those paying {fee} or more to {sectors}", **facts)
+    if rule.least_fee:
+        return tr("Jobs: accept those paying {fee} or more", **facts)
+    return tr("Jobs: accept all to {sectors}", **facts) if where else tr("Jobs: accept all")
+
+
+def summary(view: View, orders: Orders, whole: bool = True) -> list[str]:
+    """Say each order that is set, or without `whole` only the course."""
+    said = _course(view, orders)
+    if not whole:
+        return said
+    if orders.jobs:
+        said.append(_job_rule(view, orders.jobs))
+    answers = ((kind, getattr(orders, kind)) for kind in JobKind)
+    said += [JOB_ANSWERS[kind, answer]() for kind, answer in answers if answer is not Answer.ASK]
+    if orders.cards is not CardPlan.ASK:
+        said.append(CARD_PLANS[orders.cards]())
     if orders.permits:
-        said.append(f"Buy when affordable: {listed([plain(p) for p in orders.permits])}")
+        said.append(tr("Buy when affordable: {permits}", permits=pack_texts(orders.permits)))
     if orders.union is not Answer.ASK:
-        said.append(UNION_ANSWERS[orders.union])
+        said.append(UNION_ANSWERS[orders.union]())
     if not view.pays_dues:
-        said.append("Dues: forfeit membership rather than pay")
+        said.append(tr("Dues: forfeit membership rather than pay"))
     return said + [line for face in in_play(view.options) for line in face.orders(view, orders)]
 
 
@@ -65,13 +108,13 @@ def offers(view: View, orders: Orders) -> list[Button]:
     """Return the orders that would help at this moment."""
     buttons = []
     if orders.course or orders.deliver:
-        buttons.append(button("Cancel course", CancelCourse()))
+        buttons.append(button(tr("Cancel course"), CancelCourse()))
     elif view.step in (Step.MINISTRY, Step.HELM, Step.WAITING) and navigation.payable(view):
-        buttons.append(button("Deliver what I carry", Deliver()))
-    if view.legal and view.step is Step.OFFER:
-        buttons.append(button("Always accept jobs", TakeJobs(0, ())))
+        buttons.append(button(tr("Deliver what I carry"), Deliver()))
+    if view.offer and view.offer.plain:
+        buttons.append(button(tr("Always accept plain jobs"), TakeJobs(0, ())))
     if view.legal and view.step is Step.UNION:
-        buttons += [button(UNION_ANSWERS[a], JoinUnion(a)) for a in (Answer.YES, Answer.NO)]
+        buttons += [button(UNION_ANSWERS[a](), JoinUnion(a)) for a in (Answer.YES, Answer.NO)]
     return buttons
 
 
@@ -86,11 +129,11 @@ def saving_up(view: View, orders: Orders) -> list[Row]:
 
 def _permit_menu(view: View, orders: Orders) -> list[Row]:
     return menu(
-        "Buy a permit when I can afford it…",
+        tr("Buy a permit when I can afford it…"),
         (
-            option(f"Do not buy {permit}", WantPermit(permit, False))
+            option(tr("Do not buy {permit}", permit=local(permit)), WantPermit(permit, False))
             if permit in orders.permits
-            else option(permit, WantPermit(permit, True), unlocks(view, permit))
+            else option(local(permit), WantPermit(permit, True), unlocks(view, permit))
             for permit in view.pack.permits
             if permit not in view.me.permits
         ),
@@ -99,42 +142,62 @@ def _permit_menu(view: View, orders: Orders) -> list[Row]:
 
 def _job_options(view: View, orders: Orders) -> list[Option]:
     fee, sectors = (orders.jobs.least_fee, orders.jobs.sectors) if orders.jobs else (0, ())
-    options = [option("Ask me about each job", AskJobs())]
+    options = [option(tr("Ask me about each job"), AskJobs())]
+    for least in FEE_STEPS:
+        said = tr("Accept jobs paying {fee}+", fee=least) if least else tr("Accept any fee")
+        options.append(option(said, TakeJobs(least, sectors)))
+    for sector, name in enumerate(map(local, view.pack.sectors)):
+        if sector in sectors:
+            said = tr("Drop {sector}", sector=name)
+        elif sectors:
+            said = tr("Also accept jobs to {sector}", sector=name)
+        else:
+            said = tr("Only jobs to {sector}", sector=name)
+        options.append(option(said, TakeJobs(fee, tuple(sorted({*sectors} ^ {sector})))))
+    in_deck = {kind for job in view.pack.work_orders for kind in kinds_of(job)}
     options += [
-        option(
-            f"Accept jobs paying {least}+" if least else "Accept any fee", TakeJobs(least, sectors)
-        )
-        for least in FEE_STEPS
+        option(words(), AnswerJobs(kind, answer))
+        for (kind, answer), words in JOB_ANSWERS.items()
+        if kind in in_deck and answer is not getattr(orders, kind)
     ]
-    for sector, name in enumerate(view.pack.sectors):
-        toggled = tuple(sorted({*sectors} ^ {sector}))
-        verb = "Drop" if sector in sectors else "Also accept jobs to" if sectors else "Only jobs to"
-        options.append(option(f"{verb} {name}", TakeJobs(fee, toggled)))
+    if any(card.choices for card in view.pack.events):
+        plans = (plan for plan in CardPlan if plan is not orders.cards)
+        options += [option(CARD_PLANS[plan](), AnswerCards(plan)) for plan in plans]
     return options
 
 
-def orders_page(view: View, orders: Orders) -> Screen:
-    courses = [option("Deliver what I carry", Deliver(), "Looks for work when the hold is empty")]
-    courses += [option(planet_label(view.pack, p), Head(p)) for p in view.pack.square_of]
-    courses.append(option("No course", CancelCourse()))
-    more = []
+def _other_options(view: View, orders: Orders) -> list[Option]:
+    options = []
     if view.options.union:
-        more = [option(text, JoinUnion(answer)) for answer, text in UNION_ANSWERS.items()]
-        dues = "Forfeit rather than pay dues" if view.pays_dues else f"Pay dues ({UNION_DUES})"
-        more.append(option(dues, Dues(not view.pays_dues)))
-    more += [o for face in in_play(view.options) for o in face.order_options(view, orders)]
-    more.append(option("Clear all orders", ClearOrders(), "" if view.pays_dues else "Except dues"))
+        options = [option(said(), JoinUnion(answer)) for answer, said in UNION_ANSWERS.items()]
+        if view.pays_dues:
+            options.append(option(tr("Forfeit rather than pay dues"), Dues(False)))
+        else:
+            options.append(option(tr("Pay dues ({dues})", dues=UNION_DUES), Dues(True)))
+    options += [o for face in in_play(view.options) for o in face.order_options(view, orders)]
+    kept = "" if view.pays_dues else tr("Except dues")
+    return [*options, option(tr("Clear all orders"), ClearOrders(), kept)]
+
+
+def orders_page(view: View, orders: Orders) -> Screen:
+    courses = [
+        option(tr("Deliver what I carry"), Deliver(), tr("Looks for work when the hold is empty")),
+        *(option(planet_label(view.pack, planet), Head(planet)) for planet in view.pack.square_of),
+        option(tr("No course"), CancelCourse()),
+    ]
     text = lines(
-        "**Standing orders** are private, and play your turns while you are away.",
-        *(f"- {line}" for line in summary(view, orders) or ["None yet: you are asked each time."]),
+        tr("**Standing orders** are private, and play your turns while you are away."),
+        *(
+            f"- {line}"
+            for line in summary(view, orders) or [tr("None yet: you are asked each time.")]
+        ),
     )
-    rest = ["union and dues"] * view.options.union + [face.name for face in in_play(view.options)]
     return Screen(
         clip(text, TEXT_ROOM),
         rows=[
-            *menu("Set a course…", courses),
-            *menu("Set a rule for jobs…", _job_options(view, orders)),
+            *menu(tr("Set a course…"), courses),
+            *menu(tr("Set a rule for Job cards…"), _job_options(view, orders)),
             *_permit_menu(view, orders),
-            *menu(f"{', '.join(rest).capitalize() or 'More'}…", more),
+            *menu(tr("Other orders…"), _other_options(view, orders)),
         ],
     )

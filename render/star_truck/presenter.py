@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
-from engine.star_truck.expansions.investments.rules import stakes_of
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import DEFAULT_ROUNDS, MOST_ROUNDS, Options, Step
 from engine.star_truck.view import View
-from render.language import tr, trn
+from render.language import Phrase, number, tr, trn
+from render.presenter import Preset
 from render.star_truck import (
     advice,
     board,
@@ -16,34 +16,62 @@ from render.star_truck import (
     ledger,
     narration,
     panel,
+    recap,
     refusals,
+    result,
     teaching,
     verbs,
     warnings,
+    words,
 )
+from render.star_truck.digest import moments
 from render.star_truck.expansions import decrees
-from render.star_truck.expansions.faces import in_play
-from render.text import count, duration, listed, plain
+from render.star_truck.expansions.faces import FACES, in_play
+from render.star_truck.panel import more
+from render.text import duration, listed
 from render.verbs import Param, Verb
 
 MEANT_FOR = 6
 WAITS_A_TURN = 0.65
 """The share of turns that need their player once courses are in use."""
+FLAGS = {"union": Phrase("Union"), "overlap": Phrase("Overlap")}
+PRESETS = (
+    Preset("standard", Phrase("Standard"), Phrase("The printed game, in 20 rounds"), {}),
+    Preset(
+        "quick",
+        Phrase("Quick"),
+        Phrase("12 rounds, without the union"),
+        {"rounds": 12, "union": False},
+    ),
+    Preset(
+        "rivals",
+        Phrase("Rivals"),
+        Phrase("Race for public contracts, and trade with each other"),
+        {"contracts": True, "deals": True},
+    ),
+    Preset(
+        "everything",
+        Phrase("Everything"),
+        Phrase("Every expansion, for those who know the game"),
+        {face.name: True for face in FACES},
+    ),
+)
 
 
 class StarTruckPresenter:
     title = "Star Truck"
     command = "truck"
-    blurb = "Haul freight between the planets, and get rich."
+    blurb = tr("Haul freight between the planets, and get rich.")
     best_seats = 4
     options: Sequence[Param] = verbs.OPTIONS
     verbs: Sequence[Verb[View]]
     rulings: Sequence[Verb[View]]
     guided_options: Mapping[str, Any]
+    presets: Sequence[Preset] = PRESETS
 
     def __init__(self) -> None:
         self.verbs, self.rulings = verbs.VERBS, verbs.RULINGS
-        self.guided_options = {"rounds": 16}  # in a shorter game no permit earns its price
+        self.guided_options = {"rounds": 8}
 
     board = staticmethod(board.board)
     hand = staticmethod(panel.hand)
@@ -51,6 +79,12 @@ class StarTruckPresenter:
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
     digest = staticmethod(digest.digest)
+    recap = staticmethod(recap.recap)
+    moments = staticmethod(moments)
+    more = staticmethod(more)
+    ending = staticmethod(result.ending)
+    scores = staticmethod(result.scores)
+    conduct = staticmethod(result.conduct)
     decree = staticmethod(decrees.choice)
     ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
@@ -58,27 +92,32 @@ class StarTruckPresenter:
     guide = staticmethod(teaching.guide)
     rules = staticmethod(teaching.rules)
 
+    def option_label(self, name: str) -> str:
+        labels = {face.name: face.title for face in FACES} | FLAGS
+        return labels[name]()
+
     def settings(self, pack: Pack, options: Options) -> list[str]:
-        ends = []
-        if options.rounds or options.last_round != MOST_ROUNDS:
-            ends.append(f"after {count(options.last_round, 'round')}")
-        if options.wealth:
-            ends.append(f"at a wealth of {options.wealth:,}")
-        if options.deck_passes:
-            ends.append(f"after {count(options.deck_passes, 'time')} through the deck")
-        if options.time_limit:
-            ends.append(f"after {duration(options.time_limit)}")
-        crowd = f", meant for up to {MEANT_FOR}" if pack.most_seats > MEANT_FOR else ""
+        name = words.pack_text(pack.name)
         said = [
-            f"**Map:** {plain(pack.name)}{crowd}",
-            f"**Ends:** {listed(ends, 'or')}",
+            tr("**Map:** {map}, meant for up to {most}", map=name, most=MEANT_FOR)
+            if pack.most_seats > MEANT_FOR
+            else tr("**Map:** {map}", map=name),
+            tr("**Ends:** {limits}", limits=listed(_limits(options), "or")),
             _order_of_play(options),
-            f"**Union:** {'on' if options.union else 'off'}",
+            tr("**Union:** join it for some jobs, or stay out for others")
+            if options.union
+            else tr("**Union:** off"),
         ]
-        if options.dock_limit:
-            said.append(f"**Dock limit:** {count(options.dock_limit, 'turn')}")
-        if expansions := [face.name for face in in_play(options)]:
-            said.append(f"**Expansions:** {listed(expansions)}")
+        if limit := options.dock_limit:
+            said.append(
+                trn(
+                    "**Dock limit:** {n} turn on one planet",
+                    "**Dock limit:** {n} turns on one planet",
+                    limit,
+                )
+            )
+        if expansions := [face.title() for face in in_play(options)]:
+            said.append(tr("**Expansions:** {expansions}", expansions=listed(expansions)))
         return said
 
     def waits(self, options: Options, people: int) -> int:
@@ -90,17 +129,15 @@ class StarTruckPresenter:
     def progress(self, view: View) -> str:
         options = view.options
         if view.step is Step.SETUP:
-            return "Set-up"
+            return tr("Set-up")
         if options.turns_a_shift > 1 and view.step is not Step.OVER:
             return _shift_progress(view)
         if options.rounds or options.last_round != MOST_ROUNDS:
             last = view.round if view.ending and view.step is not Step.OVER else options.last_round
-            return f"Round {view.round} of {last}"
+            return tr("Round {round} of {last}", round=view.round, last=last)
         if view.ending:
-            return f"Round {view.round}, the last"
-        goal = f", playing to {options.wealth:,}" if options.wealth else ""
-        deck = f", deck {view.passes + 1} of {options.deck_passes}" if options.deck_passes else ""
-        return f"Round {view.round}{goal}{deck}"
+            return tr("Round {round}, the last", round=view.round)
+        return words.dotted(tr("Round {round}", round=view.round), *_goals(view))
 
     def summons(self, view: View) -> str:
         if view.step is Step.SETUP:
@@ -114,17 +151,22 @@ class StarTruckPresenter:
         )
 
     def tip(self, view: View, number: int) -> str:
-        return teaching.TIPS[number]
+        return teaching.TIPS[number]()
 
-    def scores(self, view: View) -> list[str]:
-        return [
-            "left the game"
-            if truck.removed
-            else f"**{truck.wealth:,}**\n-# {truck.credits:,} credits + "
-            f"{count(len(truck.permits), 'permit')}{_stakes(view, seat)} · "
-            f"{count(truck.deliveries, 'delivery', 'deliveries')}"
-            for seat, truck in enumerate(view.trucks)
-        ]
+
+def _limits(options: Options) -> list[str]:
+    ends = []
+    if options.rounds or options.last_round != MOST_ROUNDS:
+        ends.append(trn("after {n} round", "after {n} rounds", options.last_round))
+    if options.wealth:
+        ends.append(tr("at a wealth of {wealth}", wealth=number(options.wealth)))
+    if passes := options.deck_passes:
+        ends.append(
+            trn("after {n} time through the deck", "after {n} times through the deck", passes)
+        )
+    if options.time_limit:
+        ends.append(tr("after {time}", time=duration(options.time_limit)))
+    return ends
 
 
 def _order_of_play(options: Options) -> str:
@@ -157,14 +199,12 @@ def _shift_progress(view: View) -> str:
         return tr("Rounds {first} to {end} of {last}", **facts)
     else:
         now = tr("Rounds {first} to {end}", **facts)
-    limits = [
-        options.wealth and tr("playing to {wealth:,}", wealth=options.wealth),
-        options.deck_passes
-        and tr("deck {n} of {last}", n=view.passes + 1, last=options.deck_passes),
+    return words.dotted(now, *_goals(view))
+
+
+def _goals(view: View) -> list[str]:
+    wealth, passes = view.options.wealth, view.options.deck_passes
+    return [
+        tr("playing to {wealth}", wealth=number(wealth)) if wealth else "",
+        tr("deck {n} of {last}", n=view.passes + 1, last=passes) if passes else "",
     ]
-    return " · ".join([now, *(limit for limit in limits if isinstance(limit, str))])
-
-
-def _stakes(view: View, seat: int) -> str:
-    held = stakes_of(view.extras.stakes, seat) if view.extras else []
-    return f" + {count(len(held), 'stake')}" if held else ""

@@ -1,40 +1,59 @@
 """The rules pages, a newcomer's tips and the guided game's commentary."""
 
 from engine.star_truck.pack import Pack
-from engine.star_truck.state import Step
+from engine.star_truck.state import SEARCH_ODDS, Step
 from engine.star_truck.view import View
-from render.language import tr, trn
+from render.language import Phrase, tr, trn
 from render.screen import Note
 from render.star_truck.expansions.faces import FACES
-from render.text import count, lines, plain
+from render.star_truck.narration import sentences
+from render.star_truck.words import pack_text, perk_of
+from render.text import lines, paragraphs
 
 TIPS = (
-    "Most jobs need a permit, so buy two or three early. Each still counts 250 at the end.",
-    "You dock by exact count, but may double back. **Head toward** a planet flies you there "
-    "over as many turns as it takes.",
-    "Your hold takes six cargoes, and the more you carry the more rolls deliver one. "
-    "**Orders** can play the routine turns for you.",
+    Phrase("Draw a card, roll, and land on a cargo's planet to be paid."),
+    Phrase("“40% next” is your chance of a delivery on the roll after this one."),
+    Phrase("Not every job is worth taking. `/orders` can play the routine turns."),
 )
 GUIDE = {
-    Step.SETUP: "You captain a freighter, and the richest captain wins. The highlighted button "
-    "is always a sound move: press it to launch.",
-    Step.MINISTRY: "A turn starts at the Ministry's counter. Permits let you take more jobs: they "
-    "cost 500 and count 250 at the end. Then draw a Job card if you are on a planet, or roll.",
-    Step.OFFER: "This card is a work order. Accepting loads it for free, and it pays when you land "
-    "on its planet. Rivals never see where it is going.",
-    Step.UNION: "Some jobs are for union members, and some are closed to them. Both can win.",
-    Step.BILL: "You cannot cover this bill, so a permit has to be sold. Nobody goes below zero.",
-    Step.HELM: "With cargo aboard, roll and get going. With none, staying docked earns you "
-    "another card next turn.",
-    Step.MOVE: "You must use the whole roll, but may turn and double back, so every marked square "
-    "is in reach. Land on a cargo's planet to be paid. If it is out of reach, head toward it.",
-    Step.DOCK: "The dock charge comes before the fee. Selling a permit would raise it.",
+    Step.SETUP: Phrase(
+        "You captain a freighter, and the richest captain wins. The highlighted button is always "
+        "a sound move: press it to launch."
+    ),
+    Step.UNION: Phrase("Some jobs are for union members, and some are closed to them."),
+    Step.CHOICE: Phrase(
+        "Some cards ask a question. Deeds go on your record, which the Minister reads in a tie."
+    ),
+    Step.BILL: Phrase("You cannot cover this bill, so a permit must go. Nobody goes below zero."),
+    Step.DOCK: Phrase("The dock charge comes before the fee. Selling a permit would raise it."),
 }
+FIRST_TURNS = {
+    Step.MINISTRY: Phrase(
+        "Start a turn on a planet and you draw a Job card. Before that you may buy permits, which "
+        "pay off in a long game."
+    ),
+    Step.HELM: Phrase("With cargo aboard, roll. With none, staying earns another card next turn."),
+    Step.MOVE: Phrase(
+        "You must use the whole roll, so only some planets are in reach. “40% next” is your "
+        "chance of a delivery on the roll after."
+    ),
+}
+TURNS_EXPLAINED = 3
 
 
 def guide(view: View) -> str:
     if view.interrupted:
         return tr("Paying costs credits, running costs the landing, and fighting risks a cargo.")
+    if not view.legal:
+        return ""
+    if job := view.offer:
+        if job.rush:
+            return tr("A rush job pays well, but a missed one costs you. Weigh the chance.")
+        if job.fine:
+            return tr("Contraband is safest when its planet is near. It goes on your record.")
+        if job.bays > 1:
+            return tr("Your hold has six bays. A bulky load suits a hold that is nearly empty.")
+        return tr("Loading is free, and pays when you land there. Rivals never see where it goes.")
     if view.options.overlap and view.round == 1 and view.step is Step.HELM:
         return trn(
             "Roll, or stay for another card. Nobody queues: everyone plays their turn when they "
@@ -43,56 +62,108 @@ def guide(view: View) -> str:
             "does everyone else, when they like.",
             view.end_of_shift,
         )
-    return GUIDE.get(view.step, "") if view.legal else ""
+    said = (GUIDE | FIRST_TURNS if view.round <= TURNS_EXPLAINED else GUIDE).get(view.step)
+    return said() if said else ""
+
+
+def _permit(pack: Pack, permit: str) -> str:
+    needing = sum(permit in job.permits for job in pack.work_orders)
+    jobs = trn("{n} job needs it.", "{n} jobs need it.", needing)
+    return f"- **{pack_text(permit)}:** {sentences(perk_of(pack, permit), jobs)}"
+
+
+def _special_cards(pack: Pack) -> list[Note]:
+    jobs, said = pack.work_orders, []
+    if any(job.rush for job in jobs):
+        said.append(
+            tr(
+                "A **rush job** must be delivered in so many turns, counting the one in which you "
+                "load it, and by the last round. Otherwise it is cancelled and you pay its "
+                "penalty. It cannot be abandoned."
+            )
+        )
+    if any(job.bays > 1 for job in jobs):
+        said.append(
+            tr(
+                "Your hold has six bays, and most cargo takes one. A **bulky load** takes several. "
+                "If too few are free, accepting it leaves behind the cargo that pays least, though "
+                "never a rush job."
+            )
+        )
+    if any(job.fine for job in jobs):
+        said.append(
+            tr(
+                "With **contraband** aboard, one landing in {odds} is searched, the last one too. "
+                "Then you lose it and pay its fine. Staying put or ending in open space is safe.",
+                odds=SEARCH_ODDS,
+            )
+        )
+    if any(card.choices for card in pack.events):
+        said.append(
+            tr(
+                "Some cards offer a **choice**. Good deeds, bad deeds and smuggling go on your "
+                "record, which the Minister reads before breaking a tie."
+            )
+        )
+    return [Note(tr("Special cards"), paragraphs(*said))] if said else []
 
 
 def rules(pack: Pack) -> list[Note]:
-    permits = [
-        f"- **{plain(p)}**: on {count(sum(p in job.permits for job in pack.work_orders), 'job')}"
-        for p in pack.permits
-    ]
     return [
         Note(
-            "The idea",
-            "Haul freight between planets, and be the richest captain when the game ends. "
-            "Wealth is your credits plus 250 for each permit. Undelivered cargo is worth nothing."
-            "\n\nYou start with 2,000 credits and one sector permit, on a planet of your choice "
-            "in that sector.\n\n"
-            "A turn has four parts, in this order:\n"
-            "1. **Permits:** buy and sell as you like.\n"
-            "2. **Job card:** draw one if you are on a planet.\n"
-            "3. **Move:** roll two dice, or stay.\n"
-            "4. **Dock:** land on a planet to deliver.\n\n"
-            "**[ours]** marks what starhost adds to the printed game. The map and the text of "
-            "every card are ours too.",
+            tr("The idea"),
+            tr(
+                "Haul freight between planets, and be the richest captain when the game ends. "
+                "Wealth is your credits plus 250 for each permit. "
+                "Undelivered cargo is worth nothing."
+                "\n\nYou start with 2,000 credits and one sector "
+                "permit, on a planet of your choice "
+                "in that sector.\n\n"
+                "A turn has four parts, in this order:\n"
+                "1. **Permits:** buy and sell as you like.\n"
+                "2. **Job card:** draw one if you are on a planet.\n"
+                "3. **Move:** roll two dice, or stay.\n"
+                "4. **Dock:** land on a planet to deliver.\n\n"
+                "**[ours]** marks what starhost adds to the printed game. The map and the text of "
+                "every card are ours too."
+            ),
         ),
         Note(
-            "Permits",
+            tr("Permits"),
             lines(
                 tr(
                     "A permit costs 500 and sells for 250, anywhere on the map, at the start of "
                     "your turn. You cannot buy one after seeing a job. You may hold six Ministry "
                     "cards, counting the union card. Permits only matter to jobs: anyone may fly "
                     "and dock anywhere. The printed game has sector permits and cargo permits, "
-                    "and only their names are **[ours]**.\n"
+                    "and only their names and perks are **[ours]**.\n"
                 ),
-                *permits,
-                f"\nThe deck has {len(pack.work_orders)} work orders in {len(pack.cards)} cards.",
+                *(_permit(pack, permit) for permit in pack.permits),
+                tr(
+                    "\nWork orders are {jobs} of the deck's {cards} cards.",
+                    jobs=len(pack.work_orders),
+                    cards=len(pack.cards),
+                ),
             ),
         ),
         Note(
-            "Job cards",
-            "Start a turn on a planet and you draw a card.\n\n"
-            "A **work order** names a cargo, a planet, a fee and a dock charge. Only you see it. "
-            "If you hold its permits and have fewer than six cargoes, accept or reject it. "
-            "Otherwise it is discarded. **[ours]** While docked, you may abandon a cargo before "
-            "you draw.\n\nAny **other card** is public and happens at once: fines, lotteries, "
-            "repairs, incidents, encounters and subspace calls.\n\n"
-            "**[ours]** If you cannot pay a bill on your turn, you sell permits until you can. "
-            "With none left, the rest is written off. Out of turn you pay only what you have.",
+            tr("Job cards"),
+            tr(
+                "Start a turn on a planet and you draw a card.\n\n"
+                "A **work order** names a cargo, a planet, a fee and "
+                "a dock charge. Only you see it. "
+                "If you hold its permits and have room in your hold, accept or reject it. "
+                "Otherwise it is discarded. **[ours]** While docked, "
+                "you may abandon a cargo before "
+                "you draw.\n\nAny **other card** is public and happens at once: fines, lotteries, "
+                "repairs, incidents, encounters and subspace calls.\n\n"
+                "**[ours]** If you cannot pay a bill on your turn, you sell permits until you can. "
+                "With none left, the rest is written off. Out of turn you pay only what you have."
+            ),
         ),
+        *_special_cards(pack),
         Note(
-            "Moving and docking",
+            tr("Moving and docking"),
             tr(
                 "Decide whether to move, then roll two dice and take exactly that many steps along "
                 "rows and columns. You may turn and double back, so a roll of 7 reaches squares 1, "
@@ -121,21 +192,26 @@ def rules(pack: Pack) -> list[Note]:
             ),
         ),
         Note(
-            "The union",
-            "Jobs with the seal of the Interplanetary Trade Union are for members. Jobs marked "
-            "as denied are for everyone else. The rest are open to all.\n\n"
-            "Draw a union card and you may join for 80, if you have room for another Ministry "
-            "card. Everyone who was already a member pays 20 in dues or forfeits membership. "
-            "`/truck dues` sets your answer in advance, and the default is to pay. Membership "
-            "cannot be sold.\n\nA table opened with `union: False` ignores all of this.",
+            tr("The union"),
+            tr(
+                "Jobs with the seal of the Interplanetary Trade Union are for members. Jobs marked "
+                "as denied are for everyone else. The rest are open to all.\n\n"
+                "Draw a union card and you may join for 80, if you have room for another Ministry "
+                "card. Everyone who was already a member pays 20 in dues or forfeits membership. "
+                "`/truck dues` sets your answer in advance, and the default is to pay. Membership "
+                "cannot be sold.\n\nA table opened with `union: False` ignores all of this."
+            ),
         ),
         Note(
-            "The end",
-            "A table may set limits on time, wealth, times through the deck and **[ours]** rounds. "
-            "The first one reached makes that round the last. With none set the game lasts 20 "
-            "rounds, and no game passes 200.\n\n"
-            "The richest captain wins. The Minister of Commerce has a day to break a tie or to "
-            "overrule, with a public reason. An unbroken tie is shared.",
+            tr("The end"),
+            tr(
+                "A table may set limits on time, wealth, times "
+                "through the deck and **[ours]** rounds. "
+                "The first one reached makes that round the last. With none set the game lasts 20 "
+                "rounds, and no game passes 200.\n\n"
+                "The richest captain wins. The Minister of Commerce has a day to break a tie or to "
+                "overrule, with a public reason. An unbroken tie is shared."
+            ),
         ),
         *filter(None, (face.rules(pack) for face in FACES)),
     ]

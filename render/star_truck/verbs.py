@@ -7,13 +7,13 @@ from engine.notation import Action
 from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation
 from engine.star_truck.orders import instructions as o
-from engine.star_truck.rules.rulings import LARGEST_FEE, LARGEST_SUM, LONGEST_CARGO
-from engine.star_truck.state import LONGEST_SHIFT, MOST_ROUNDS, PERMIT_PRICE, PERMIT_REFUND
+from engine.star_truck.rules.rulings import LARGEST_FEE, LARGEST_SUM
+from engine.star_truck.state import LONGEST_SHIFT, MOST_ROUNDS
 from engine.star_truck.view import View
-from render.language import tr
+from render.language import local, tr
 from render.star_truck import words
 from render.star_truck.expansions import faces
-from render.text import clip, plain, tidy
+from render.text import clip, quoted, tidy
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 
@@ -24,29 +24,61 @@ def _square(view: View, typed: str) -> str:
         return name
     if len(name) <= 4 and any(c.isdigit() for c in name):
         raise Refused(
-            f"“{plain(typed)}” is not on the map, whose squares run from A1 to {board.names[-1]}."
+            tr(
+                "{typed} is not on the map, whose squares run from A1 to {corner}.",
+                typed=quoted(typed),
+                corner=board.names[-1],
+            )
         )
-    return board.names[pick(typed, view.pack.square_of, "square or planet")]
+    return board.names[pick(typed, view.pack.square_of, tr("square or planet"))]
+
+
+def _either_language(names: Iterable[str]) -> dict[str, str]:
+    return {said: name for name in names for said in (local(name), name)}
 
 
 def _permit(view: View, typed: str) -> str:
-    return pick(typed, {permit: permit for permit in view.pack.permits}, "permit")
+    return pick(typed, _either_language(view.pack.permits), tr("permit"))
 
 
 def _marker(view: View, truck: str) -> Action:
-    known = {name: marker for marker, (_, name) in words.MARKERS.items()}
-    return a.Marker(pick(truck, known | {marker: marker for marker in words.MARKERS}, "truck"))
+    known = {name(): marker for marker, (_, name) in words.MARKERS.items()}
+    known |= {name.message: marker for marker, (_, name) in words.MARKERS.items()}
+    return a.Marker(pick(truck, known | {marker: marker for marker in words.MARKERS}, tr("truck")))
+
+
+def _aboard(view: View) -> dict[str, int]:
+    return {
+        tr("{cargo} to {planet}", cargo=local(job.cargo), planet=job.to): card
+        for card, job in view.cargo.items()
+    }
 
 
 def _abandon(view: View, cargo: str) -> Action:
-    aboard = {f"{job.cargo} to {job.to}": card for card, job in view.cargo.items()}
-    return a.Abandon(pick(cargo, aboard, "cargo aboard"))
+    printed = {f"{job.cargo} to {job.to}": card for card, job in view.cargo.items()}
+    return a.Abandon(pick(cargo, _aboard(view) | printed, tr("cargo aboard")))
+
+
+def _answers(view: View) -> list[Choice]:
+    moves = (move for move in view.legal if isinstance(move, a.Choose))
+    return [Choice(words.label(view, move), str(move.choice)) for move in moves]
+
+
+def _choose(view: View, answer: str) -> Action:
+    if view.question is None:
+        return a.Choose(1)  # the rules say why not
+    known = {
+        said: number
+        for number, choice in enumerate(view.question.choices, 1)
+        for said in (local(choice.label), choice.label, str(number))
+    }
+    return a.Choose(pick(answer, known, tr("answer")))
 
 
 def _take_jobs(view: View, least_fee: int = 0, sectors: str = "") -> Action:
-    known = {name: number for number, name in enumerate(view.pack.sectors)}
-    chosen = (pick(name, known, "sector") for name in sectors.split(",") if name.strip())
-    return o.TakeJobs(least_fee, tuple(chosen))
+    known = _either_language(view.pack.sectors)
+    chosen = (pick(name, known, tr("sector")) for name in sectors.split(",") if name.strip())
+    return o.TakeJobs(least_fee, tuple(map(view.pack.sectors.index, chosen)))
 
 
 def _post(view: View, cargo: str, to: str, fee: int, dock: int = 0, permit: str = "") -> Action:
@@ -83,159 +115,186 @@ def _planets(view: View) -> list[Choice]:
 
 
 def _named(names: Iterable[str]) -> list[Choice]:
-    return [Choice(name, name) for name in names]
+    return [Choice(local(name), name) for name in names]
 
 
 def _with_unlocks(view: View, permit: str) -> str:
-    return clip(f"{permit}: {words.unlocks(view, permit)}", 100)
+    return clip(f"{local(permit)}: {words.unlocks(view, permit)}", 100)
 
 
-PLANET = Param("planet", "A planet, by name or square", suggest=_planets)
-PERMIT = Param("permit", "Which permit", suggest=lambda view: _named(view.pack.permits))
-PLAYER = Param("player", "Which captain", Kind.SEAT)
-AMOUNT = Param("amount", "How many credits", Kind.NUMBER, least=1, most=LARGEST_SUM)
+PLANET = Param("planet", tr("A planet, by name or square"), suggest=_planets)
+PERMIT = Param("permit", tr("Which permit"), suggest=lambda view: _named(view.pack.permits))
+PLAYER = Param("player", tr("Which captain"), Kind.SEAT)
+AMOUNT = Param("amount", tr("How many credits"), Kind.NUMBER, least=1, most=LARGEST_SUM)
 
 VERBS: list[Verb[View]] = [
     Verb(
         "marker",
-        "Pick your truck, before you launch",
+        tr("Pick your truck, before you launch"),
         _marker,
-        (Param("truck", "Which", suggest=_legal(a.Marker, lambda _, m: words.MARKERS[m][1])),),
+        (
+            Param(
+                "truck", tr("Which"), suggest=_legal(a.Marker, lambda _, m: words.MARKERS[m][1]())
+            ),
+        ),
     ),
     Verb(
         "launch",
-        "Start from a free planet in your sector",
+        tr("Start from a free planet in your sector"),
         lambda view, planet: a.Launch(words.read_planet(view, planet)),
-        (Param("planet", "Where", suggest=_legal(a.Launch, lambda _, planet: planet)),),
+        (Param("planet", tr("Where"), suggest=_legal(a.Launch, lambda _, planet: planet)),),
     ),
     Verb(
         "buy",
-        f"Buy a permit for {PERMIT_PRICE}, at the start of your turn",
+        tr("Buy a permit for 500, at the start of your turn"),
         lambda view, permit: a.Buy(_permit(view, permit)),
-        (Param("permit", "Which permit", suggest=_legal(a.Buy, _with_unlocks)),),
+        (Param("permit", tr("Which permit"), suggest=_legal(a.Buy, _with_unlocks)),),
     ),
     Verb(
         "sell",
-        f"Sell a permit for {PERMIT_REFUND}",
+        tr("Sell a permit for 250"),
         lambda view, permit: a.Sell(_permit(view, permit)),
-        (Param("permit", "Which permit", suggest=_legal(a.Sell, _with_unlocks)),),
+        (Param("permit", tr("Which permit"), suggest=_legal(a.Sell, _with_unlocks)),),
     ),
     Verb(
         "abandon",
-        "Dump a cargo while docked, before you draw",
+        tr("Dump a cargo while docked, before you draw"),
         _abandon,
         (
             Param(
                 "cargo",
-                "Which cargo",
-                suggest=lambda view: _named(f"{j.cargo} to {j.to}" for j in view.cargo.values()),
+                tr("Which cargo"),
+                suggest=lambda view: [Choice(name, name) for name in _aboard(view)],
             ),
         ),
     ),
-    Verb("draw", "Draw a Job card", lambda _: a.Draw()),
-    Verb("accept", "Accept the work order and load its cargo", lambda _: a.Accept()),
-    Verb("reject", "Turn the work order down", lambda _: a.Reject()),
+    Verb("draw", tr("Draw a Job card"), lambda _: a.Draw()),
+    Verb("accept", tr("Accept the work order and load its cargo"), lambda _: a.Accept()),
+    Verb("reject", tr("Turn the work order down"), lambda _: a.Reject()),
     Verb(
         "union",
-        "Answer the union card that you drew",
+        tr("Answer the union card that you drew"),
         lambda _, join: a.Union(join),
-        (Param("join", "Whether to join", Kind.FLAG),),
+        (Param("join", tr("Whether to join"), Kind.FLAG),),
     ),
     Verb(
         "dues",
-        "Choose whether to pay union dues when they fall due, or forfeit",
+        tr("Choose whether to pay union dues when they fall due, or forfeit"),
         lambda _, pay: a.Dues(pay),
-        (Param("pay", "Whether to pay", Kind.FLAG),),
+        (Param("pay", tr("Whether to pay"), Kind.FLAG),),
     ),
-    Verb("roll", "Roll two dice to move", lambda _: a.Roll()),
-    Verb("stay", "End your turn without moving", lambda _: a.Stay()),
+    Verb(
+        "choose",
+        tr("Answer the card that you drew"),
+        _choose,
+        (Param("answer", tr("Which answer"), suggest=_answers),),
+    ),
+    Verb("roll", tr("Roll two dice to move"), lambda _: a.Roll()),
+    Verb("stay", tr("End your turn without moving"), lambda _: a.Stay()),
     Verb(
         "move",
-        "End your move on an exact square",
+        tr("End your move on an exact square"),
         lambda view, square: a.Move(_square(view, square)),
-        (Param("square", "A square such as C7, or a planet", suggest=_squares_in_reach),),
+        (Param("square", tr("A square such as C7, or a planet"), suggest=_squares_in_reach),),
     ),
     Verb(
         "head",
-        "Set a course, flown by the best odds until you dock there",
+        tr("Set a course, flown by the best odds until you dock there"),
         lambda view, planet: o.Head(words.read_planet(view, planet)),
         (PLANET,),
     ),
-    Verb("forfeit", "Give up cargo whose dock charge you cannot pay", lambda _: a.Forfeit()),
-    Verb("orders deliver", "Deliver what I carry, and look for more", lambda _: o.Deliver()),
-    Verb("orders cancel-course", "Fly by hand again", lambda _: o.CancelCourse()),
+    Verb("forfeit", tr("Give up cargo whose dock charge you cannot pay"), lambda _: a.Forfeit()),
+    Verb("orders deliver", tr("Deliver what I carry, and look for more"), lambda _: o.Deliver()),
+    Verb("orders cancel-course", tr("Fly by hand again"), lambda _: o.CancelCourse()),
     Verb(
         "orders accept-jobs",
-        "Accept jobs by a rule, and reject the rest",
+        tr("Accept jobs by a rule, and reject the rest"),
         _take_jobs,
         (
-            Param("least_fee", "The lowest fee", Kind.NUMBER, required=False, most=LARGEST_FEE),
+            Param("least_fee", tr("The lowest fee"), Kind.NUMBER, required=False, most=LARGEST_FEE),
             Param(
                 "sectors",
-                "Only to these sectors, with commas between",
+                tr("Only to these sectors, with commas between"),
                 required=False,
                 suggest=lambda view: _named(view.pack.sectors),
             ),
         ),
     ),
-    Verb("orders ask-jobs", "Ask me about each job", lambda _: o.AskJobs()),
+    Verb("orders ask-jobs", tr("Ask me about each job"), lambda _: o.AskJobs()),
+    Verb(
+        "orders special-jobs",
+        tr("Say in advance how to answer rush jobs, bulky loads or contraband"),
+        lambda _, kind, answer: o.AnswerJobs(o.JobKind(kind), o.Answer(answer)),
+        (
+            Param("kind", tr("Which kind of job"), choices=tuple(o.JobKind)),
+            Param(
+                "answer", tr("With yes, only those worth taking are taken"), choices=tuple(o.Answer)
+            ),
+        ),
+    ),
+    Verb(
+        "orders cards",
+        tr("Say in advance how to answer a card that offers a choice"),
+        lambda _, answer: o.AnswerCards(o.CardPlan(answer)),
+        (Param("answer", tr("With kind, no bad deed is ever done"), choices=tuple(o.CardPlan)),),
+    ),
     Verb(
         "orders permit",
-        "Buy a permit as soon as I can afford it",
+        tr("Buy a permit as soon as I can afford it"),
         lambda view, permit, wanted=True: o.WantPermit(_permit(view, permit), wanted),
-        (PERMIT, Param("wanted", "False takes it off the list", Kind.FLAG, required=False)),
+        (PERMIT, Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)),
     ),
     Verb(
         "orders union",
-        "Say in advance whether to join the union",
+        tr("Say in advance whether to join the union"),
         lambda _, answer: o.JoinUnion(o.Answer(answer)),
-        (Param("answer", "Whether to join", choices=tuple(o.Answer)),),
+        (Param("answer", tr("Whether to join"), choices=tuple(o.Answer)),),
     ),
-    Verb("orders clear", "Clear all standing orders", lambda _: o.ClearOrders()),
+    Verb("orders clear", tr("Clear all standing orders"), lambda _: o.ClearOrders()),
     *faces.VERBS,
 ]
 
 RULINGS: list[Verb[View]] = [
     Verb(
         "grant",
-        "Star Truck: give a captain credits",
+        tr("Star Truck: give a captain credits"),
         lambda _, player, amount: a.Grant(player, amount),
         (PLAYER, AMOUNT),
     ),
     Verb(
         "fine",
-        "Star Truck: take credits from a captain",
+        tr("Star Truck: take credits from a captain"),
         lambda _, player, amount: a.Fine(player, amount),
         (PLAYER, AMOUNT),
     ),
     Verb(
         "permit issue",
-        "Star Truck: give a captain a permit",
+        tr("Star Truck: give a captain a permit"),
         lambda view, player, permit: a.Issue(player, _permit(view, permit)),
         (PLAYER, PERMIT),
     ),
     Verb(
         "permit revoke",
-        "Star Truck: take a permit away",
+        tr("Star Truck: take a permit away"),
         lambda view, player, permit: a.Revoke(player, _permit(view, permit)),
         (PLAYER, PERMIT),
     ),
     Verb(
         "tow",
-        "Star Truck: move a truck to a free square",
+        tr("Star Truck: move a truck to a free square"),
         lambda view, player, square: a.Tow(player, _square(view, square)),
-        (PLAYER, Param("square", "A square such as C7, or a planet", suggest=_planets)),
+        (PLAYER, Param("square", tr("A square such as C7, or a planet"), suggest=_planets)),
     ),
     Verb(
         "work-order",
-        "Star Truck: put a job of your own on top of the deck",
+        tr("Star Truck: put a job of your own on top of the deck"),
         _post,
         (
-            Param("cargo", f"What is to be hauled, in up to {LONGEST_CARGO} characters"),
-            Param("to", "The planet that it goes to", suggest=_planets),
-            Param("fee", "What it pays", Kind.NUMBER, least=1, most=LARGEST_FEE),
-            Param("dock", "Its dock charge", Kind.NUMBER, required=False, most=LARGEST_FEE),
-            Param("permit", "A permit that it needs", required=False, suggest=PERMIT.suggest),
+            Param("cargo", tr("What is to be hauled, in up to 32 characters")),
+            Param("to", tr("The planet that it goes to"), suggest=_planets),
+            Param("fee", tr("What it pays"), Kind.NUMBER, least=1, most=LARGEST_FEE),
+            Param("dock", tr("Its dock charge"), Kind.NUMBER, required=False, most=LARGEST_FEE),
+            Param("permit", tr("A permit that it needs"), required=False, suggest=PERMIT.suggest),
         ),
     ),
 ]
@@ -245,22 +304,22 @@ OPTIONS = [
     for name, description, kind, least, most in (
         (
             "rounds",
-            "End after this many rounds (20 if no limit is set)",
+            tr("End after this many rounds (20 if no limit is set)"),
             Kind.NUMBER,
             1,
             MOST_ROUNDS,
         ),
-        ("wealth", "End when a captain is worth this much", Kind.NUMBER, 2500, 1_000_000),
-        ("deck_passes", "End after this many times through the deck", Kind.NUMBER, 1, 50),
+        ("wealth", tr("End when a captain is worth this much"), Kind.NUMBER, 2500, 1_000_000),
+        ("deck_passes", tr("End after this many times through the deck"), Kind.NUMBER, 1, 50),
         (
             "time_limit",
-            "End after this long, such as 45m or 2 weeks",
+            tr("End after this long, such as 45m or 2 weeks"),
             Kind.DURATION,
             60,
             365 * 86400,
         ),
-        ("union", "Play with the trade union (on by default)", Kind.FLAG, 0, 1),
-        ("dock_limit", "Turns that a truck may end on one planet", Kind.NUMBER, 1, 20),
+        ("union", tr("Play with the trade union (on by default)"), Kind.FLAG, 0, 1),
+        ("dock_limit", tr("Turns that a truck may end on one planet"), Kind.NUMBER, 1, 20),
         *((face.name, face.blurb, Kind.FLAG, 0, 1) for face in faces.FACES),
         ("overlap", tr("Play in shifts, so that nobody waits for anybody"), Kind.FLAG, 0, 1),
         (

@@ -1,41 +1,68 @@
 """What a move would cost that its button does not say."""
 
+from collections.abc import Sequence
+
 from engine.notation import Action
 from engine.star_truck.actions import Move, Sell, Union
 from engine.star_truck.computers import navigation
+from engine.star_truck.expansions.deals.rules import AcceptOffer
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.view import View
+from render.language import tr
+from render.star_truck.cards import catches
 from render.star_truck.expansions import deals
-from render.text import listed, plain
+from render.star_truck.narration import sentences
+from render.star_truck.words import pack_text, pack_texts
+from render.text import plain
 
 
 def warning(view: View, action: Action) -> str:
-    if view.options.deals and (given := deals.permits_given(view, action))[0]:
-        permits, cargo = given
-        kept = (job for card, job in view.cargo.items() if card not in cargo)
-        lost = [job for job in kept if not set(permits).isdisjoint(job.permits)]
-        return _loss(f"Without {listed([plain(permit) for permit in permits])}", lost)
+    if view.options.deals and (said := _of_a_deal(view, action)):
+        return said
     if action not in view.legal:
         return ""
     jobs = list(view.cargo.values())
     match action:
         case Sell(permit):
-            lost, deed = [j for j in jobs if permit in j.permits], f"Without {plain(permit)}"
-        case Union(join=True):
-            lost, deed = [j for j in jobs if unmet(j, j.permits, True, True)], "As a member"
+            return _without([permit], jobs)
+        case Union(join=True) if lost := [j for j in jobs if unmet(j, j.permits, True, True)]:
+            return tr("As a member you would lose {cargo} at the dock, unpaid.", cargo=_cargo(lost))
         case Move(name) if planet := view.pack.planet_at.get(view.pack.board.squares[name]):
-            lost, deed = navigation.landing(view, planet).lost, f"At {plain(planet)}"
-            if lost and not any(map(view.unmet, lost)):
-                unpaid = listed([plain(job.cargo) for job in lost])
-                return f"{deed} you cannot pay to dock {unpaid}, and must sell a permit or lose it."
-        case _:
-            return ""
-    return _loss(deed, lost)
+            return _of_a_landing(view, planet)
+    return ""
 
 
-def _loss(deed: str, lost: list[WorkOrder]) -> str:
+def _of_a_deal(view: View, action: Action) -> str:
+    permits, cargo = deals.permits_given(view, action)
+    said = [_without(permits, [job for card, job in view.cargo.items() if card not in cargo])]
+    if isinstance(action, AcceptOffer) and view.extras:
+        offers = (offer for offer in view.extras.offers if offer.number == action.number)
+        for job in (view.extras.shown[card] for offer in offers for card in offer.gives.cargo):
+            said += [f"{pack_text(job.cargo)} · {catch}" for _, catch in catches(job)]
+    return sentences(*said)
+
+
+def _of_a_landing(view: View, planet: str) -> str:
+    lost = navigation.landing(view, planet).lost
+    facts = {"planet": plain(planet), "cargo": _cargo(lost)}
+    if any(map(view.unmet, lost)):
+        return tr("At {planet} you would lose {cargo} at the dock, unpaid.", **facts)
+    if lost:
+        return tr(
+            "At {planet} you cannot pay to dock {cargo}, and must sell a permit or lose it.",
+            **facts,
+        )
+    return ""
+
+
+def _without(permits: Sequence[str], jobs: list[WorkOrder]) -> str:
+    lost = [job for job in jobs if not set(permits).isdisjoint(job.permits)]
     if not lost:
         return ""
-    cargo = listed([plain(job.cargo) for job in lost])
-    return f"{deed} you would lose {cargo} at the dock, unpaid."
+    facts = {"permits": pack_texts(permits), "cargo": _cargo(lost)}
+    return tr("Without {permits} you would lose {cargo} at the dock, unpaid.", **facts)
+
+
+def _cargo(jobs: list[WorkOrder]) -> str:
+    return pack_texts(job.cargo for job in jobs)

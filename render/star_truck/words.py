@@ -1,52 +1,53 @@
 """Phrases that several screens share."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.names import fold
 from engine.notation import Action
-from engine.star_truck.actions import (
-    Abandon,
-    Accept,
-    Buy,
-    Draw,
-    Forfeit,
-    Launch,
-    Marker,
-    Move,
-    Reject,
-    Roll,
-    Sell,
-    Union,
-)
+from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation
-from engine.star_truck.events import Obstacle
-from engine.star_truck.pack import Pack, Seal, WorkOrder
+from engine.star_truck.pack import Pack, Perk, WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND
 from engine.star_truck.view import Truck, View
-from render.text import count, listed, plain
+from render.language import Phrase, local, number, tr, trn
+from render.screen import BoardStyle
+from render.text import listed, plain
 from render.verbs import pick
 
 MARKERS = {
-    "red": ("🚒", "Red rig"),
-    "yellow": ("🚕", "Yellow cab"),
-    "blue": ("🚙", "Blue pickup"),
-    "green": ("🚜", "Tractor"),
-    "orange": ("🚚", "Box van"),
-    "white": ("🚐", "White van"),
-    "rocket": ("🚀", "Rocket"),
-    "saucer": ("🛸", "Saucer"),
+    "red": ("🚒", Phrase("Red rig")),
+    "yellow": ("🚕", Phrase("Yellow cab")),
+    "blue": ("🚙", Phrase("Blue pickup")),
+    "green": ("🚜", Phrase("Tractor")),
+    "orange": ("🚚", Phrase("Box van")),
+    "white": ("🚐", Phrase("White van")),
+    "rocket": ("🚀", Phrase("Rocket")),
+    "saucer": ("🛸", Phrase("Saucer")),
 }
-OBSTACLES = {
-    Obstacle.PERMIT: "a permit is missing",
-    Obstacle.MEMBERS_ONLY: "it is for union members only",
-    Obstacle.MEMBERS_DENIED: "it is denied to union members",
-    Obstacle.HOLD_FULL: "the hold is full",
-    Obstacle.DOCK_CHARGE: "the dock charge could not be paid",
-    Obstacle.ABANDONED: "it was abandoned",
-    Obstacle.SPOILT: "it was ruined",
-    Obstacle.PLUNDERED: "the raider took it",
-}
+SPARE_EMOJI = "🌍🏦🏢👑🌋🔥🧲🔩🌊🌴☔🌿⛽🌕🌵🏡"
+"""For the planets of a pack that gives them none."""
+
+
+@lru_cache(maxsize=64)
+def planet_emoji(pack: Pack) -> dict[str, str]:
+    used = {planet.emoji[:1] for planet in pack.planets}
+    spare = (emoji for emoji in SPARE_EMOJI if emoji not in used)
+    return {planet.name: planet.emoji or next(spare) for planet in pack.planets}
+
+
+def control_emoji(pack: Pack, planet: str | None, style: BoardStyle) -> str | None:
+    """Return a planet's emoji for a control. Discord refuses a symbol that it does not know."""
+    emoji = planet_emoji(pack)[planet] if planet and style is BoardStyle.EMOJI else ""
+    return emoji if len(emoji) == 1 else None
+
+
+def named(pack: Pack, planet: str, style: BoardStyle = BoardStyle.EMOJI) -> str:
+    """Name a planet with what finds it on the map: its emoji, or else its square."""
+    if style is BoardStyle.EMOJI:
+        return f"{planet_emoji(pack)[planet]}\N{NO-BREAK SPACE}{plain(planet)}"
+    return plain(planet_label(pack, planet))
 
 
 def planet_label(pack: Pack, planet: str) -> str:
@@ -56,99 +57,154 @@ def planet_label(pack: Pack, planet: str) -> str:
 def read_planet(view: View, typed: str) -> str:
     pack = view.pack
     by_square = {fold(planet.square): planet.name for planet in pack.planets}
-    return by_square.get(fold(typed)) or pick(typed, {p: p for p in pack.square_of}, "planet")
-
-
-def place_label(pack: Pack, square: int) -> str:
-    planet = pack.planet_at.get(square)
-    return planet_label(pack, planet) if planet else pack.board.names[square]
+    return by_square.get(fold(typed)) or pick(typed, {p: p for p in pack.square_of}, tr("planet"))
 
 
 def place(pack: Pack, square: int) -> str:
-    return plain(place_label(pack, square))
+    planet = pack.planet_at.get(square)
+    return plain(planet_label(pack, planet)) if planet else pack.board.names[square]
+
+
+def pack_text(text: str) -> str:
+    """Return a cargo, a card or a permit as markdown, in the reader's language."""
+    return plain(local(text))
+
+
+def pack_texts(texts: Iterable[str]) -> str:
+    return listed([pack_text(text) for text in texts])
+
+
+def flavour(text: str) -> str:
+    return f"*{said}*" if (said := pack_text(text)) else ""
+
+
+def percent(odds: float) -> str:
+    return tr("{number}%", number=round(100 * odds))
+
+
+def signed(amount: int) -> str:
+    return ("+" if amount >= 0 else "\N{MINUS SIGN}") + number(abs(amount))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def papers(truck: Truck) -> str:
-    cards = [plain(permit) for permit in truck.permits] + ["union card"] * truck.member
-    return ", ".join(cards) or "no permits"
+    cards = [pack_text(permit) for permit in truck.permits] + [tr("union card")] * truck.member
+    return ", ".join(cards) or tr("no permits")
 
 
-def needs(job: WorkOrder, union: bool) -> str:
-    seal = {Seal.UNION: ["a union card"], Seal.DENIED: ["no union card"]}.get(job.seal, [])
-    wanted = [plain(permit) for permit in job.permits] + (seal if union else [])
-    return f"needs {listed(wanted)}" if wanted else "needs no permit"
+def _perk_effects(perk: Perk, in_sector: bool) -> list[str]:
+    said = []
+    if perk.bonus and in_sector:
+        said.append(tr("Deliveries there pay +{bonus}.", bonus=number(perk.bonus)))
+    elif perk.bonus:
+        said.append(tr("Every delivery pays +{bonus}.", bonus=number(perk.bonus)))
+    if perk.rush_bonus:
+        said.append(tr("Rush jobs pay +{bonus}.", bonus=number(perk.rush_bonus)))
+    if perk.bulky_bonus:
+        said.append(tr("Bulky loads pay +{bonus}.", bonus=number(perk.bulky_bonus)))
+    if perk.free_docking:
+        said.append(tr("No dock charges."))
+    if perk.halves_fines:
+        said.append(tr("Contraband fines are halved."))
+    if in_sector and perk != Perk(perk.permit, perk.bonus):
+        said.append(tr("Only for jobs to that sector."))
+    return said
 
 
-def terms(job: WorkOrder) -> str:
-    return f"{job.fee:,}, less {job.dock:,} to dock" if job.dock else f"{job.fee:,}"
-
-
-def hold(view: View) -> str:
-    me = view.me
-    return _hold(view.pack, tuple(view.cargo.values()), me.permits, me.member, view.options.union)
-
-
-@lru_cache(maxsize=4096)
-def _hold(
-    pack: Pack, jobs: tuple[WorkOrder, ...], held: tuple[str, ...], member: bool, union: bool
-) -> str:
-    entries = []
-    for job in jobs:
-        obstacle = unmet(job, held, member, union)
-        risk = f" (**at risk:** {OBSTACLES[obstacle]})" if obstacle else ""
-        planet = plain(planet_label(pack, job.to))
-        entries.append(f"- {plain(job.cargo)} to **{planet}** pays {job.pay:,}{risk}")
-    return "\n".join(entries)
+def perk_of(pack: Pack, permit: str) -> str:
+    """Say what a permit does besides opening jobs, in text that needs no escaping."""
+    perks = (perk for perk in pack.perks if perk.permit == permit)
+    return " ".join(said for perk in perks for said in _perk_effects(perk, permit in pack.sectors))
 
 
 def unlocks(view: View, permit: str) -> str:
-    return _unlocks(view.pack, view.me.permits, view.me.member, view.options.union, permit)
+    """Say what a permit would do for the seat."""
+    me, union = view.me, view.options.union
+    needing = [job for job in view.pack.work_orders if permit in job.permits]
+    now = sum(not unmet(job, (*me.permits, permit), me.member, union) for job in needing)
+    if later := len(needing) - now:
+        jobs = trn(
+            "Opens {n} job, and {later} with other cards.",
+            "Opens {n} jobs, and {later} with other cards.",
+            now,
+            later=later,
+        )
+    else:
+        jobs = trn("Opens {n} job.", "Opens {n} jobs.", now)
+    return f"{perk_of(view.pack, permit)} {jobs}".strip()
 
 
-@lru_cache(maxsize=4096)
-def _unlocks(pack: Pack, held: tuple[str, ...], member: bool, union: bool, permit: str) -> str:
-    needing = [job for job in pack.work_orders if permit in job.permits]
-    now = sum(not unmet(job, (*held, permit), member, union) for job in needing)
-    later = len(needing) - now
-    return f"unlocks {count(now, 'job')}" + (f", and {later} with other cards" if later else "")
+def late_after(view: View, planet: str | None) -> list[WorkOrder]:
+    """Return the rush jobs that ending this turn here would make late."""
+    return [job for job in view.cargo.values() if job.rush == 1 and job.to != planet]
 
 
 def label(view: View, action: Action) -> str:
-    """Name a move, for its button."""
+    """Name a move for its button, with what it gains or risks."""
     match action:
-        case Launch(planet):
-            return f"Launch from {planet_label(view.pack, planet)}"
-        case Marker(marker):
-            return MARKERS[marker][1]
-        case Buy(permit):
-            return f"Buy {permit} ({PERMIT_PRICE})"
-        case Sell(permit):
-            return f"Sell {permit} ({PERMIT_REFUND})"
-        case Abandon(card):
-            return f"Abandon {view.cargo[card].cargo}"
-        case Draw():
-            return "Draw a Job card"
-        case Accept():
-            return "Accept the job"
-        case Reject():
-            return "Reject"
-        case Union(join):
-            return f"Join the union ({MEMBERSHIP_FEE})" if join else "Stay out"
-        case Roll():
-            return "Roll the dice"
-        case Forfeit():
-            return "Give up the cargo"
-        case Move(name):
-            return _move_label(view, name)
+        case a.Launch(planet):
+            return tr("Launch from {planet}", planet=planet)
+        case a.Marker(marker):
+            return MARKERS[marker][1]()
+        case a.Buy(permit):
+            return tr("Buy {permit} ({price})", permit=local(permit), price=PERMIT_PRICE)
+        case a.Sell(permit):
+            return tr("Sell {permit} ({price})", permit=local(permit), price=PERMIT_REFUND)
+        case a.Abandon(card):
+            return tr("Abandon {cargo}", cargo=local(view.cargo[card].cargo))
+        case a.Draw():
+            return tr("Draw a Job card")
+        case a.Accept():
+            return tr("Accept")
+        case a.Reject():
+            return tr("Reject")
+        case a.Choose(choice) if view.question:
+            return local(view.question.choices[choice - 1].label)
+        case a.Union(join):
+            return tr("Join the union ({fee})", fee=MEMBERSHIP_FEE) if join else tr("Stay out")
+        case a.Roll():
+            odds = navigation.odds_of_docking(view, navigation.payable(view))
+            return tr("Roll · {odds} to deliver", odds=percent(odds)) if odds else tr("Roll")
+        case a.Forfeit():
+            return tr("Give up the cargo")
+        case a.Move(name):
+            square = view.pack.board.squares[name]
+            return dotted(_move_label(view, square), _lateness(view, square))
         case _:
-            return "Stay docked" if view.planet else "Hold position"
+            stay = tr("Stay for a card") if view.planet else tr("Hold position")
+            return dotted(stay, _lateness(view, None))
 
 
-def _move_label(view: View, name: str) -> str:
-    planet = view.pack.planet_at.get(view.pack.board.squares[name])
+def _lateness(view: View, square: int | None) -> str:
+    planet = None if square is None else view.pack.planet_at.get(square)
+    penalty = sum(job.late for job in late_after(view, planet))
+    return tr("{amount} late", amount=signed(-penalty)) if penalty else ""
+
+
+def next_odds(view: View, square: int) -> float:
+    """Return the chance that the roll after ending on this square can make a delivery."""
+    lasting = {job.to for job in view.cargo.values() if job.rush != 1}
+    planets = lasting & navigation.payable(view).keys()
+    return navigation.odds_of_docking(view, planets, square) if view.rounds_left > 1 else 0
+
+
+def _move_label(view: View, square: int) -> str:
+    planet = view.pack.planet_at.get(square)
     if planet is None:
-        return f"Fly to {name}"
+        name, odds = view.pack.board.names[square], next_odds(view, square)
+        if odds:
+            return tr("Wait at {square} · {odds} next", square=name, odds=percent(odds))
+        return tr("Fly to {square}", square=name)
     landing = navigation.landing(view, planet)
     if landing.delivered:
-        return f"Deliver at {planet} +{landing.pay:,}"
-    return f"Dock at {planet_label(view.pack, planet)}"
+        return tr("Deliver at {planet} · {pay}", planet=planet, pay=signed(landing.pay))
+    if landing.lost:
+        return tr("{planet} · risks a cargo", planet=planet)
+    if odds := next_odds(view, square):
+        return tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds))
+    if view.rounds_left == 1:
+        return tr("Dock at {planet}", planet=planet)
+    return tr("Find work at {planet}", planet=planet)

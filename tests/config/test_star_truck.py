@@ -1,7 +1,9 @@
 import json
 import re
+from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -61,6 +63,54 @@ def test_an_unplayable_pack_is_refused(old, new, place, cause):
     message = refusal(edited(old, new))
     assert message.startswith(f"{place}: ")
     assert cause in message
+
+
+ASKS = '\n[[events]]\nkind = "fine"\ntitle = "Ask"\nchoices = [{{ label = "Yes"{} }}{}]\n{}'
+NO = ', { label = "No" }'
+PERK = '\n[[perks]]\npermit = "East"\n'
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (edited("dock = 20", "rush = 2"), "rush: a rush job needs both"),
+        (edited("dock = 20", "late = 200"), "late: a rush job needs both"),
+        (edited("dock = 20", "rush = 1\nlate = 5\nfine = 5"), "both a rush job and contraband"),
+        (edited("dock = 20", "bays = 7"), "from 1 to 6"),
+        (edited("fee = 100", "fee = 100\nfine = 5"), "a ruined captain"),
+        (TINY + ASKS.format("", "", ""), "two or three choices"),
+        (TINY + ASKS.format("", NO, "credits = 5"), "has its effects in them"),
+        (TINY + ASKS.format("", ', { label = "YES" }', ""), "already a choice"),
+        (TINY + ASKS.format(", prizes = [1]", NO, ""), "needs 6 prizes"),
+        (TINY + ASKS.format(', good_deed = "a", bad_deed = "b"', NO, ""), "both a good deed"),
+        (
+            TINY
+            + ASKS.format(", spoils_cargo = true", NO.replace(" }", ", spoils_cargo = true }"), ""),
+            "an empty hold",
+        ),
+        (TINY + PERK, "a perk must do something"),
+        (TINY + (PERK + "bonus = 5\n") * 2, "already has a perk"),
+        (TINY + PERK.replace("East", "Eats") + "bonus = 5", 'the nearest is "East"'),
+        *(
+            (edited('"A1"', f'"A1", emoji = "{e}"'), "one simple emoji")
+            for e in ("x", "🌍🌍", "木")
+        ),
+        (edited('"A1"', '"A1", emoji = "🚀"'), "for something else"),
+        (TINY.replace('1" }', '1", emoji = "🌍" }'), "already has that emoji"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_a_faulty_special_card_perk_or_emoji_is_refused(source, cause):
+    assert cause in refusal(source)
+
+
+def test_the_classic_map_and_deck_are_stored_as_the_first_release_stored_them():
+    golden = Path(__file__).parents[1] / "every_game" / "golden" / "star-truck-rounds.json"
+    stored = json.loads(golden.read_bytes())["pack"]
+    classic = json.loads(msgspec.json.encode(star_truck.FORMAT.load("classic")))
+    for key in ("name", "sectors", "cargo_permits", "planets", "work_orders", "events"):
+        assert classic[key] == stored[key]
+    assert "perks" not in classic
 
 
 def test_union_cards_do_not_keep_a_deck_from_running_dry():

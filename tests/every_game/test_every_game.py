@@ -51,7 +51,7 @@ def screens(name, match, seat, style):
     if seat is None:
         whole, brief = (title.presenter.board(view, NAMES, style, brief) for brief in (False, True))
         assert brief.text == whole.text
-        assert brief.notes
+        assert words_of(brief).strip()
         assert all(note in whole.notes for note in brief.notes)
         return [whole, brief]
     move = title.game.captains["steady"](view, Random(0)) if seat in match.due else None

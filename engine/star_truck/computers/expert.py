@@ -1,7 +1,7 @@
 """The expert captain: it plans its permits and its route, with an eye on the end of the game."""
 
 from engine.notation import Action
-from engine.star_truck.actions import Buy, Draw, Launch, Move, Sell, Union
+from engine.star_truck.actions import Accept, Buy, Draw, Launch, Move, Reject, Sell, Union
 from engine.star_truck.computers import expert_permits, expert_route, navigation, steady
 from engine.star_truck.computers.steady import ROLL, STAY
 from engine.star_truck.state import Step
@@ -13,10 +13,13 @@ def decide(view: View) -> Action:
         case Step.MINISTRY:
             if permit := expert_permits.permit_to_buy(view):
                 return Buy(permit)
-            return steady.way_out(view) or (Draw() if view.planet else _helm(view))
+            dump = steady.way_out(view) or expert_route.cargo_to_dump(view)
+            return dump or (Draw() if view.planet else _helm(view))
         case Step.MOVE:
             square = expert_route.Route(view).best(navigation.reachable(view))
             return Move(view.pack.board.names[square])
+        case Step.OFFER:
+            return Accept() if expert_route.worth_loading(view) else Reject()
         case Step.HELM:
             return _helm(view)
         case Step.UNION:

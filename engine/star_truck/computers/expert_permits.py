@@ -4,11 +4,15 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.star_truck.actions import Buy
-from engine.star_truck.computers import navigation, steady
-from engine.star_truck.pack import CardKind, Pack
+from engine.star_truck.computers import navigation, risks, steady
+from engine.star_truck.pack import CardKind, Pack, WorkOrder
 from engine.star_truck.rules.jobs import unmet
+from engine.star_truck.rules.terms import with_perks
 from engine.star_truck.state import (
+    CARGO_LIMIT,
     MEMBERSHIP_FEE,
     MINISTRY_CARD_LIMIT,
     PERMIT_PRICE,
@@ -31,16 +35,8 @@ class Prospects(NamedTuple):
 
     work: float
     events: float
-
-
-@lru_cache(maxsize=128)
-def _pay_by_needs(pack: Pack, member: bool, union: bool) -> dict[frozenset[str], int]:
-    pays: dict[frozenset[str], int] = {}
-    for job in pack.work_orders:
-        if not unmet(job, job.permits, member, union):
-            needs = frozenset(job.permits)
-            pays[needs] = pays.get(needs, 0) + job.pay
-    return pays
+    work_by_room: tuple[float, ...]
+    """By the number of free bays."""
 
 
 @lru_cache(maxsize=64)
@@ -56,20 +52,34 @@ def _events_by_waiver(pack: Pack) -> dict[str | None, float]:
 
 @lru_cache(maxsize=8192)
 def prospects(pack: Pack, permits: frozenset[str], member: bool, union: bool) -> Prospects:
-    work = sum(pay for needs, pay in _pay_by_needs(pack, member, union).items() if needs <= permits)
+    by_room = [0.0] * (CARGO_LIMIT + 1)
+    work = 0.0
+    for printed in pack.work_orders:
+        if not unmet(printed, permits, member, union):
+            job = with_perks(pack, permits, printed)
+            work += risks.usual_worth(job) / len(pack.cards)
+            for room in range(len(by_room)):
+                by_room[room] += risks.worth_with_room(job, room) / len(pack.cards)
     events = sum(sum_ for waiver, sum_ in _events_by_waiver(pack).items() if waiver not in permits)
-    return Prospects(work / len(pack.cards), events / len(pack.cards))
+    return Prospects(work, events / len(pack.cards), tuple(by_room))
+
+
+def _with_other_perks(view: View, card: int, permits: frozenset[str]) -> WorkOrder:
+    pack, job = view.pack, view.cargo[card]
+    if not pack.perks or card not in range(len(pack.work_orders)):
+        return job
+    return replace(with_perks(pack, permits, pack.work_orders[card]), rush=job.rush)
 
 
 def earnings(view: View, permits: frozenset[str], member: bool, rounds: int) -> float:
     """Estimate what the cargo aboard and the draws to come pay a captain with these cards."""
     union = view.options.union
-    work, events = prospects(view.pack, permits, member, union)
+    work, events, _ = prospects(view.pack, permits, member, union)
     rounds = min(rounds, LONGEST_PLAN)
     total = DRAWS_A_ROUND * (work * max(rounds - LAG, rounds / 4) + events * rounds)
-    for job in view.cargo.values():
+    for card, job in view.cargo.items():
         if not unmet(job, permits, member, union):
-            total += job.pay * navigation.chance_in_time(rounds)
+            total += risks.worth(_with_other_perks(view, card, permits), rounds)
     return total
 
 

@@ -14,8 +14,6 @@ from engine.star_truck.view import View
 ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 ROUNDS_WHEN_TIME_IS_SHORT = 3
 FURTHEST = 22
-WANTS_WORK_BELOW = 2
-"""With fewer cargoes than this, a landing is worth making for the card alone."""
 LONG_STAY = 3
 """A rival who has ended this many turns on a planet is not expected to leave it soon."""
 DRAWS_A_TURN = 0.85
@@ -227,15 +225,24 @@ def _toward(pack: Pack, planet: str, squares: list[int]) -> int:
     return min(squares, key=_nearness(pack.board, target).__getitem__)
 
 
+def _pressing(view: View, pays: dict[str, int]) -> dict[str, int]:
+    """Add to each planet's pay what putting it off would risk."""
+    for job in view.cargo.values():
+        if job.risky and job.to in pays:
+            risk = 4 * (job.pay + job.late) // job.rush if job.rush else job.pay + job.fine
+            pays = pays | {job.to: pays[job.to] + risk}
+    return pays
+
+
 def _best_target(view: View, pays: dict[str, int], squares: list[int]) -> str:
-    pack = view.pack
+    pack, pays = view.pack, _pressing(view, pays)
     planet_at = pack.planet_at
     in_reach = [planet_at[square] for square in squares if square in planet_at]
     if deliveries := [planet for planet in in_reach if planet in pays]:
         return max(deliveries, key=pays.__getitem__)
     if blocked := taken(view):
         pays = {planet: pay for planet, pay in pays.items() if planet not in blocked}
-    if in_reach and len(pays) < WANTS_WORK_BELOW and (view.rounds_left > 2 or not pays):
+    if in_reach and (not pays or (view.free_bays > 0 and view.rounds_left > 2)):
         return max(in_reach, key=lambda planet: _pull(pack, pays, pack.square_of[planet]))
     if not pays:
         shunned = {*blocked, *(job.to for job in view.cargo.values())}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.notation import Action
-from engine.star_truck.computers import expert, steady, studies
+from engine.star_truck.computers import expert, simple, steady, studies
 from engine.star_truck.view import View
 
 Computer = Callable[[View, Random], Action]
@@ -18,6 +18,7 @@ def _about_permit(study: Callable[[View, int], Action], index: int) -> Computer:
 
 CAPTAINS: Mapping[str, Computer] = {
     "random": lambda view, whim: whim.choice(view.legal),
+    "simple": lambda view, _: simple.decide(view),
     "steady": lambda view, _: steady.decide(view),
     "expert": lambda view, _: expert.decide(view),
     "parker": lambda view, _: studies.parker(view),

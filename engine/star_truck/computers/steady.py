@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from operator import sub
 
 from engine.notation import Action
 from engine.star_truck.actions import (
@@ -11,20 +12,22 @@ from engine.star_truck.actions import (
     Draw,
     Forfeit,
     Move,
+    Reject,
     Roll,
     Sell,
     Stay,
     Union,
 )
-from engine.star_truck.computers import navigation
+from engine.star_truck.computers import navigation, risks
 from engine.star_truck.pack import Pack, Seal, WorkOrder
 from engine.star_truck.rules.jobs import unmet
+from engine.star_truck.rules.terms import with_perks
 from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND, Step
 from engine.star_truck.view import View
 
 RESERVE = 150
 """Credits kept back for dock charges and bills."""
-DRAWS_A_ROUND = 0.6
+DRAWS_A_ROUND = 0.85
 ROUNDS_TO_DELIVER = 3
 PERMIT_COST = PERMIT_PRICE - PERMIT_REFUND
 """What buying a permit takes off a captain's wealth."""
@@ -48,11 +51,17 @@ def _decided_by(job: WorkOrder, held: tuple[str, ...], member: bool, union: bool
 
 @lru_cache(maxsize=1024)
 def _pay_by_permit(pack: Pack, held: tuple[str, ...], member: bool, union: bool) -> dict[str, int]:
-    """Add up the pay of the work orders that each permit unlocks, in one pass of the deck."""
+    """Add up what each permit earns in one pass of the deck, by its jobs and by its perk."""
     pays = dict.fromkeys(pack.permits, 0)
     for job in pack.work_orders:
         for permit in _decided_by(job, held, member, union):
-            pays[permit] += job.pay
+            pays[permit] += round(risks.usual_worth(job))
+    for permit in {perk.permit for perk in pack.perks}:
+        others = [other for other in held if other != permit]
+        for job in pack.work_orders:
+            if not unmet(job, (*others, permit), member, union):
+                both = (with_perks(pack, hand, job) for hand in ((*others, permit), others))
+                pays[permit] += round(sub(*map(risks.usual_worth, both)))
     return pays
 
 
@@ -133,7 +142,9 @@ def decide(view: View) -> Action:
         case Step.HELM:
             return helm(view)
         case Step.OFFER:
-            return Accept()
+            return Accept() if risks.worth_loading(view) else Reject()
+        case Step.CHOICE:
+            return risks.best_choice(view)
         case Step.UNION:
             return Union(wants_to_join(view))
         case Step.BILL:
@@ -159,7 +170,7 @@ def way_out(view: View) -> Action | None:
     for card, job in sorted(stuck.items(), key=lambda held: held[1].pay):
         if Abandon(card) in view.legal and (view.unmet(job) or not pays):
             fee_there = navigation.landing(view, job.to).pay
-            if len(view.cargo) >= me.holds or (fee_there and job.to not in pays):
+            if view.free_bays < 1 or (fee_there and job.to not in pays):
                 return Abandon(card)
     return None
 

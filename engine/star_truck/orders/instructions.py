@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.game import IllegalAction, Secret
 from engine.notation import Action
 from engine.star_truck.actions import Refusal
+from engine.star_truck.pack import WorkOrder
 from engine.star_truck.view import View
 
 
@@ -22,6 +23,20 @@ class RaidPlan(StrEnum):
     PAY = auto()
     RUN = auto()
     FIGHT = auto()
+    BEST = auto()
+
+
+class JobKind(StrEnum):
+    RUSH = auto()
+    BULKY = auto()
+    CONTRABAND = auto()
+
+
+class CardPlan(StrEnum):
+    """How to answer a card's question."""
+
+    ASK = auto()
+    KIND = auto()
     BEST = auto()
 
 
@@ -53,6 +68,11 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     jobs: JobRule | None = None
     permits: tuple[str, ...] = ()
     union: Answer = Answer.ASK
+    rush: Answer = Answer.ASK
+    bulky: Answer = Answer.ASK
+    contraband: Answer = Answer.ASK
+    """For these three, yes takes the jobs that are worth their risk or their room."""
+    cards: CardPlan = CardPlan.ASK
     # The next five belong to the expansions.
     offers: Answer = Answer.ASK
     fittings: tuple[str, ...] = ()
@@ -84,6 +104,15 @@ class AskJobs(Action, frozen=True):
     pass
 
 
+class AnswerJobs(Action, frozen=True):
+    kind: JobKind
+    answer: Answer
+
+
+class AnswerCards(Action, frozen=True):
+    plan: CardPlan
+
+
 class WantPermit(Action, frozen=True):
     permit: str
     wanted: bool
@@ -97,12 +126,20 @@ class ClearOrders(Action, frozen=True):
     pass
 
 
-INSTRUCTIONS = (Head, Deliver, CancelCourse, TakeJobs, AskJobs, WantPermit, JoinUnion, ClearOrders)
+INSTRUCTIONS = (
+    Head, Deliver, CancelCourse, TakeJobs, AskJobs, AnswerJobs, AnswerCards, WantPermit, JoinUnion,
+    ClearOrders,
+)  # fmt: skip
 
 
 class OrderStopped(Secret, frozen=True):
     snag: Snag
     about: str = ""
+
+
+def kinds_of(job: WorkOrder) -> list[JobKind]:
+    marks = {JobKind.RUSH: job.rush, JobKind.BULKY: job.bays > 1, JobKind.CONTRABAND: job.fine}
+    return [kind for kind, marked in marks.items() if marked]
 
 
 def amend(view: View, orders: Orders, instruction: Action) -> Orders:
@@ -121,6 +158,10 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
             return replace(orders, jobs=JobRule(least_fee, tuple(sorted(set(sectors)))))
         case AskJobs():
             return replace(orders, jobs=None)
+        case AnswerJobs(kind, answer):
+            return replace(orders, **{kind.value: answer})
+        case AnswerCards(plan):
+            return replace(orders, cards=plan)
         case WantPermit(permit, wanted):
             if permit not in view.pack.permits:
                 raise IllegalAction(Refusal.NO_SUCH_NAME, name=permit)

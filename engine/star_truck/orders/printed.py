@@ -7,16 +7,22 @@ from msgspec.structs import replace
 from engine.game import Followed, Habit
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Buy, Draw, Move, Reject, Roll, Stay, Union
-from engine.star_truck.computers import navigation, steady
+from engine.star_truck.computers import navigation, risks, steady
 from engine.star_truck.orders.instructions import (
     Answer,
+    AnswerCards,
+    AnswerJobs,
+    CardPlan,
     Deliver,
+    JobKind,
     JoinUnion,
     Orders,
     OrderStopped,
     Snag,
     TakeJobs,
+    kinds_of,
 )
+from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
 
@@ -30,11 +36,10 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
     match view.step:
         case Step.MINISTRY:
             return _ministry(view, _without_spent_course(view, orders))
-        case Step.OFFER if orders.jobs and view.offer:
-            sector = view.pack.board.sector(view.pack.square_of[view.offer.to])
-            wanted = not orders.jobs.sectors or sector in orders.jobs.sectors
-            good = wanted and view.offer.fee >= orders.jobs.least_fee
-            return Followed(Accept() if good else Reject(), orders)
+        case Step.OFFER if view.offer:
+            return Followed(_answer_offer(view, orders, view.offer), orders)
+        case Step.CHOICE if orders.cards is not CardPlan.ASK:
+            return Followed(risks.best_choice(view, orders.cards is CardPlan.KIND), orders)
         case Step.UNION if orders.union is Answer.YES:
             return _join(view, orders)
         case Step.UNION if orders.union is Answer.NO:
@@ -45,6 +50,20 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
             return _fly(view, orders)
         case _:  # a bill or a dock charge needs a permit sold, which is never done unasked
             return Followed(None, orders)
+
+
+def _answer_offer(view: View, orders: Orders, job: WorkOrder) -> Action | None:
+    """Apply the rule for jobs, which alone never takes a rush job, a bulky one or contraband."""
+    answers = {getattr(orders, kind) for kind in kinds_of(job)}
+    if rule := orders.jobs:
+        sector = view.pack.board.sector(view.pack.square_of[job.to])
+        if job.fee < rule.least_fee or (rule.sectors and sector not in rule.sectors):
+            return Reject()
+    if Answer.NO in answers:
+        return Reject()
+    if Answer.ASK in answers or not (rule or answers):
+        return None
+    return Accept() if risks.worth_loading(view) else Reject()
 
 
 def _stop(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[Orders]:
@@ -98,7 +117,8 @@ def _ministry(view: View, orders: Orders) -> Followed[Orders]:
             return Followed(Buy(wanted[0]), replace(orders, permits=wanted[1:]))
     if not (orders.course or orders.deliver):
         return Followed(None, orders)
-    if me.just_delivered and not orders.course:  # the fee may be wanted for a permit
+    # The fee may be wanted for a permit.
+    if me.just_delivered and not orders.course and any(isinstance(a, Buy) for a in view.legal):
         return wait(view, orders, Snag.DELIVERED)
     flown = _fly(view, orders)
     return Followed(Draw(), orders) if view.planet and not flown.stopped else flown
@@ -128,11 +148,12 @@ def _fly(view: View, orders: Orders) -> Followed[Orders]:
 
 
 def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) -> Followed[Orders]:
-    pack, course = view.pack, orders.course
+    pack, course, jobs = view.pack, orders.course, view.cargo.values()
     square = navigation.best_square(view)
     if course and course not in navigation.taken(view):
         # A fee in reach comes first if it is now or never, or the course cannot end this turn.
-        delayed = view.rounds_left == 1 or course in navigation.occupied(view)
+        rushed = any(job.rush and job.to == pack.planet_at.get(square) for job in jobs)
+        delayed = view.rounds_left == 1 or rushed or course in navigation.occupied(view)
         if not (delayed and pack.planet_at.get(square) in pays):
             square = navigation.toward(view, course)
     planet = pack.planet_at.get(square)
@@ -151,5 +172,7 @@ def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[A
         yield Deliver()
     if habit is Habit.FULL:
         yield TakeJobs(0, ())
+        yield from (AnswerJobs(kind, Answer.YES) for kind in JobKind)
+        yield AnswerCards(CardPlan.BEST)
         if view.options.union:
             yield JoinUnion(Answer.YES if steady.wants_to_join(view) else Answer.NO)

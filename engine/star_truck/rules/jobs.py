@@ -5,6 +5,7 @@ from collections.abc import Collection
 from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import (
+    Chose,
     Drew,
     DuesCalled,
     DuesChosen,
@@ -17,12 +18,14 @@ from engine.star_truck.events import (
     Passed,
     Reshuffled,
 )
-from engine.star_truck.pack import CardKind, EventCard, Seal, WorkOrder
+from engine.star_truck.pack import CardKind, Choice, EventCard, Pack, Seal, WorkOrder
 from engine.star_truck.rules.play import InTurn, Play
+from engine.star_truck.rules.terms import hold_of, left_behind, terms
 from engine.star_truck.state import (
     MEMBERSHIP_FEE,
     UNION_DUES,
     Bill,
+    State,
     Step,
 )
 
@@ -41,7 +44,7 @@ def unmet(job: WorkOrder, permits: Collection[str], member: bool, union: bool) -
 
 def obstacle_to_loading(play: InTurn, job: WorkOrder) -> Obstacle | None:
     captain = play.captain
-    if len(captain.cargo) >= captain.holds:
+    if left_behind(hold_of(play.pack, play.state, play.seat), captain.holds, job) is None:
         return Obstacle.HOLD_FULL
     return unmet(job, captain.permits, captain.member, play.state.options.union)
 
@@ -62,7 +65,7 @@ def draw(play: InTurn) -> None:
     if isinstance(card, WorkOrder):
         turn.offer, turn.step = number, Step.OFFER
         if not pass_if_unable(play):
-            play.tell(Offered(play.seat, play.captain.charged(card)))
+            play.tell(Offered(play.seat, terms(play.pack, state, play.seat, number)))
     else:
         state.discards.append(number)
         _respond(play, number, card)
@@ -72,7 +75,7 @@ def pass_if_unable(play: InTurn) -> bool:
     """Discard the job on offer if the captain cannot take it, and tell them why."""
     assert play.turn.offer is not None
     job = play.job(play.turn.offer)
-    obstacle = obstacle_to_loading(play, job)
+    obstacle = obstacle_to_loading(play, terms(play.pack, play.state, play.seat, play.turn.offer))
     if obstacle:
         missing = tuple(permit for permit in job.permits if permit not in play.captain.permits)
         play.tell(Offered(play.seat, job, obstacle, missing))
@@ -84,6 +87,12 @@ def answer_offer(play: InTurn, accept: bool) -> None:
     turn = play.turn
     assert turn.offer is not None
     if accept:
+        at = play.pack, play.state, play.seat
+        job = terms(*at, turn.offer)
+        for card in left_behind(hold_of(*at), play.captain.holds, job) or ():
+            play.lose(card, Obstacle.ABANDONED)
+        if job.rush:
+            play.state.clocks[turn.offer] = 0
         play.captain.cargo += (turn.offer,)
         play.tell(Loaded(play.seat))
     else:
@@ -105,24 +114,57 @@ def _respond(play: InTurn, number: int, card: EventCard) -> None:
     play.tell(Drew(seat, number, die=die))
     if card.kind is CardKind.UNION:
         _call_dues(play)
-        return
+    elif card.choices:
+        turn.question, turn.step = number, Step.CHOICE
+    else:
+        _take_effect(play, card.kind, card, die)
+
+
+def open_choices(pack: Pack, state: State, seat: int) -> list[int]:
+    """Number the answers that a captain can give: one that costs a cargo needs a cargo."""
+    question, laden = state.turns[seat].question, state.captains[seat].cargo
+    assert question is not None
+    choices = enumerate(pack.event(question).choices, 1)
+    return [number for number, choice in choices if laden or not choice.spoils_cargo]
+
+
+def choose(play: InTurn, number: int) -> None:
+    turn, question = play.turn, play.turn.question
+    assert question is not None
+    card = play.pack.event(question)
+    choice = card.choices[number - 1]
+    had_a_say = len(open_choices(play.pack, play.state, play.seat)) > 1
+    if had_a_say and (choice.good_deed or choice.bad_deed):
+        play.captain.deeds += ((question, number),)
+    die = play.dice.roll() if choice.prizes else 0
+    turn.question, turn.step = None, Step.HELM
+    play.tell(Chose(play.seat, question, number, die))
+    _take_effect(play, card.kind, choice, die)
+
+
+def _take_effect(play: InTurn, kind: CardKind, card: EventCard | Choice, die: int) -> None:
+    turn, captain, seat = play.turn, play.captain, play.seat
     change = card.credits + card.per_cargo * len(captain.cargo)
     if die:
         change += card.prizes[die - 1]
     if card.spoils_cargo and captain.cargo:
-        play.lose(min(captain.cargo, key=lambda held: play.job(held).pay), Obstacle.SPOILT)
+        # A card's own effect goes by the printed pay. A choice takes what its captain was shown.
+        chosen = isinstance(card, Choice)
+        hold = hold_of(play.pack, play.state, seat)
+        cheapest = min(hold, key=lambda held: (hold[held] if chosen else play.job(held)).pay)
+        play.lose(cheapest, Obstacle.GIVEN if chosen else Obstacle.SPOILT)
     if card.grounds:
         turn.grounded = True
         play.tell(Grounded(seat))
     rivals = [rival for rival in play.seated if rival != seat]
     if change > 0:
-        play.tell(Gained(seat, play.pay(None, seat, change, card.kind)))
+        play.tell(Gained(seat, play.pay(None, seat, change, kind)))
     if card.from_each_rival > 0:
-        taken = sum(play.pay(rival, seat, card.from_each_rival, card.kind) for rival in rivals)
+        taken = sum(play.pay(rival, seat, card.from_each_rival, kind) for rival in rivals)
         play.tell(Gained(seat, taken, from_rivals=True))
     owed, to_each = max(0, -change), max(0, -card.from_each_rival)
     if owed or to_each:
-        turn.bill = Bill(card.kind, owed, to_each, owed + to_each * len(rivals))
+        turn.bill = Bill(kind, owed, to_each, owed + to_each * len(rivals))
         turn.step = Step.BILL
 
 

@@ -57,5 +57,5 @@ def pay_bill(play: InTurn) -> bool:
             paid += play.pay(play.seat, rival, bill.to_each_rival, bill.why)
             owed += bill.to_each_rival
     play.tell(PaidBill(play.seat, paid, owed - paid, to_rivals=not bill.to_ministry))
-    turn.bill, turn.step = None, Step.HELM
+    turn.bill, turn.step, turn.after_bill = None, turn.after_bill, Step.HELM
     return True

@@ -73,6 +73,7 @@ class InTurn(Play):
     def unload(self, card: int) -> None:
         self.captain.cargo = tuple(held for held in self.captain.cargo if held != card)
         self.state.discards.append(card)
+        self.state.clocks.pop(card, None)
 
     def lose(self, card: int, obstacle: Obstacle) -> None:
         self.unload(card)

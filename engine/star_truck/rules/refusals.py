@@ -32,6 +32,10 @@ def why_not(play: InTurn, action: Action) -> IllegalAction:
             )
         case a.Sell(permit), Step.MINISTRY | Step.BILL | Step.DOCK:
             return IllegalAction(Refusal.PERMIT_NOT_HELD, permit=permit)
+        case a.Abandon(card), Step.MINISTRY if play.docked and card in play.captain.cargo:
+            return IllegalAction(Refusal.PROMISED)
+        case a.Choose(), Step.CHOICE:
+            return IllegalAction(Refusal.CHOICE_CLOSED)
         case a.Abandon() | a.Draw(), Step.MINISTRY:
             return IllegalAction(Refusal.NOT_ABOARD if play.docked else Refusal.NOT_DOCKED)
         case a.Roll() | a.Stay(), Step.MINISTRY if play.docked:

@@ -107,6 +107,7 @@ def _remove(play: Play, seat: int) -> None:
     captain, state = seated_captain(play, seat), play.state
     play.pay(seat, None, captain.credits, "left the game")
     state.discards += captain.cargo
+    state.clocks = {card: left for card, left in state.clocks.items() if card not in captain.cargo}
     captain.cargo, captain.permits, captain.member = (), (), False
     captain.square, captain.removed = None, True
     play.tell(Removed(seat))

@@ -5,7 +5,7 @@ With `overlap` a shift is several turns for everyone. Round the table it is one 
 
 from engine.game import RoundBegan
 from engine.star_truck.expansions.in_play import in_play
-from engine.star_truck.rules import endings, turn
+from engine.star_truck.rules import endings, penalties, turn
 from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.state import Ending, Step, Turn
 
@@ -36,7 +36,9 @@ def _step(play: Play) -> bool:
     """Play one step that offers no choice. A move can leave any captain with such a step."""
     for seat, under_way in play.state.turns.items():
         if under_way.step is _DONE and not under_way.interrupted:
-            _end_turn(play.turn_of(seat))
+            spent = play.turn_of(seat)
+            if not (play.state.clocks and penalties.cancel_late(spent)):
+                _end_turn(spent)
             return True
         if turn.skip(play.turn_of(seat)):
             return True
@@ -52,6 +54,8 @@ def _begin_turn(play: Play, seat: int, round_number: int) -> None:
 
 def _end_turn(play: InTurn) -> None:
     state, played = play.state, play.turn.round
+    if state.clocks:
+        penalties.run_clocks(play)
     if played and play.docked:
         play.captain.parked += 1
     if played < state.options.end_of_shift(played) and not play.captain.removed:

@@ -57,7 +57,8 @@ def _business(pack: Pack, state: State, seat: int) -> list[Action]:
     can_buy = captain.credits >= PERMIT_PRICE and captain.has_free_slot
     trades = _trades(pack.permits if can_buy else (), captain.permits)
     if captain.square in pack.planet_at:
-        return [DRAW, *trades, *map(a.Abandon, captain.cargo)]
+        unpromised = (card for card in captain.cargo if card not in state.clocks)
+        return [DRAW, *trades, *map(a.Abandon, unpromised)]
     return [*_helm(pack, state, seat), *trades]
 
 
@@ -99,6 +100,7 @@ STEPS: dict[Step, StepRules] = {
     # 2. On a planet, draw a Job card and respond to it.
     Step.OFFER: StepRules(lambda *_: [a.Accept(), a.Reject()], jobs.pass_if_unable),
     Step.UNION: StepRules(lambda *_: [a.Union(True), a.Union(False)], jobs.stay_out_if_unable),
+    Step.CHOICE: StepRules(lambda *at: [*map(a.Choose, jobs.open_choices(*at))], _take_only_choice),
     Step.BILL: StepRules(_sales, ministry.pay_bill),
     # 3. Stay, or roll and move.
     Step.HELM: StepRules(_helm, _take_only_choice),
@@ -115,6 +117,7 @@ EFFECTS: dict[type[Action], Callable[[InTurn, Any], None]] = {
     a.Accept: lambda play, _: jobs.answer_offer(play, accept=True),
     a.Reject: lambda play, _: jobs.answer_offer(play, accept=False),
     a.Union: lambda play, union: jobs.answer_union(play, union.join),
+    a.Choose: lambda play, answer: jobs.choose(play, answer.choice),
     a.Roll: lambda play, _: flight.roll(play),
     a.Stay: lambda play, _: flight.stay(play),
     a.Move: lambda play, move: flight.move(play, move.square),

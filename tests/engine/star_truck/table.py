@@ -84,10 +84,53 @@ TABLES = {
     "investments": {"price": 300, "worth": 200, "dividend": 200, "most": 2},
 }
 FULL_PACK = msgspec.convert(DATA | TABLES, Pack)
+SPECIAL = {
+    "work_orders": [
+        *DATA["work_orders"],
+        {"cargo": "Pizza", "to": "Birch", "fee": 600, "rush": 1, "late": 400},
+        {"cargo": "Cake", "to": "Birch", "fee": 500, "rush": 2, "late": 300},
+        {"cargo": "Piano", "to": "Birch", "fee": 350, "dock": 20, "bays": 4},
+        {"cargo": "Whale", "to": "Gum", "fee": 450, "bays": 6},
+        {"cargo": "Gum", "to": "Birch", "fee": 700, "fine": 300},
+    ],
+    "events": [
+        *DATA["events"],
+        {
+            "kind": "subspace",
+            "title": "Distress",
+            "choices": [
+                {"label": "Help", "credits": 50, "grounds": True, "good_deed": "a rescue"},
+                {"label": "Loot", "credits": 400, "bad_deed": "a looting"},
+            ],
+        },
+        {
+            "kind": "encounter",
+            "title": "Appeal",
+            "choices": [
+                {"label": "Give", "credits": 200, "spoils_cargo": True, "good_deed": "a gift"},
+                {"label": "Refuse", "credits": -10, "bad_deed": "a refusal"},
+            ],
+        },
+    ],
+    "perks": [
+        {"permit": "SW", "bonus": 70},
+        {"permit": "Cold", "rush_bonus": 100},
+        {"permit": "Hazmat", "halves_fines": True},
+        {"permit": "Live", "bulky_bonus": 40},
+        {"permit": "Luxury", "free_docking": True},
+    ],
+}
+SPECIAL_PACK = msgspec.convert(DATA | TABLES | SPECIAL, Pack)
 COMBINATIONS = [
     dict.fromkeys(names, True) for size in range(5) for names in combinations(TABLES, size)
 ]
-CARDS = {getattr(card, "cargo", None) or card.title: n for n, card in enumerate(PACK.cards)}
+
+
+def numbered(pack):
+    return {getattr(card, "cargo", None) or card.title: n for n, card in enumerate(pack.cards)}
+
+
+CARDS = numbered(PACK)
 STARTS = ("A1", "F6", "A6", "E1")
 
 
@@ -107,6 +150,7 @@ class Table:
 
     def __init__(self, seats=2, pack=FULL_PACK, **options):
         self.pack, self.dice, self.events = pack, LoadedDice(), []
+        self.cards = numbered(pack)
         self.state, _ = GAME.setup(pack, Options(**options), seats, GAME.rules_version, self.dice)
         state: State = self.state
         state.captains = [
@@ -141,8 +185,8 @@ class Table:
         if at:
             captain.square = self.pack.board.squares[at]
         for name in cargo:
-            self.state.deck.remove(CARDS[name])
-            captain.cargo += (CARDS[name],)
+            self.state.deck.remove(self.cards[name])
+            captain.cargo += (self.cards[name],)
         for name, value in fields.items():
             setattr(captain, name, value)
         return self
@@ -160,9 +204,9 @@ class Table:
 
     def draw(self, name, *faces, seat=None):
         """Have a captain, by default the current one, draw this card."""
-        pile = self.state.deck if CARDS[name] in self.state.deck else self.state.discards
-        pile.remove(CARDS[name])
-        self.state.deck.append(CARDS[name])
+        pile = self.state.deck if self.cards[name] in self.state.deck else self.state.discards
+        pile.remove(self.cards[name])
+        self.state.deck.append(self.cards[name])
         return self.play(self.current if seat is None else seat, "draw", *faces)
 
     def roll(self, seat, *faces):

@@ -15,8 +15,8 @@ from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
 from engine.star_truck.state import MARKERS, MINISTRY_CARD_LIMIT, Options, State, Step
-from tests.engine.star_truck.table import CARDS, COMBINATIONS, GAME
-from tests.engine.star_truck.table import FULL_PACK as PACK
+from tests.engine.star_truck.table import COMBINATIONS, GAME, numbered
+from tests.engine.star_truck.table import SPECIAL_PACK as PACK
 
 LIMITS = [
     {"rounds": 8},
@@ -33,6 +33,8 @@ GAMES += [
     for seats, options, seed in GAMES
 ]
 
+UNION = numbered(PACK)["Union"]
+
 encode = msgspec.json.encode
 
 
@@ -44,6 +46,7 @@ def any_move(whim):
             a.Buy(permit), a.Sell(permit), a.Abandon(whim.randrange(-1, 30)), a.Draw(), a.Accept(),
             a.Reject(), a.Union(whim.random() < 0.5), a.Dues(whim.random() < 0.5), a.Roll(),
             a.Stay(), a.Move(whim.choice(PACK.board.names)), a.Forfeit(),
+            a.Choose(whim.randint(-1, 3)),
         ]
     )  # fmt: skip
 
@@ -91,7 +94,9 @@ def check_cards(state):
     places = [*state.deck, *state.discards, *(card for c in state.captains for card in c.cargo)]
     places += [turn.offer for turn in state.turns.values() if turn.offer is not None]
     every = set(range(len(PACK.cards) + len(state.posted)))
-    assert sorted(places) == sorted(every if state.options.union else every - {CARDS["Union"]})
+    assert sorted(places) == sorted(every if state.options.union else every - {UNION})
+    aboard = (card for c in state.captains for card in c.cargo if card < len(PACK.work_orders))
+    assert state.clocks.keys() == {card for card in aboard if PACK.work_orders[card].rush}
 
 
 def check_limits(state):

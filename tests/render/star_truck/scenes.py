@@ -4,7 +4,7 @@ from random import Random
 
 from engine.star_truck.orders.instructions import Orders
 from render.presenter import Sight
-from render.screen import BoardStyle
+from render.screen import BoardStyle, Screen
 from render.star_truck.presenter import StarTruckPresenter
 from render.text import Names
 from tests.engine.star_truck.table import GAME
@@ -32,7 +32,9 @@ def press(table, seat, *labels):
     """Press the controls whose labels start so, from the front page, and return the last page."""
     screen = panel(table, seat)
     for label in labels:
-        (control,) = (c for c in controls(screen) if c.label.startswith(label))
+        more = Screen(rows=PRESENTER.more(sight_of(table.view(seat))))
+        found = [[c for c in controls(s) if c.label.startswith(label)] for s in (screen, more)]
+        (control,) = found[0] or found[1]
         if page_of(control) is None:
             table.play(seat, control.command)
         screen = panel(table, seat, page_of(control) or "")

@@ -11,7 +11,7 @@ from engine.game import RoundBegan, Transfer
 from engine.notation import MalformedAction
 from engine.star_truck.events import Rolled
 from engine.star_truck.expansions.deals.rules import Propose
-from engine.star_truck.orders.instructions import Answer, JobRule, Orders, RaidPlan
+from engine.star_truck.orders.instructions import Answer, CardPlan, JobRule, Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Options, State, Step, Turn
 from render.presenter import ORDERS_PAGE
@@ -40,8 +40,10 @@ def try_control(pack, state, sight, command):
 
 
 def check_panel(pack, state, sight, whim):
-    """Walk from the front page and from the orders page, a few pages deep."""
-    for name in ("", ORDERS_PAGE):
+    """Walk from the front page and from each page behind More, a few pages deep."""
+    more = Screen(rows=PRESENTER.more(sight))
+    assert len(more.rows) <= 2
+    for name in ("", ORDERS_PAGE, *filter(None, map(page_of, controls(more)))):
         for _ in range(5):
             screen = PRESENTER.panel(sight, name)
             assert_fits_its_share(screen)
@@ -83,7 +85,13 @@ def test_a_game_of_eight_can_be_drawn_and_told(expansions):
     state, events = GAME.setup(PACK, Options(rounds=6, **expansions), 8, 1, dice)
     while due := GAME.due(state):
         seat = whim.choice(due)
-        common = state.turns[seat].step not in (Step.UNION, Step.BILL, Step.DOCK, Step.DONE)
+        common = state.turns[seat].step not in (
+            Step.UNION,
+            Step.CHOICE,
+            Step.BILL,
+            Step.DOCK,
+            Step.DONE,
+        )
         if whim.random() < (0.06 if common else 0.5):
             looker = seat if whim.random() < 0.8 else whim.randrange(8)
             check_table(PACK, state, looker, whim.choice(list(BoardStyle)), whim)
@@ -104,8 +112,9 @@ def wordy(pack):
     short = [*pack.permits, *pack.square_of, *(f.name for f in pack.upgrades.fittings)]
     short += [raider.name for raider in pack.pirates.raiders]
     short += [freight.cargo for freight in pack.contracts.freight]
-    longer = {name: name.ljust(20, "_") for name in short}
-    longer |= {job.cargo: job.cargo.ljust(32, "_") for job in pack.work_orders}
+    short += [choice.label for card in pack.events for choice in card.choices]
+    longer = {job.cargo: job.cargo.ljust(32, "_") for job in pack.work_orders}
+    longer |= {name: name.ljust(20, "_") for name in short}
 
     def stretch(value):
         if isinstance(value, dict):
@@ -148,13 +157,21 @@ def test_the_fullest_table_fits(pack, style):
     fittings = tuple(fitting.name for fitting in pack.upgrades.fittings)
     orders = Orders(
         pack.planets[0].name, True, JobRule(9999, (0, 1, 2)), pack.permits, Answer.YES,
-        Answer.YES, fittings, False, RaidPlan.FIGHT, tuple(pack.square_of),
+        *[Answer.YES] * 3, CardPlan.KIND, Answer.YES, fittings,
+        False, RaidPlan.FIGHT, tuple(pack.square_of),
     )  # fmt: skip
     for turn in (Turn(1), Turn(1, Step.MOVE, roll=12), Turn(1, Step.DONE, interrupted=True)):
         state.turns[0] = turn
         board = check_table(pack, state, 0, style, Random(1), orders)
         sight = sight_of(GAME.view(pack, state, 0), NAMES, style, orders)
-        for name in ("squares", "deals", *(f"offer:{n}" for n in range(1, 8))):
+        for name in (
+            "squares",
+            "elsewhere",
+            "sell",
+            "hand",
+            "deals",
+            *(f"offer:{n}" for n in range(1, 8)),
+        ):
             assert_fits_its_share(PRESENTER.panel(sight, name))
     assert pack is not PACK or not words_of(board).endswith("…")
     for page in PRESENTER.rules(pack):

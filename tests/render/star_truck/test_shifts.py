@@ -57,7 +57,7 @@ def test_a_captain_who_is_done_is_told_so_and_the_board_names_who_is_not():
     assert not suggested(panel(table, 1))
     assert "played all your turns of this shift" in refusal(table, 1, "draw")
     board = PRESENTER.board(table.view(None), NAMES, BoardStyle.TEXT, True)
-    assert board.notes[0].text.splitlines() == [
+    assert board.text.splitlines()[-4:] == [
         "`3` Cy **2,750** · A6",
         "`1` Ann **2,250** · A1",
         "`2` Bob **2,250** · F6",
@@ -81,7 +81,7 @@ def test_orders_that_wait_or_go_elsewhere_say_so_on_the_panel():
         assert said in words_of(PRESENTER.panel(sight_of(view, orders=orders), ""))
 
 
-def test_the_story_of_a_shift_has_a_line_for_each_captain_and_then_the_tables():
+def test_the_story_of_a_shift_is_its_best_earner_its_best_tale_and_the_tables_news():
     mail, gold = (PACK.cards[CARDS[name]] for name in ("Mail", "Gold"))
     events = [
         e.Drew(0, CARDS["Ticket"]), e.PaidBill(0, 300), e.Loaded(0), e.Moved(1, 8, 3),
@@ -90,8 +90,7 @@ def test_the_story_of_a_shift_has_a_line_for_each_captain_and_then_the_tables():
     ]  # fmt: skip
     assert PRESENTER.digest(PACK, events, NAMES) == [
         "**Bob** made 2 deliveries for **700**.",
-        "**Ann** loaded 1 cargo, and delivered none. *Ticket* cost 300.",
-        "**Cy** made no delivery.",
+        "Ticket cost Ann 300.",
         "Di is out of the game.",
         "**The wealth limit has been reached: this is the last shift.**",
     ]

@@ -16,7 +16,8 @@ from engine.star_truck.expansions.upgrades.rules import UpgradeRefusal
 from engine.star_truck.orders.instructions import OrderStopped, Snag
 from engine.star_truck.state import Options, Step
 from render.screen import BoardStyle
-from render.star_truck.words import OBSTACLES, unlocks
+from render.star_truck.narration import LOSSES, UNTAKEN
+from render.star_truck.words import unlocks
 from render.verbs import Refused
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, FULL_PACK, GAME, PACK, TABLES, Table
 from tests.render.star_truck.scenes import NAMES, PRESENTER, VERBS, panel, press
@@ -48,6 +49,9 @@ TYPED = [
     ("abandon", {"cargo": "mail"}, "abandon 0"),
     *((name, {}, name) for name in ("draw", "accept", "reject", "roll", "stay", "forfeit")),
     ("union", {"join": True}, "union true"),
+    ("choose", {"answer": "1"}, "choose 1"),
+    ("orders special-jobs", {"kind": "rush", "answer": "no"}, "answer-jobs rush no"),
+    ("orders cards", {"answer": "kind"}, "answer-cards kind"),
     ("dues", {"pay": False}, "dues false"),
     ("move", {"square": " C 4"}, "move C4"),
     ("head", {"planet": "haz"}, "head Hazel"),
@@ -135,7 +139,7 @@ def test_every_refusal_is_a_sentence(refusal):
 
 
 def test_every_snag_and_obstacle_has_words():
-    assert set(OBSTACLES) == set(Obstacle)
+    assert {*LOSSES, *UNTAKEN} == set(Obstacle)
     assert all(PRESENTER.narrate(PACK, OrderStopped(0, snag, "Ash"), NAMES) for snag in Snag)
 
 
@@ -200,7 +204,7 @@ def test_the_text_map_marks_the_raider_and_its_reach():
     assert PRESENTER.board(everything().view(None), NAMES, BoardStyle.TEXT).text.splitlines()[
         2:7
     ] == [
-        " 1 1 . .|. O .",
+        " 1 O1. .|. O .",
         " 2 . . O|. . .",
         " 3 . ~ X|~ . O",
         "   -----+-----",
@@ -212,22 +216,20 @@ def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
     table = everything()
     table.turn.step = Step.HELM
     table.play(0, "roll", 1, 2)
-    assert "-# 🚒 you · " in panel(table, 0).text
-    raid = press(table, 0, "Deliver at Birch +100 (raid!)")
+    raid = press(table, 0, "Deliver at Birch · +100 (raid!)")
     assert "**Pay** 80, then dock." in raid.text
     assert "50% to win 150, or else lose Socks, which pays 120" in raid.text
     assert [control.label for control in suggested(raid)] == ["Fight (50%)"]
     table.play(0, "fight", 1)
-    assert (
-        "Ann fought Pete, and lost with a roll of 1. Ann lost Socks, as the raider took it."
-        in told(table)
+    assert "Ann fought Pete, and lost with a roll of 1. Ann lost Socks to the raider." in told(
+        table
     )
 
 
 def test_a_permit_says_how_many_jobs_it_unlocks_now_and_with_other_cards():
-    assert unlocks(Table().view(0), "Cold") == "unlocks 1 job"
+    assert unlocks(Table().view(0), "Cold") == "Opens 1 job."
     without = Table().lay(0, permits=()).view(0)
-    assert unlocks(without, "Cold") == "unlocks 0 jobs, and 1 with other cards"
+    assert unlocks(without, "Cold") == "Opens 0 jobs, and 1 with other cards."
 
 
 def test_a_truck_that_runs_from_a_planet_is_not_said_to_have_docked():
@@ -241,7 +243,7 @@ def test_a_truck_that_runs_from_a_planet_is_not_said_to_have_docked():
 
 def test_the_rules_claim_only_the_permits_names_and_allow_a_sale_for_a_dock_charge():
     pages = {page.title: page.text for page in PRESENTER.rules(PACK)}
-    assert "only their names are **[ours]**" in pages["Permits"]
+    assert "only their names and perks are **[ours]**" in pages["Permits"]
     assert "you may sell permits to raise it" in pages["Moving and docking"]
 
 

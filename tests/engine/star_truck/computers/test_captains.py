@@ -198,16 +198,22 @@ def test_captains_and_hints_are_sound_wherever_random_play_leads(seed):
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "games", "lead"),
-    [("expert", "steady", 80, 200), ("steady", "parker", 10, 1500), ("steady", "random", 10, 1500)],
+    ("name", "better", "worse", "games", "lead"),
+    [
+        ("standard", "expert", "simple", 40, 400),
+        ("standard", "steady", "simple", 40, 200),
+        ("standard", "steady", "random", 10, 1500),
+        ("classic", "expert", "steady", 80, 50),
+        ("classic", "steady", "parker", 10, 1500),
+    ],
 )
-def test_better_captains_earn_more(better, worse, games, lead):
-    pack = FORMAT.load()
+def test_better_captains_earn_more(name, better, worse, games, lead):
+    pack = FORMAT.load(name)
     played = [play_out(GAME, pack, Options(), [better, worse], str(n)) for n in range(games)]
     assert sum(p.outcome.scores[0] - p.outcome.scores[1] for p in played) / games > lead
 
 
-@pytest.mark.parametrize("name", ["standard", "small"])
+@pytest.mark.parametrize("name", FORMAT.built_in)
 def test_shipped_decks_are_mostly_work_and_have_every_kind_of_card(name):
     pack = FORMAT.load(name)
     assert len(pack.cards) >= 60
@@ -221,16 +227,16 @@ def test_shipped_decks_are_mostly_work_and_have_every_kind_of_card(name):
 @pytest.mark.parametrize(
     ("table", "reason"),
     [
-        (Table(pack=LUXURY), "It unlocks 2 jobs, with 20 rounds to earn its price."),
-        (Table(pack=LUXURY, wealth=9000), "with perhaps"),
+        (Table(pack=LUXURY), "Opens 2 jobs. It has about 20 rounds to earn its price."),
+        (Table(pack=LUXURY, wealth=9000), "about 50 rounds"),
         (Table().lay(0, cargo=["Ice"]), "A cargo aboard needs it."),
         (Table().lay(0, credits=520), "You cannot buy a permit and still cover dock charges"),
-        (Table().lay(0, cargo=["Tea", "Mail"], credits=0), "it is for union members only"),
+        (Table().lay(0, cargo=["Tea", "Mail"], credits=0), "you cannot deliver it"),
         (at(Table().lay(0, cargo=["Mail"]), Step.HELM), "50% odds of a delivery"),
         (at(Table().lay(0, cargo=["Mail", "Socks"]), Step.HELM), "100% odds of a delivery"),
         (at(Table().lay(0, cargo=["Bricks"]), Step.MOVE, 3), "Docking there pays 250 now."),
         (at(Table(), Step.MOVE, 3, 20), "This is your last turn"),
-        (at(Table().lay(0, cargo=["Robots"]), Step.UNION), "put your Robots at risk"),
+        (at(Table().lay(0, cargo=["Robots"]), Step.UNION), "put a cargo at risk: Robots"),
     ],
 )
 def test_the_hint_gives_the_facts_behind_its_move(table, reason):

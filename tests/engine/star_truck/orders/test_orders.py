@@ -9,7 +9,7 @@ from engine.dice import Dice
 from engine.game import Habit, IllegalAction
 from engine.notation import write
 from engine.playout import play_out
-from engine.star_truck.actions import Abandon, Forfeit, Refusal, Sell
+from engine.star_truck.actions import Abandon, Buy, Forfeit, Refusal, Sell
 from engine.star_truck.computers import steady
 from engine.star_truck.events import Delivered, Lost, Obstacle
 from engine.star_truck.orders.instructions import Answer, JobRule, Orders, OrderStopped, Snag
@@ -237,7 +237,7 @@ def test_whatever_the_orders_and_the_position_they_play_legally_and_lose_nothing
 
 
 @pytest.mark.parametrize(
-    ("habit", "steps"), [(Habit.COURSE, {Step.OFFER, Step.UNION}), (Habit.FULL, set())]
+    ("habit", "steps"), [(Habit.COURSE, {Step.OFFER, Step.UNION, Step.CHOICE}), (Habit.FULL, set())]
 )
 @pytest.mark.parametrize("seed", range(10))
 def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
@@ -250,7 +250,7 @@ def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
         action, orders[seat], stopped = GAME.follow(view, before)
         assert not stopped or stopped.snag is not Snag.DELIVERED or seat in delivered
         if before.deliver and not stopped and view.step not in (Step.BILL, Step.DOCK):
-            after_delivery = view.step is Step.MINISTRY and seat in delivered
+            after_delivery = seat in delivered and any(isinstance(a, Buy) for a in view.legal)
             assert (action is None) == (view.step in steps or after_delivery)
         elif not before.deliver:
             assert state.round <= 1
@@ -265,9 +265,16 @@ def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
         delivered |= {event.seat for event in events if isinstance(event, Delivered)}
 
 
-@pytest.mark.parametrize(("habit", "share"), [(Habit.COURSE, 0.65), (Habit.FULL, 0.45)])
-def test_orders_cut_the_stops_and_keep_the_score(habit, share):
-    pack = FORMAT.load()
+@pytest.mark.parametrize(
+    ("name", "habit", "share"),
+    [
+        ("classic", Habit.COURSE, 0.65),
+        ("classic", Habit.FULL, 0.45),
+        ("standard", Habit.FULL, 0.45),
+    ],
+)
+def test_orders_cut_the_stops_and_keep_the_score(name, habit, share):
+    pack = FORMAT.load(name)
 
     def totals(habit):
         games = [

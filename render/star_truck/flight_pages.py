@@ -1,0 +1,141 @@
+"""The panel after the roll: the few moves worth making, and the pages that hold the rest."""
+
+from engine.notation import Action
+from engine.star_truck.actions import Move
+from engine.star_truck.computers import navigation
+from engine.star_truck.computers.expanded import stand_in
+from engine.star_truck.expansions.pirates.tactics import in_danger
+from engine.star_truck.expansions.upgrades.rules import Nudge
+from engine.star_truck.orders.expanded import follow
+from engine.star_truck.orders.instructions import Head, amend
+from engine.star_truck.view import View
+from render.language import tr
+from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
+from render.star_truck import words
+from render.star_truck.board import grid, reach_key
+from render.star_truck.expansions import faces, pirates
+from render.star_truck.expansions.face import TruckSight
+from render.text import lines
+
+ELSEWHERE, SQUARES = "elsewhere", "squares"
+MOVES_SHOWN = 3
+
+
+def _docks(view: View) -> list[int]:
+    """Return the planets in reach: deliveries by their pay, then by the odds that follow."""
+    planet_at, pays = view.pack.planet_at, navigation.payable(view)
+    ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+
+    def merit(square: int) -> tuple[bool, int, bool, float]:
+        planet, safe = planet_at[square], not in_danger(view, square)
+        return planet not in ruinous, pays.get(planet, 0), safe, words.next_odds(view, square)
+
+    return sorted(
+        (s for s in navigation.reachable(view) if s in planet_at), key=merit, reverse=True
+    )
+
+
+def _worth_showing(view: View, suggested: Action) -> list[Action]:
+    """Return the moves that differ in kind: each delivery, one call for work, one wait in space."""
+    pack, pays, docks = view.pack, navigation.payable(view), _docks(view)
+    usual = suggested if isinstance(suggested, Move) else stand_in(view)
+    assert isinstance(usual, Move)
+    first = pack.board.squares[usual.square]
+    deliveries = [square for square in docks if pack.planet_at[square] in pays]
+    squares = [first, *deliveries]
+    calls = [square for square in docks if square not in deliveries]
+    if first not in calls and not deliveries[1:]:
+        squares += calls[:1]
+    if pays and not deliveries and first in pack.planet_at:
+        waits = {navigation.toward(view, planet) for planet in pays} - pack.planet_at.keys()
+        wait = max(sorted(waits), key=lambda square: words.next_odds(view, square), default=first)
+        searched = any(job.fine for job in view.cargo.values())
+        if searched or words.next_odds(view, wait) > words.next_odds(view, first):
+            squares.append(wait)
+    moves = (Move(pack.board.names[square]) for square in squares)
+    return list(dict.fromkeys([suggested, *moves]))[:MOVES_SHOWN]
+
+
+def _button(sight: TruckSight, move: Action) -> Button:
+    pack = sight.view.pack
+    planet = pack.planet_at.get(pack.board.squares[move.square]) if isinstance(move, Move) else None
+    look = Look.SUGGESTED if move == sight.suggested else Look.PLAIN
+    emoji = words.control_emoji(pack, planet, sight.style)
+    return button(faces.label(sight.view, move), move, look, emoji)
+
+
+def _map(sight: TruckSight) -> str:
+    return lines(grid(sight.view, sight.style), pirates.sighting(sight.view, sight.style))
+
+
+def front(sight: TruckSight, suggested: Action) -> Screen:
+    view, asked = sight.view, faces.question(sight)
+    heading = asked.text if asked else tr("**You rolled {roll}.**", roll=view.roll)
+    buttons = [_button(sight, move) for move in _worth_showing(view, suggested)]
+    buttons.append(button(tr("Elsewhere…"), page(ELSEWHERE)))
+    return Screen(lines(heading, _map(sight)), rows=[buttons])
+
+
+def elsewhere(sight: TruckSight) -> Screen:
+    view, pack, docks = sight.view, sight.view.pack, _docks(sight.view)
+    landings = (
+        option(faces.label(view, move), move, emoji=words.control_emoji(pack, planet, sight.style))
+        for move, planet in ((Move(pack.board.names[s]), pack.planet_at[s]) for s in docks)
+    )
+    others = (planet for planet, square in pack.square_of.items() if square not in docks)
+    pays, toward = navigation.payable(view), navigation.toward_each(view)
+    courses = (
+        _course(sight, planet, pays.get(planet), toward[planet])
+        for planet in sorted(others, key=lambda planet: -pays.get(planet, 0))
+    )
+    rows: list[Row] = [
+        *menu(tr("Dock at a planet…"), landings),
+        *menu(tr("Head toward a planet…"), courses),
+        [button(tr("Exact square…"), page(SQUARES))],
+    ]
+    heading = tr(
+        "**You rolled {roll}.** A course flies on by itself until it docks.", roll=view.roll
+    )
+    return Screen(lines(heading, _map(sight)), rows=rows)
+
+
+def _course(sight: TruckSight, planet: str, pay: int | None, square: int) -> Option:
+    view, pack, first = sight.view, sight.view.pack, None
+    # The course may nudge the roll, go round the raider, or make a delivery meanwhile.
+    if view.extras or view.cargo or planet in navigation.occupied(view):
+        first = follow(view, amend(view, sight.orders, Head(planet))).action
+        square = pack.board.squares[first.square] if isinstance(first, Move) else square
+    if planet in navigation.taken(view):
+        detail = tr("Taken: the course flies elsewhere until it is free")
+    elif isinstance(first, Nudge):
+        detail = tr("Nudge to {roll}, and dock now", roll=view.roll + first.by)
+    else:
+        detail = tr(
+            "Fly to {square}: {odds} to dock next turn",
+            square=pack.board.names[square],
+            odds=words.percent(
+                navigation.dock_odds(pack.board.distance(square, pack.square_of[planet]))
+            ),
+        )
+    said = words.dotted(words.planet_label(pack, planet), words.signed(pay) if pay else "")
+    return option(said, Head(planet), detail, words.control_emoji(pack, planet, sight.style))
+
+
+def squares(sight: TruckSight) -> Screen:
+    view, reach = sight.view, navigation.reachable(sight.view)
+    names, planet_at = view.pack.board.names, view.pack.planet_at
+    options = (
+        option(
+            tr("{move} (raid!)", move=names[square]) if in_danger(view, square) else names[square],
+            Move(names[square]),
+            planet_at.get(square, ""),
+        )
+        for square in sorted(reach, key=lambda square: (square % view.pack.width, square))
+    )
+    text = lines(
+        tr("**You rolled {roll}.** Pick any square in reach.", roll=view.roll),
+        grid(view, sight.style, set(reach)),
+        reach_key(sight.style),
+        pirates.sighting(view, sight.style, rolled=True),
+    )
+    return Screen(text, rows=menu(tr("Square"), options))

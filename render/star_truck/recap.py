@@ -1,0 +1,91 @@
+"""What a captain has missed, in a few lines above their panel."""
+
+from collections.abc import Sequence
+
+from engine.game import Event
+from engine.star_truck import events as e
+from engine.star_truck.events import Obstacle
+from engine.star_truck.expansions.pirates import rules as pirates
+from engine.star_truck.pack import Pack
+from render.language import Phrase, number, tr
+from render.star_truck import digest
+from render.star_truck.narration import card_outcome, narrate, sentences, written_off
+from render.star_truck.words import flavour, pack_text
+from render.text import Names
+
+MOST_OWN = 5
+ON_THE_PANEL = (
+    e.Launched, e.Loaded, e.Passed, e.Moved, pirates.RaiderMoved, pirates.OwnRaiderMoved,
+    pirates.Raided,
+)  # fmt: skip
+LOSSES = {
+    Obstacle.LATE: Phrase("**Too late** with {cargo}."),
+    Obstacle.SEIZED: Phrase("**Caught** smuggling {cargo}."),
+    Obstacle.ABANDONED: Phrase("You left {cargo} behind."),
+    Obstacle.GIVEN: Phrase("You gave away {cargo}."),
+}
+
+
+def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
+    """Return the headlines of the others' turns, the table's news, and what came of one's own."""
+    theirs, table = [], []
+    own: list[str] = []
+    for event in events:
+        if isinstance(event, digest.FOR_EVERYONE):
+            table.append(narrate(pack, event, names))
+        elif _touches(event, seat):
+            said = _own(pack, event, names, seat)
+            if own and isinstance(event, e.Gained | e.PaidBill | e.Grounded):
+                own[-1] = sentences(own[-1], said)
+            elif said:
+                own.append(said)
+        elif getattr(event, "seat", None) is not None:
+            theirs.append(event)
+    news = list(digest.headlines(pack, theirs, names))[: 1 if own else None]
+    return [*news, *table, *own[-MOST_OWN:]]
+
+
+def _touches(event: Event, seat: int) -> bool:
+    if isinstance(event, e.DuesCalled):
+        return seat in event.paid or seat in event.forfeited
+    return seat in (getattr(event, "seat", None), event.audience, *event.concerns)
+
+
+def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
+    match event:
+        case e.Offered(obstacle=None) | e.Stayed(boxed_in=False):
+            return ""
+        case e.Drew(_, card, waived):
+            drawn = pack.event(card)
+            if drawn.choices and not waived:
+                return ""  # the panel asks its question
+            title = tr("**{card}.**", card=pack_text(drawn.title))
+            return sentences(title, flavour(drawn.flavour), card_outcome(pack, event))
+        case e.Chose(_, card):
+            title = tr("**{card}.**", card=pack_text(pack.event(card).title))
+            label = pack_text(pack.event(card).choices[event.choice - 1].label)
+            return sentences(
+                title, tr("You chose “{choice}”.", choice=label), card_outcome(pack, event)
+            )
+        case e.Gained(_, amount):
+            return tr("You got **{amount}**.", amount=number(amount))
+        case e.PaidBill(_, amount):
+            return sentences(
+                tr("You paid **{amount}**.", amount=number(amount)), written_off(event)
+            )
+        case e.Grounded():
+            return tr("No flight that turn.")
+        case e.Delivered(_, job):
+            facts = {"cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            return tr("You delivered {cargo} for **{pay}**.", **facts)
+        case e.Lost(_, job, obstacle) if obstacle in LOSSES:
+            return LOSSES[obstacle](cargo=pack_text(job.cargo))
+        case e.Bought(_, permit):
+            return tr("You bought the {permit} permit.", permit=pack_text(permit))
+        case e.Sold(_, permit):
+            return tr("You sold the {permit} permit.", permit=pack_text(permit))
+        case e.Joined():
+            return tr("You joined the union.")
+        case e.DuesCalled(paid):
+            return tr("You paid union dues.") if seat in paid else tr("You left the union.")
+    return "" if isinstance(event, ON_THE_PANEL) else narrate(pack, event, names)
