@@ -205,6 +205,8 @@ class DiscordChat:
 
     def threads_named(self, channel: int, name: str) -> list[int]:
         parent = self._client.get_channel(channel)
+        if parent is None and not self._client.is_ready():
+            raise Unreachable  # the outbox starts before the servers have reported in
         if not isinstance(parent, discord.TextChannel):
             return []
         own = (thread for thread in parent.threads if thread.owner_id == parent.guild.me.id)
@@ -212,7 +214,9 @@ class DiscordChat:
 
     def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
         known = self._client.get_guild(guild)
-        places = [known and known.get_channel_or_thread(each) for each in (channel, audience)]
+        if known is None or known.unavailable:
+            raise Unreachable
+        places = [known.get_channel_or_thread(each) for each in (channel, audience)]
         if isinstance(places[0], discord.Thread) and places[0].is_private():
             return False
         source, target = (p.parent if isinstance(p, discord.Thread) else p for p in places)

@@ -6,7 +6,7 @@ from bot.host.community.leagues import errands
 from bot.host.community.leagues.edit_league import edit_league, read_league
 from bot.host.edit_table import read_table
 from bot.host.host import Host
-from bot.host.messages import Letter, Message
+from bot.host.messages import Letter, Message, Unreachable
 from bot.host.notices.owed import CommunityItem, Errand, LeaguePost, Report
 from bot.host.screens import league as screens
 from bot.host.screens.scene import scene_of
@@ -20,13 +20,13 @@ log = logging.getLogger(__name__)
 
 
 async def attend(host: Host, item: CommunityItem) -> Letter | None:
-    """Run an errand, or word a post. Only a fault of the disk has it tried again."""
+    """Run an errand, or word a post. It is tried again if the disk or the chat is out."""
     try:
         if isinstance(item, Errand):
             await errands.run(host, item)
             return None
         return await (_post(host, item) if isinstance(item, LeaguePost) else _report(host, item))
-    except StoreError:
+    except (StoreError, Unreachable):
         raise
     except Refused:  # it has been erased, or has stopped
         return None

@@ -134,10 +134,10 @@ class Chat(Protocol):
         """Return the new thread, or raise Undeliverable."""
 
     def threads_named(self, channel: int, name: str) -> list[int]:
-        """Return the bot's own threads of that name in a channel, unless archived or locked."""
+        """Return the bot's own open threads of that name in a channel. May raise Unreachable."""
 
     def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
-        """Say whether all who can read `audience` can read a channel. When in doubt, not."""
+        """Say whether all who read `audience` can surely read a channel. May raise Unreachable."""
 
     def can_see(self, guild: int, channel: int, person: Person) -> bool:
         """Say whether somebody can read a channel or thread. When in doubt, they cannot."""

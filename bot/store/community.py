@@ -7,6 +7,9 @@ Rows = Callable[..., Awaitable[list[Any]]]
 
 PLAYED = """
     SELECT own.table_id, own.game, own.ended_at, own.place, channel,
+        CASE WHEN NOT json_valid(CAST(doc AS TEXT)) THEN channel
+            WHEN json_extract(CAST(doc AS TEXT), '$.own_thread')
+            THEN json_extract(CAST(doc AS TEXT), '$.parent') ELSE channel END,
         (SELECT count(*) + 1 + (min(place) IS NOT 1 AND own.place > 1) FROM results
             WHERE table_id = own.table_id AND place < own.place),
         (SELECT place FROM results WHERE table_id = own.table_id AND +user = ?)
@@ -24,6 +27,8 @@ class Played(NamedTuple):
     place: int
     """As stored: 1 is a win, and the others only give the order."""
     channel: int
+    seen_from: int
+    """Whoever can read this can read the game: a thread that the bot opened is public."""
     place_among_people: int
     """Computers have no results, but one that won is counted."""
     rivals_place: int | None

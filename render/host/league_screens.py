@@ -121,7 +121,7 @@ def notice(
     ]
     return Screen(
         f"## {plain(league.name)}\n{about}",
-        [Note(tr("Settings"), terms), who],
+        [Note(tr("Each game"), terms), who],
         [row, [controls.LeagueRules().button(tr("How it works"))]],
     )
 

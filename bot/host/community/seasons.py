@@ -50,9 +50,9 @@ def read_name(typed: str) -> str:
 async def games_seen_by(host: Host, guild: int, viewer: Person, user: int) -> list[Played]:
     """Return somebody's latest games, but for those that the viewer neither played nor can see."""
     played = await host.store.seasons.played(guild, user, viewer.user, GAMES_COMPARED)
-    others = {game.channel for game in played if game.rivals_place is None}
+    others = {game.seen_from for game in played if game.rivals_place is None}
     hidden = {channel for channel in others if not host.chat.can_see(guild, channel, viewer)}
-    return [g for g in played if g.rivals_place is not None or g.channel not in hidden]
+    return [g for g in played if g.rivals_place is not None or g.seen_from not in hidden]
 
 
 async def punctuality(host: Host, user: int, played: Sequence[Played]) -> Punctuality:

@@ -22,7 +22,8 @@ async def read_result(league: League, pairing: Pairing, t: LoadedTable) -> None:
             entrant.out = True
     if table.status is not Status.PLAYING:
         pairing.places = _places(pairing, t)
-        pairing.settles_at = (table.verdict_expires or 0) if await _awaits_verdict(t) else 0
+        waits = await _awaits_verdict(pairing, t)
+        pairing.settles_at = (table.verdict_expires or 0) if waits else 0
 
 
 def _places(pairing: Pairing, t: LoadedTable) -> list[int]:
@@ -40,12 +41,16 @@ def _places(pairing: Pairing, t: LoadedTable) -> list[int]:
     return list(places([merit(seat) for seat in range(len(t.table.seats))]))
 
 
-async def _awaits_verdict(t: LoadedTable) -> bool:
+async def _awaits_verdict(pairing: Pairing, t: LoadedTable) -> bool:
     if not t.started or not t.match.winners:
         return False
     if t.table.votes:  # once a game is over, only a verdict can be voted on
         return True
-    return t.match.verdict is None and (len(t.match.winners) > 1 or await _is_disputed(t))
+    tied = sum(pairing.places[seat] == 1 for seat in t.match.winners) > 1
+    all_forfeited = len(pairing.forfeits) == len(pairing.entrants)
+    if t.match.verdict is not None or all_forfeited:
+        return False
+    return tied or await _is_disputed(t)
 
 
 async def _is_disputed(t: LoadedTable) -> bool:

@@ -68,6 +68,17 @@ async def test_recent_games_and_the_record_against_somebody_leave_out_hidden_tab
     assert "against" not in seen + text(await world.slash(bob, "stats"))
 
 
+async def test_a_game_in_an_archived_thread_of_the_bots_is_still_listed(world, people):
+    mo, ann, bob, zed = people
+    await world.slash(ann, f"new {TRUCK}", thread=True, seats=2)
+    [thread] = world.channel.threads
+    await world.press(bob, world.posts(thread)[0], "Join")
+    await done(world, mo, "end", at=thread)
+    world.env.backend.get_channel(thread.id).thread_metadata.archived = True
+    await world.restart()
+    assert thread.mention in text(await world.slash(zed, "stats", player=bob))
+
+
 async def test_missed_deadlines_are_counted_for_whoever_held_the_seat(world, people):
     mo, ann, bob, _ = people
     late, punctual = await world.under_way(TRUCK, ann, bob, turn_time="1h")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.host.community.leagues import entries
 from bot.host.community.leagues.league import Stage
-from engine.match import Via, entry_decoder
+from engine.match import Match, Via, entry_decoder
 from render.host.scene import Pause
 from render.text import plain
 from tests.bot.host.cast import done, heard, skip, verified
@@ -83,6 +83,16 @@ async def test_a_tie_that_nobody_breaks_is_shared_after_a_day(world):
     assert "Champion" not in heard(world)
     await world.wait(120)
     assert "share the title of Champion" in text(world.last_post())
+
+
+async def test_a_tie_with_somebody_who_forfeited_holds_up_nothing(world):
+    cast = await open_league(world, 2, rounds=1)
+    [thread], ann = await threads(world), cast.players[0]
+    await world.press(ann, await world.slash(ann, "leave", thread), "Leave for good")
+    with mock.patch.object(Match, "winners", (0, 1)):
+        await done(world, cast.mo, "end", at=thread)
+        await settle(world)
+    assert "**P1** is the Champion" in text(world.last_post())
 
 
 @pytest.mark.parametrize("answered", [False, True])
