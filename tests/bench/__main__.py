@@ -15,6 +15,7 @@ from tests.bench import (
     computers,
     crowd,
     idle,
+    league,
     long_game,
     playouts,
     size,
@@ -32,6 +33,7 @@ PARTS = {
     "idle": idle.measure,
     "crowd": crowd.measure,
     "busy": busy.measure,
+    "league": league.measure,
 }
 
 
