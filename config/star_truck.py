@@ -233,7 +233,9 @@ FORMAT = PackFormat(
     Pack,
     check,
     {
-        name: [file, "star-truck-expansions.toml", "star-truck-contracts.toml"]
+        # The classic packs are those of the first release, with the same hashes.
+        name: [file, "star-truck-expansions.toml"]
+        + ([] if name.startswith("classic") else ["star-truck-contracts.toml"])
         for name, file in MAPS.items()
     },
 )

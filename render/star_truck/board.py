@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cache
 
 from engine.star_truck.board import COLUMNS, Board
+from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
@@ -75,7 +76,7 @@ def _emoji_grid(view: View, reach: Collection[int]) -> str:
 
 
 def _destinations(view: View) -> list[int]:
-    return [view.pack.square_of[job.to] for job in view.cargo.values()]
+    return [view.pack.square_of[job.to] for job in as_paid(view).cargo.values()]
 
 
 def _text_grid(view: View, reach: Collection[int]) -> str:
@@ -182,7 +183,7 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
         text = lines(text, standings)
     else:
         notes.append(Note(tr("Wealth"), standings))
-    notes += filter(None, [contracts.on_the_board(view, names)])
+    notes += filter(None, [contracts.on_the_board(view, names, style)])
     if not brief:
         notes.append(Note(tr("Credits and cards"), _holdings(view, names)))
     if not brief or (style is BoardStyle.PROSE and view.step is Step.SETUP):

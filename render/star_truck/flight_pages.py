@@ -4,6 +4,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Move
 from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import stand_in
+from engine.star_truck.expansions.contracts.tactics import as_cargo
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.expansions.upgrades.rules import Nudge
 from engine.star_truck.orders.expanded import follow
@@ -71,7 +72,7 @@ def _map(sight: TruckSight) -> str:
 def front(sight: TruckSight, suggested: Action) -> Screen:
     view, asked = sight.view, faces.question(sight)
     heading = asked.text if asked else tr("**You rolled {roll}.**", roll=view.roll)
-    buttons = [_button(sight, move) for move in _worth_showing(view, suggested)]
+    buttons = [_button(sight, move) for move in _worth_showing(as_cargo(view), suggested)]
     buttons.append(button(tr("Elsewhere…"), page(ELSEWHERE)))
     return Screen(lines(heading, _map(sight)), rows=[buttons])
 

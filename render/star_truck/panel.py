@@ -105,7 +105,7 @@ def _status(sight: TruckSight) -> str:
     return lines(
         f"{board.badge(view, seat, sight.style)} {words.dotted(credits, place)}".strip(),
         cards.hold(view, sight.style, brief or asked),
-        *(() if asked else faces.reminders(view)),
+        *(() if asked else faces.reminders(view, sight.style)),
         *(f"-# {line}" for line in orders),
     )
 

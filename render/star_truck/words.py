@@ -172,13 +172,13 @@ def label(view: View, action: Action) -> str:
             return tr("Give up the cargo")
         case a.Move(name):
             square = view.pack.board.squares[name]
-            return dotted(_move_label(view, square), _lateness(view, square))
+            return dotted(_move_label(view, square), lateness(view, square))
         case _:
             stay = tr("Stay for a card") if view.planet else tr("Hold position")
-            return dotted(stay, _lateness(view, None))
+            return dotted(stay, lateness(view, None))
 
 
-def _lateness(view: View, square: int | None) -> str:
+def lateness(view: View, square: int | None) -> str:
     planet = None if square is None else view.pack.planet_at.get(square)
     penalty = sum(job.late for job in late_after(view, planet))
     return tr("{amount} late", amount=signed(-penalty)) if penalty else ""

@@ -3,15 +3,12 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from msgspec.structs import replace
-
 from engine.notation import Action
 from engine.star_truck.actions import Draw, Reject, Roll, Stay
 from engine.star_truck.computers import printed as captains
 from engine.star_truck.computers import risks, steady, worth
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
-from engine.star_truck.expansions.deals.rules import DeclineOffer
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.in_play import EXPANSIONS
 from engine.star_truck.expansions.investments import tactics as investments
@@ -59,32 +56,15 @@ def taught(printed: Computer, ignoring: str = "") -> Computer:
     return decide
 
 
-def answer_offers(view: View) -> Action | None:
-    """Answer offers as plain cargo is valued, having declined those of any other kind."""
-    shown = present(view.extras).shown
-    for offer in deals.inbox(view):
-        if not all(shown[card].plain for card in offer.gives.cargo):
-            return DeclineOffer(offer.number)
-    return deals.answer(view)
-
-
-def _plain_cargo(view: View) -> View:
-    return replace(view, cargo={card: job for card, job in view.cargo.items() if job.plain})
-
-
 def _business(view: View, uses: set[str], then: Action) -> Action | None:
-    if "deals" in uses and (answer := answer_offers(view)):
+    if "deals" in uses and (answer := deals.answer(view)):
         return answer
     if view.step is Step.MINISTRY:
         if "upgrades" in uses and (fit := upgrades.best_fit(view)):
             return fit
         if "investments" in uses and (trade := investments.best_trade(view)):
             return trade
-    return (
-        deals.best_offer(_plain_cargo(view))
-        if "deals" in uses and not isinstance(then, Draw)
-        else None
-    )
+    return deals.best_offer(view) if "deals" in uses and not isinstance(then, Draw) else None
 
 
 def _random(view: View, whim: Random) -> Action:

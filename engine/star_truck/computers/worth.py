@@ -33,8 +33,13 @@ def landings(view: View) -> dict[int, float]:
     card = CARD * mean_pay(view.pack) * in_time(1, turns)
     urgency = max(PROMPTNESS, 1 - in_time(len(pays), turns))
     ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+    gains = {planet: urgency * pay for planet, pay in pays.items()}
+    for job in view.cargo.values():
+        if job.rush and job.to in pays:  # it has less time than the rest, and a penalty
+            missed = 1 - in_time(1, min(job.rush - 1, turns))
+            gains[job.to] += max(0, missed - urgency) * job.pay + missed * job.late
     return {
-        square: card + urgency * pays.get(planet, 0)
+        square: card + gains.get(planet, 0)
         for square, planet in view.pack.planet_at.items()
         if planet not in ruinous
     }

@@ -8,7 +8,7 @@ from engine.game import Followed, Habit, IllegalAction
 from engine.notation import Action
 from engine.star_truck.actions import Refusal
 from engine.star_truck.computers import navigation, steady
-from engine.star_truck.computers.expanded import answer_offers, keep_moving
+from engine.star_truck.computers.expanded import keep_moving
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.deals.rules import DeclineOffer
@@ -166,7 +166,7 @@ def _offers(view: View, orders: Orders) -> Followed[Orders] | None:
     if orders.offers is Answer.ASK or not (inbox := deals.inbox(view)):
         return None
     declined = DeclineOffer(inbox[0].number)
-    return Followed(answer_offers(view) if orders.offers is Answer.YES else declined, orders)
+    return Followed(deals.answer(view) if orders.offers is Answer.YES else declined, orders)
 
 
 def _fittings(view: View, orders: Orders) -> Followed[Orders] | None:

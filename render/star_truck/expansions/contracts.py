@@ -3,9 +3,7 @@
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.actions import Move, Reject, Stay
-from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.contracts import rules as c
-from engine.star_truck.expansions.contracts.decrees import fee_change
 from engine.star_truck.expansions.contracts.tactics import (
     calls_from,
     closes,
@@ -16,12 +14,12 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Contract
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
-from render.language import Phrase, local, number, tr, trn
-from render.screen import Note
+from render.language import Phrase, number, tr, trn
+from render.screen import BoardStyle, Note
 from render.star_truck.expansions import decrees
 from render.star_truck.expansions.face import Face
-from render.star_truck.words import place
-from render.text import Names, lines, paragraphs, plain
+from render.star_truck.words import dotted, flavour, lateness, named, pack_text, signed
+from render.text import Names, lines, paragraphs
 
 MARK = "📜"
 SOON = 2
@@ -32,14 +30,14 @@ MOST_NAMED = 3
 def _cargo(pack: Pack, contract: Contract) -> str:
     if contract.freight is None:
         return tr("Ministry papers")
-    return plain(local(terms(pack).freight[contract.freight].cargo)) or tr("Sealed crates")
+    return pack_text(terms(pack).freight[contract.freight].cargo) or tr("Sealed crates")
 
 
-def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
+def _facts(pack: Pack, contract: Contract, style: BoardStyle = BoardStyle.TEXT) -> dict[str, str]:
     return {
         "cargo": _cargo(pack, contract),
-        "origin": place(pack, contract.origin),
-        "to": place(pack, contract.to),
+        "origin": named(pack, pack.planet_at[contract.origin], style),
+        "to": named(pack, pack.planet_at[contract.to], style),
         "fee": number(contract.fee),
     }
 
@@ -63,33 +61,36 @@ def _deadline(view: View, contract: Contract) -> str:
     return tr("by round {round}", round=last) if near else ""
 
 
-def _entry(*parts: str) -> str:
-    return f"{MARK} {' · '.join(filter(None, parts))}"
+def _entry(style: BoardStyle, *parts: str) -> str:
+    said = dotted(*parts)
+    return f"{MARK} {said}" if style is BoardStyle.EMOJI else tr("Contract: {terms}", terms=said)
 
 
-def on_the_board(view: View, names: Names) -> Note | None:
+def on_the_board(view: View, names: Names, style: BoardStyle) -> Note | None:
     if not view.options.contracts:
         return None
     entries = []
     for contract in present(view.extras).contracts:
-        route = tr("**{fee}** from {origin} to {to}", **_facts(view.pack, contract))
-        entries.append(_entry(route, _race(contract, names), _deadline(view, contract)))
-    text = lines(*entries, decrees.in_force(view), decrees.to_come(view))
+        route = tr("**{fee}** from {origin} to {to}", **_facts(view.pack, contract, style))
+        entries.append(_entry(style, route, _race(contract, names), _deadline(view, contract)))
+    text = lines(*entries, decrees.in_force(view, style), decrees.to_come(view, style))
     return Note(tr("Contracts"), text) if text else None
 
 
-def _own_part(view: View, contract: Contract) -> str:
-    facts = _facts(view.pack, contract)
+def _own_part(view: View, contract: Contract, style: BoardStyle) -> str:
+    facts = _facts(view.pack, contract, style)
     if view.seat in contract.completed:
-        return _entry(tr("**{fee}** comes after round {last}", last=view.end_of_shift, **facts))
+        return _entry(
+            style, tr("**{fee}** comes after round {last}", last=view.end_of_shift, **facts)
+        )
     if view.seat in contract.carriers:
-        return _entry(tr("**{fee}** aboard, for {to}", **facts), _deadline(view, contract))
-    return _entry(tr("**{fee}** from {origin} to {to}", **facts), _deadline(view, contract))
+        return _entry(style, tr("**{fee}** aboard, for {to}", **facts), _deadline(view, contract))
+    return _entry(style, tr("**{fee}** from {origin} to {to}", **facts), _deadline(view, contract))
 
 
-def reminders(view: View) -> list[str]:
-    said = [_own_part(view, contract) for contract in present(view.extras).contracts]
-    return [*said, *filter(None, [decrees.in_force(view)])]
+def reminders(view: View, style: BoardStyle) -> list[str]:
+    said = [_own_part(view, contract, style) for contract in present(view.extras).contracts]
+    return [*said, *filter(None, [decrees.in_force(view, style)])]
 
 
 def rules(pack: Pack) -> Note:
@@ -133,10 +134,9 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
                 "**New contract:** {cargo}, from {origin} to {to}, for **{fee}**.",
                 **_facts(pack, contract),
             )
-            freight = None if contract.freight is None else terms(pack).freight[contract.freight]
-            return (
-                f"{said} *{plain(local(freight.flavour))}*" if freight and freight.flavour else said
-            )
+            if contract.freight is None:
+                return said
+            return f"{said} {flavour(terms(pack).freight[contract.freight].flavour)}".rstrip()
         case c.FreightCollected(seat, contract):
             return tr(
                 "{captain} collected the freight for a contract: {cargo}, bound for {to}.",
@@ -176,22 +176,20 @@ def _fees(view: View, square: int) -> tuple[int, int]:
 
 
 def label(view: View, action: Action) -> str:
-    """Name a move that a contract or a decree makes worth more, or less, than it looks."""
-    if (square := _end_of(view, action)) is None:
+    """Name a call for a contract, unless it is a landing that is named as a delivery."""
+    square = _end_of(view, action)
+    if square is None or not any(fees := _fees(view, square)):
         return ""
-    pack, (completed, begun) = view.pack, _fees(view, square)
-    planet = pack.planet_at.get(square)
-    jobs = navigation.landing(view, planet).delivered if planet and action != Stay() else []
-    change = sum(fee_change(pack, present(view.extras).decree, job) for job in jobs)
-    where = planet or pack.board.names[square]
-    if completed or change:
-        pay = completed + change + sum(job.pay for job in jobs)
-        return tr("Deliver at {planet} +{pay}", planet=where, pay=number(pay))
-    if not begun or jobs:
-        return ""
+    planet, completed = view.pack.planet_at.get(square), fees[0]
     if isinstance(action, Stay):
-        return tr("Stay for the contract")
-    return tr("{planet}: collect contract", planet=where)
+        said = tr("Stay for the contract")
+    elif planet is None:
+        said = tr("Contract at {place}", place=view.pack.board.names[square])
+    elif completed or any(job.to == planet for job in view.cargo.values()):
+        return ""
+    else:
+        said = tr("Contract at {place}", place=planet)
+    return dotted(said, signed(completed) if completed else "", lateness(view, square))
 
 
 def reason(view: View, action: Action) -> str:

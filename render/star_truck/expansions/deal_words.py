@@ -11,6 +11,8 @@ from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT
 from engine.star_truck.view import View
 from render.language import Phrase, local, number, tr, trn
+from render.star_truck.cards import catches
+from render.star_truck.words import dotted, pack_text, pack_texts
 from render.text import lines, listed, plain
 
 REFUSALS: dict[StrEnum, Phrase] = {
@@ -31,7 +33,7 @@ REFUSALS: dict[StrEnum, Phrase] = {
     ),
     DealRefusal.UNSEEN_CARGO: Phrase("Their hold is private. Ask for a cargo by its planet."),
     DealRefusal.NOTHING_BOUND_FOR: Phrase(
-        "You carry nothing for {planet}. Counter or decline instead."
+        "You carry no ordinary cargo for {planet}. Counter or decline instead."
     ),
     DealRefusal.SHORT_OF_CREDITS: Phrase("They have only {credits}. Ask for less."),
     DealRefusal.SHORT_OF_PERMIT: Phrase("They do not hold the {permit} permit. Leave it out."),
@@ -79,12 +81,14 @@ def why_not(view: View, error: IllegalAction) -> str:
 
 
 def cargo_item(job: WorkOrder) -> str:
-    return tr(
-        "{cargo} to {planet} (pays {pay})",
-        cargo=local(job.cargo),
-        planet=job.to,
-        pay=number(job.pay),
+    terms = (
+        tr("pays {pay}", pay=number(job.pay)),
+        tr("rush job") if job.rush else "",
+        trn("{n} bay", "{n} bays", job.bays) if job.bays > 1 else "",
+        tr("contraband") if job.fine else "",
     )
+    said = ", ".join(filter(None, terms))
+    return tr("{cargo} to {planet} ({terms})", cargo=local(job.cargo), planet=job.to, terms=said)
 
 
 def unseen_item(planet: str) -> str:
@@ -115,11 +119,11 @@ def small_print(job: WorkOrder) -> str:
     """Say what comes with a cargo besides its pay."""
     said = []
     if job.permits:
-        permits = listed([plain(local(permit)) for permit in job.permits])
-        said.append(tr("needs {permits}", permits=permits))
+        said.append(tr("needs {permits}", permits=pack_texts(job.permits)))
     if job.dock:
         said.append(tr("{charge} to dock", charge=number(job.dock)))
-    return f"-# {plain(local(job.cargo))}: {' · '.join(said)}" if said else ""
+    said += [catch for _, catch in catches(job)]
+    return f"-# {pack_text(job.cargo)}: {dotted(*said)}" if said else ""
 
 
 def sides(view: View, gives: Goods, gets: Goods) -> str:

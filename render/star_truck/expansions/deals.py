@@ -62,8 +62,9 @@ def rules(pack: Pack) -> Note | None:
             items=d.MOST_ITEMS,
         ),
         tr(
-            "Holds are private, so ask for cargo by its planet, and you get their best-paying one. "
-            "They see the cargo that you offer."
+            "Holds are private, so ask for cargo by its planet, and you get their best-paying one, "
+            "but never a rush job, a bulky load or contraband. They see the cargo that you offer. "
+            "A rush job changes hands with the turns that it has left, and its penalty."
         ),
         tr(
             "Nobody waits for an offer. It can be accepted, declined, countered or withdrawn, and "

@@ -9,8 +9,9 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.language import Phrase, local, number, tr, trn
-from render.star_truck.words import place
-from render.text import Names, plain
+from render.screen import BoardStyle
+from render.star_truck.words import flavour, pack_text, place
+from render.text import Names
 
 MARK = "📣"
 LABELS = {
@@ -48,7 +49,7 @@ def _facts(pack: Pack, decree: Decree, last: int) -> tuple[DecreeKind, dict[str,
     facts: dict[str, object] = {"amount": number(card.amount), "first": decree.start, "last": last}
     if card.kind is DecreeKind.CONTRACT:
         return card.kind, facts | {"origin": place(pack, decree.at), "to": place(pack, decree.to)}
-    return card.kind, facts | {"sector": plain(local(pack.sectors[decree.at]))}
+    return card.kind, facts | {"sector": pack_text(pack.sectors[decree.at])}
 
 
 def _facts_in(view: View, decree: Decree) -> tuple[DecreeKind, dict[str, object]]:
@@ -62,18 +63,22 @@ def choice(view: View, decree: Decree) -> tuple[str, str]:
     return LABELS[kind](amount=facts["amount"], sector=sector), EFFECTS[kind](**facts)
 
 
-def in_force(view: View) -> str:
+def _marked(text: str, style: BoardStyle) -> str:
+    return f"{MARK} {text}" if style is BoardStyle.EMOJI else text
+
+
+def in_force(view: View, style: BoardStyle) -> str:
     if (decree := present(view.extras).decree) is None:
         return ""
     kind, facts = _facts_in(view, decree)
-    return f"{MARK} {IN_FORCE[kind](**facts)}" if kind in IN_FORCE else ""
+    return _marked(IN_FORCE[kind](**facts), style) if kind in IN_FORCE else ""
 
 
-def to_come(view: View) -> str:
+def to_come(view: View, style: BoardStyle) -> str:
     decree = present(view.extras).next_decree
     if decree is None or view.ending:
         return ""
-    return f"{MARK} {choice(view, decree)[1]}"
+    return _marked(choice(view, decree)[1], style)
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
@@ -84,8 +89,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             if not by_dice:  # the Minister adds a line of their own
                 return tr("**Bulletin from the Minister.** {effect}", effect=effect)
             said = tr("**Bulletin, picked by the dice.** {effect}", effect=effect)
-            flavour = terms(pack).decrees[decree.card].flavour
-            return f"{said} *{plain(local(flavour))}*" if flavour else said
+            return f"{said} {flavour(terms(pack).decrees[decree.card].flavour)}".rstrip()
         case d.FeeAdjusted(seat, change):
             sums = {"captain": names[seat], "amount": number(abs(change))}
             if change > 0:

@@ -11,7 +11,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.language import Phrase
 from render.presenter import Sight
-from render.screen import Button, Note, Option, Screen
+from render.screen import BoardStyle, Button, Note, Option, Screen
 from render.text import Names
 from render.verbs import Verb
 
@@ -47,5 +47,5 @@ class Face(NamedTuple):
     holdings: Callable[[View, int], str] = lambda view, seat: ""
     """What everyone knows that a seat owns."""
     question: Callable[[TruckSight], Question | None] = lambda sight: None
-    reminders: Callable[[View], list[str]] = lambda view: []
+    reminders: Callable[[View, BoardStyle], list[str]] = lambda view, style: []
     """Short lines for the seat's panel, on what it must bear in mind."""

@@ -6,13 +6,14 @@ from functools import lru_cache
 from engine.game import IllegalAction
 from engine.notation import Action
 from engine.star_truck.actions import Move, Refusal, Roll, Stay
+from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.expansions.deals.rules import DealRefusal
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.state import Options
 from engine.star_truck.view import View
 from render.language import Phrase, tr
-from render.screen import Button
+from render.screen import BoardStyle, Button
 from render.star_truck import words
 from render.star_truck.expansions import (
     contracts,
@@ -46,9 +47,12 @@ def in_play(options: Options) -> tuple[Face, ...]:
 def label(view: View, action: Action) -> str:
     """Name any move, for its button."""
     labels = (face.label(view, action) for face in in_play(view.options))
-    said = next(filter(None, labels), "") or words.label(view, action)
+    said = next(filter(None, labels), "")
+    if not isinstance(action, Move | Roll | Stay):
+        return said or words.label(view, action)
+    said = said or words.label(as_paid(view), action)
     end = view.pack.board.squares[action.square] if isinstance(action, Move) else view.me.square
-    raided = isinstance(action, Move | Stay) and end is not None and in_danger(view, end)
+    raided = not isinstance(action, Roll) and in_danger(view, present(end))
     return tr("{move} (raid!)", move=said) if raided else said
 
 
@@ -82,8 +86,8 @@ def more(sight: TruckSight) -> list[Button]:
     return [each for face in in_play(sight.view.options) for each in face.buttons(sight)]
 
 
-def reminders(view: View) -> list[str]:
-    return [line for face in in_play(view.options) for line in face.reminders(view)]
+def reminders(view: View, style: BoardStyle) -> list[str]:
+    return [line for face in in_play(view.options) for line in face.reminders(view, style)]
 
 
 def holdings(view: View, seat: int) -> list[str]:

@@ -24,7 +24,7 @@ from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
-from render.star_truck.words import place, planet_label, read_planet
+from render.star_truck.words import named, percent, planet_label, read_planet
 from render.text import Names, lines, listed, paragraphs, plain
 from render.verbs import Choice, Kind, Param, Verb
 
@@ -40,7 +40,7 @@ def _terms(pack: Pack) -> str:
         "a dock charge on its planet, the Ministry pays you {dividend} of that charge.",
         price=number(table.price),
         worth=number(table.worth),
-        dividend=f"{table.dividend}%",
+        dividend=percent(table.dividend / 100),
     )
 
 
@@ -117,18 +117,18 @@ def question(sight: TruckSight) -> Question | None:
     view = sight.view
     match sight.suggested:
         case Invest(planet):
-            heading = tr("**Buy the stake in {planet}?**", planet=_named(view, planet))
+            heading = tr(
+                "**Buy the stake in {planet}?**", planet=named(view.pack, planet, sight.style)
+            )
             detail = _outlook(view, planet)
         case Divest(planet):
-            heading = tr("**Sell your stake in {planet}?**", planet=_named(view, planet))
+            heading = tr(
+                "**Sell your stake in {planet}?**", planet=named(view.pack, planet, sight.style)
+            )
             detail = tr("That raises the dock charge for your cargo.")
         case _:
             return None
     return Question(lines(heading, detail), [button(tr("Other stakes…"), page(PAGE))])
-
-
-def _named(view: View, planet: str) -> str:
-    return place(view.pack, view.pack.square_of[planet])
 
 
 def holdings(view: View, seat: int) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from engine.game import Event
 from engine.notation import Action
-from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates import rules as p
 from engine.star_truck.expansions.pirates.table import Raider
@@ -14,11 +13,11 @@ from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.language import Phrase, local, number, tr, trn
+from render.language import Phrase, number, tr, trn
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, Question, TruckSight
-from render.star_truck.words import place
-from render.text import Names, lines, listed, paragraphs, plain
+from render.star_truck.words import flavour, late_after, named, pack_text, percent, place
+from render.text import Names, lines, listed, paragraphs
 from render.verbs import Param, Verb
 
 SYMBOLS = {BoardStyle.EMOJI: ("💀", "❌", "🔺"), BoardStyle.TEXT: ("X", "~", "!")}
@@ -47,7 +46,7 @@ def marks(view: View, style: BoardStyle, reach: Collection[int]) -> dict[int, st
 
 
 def _name(raider: Raider) -> str:
-    return plain(local(raider.name))
+    return pack_text(raider.name)
 
 
 def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
@@ -56,7 +55,9 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
     if not squares:
         return ""
     at = pack.board.names[present(present(view.extras).hunt.at)]
-    planets = listed([place(pack, square) for square in squares if square in pack.planet_at])
+    planets = listed(
+        [named(pack, pack.planet_at[s], style) for s in squares if s in pack.planet_at]
+    )
     if style is BoardStyle.PROSE:
         said = trn(
             "The raider {raider} is at {place}, and stops laden trucks within {n} square.",
@@ -75,7 +76,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
         if planets
         else tr("{mark} raids here", mark=zone),
     ]
-    if rolled and not set(squares).isdisjoint(navigation.reachable(view)):
+    if rolled:
         key.append(tr("{mark} in reach, but raided", mark=in_reach))
     return f"-# {' · '.join(key)}"
 
@@ -91,6 +92,12 @@ def _paying(view: View, docking: str | None) -> str:
     return tr("**Pay** {toll}.", toll=price)
 
 
+def _running(view: View, docking: str | None) -> str:
+    if late := sum(job.late for job in late_after(view, None) if job.to == docking):
+        return tr("**Run**, and pay {late} for a late rush job.", late=number(late))
+    return tr("**Run**, and give up this landing.") if docking else tr("**Run**, and lose nothing.")
+
+
 def question(sight: TruckSight) -> Question | None:
     view = sight.view
     if not view.interrupted or sight.suggested is None:
@@ -99,18 +106,18 @@ def question(sight: TruckSight) -> Question | None:
     docking = view.planet if view.step is Step.DOCK else None
     answers = (
         _paying(view, docking),
-        tr("**Run**, and give up this landing.") if docking else tr("**Run**, and lose nothing."),
+        _running(view, docking),
         tr(
             "**Fight:** {odds} to win {bounty}, or else lose {cargo}, which pays {pay}.",
-            odds=f"{odds(view):.0%}",
+            odds=percent(odds(view)),
             bounty=number(raider.bounty),
-            cargo=plain(local(prize.cargo)),
+            cargo=pack_text(prize.cargo),
             pay=number(prize.pay),
         ),
     )
     text = lines(
         tr("**{raider} has stopped you.**", raider=_name(raider)),
-        f"*{plain(local(raider.flavour))}*" if raider.flavour else "",
+        flavour(raider.flavour),
         *(f"- {answer}" for answer in answers),
     )
     others = [button(label(view, a), a) for a in view.legal if a != sight.suggested]
@@ -201,7 +208,7 @@ def label(view: View, action: Action) -> str:
         case p.Run():
             return tr("Run")
         case p.Fight():
-            return tr("Fight ({odds})", odds=f"{odds(view):.0%}")
+            return tr("Fight ({odds})", odds=percent(odds(view)))
     return ""
 
 
@@ -212,7 +219,7 @@ def reason(view: View, action: Action) -> str:
         case p.Run():
             return tr("Running costs less than the toll or the risk of a fight.")
         case p.Fight():
-            return tr("At {odds}, the bounty is worth the risk.", odds=f"{odds(view):.0%}")
+            return tr("At {odds}, the bounty is worth the risk.", odds=percent(odds(view)))
     return ""
 
 

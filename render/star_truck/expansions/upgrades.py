@@ -5,7 +5,7 @@ from enum import StrEnum
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.computers import navigation, worth
-from engine.star_truck.expansions.contracts.tactics import as_cargo
+from engine.star_truck.expansions.contracts.tactics import as_cargo, as_paid
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.expansions.upgrades.rules import (
@@ -24,10 +24,10 @@ from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.language import Phrase, local, number, tr, trn
-from render.screen import Button, Note, Option, Screen, button, menu, option, page
+from render.screen import BoardStyle, Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
-from render.star_truck.words import place
-from render.text import Names, lines, listed, paragraphs, plain
+from render.star_truck.words import flavour, named, pack_text, percent
+from render.text import Names, lines, listed, paragraphs
 from render.verbs import Choice, Kind, Param, Verb, pick
 
 PAGE = "fittings"
@@ -49,7 +49,9 @@ def effects(fitting: Fitting, pirates: bool = True) -> str:
     if fitting.holds:
         said.append(trn("Adds {n} bay to the hold.", "Adds {n} bays to the hold.", fitting.holds))
     if fitting.dock_discount:
-        said.append(tr("Takes {share} off dock charges.", share=f"{fitting.dock_discount}%"))
+        said.append(
+            tr("Takes {share} off dock charges.", share=percent(fitting.dock_discount / 100))
+        )
     if fitting.shields:
         hazards = listed([HAZARDS[kind]() for kind in fitting.shields])
         said.append(tr("Protects against {hazards}.", hazards=hazards))
@@ -58,16 +60,8 @@ def effects(fitting: Fitting, pirates: bool = True) -> str:
     return " ".join(said)
 
 
-def _name(fitting: str) -> str:
-    return plain(local(fitting))
-
-
 def _entry(fitting: Fitting, pirates: bool) -> str:
-    return f"- **{_name(fitting.name)}** ({number(fitting.price)}): {effects(fitting, pirates)}"
-
-
-def _flavour(fitting: Fitting) -> str:
-    return f"*{plain(local(fitting.flavour))}*" if fitting.flavour else ""
+    return f"- **{pack_text(fitting.name)}** ({number(fitting.price)}): {effects(fitting, pirates)}"
 
 
 def rules(pack: Pack) -> Note | None:
@@ -80,7 +74,9 @@ def rules(pack: Pack) -> Note | None:
             "do not count toward wealth.",
             slots=pack.upgrades.slots,
         ),
-        lines(*(f"{_entry(f, True)} {_flavour(f)}".rstrip() for f in pack.upgrades.fittings)),
+        lines(
+            *(f"{_entry(f, True)} {flavour(f.flavour)}".rstrip() for f in pack.upgrades.fittings)
+        ),
         tr(
             "A roll can be nudged once, after you have seen it. One step more or fewer reaches a "
             "wholly different set of squares. A course nudges when that docks it and is worth the "
@@ -93,7 +89,9 @@ def rules(pack: Pack) -> Note | None:
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case Fitted(seat, fitting):
-            return tr("{captain} fitted {fitting}.", captain=names[seat], fitting=_name(fitting))
+            return tr(
+                "{captain} fitted {fitting}.", captain=names[seat], fitting=pack_text(fitting)
+            )
         case Nudged(seat, rolled, total):
             return tr(
                 "{captain} paid to make a roll of {rolled} count as {total}.",
@@ -111,14 +109,14 @@ def _best_stop(view: View, nudge: Nudge) -> str | None:
     return view.pack.planet_at[max(stops, key=gains.__getitem__)] if stops else None
 
 
-def _nudge_gain(view: View, nudge: Nudge) -> str:
+def _nudge_gain(view: View, nudge: Nudge, style: BoardStyle) -> str:
     """Say what a nudge brings into reach."""
     total, planet = view.roll + nudge.by, _best_stop(view, nudge)
     if planet is None:
         return tr("A roll of {total} reaches no planet.", total=total)
     square = view.pack.square_of[planet]
-    facts = {"total": total, "planet": place(view.pack, square)}
-    if pay := navigation.payable(view).get(planet):
+    facts = {"total": total, "planet": named(view.pack, planet, style)}
+    if pay := navigation.payable(as_paid(view)).get(planet):
         said = tr("A roll of {total} reaches {planet}, which pays {pay}.", pay=number(pay), **facts)
     else:
         said = tr("A roll of {total} reaches {planet}.", **facts)
@@ -147,7 +145,7 @@ def reason(view: View, action: Action) -> str:
         case Fit(name):
             return _outlook(view, fittings_named(view.pack, [name])[0])
         case Nudge():
-            return _nudge_gain(view, action)
+            return _nudge_gain(view, action, BoardStyle.TEXT)
     return ""
 
 
@@ -155,17 +153,17 @@ def question(sight: TruckSight) -> Question | None:
     view = sight.view
     match sight.suggested:
         case Fit(name) as fit:
-            heading = tr("**Fit {fitting} to your truck?**", fitting=_name(name))
+            heading = tr("**Fit {fitting} to your truck?**", fitting=pack_text(name))
             others = button(tr("Other fittings…"), page(PAGE))
             return Question(lines(heading, reason(view, fit)), [others])
         case Nudge() as nudge:
             heading = tr("**You rolled {roll}. Nudge it?**", roll=view.roll)
-            return Question(lines(heading, _nudge_gain(view, nudge)))
+            return Question(lines(heading, _nudge_gain(view, nudge, sight.style)))
     return None
 
 
 def holdings(view: View, seat: int) -> str:
-    return ", ".join(map(_name, present(view.extras).fittings.get(seat, ())))
+    return ", ".join(map(pack_text, present(view.extras).fittings.get(seat, ())))
 
 
 def buttons(sight: TruckSight) -> list[Button]:
@@ -182,7 +180,7 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
     view = sight.view
     if name == NUDGE_PAGE and (nudges := [a for a in view.legal if isinstance(a, Nudge)]):
         heading = tr("**You rolled {roll}. Nudge it?**", roll=view.roll)
-        text = lines(heading, *(f"- {_nudge_gain(view, nudge)}" for nudge in nudges))
+        text = lines(heading, *(f"- {_nudge_gain(view, nudge, sight.style)}" for nudge in nudges))
         return Screen(text, rows=[[button(label(view, nudge), nudge) for nudge in nudges]])
     fits = [action for action in view.legal if isinstance(action, Fit)]
     if name != PAGE or not fits:
@@ -207,7 +205,7 @@ def _missing(view: View) -> list[Fitting]:
 
 def orders(view: View, standing: Orders) -> list[str]:
     said = [] if standing.nudge else [tr("Never nudge a roll for me")]
-    if wanted := [_name(fitting) for fitting in standing.fittings]:
+    if wanted := [pack_text(fitting) for fitting in standing.fittings]:
         said.append(tr("Fit when affordable: {fittings}", fittings=listed(wanted)))
     return said
 

@@ -18,6 +18,7 @@ from tests.engine.star_truck.expansions.test_contracts import (
     racing,
 )
 from tests.engine.star_truck.expansions.test_play import haunted, offered_gold, rolled
+from tests.engine.star_truck.expansions.test_special_cargo import GOLD, sell, with_rush
 from tests.engine.star_truck.table import PACK, Table
 from tests.render.star_truck.scenes import NAMES, PRESENTER, VERBS, panel, sight_of
 from tests.support.limits import controls, suggested, words_of
@@ -78,9 +79,9 @@ def test_a_pack_without_the_table_has_contracts_with_a_name():
 
 def test_a_move_says_what_a_contract_and_a_decree_add_to_it():
     table = rolled(racing(decree=BOOM).lay(0, cargo=["Bricks"]), 3, 4)
-    assert suggested(panel(table, 0))[0].label.endswith("Birch +450")
+    assert suggested(panel(table, 0))[0].label.endswith("Birch · +450")
     table = rolled(racing(carriers=(0,)), 3, 4)
-    assert suggested(panel(table, 0))[0].label.endswith("Gum +700")
+    assert suggested(panel(table, 0))[0].label.endswith("Gum · +700")
     table.play(0, "move D5")
     assert "Ann completed a contract: Piano." in told(table)
     assert "**700** comes after round 1" in words_of(panel(table, 0))
@@ -134,3 +135,11 @@ def test_the_planets_within_the_raiders_reach_are_named_under_the_map(style):
     (line,) = (line for line in shown.splitlines() if "Pete" in line)
     assert "Birch" in line
     assert "Cedar" not in line
+
+
+def test_an_offer_warns_of_the_catch_in_its_cargo():
+    table = with_rush(deals=True)
+    table.idle()
+    sell(table, 0, GOLD)
+    assert "rush job" in PRESENTER.narrate(table.pack, table.events[-1], NAMES)
+    assert "deliver it in 2 turns, or pay 200" in panel(table, 1, "offer:1").text

@@ -135,6 +135,7 @@ def crowded(pack):
         GAME.apply(pack, state, seat, GAME.legal(pack, state, seat)[0], dice)
     state.turns, planets = {0: Turn(1)}, list(pack.square_of)
     cards = sorted(range(len(pack.work_orders)), key=lambda n: -len(pack.work_orders[n].cargo))
+    cards = [n for n in cards if pack.work_orders[n].bays == 1]
     for seat, captain in enumerate(state.captains):
         captain.credits, captain.holds, captain.member = 999_999, 7, True
         captain.permits, captain.cargo = pack.permits[:5], tuple(cards[seat::8][:7])

@@ -60,10 +60,7 @@ def as_cargo(view: View) -> View:
         return view
     pack, extras = view.pack, present(view.extras)
     spared = decrees.inspection_charge(pack, extras.decree)
-    cargo = {
-        card: replace(job, fee=job.fee + spared + decrees.fee_change(pack, extras.decree, job))
-        for card, job in view.cargo.items()
-    }
+    cargo = {card: replace(job, fee=job.fee + spared) for card, job in _decreed(view).items()}
     for n, contract in enumerate(extras.contracts, 1):
         stop = next_stop(contract, view.seat)
         if stop is None:
@@ -71,6 +68,30 @@ def as_cargo(view: View) -> View:
         fee = call_worth(view, contract)
         if view.seat in contract.carriers or fee >= WORTH_A_DETOUR * worth.mean_pay(pack):
             cargo[-n] = WorkOrder("", pack.planet_at[stop], fee)
+    return _holding(view, cargo)
+
+
+def as_paid(view: View) -> View:
+    """Return the view with fees as the decree has them, and the freight aboard as cargo."""
+    if not view.options.contracts or view.seat is None:
+        return view
+    freight = {
+        -n: WorkOrder("", view.pack.planet_at[contract.to], contract.fee)
+        for n, contract in enumerate(present(view.extras).contracts, 1)
+        if view.seat in contract.carriers
+    }
+    return _holding(view, _decreed(view) | freight)
+
+
+def _decreed(view: View) -> dict[int, WorkOrder]:
+    decree = present(view.extras).decree
+    return {
+        card: replace(job, fee=job.fee + decrees.fee_change(view.pack, decree, job))
+        for card, job in view.cargo.items()
+    }
+
+
+def _holding(view: View, cargo: dict[int, WorkOrder]) -> View:
     me = replace(view.me, holds=view.me.holds + len(cargo) - len(view.cargo))
     return replace(view, cargo=cargo, trucks=[me if t is view.me else t for t in view.trucks])
 

@@ -15,6 +15,7 @@ from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.rules.play import Play
+from engine.star_truck.rules.terms import hold_of
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
 
 MOST_ITEMS = 3
@@ -195,10 +196,10 @@ def _named(numbers: tuple[int, ...], names: Sequence[str]) -> tuple[str, ...]:
 
 
 def chosen(asks: Goods, hold: Mapping[int, WorkOrder]) -> Goods:
-    """Name the cargo asked for by planet: the best-paying one aboard for each."""
+    """Name the cargo asked for by planet: the best-paying one that has no catch to it."""
     cards = list(asks.cargo)
     for planet in asks.bound_for:
-        spare = [card for card, job in hold.items() if job.to == planet and card not in cards]
+        spare = [n for n, job in hold.items() if job.to == planet and job.plain and n not in cards]
         if not spare:
             raise IllegalAction(DealRefusal.NOTHING_BOUND_FOR, planet=planet)
         cards.append(max(spare, key=lambda card: hold[card].pay))
@@ -228,6 +229,19 @@ def check_side(
             raise IllegalAction(DealRefusal.CANNOT_CARRY, mine=mine, cargo=jobs[card].cargo)
 
 
+def check_bays(
+    holds: int,
+    hold: Mapping[int, WorkOrder],
+    gives: Goods,
+    gets: Goods,
+    jobs: Mapping[int, WorkOrder],
+) -> None:
+    """Refuse unless bulky loads fit. It reads a private hold, so only its owner may hear of it."""
+    kept = sum(job.bays for card, job in hold.items() if card not in gives.cargo)
+    if kept + sum(jobs[card].bays for card in gets.cargo) + len(gets.bound_for) > holds:
+        raise IllegalAction(DealRefusal.NO_ROOM_FOR_CARGO, mine=True)
+
+
 def _check(play: Play, offer: Offer, asks: Goods, seat: int) -> None:
     """Check both sides of an offer, the one of the seat that is acting first."""
     jobs = {card: play.job(card) for card in offer.gives.cargo + asks.cargo}
@@ -235,11 +249,12 @@ def _check(play: Play, offer: Offer, asks: Goods, seat: int) -> None:
     for side, gives, gets in sorted(sides, key=lambda side: side[0] != seat):
         captain = play.state.captains[side]
         check_side(captain, gives, gets, jobs, play.state.options.union, mine=side == seat)
+        if side == seat:
+            check_bays(captain.holds, hold_of(play.pack, play.state, seat), gives, gets, jobs)
 
 
 def _asked(play: Play, offer: Offer) -> Goods:
-    holder = play.state.captains[offer.to]
-    return chosen(offer.asks, {card: holder.charged(play.job(card)) for card in holder.cargo})
+    return chosen(offer.asks, hold_of(play.pack, play.state, offer.to))
 
 
 def _offers(play: Play) -> list[Offer]:
@@ -334,6 +349,7 @@ def _complete(play: Play, offer: Offer) -> None:
     try:
         asks = _asked(play, offer)
         _check(play, offer, asks, offer.to)
+        _check(play, offer, asks, offer.maker)
     except IllegalAction:
         _close(play, offer, Closure.FELL_THROUGH)
         return

@@ -39,6 +39,7 @@ def obstacle(view: View, offer: Offer) -> IllegalAction | None:
     try:
         asks = deals.chosen(offer.asks, view.cargo)
         deals.check_side(view.me, asks, offer.gives, jobs, union, mine=True)
+        deals.check_bays(view.me.holds, view.cargo, asks, offer.gives, jobs)
         deals.check_side(view.trucks[offer.maker], offer.gives, asks, jobs, union, mine=False)
     except IllegalAction as refusal:
         return refusal
@@ -53,6 +54,7 @@ def snag(view: View, draft: Propose) -> IllegalAction | None:
         gives, asks = deals.goods_of(view.pack, draft)
         deals.check_both_give(gives, asks)
         deals.check_side(view.me, gives, asks, jobs, union, mine=True)
+        deals.check_bays(view.me.holds, view.cargo, gives, asks, jobs)
         deals.check_side(view.trucks[draft.to], asks, gives, jobs, union, mine=False)
     except IllegalAction as refusal:
         return refusal
@@ -112,12 +114,13 @@ def gain(view: View, offer: Offer) -> float:
 
 
 def answer(view: View) -> Action | None:
-    """Accept the best offer that pays, or else decline one."""
-    offers = inbox(view)
+    """Accept the best offer that pays, or else decline one. Cargo with a catch is never bought."""
+    offers, shown = inbox(view), present(view.extras).shown
     gains = {
         offer.number: gain(view, offer)
         for offer in offers
         if not obstacle(view, offer)
+        and all(shown[card].plain for card in offer.gives.cargo)
         and (not offer.asks.credits or worth.can_spare(view, offer.asks.credits))
     }
     best = max(gains, key=gains.__getitem__, default=None)
@@ -187,7 +190,7 @@ def best_offer(view: View) -> Propose | None:
         return None
     rivals = [s for s, t in enumerate(view.trucks) if t is not view.me and not t.removed]
     # Passing on a cargo that was bought would only undo that deal, at a loss.
-    own = sorted(view.cargo.keys() - set(extras.bought))
+    own = sorted(n for n, job in view.cargo.items() if job.plain and n not in extras.bought)
     bundles = [cards for size in (1, 2) for cards in combinations(own, size)]
     offers = (
         _offer_of(view, seat, cards, turns)

@@ -17,6 +17,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.rules.flight import position
 from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.rules.refusals import too_poor
+from engine.star_truck.rules.terms import hold_of
 from engine.star_truck.state import State, Step
 
 
@@ -192,7 +193,7 @@ def run(play: InTurn, _: Run) -> None:
 
 
 def fight(play: InTurn, _: Fight) -> None:
-    state, seat, captain = play.state, play.seat, play.captain
+    state, seat = play.state, play.seat
     beaten = hunt_of(state, seat).beaten
     foe = raider(play.pack, beaten)
     die, bonus = play.dice.roll(), firepower(play.pack, fitted_to(state, seat))
@@ -202,8 +203,8 @@ def fight(play: InTurn, _: Fight) -> None:
         play.pay(None, seat, foe.bounty, "bounty")
         present(state.extras).hunts[_hunt_number(state, seat)] = Hunt(None, beaten + 1)
     else:
-        prize = max(captain.cargo, key=lambda card: captain.charged(play.job(card)).pay)
-        play.lose(prize, Obstacle.PLUNDERED)
+        hold = hold_of(play.pack, state, seat)
+        play.lose(max(hold, key=lambda card: hold[card].pay), Obstacle.PLUNDERED)
     play.turn.interrupted = False
 
 

@@ -5,6 +5,7 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.upgrades.rules import Fit, Nudge, nudge_price
 from engine.star_truck.expansions.upgrades.table import Fitting
 from engine.star_truck.pack import EventCard
+from engine.star_truck.rules.terms import with_perks
 from engine.star_truck.view import View
 
 DRAWS_A_ROUND = 0.8
@@ -23,7 +24,8 @@ def fitting_worth(view: View, fitting: Fitting) -> float:
     """Estimate what a fitting earns or saves in the rest of the game."""
     pack, rounds = view.pack, navigation.rounds_ahead(view)
     pay = worth.mean_pay(pack)
-    charge = sum(job.dock for job in pack.work_orders) / len(pack.work_orders)
+    charges = [with_perks(pack, view.me.permits, job).dock for job in pack.work_orders]
+    charge = sum(charges) / len(charges)
     each_round = worth.HAULS_A_ROUND * charge * fitting.dock_discount / 100
     if fitting.nudge is not None and nudge_price(pack, fitted(view)) is None:
         each_round += NUDGES_A_ROUND * max(0, NUDGE_GAIN * pay - fitting.nudge)
@@ -32,7 +34,7 @@ def fitting_worth(view: View, fitting: Fitting) -> float:
     if view.options.pirates:
         each_round += FIGHTS_A_ROUND * fitting.firepower / 6 * pay
     total = each_round * rounds
-    if fitting.holds and len(view.cargo) >= view.me.holds:
+    if fitting.holds and view.free_bays < 1:
         total += worth.CARD * pay * 2 * worth.in_time(view.me.holds, rounds)
     return total
 
