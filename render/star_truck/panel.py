@@ -100,7 +100,8 @@ def _status(sight: TruckSight) -> str:
     credits = trn("**{n}** credit", "**{n}** credits", view.me.credits)
     place = tr("{place} place", place=ordinal(board.rank(view, seat)))
     brief = view.step is Step.MOVE and len(view.cargo) > LISTED_CARGOES
-    asked = view.step in (Step.CHOICE, Step.UNION, Step.OFFER) or view.interrupted
+    asked = view.step in (Step.CHOICE, Step.UNION, Step.OFFER)
+    asked = asked or (view.step is not Step.MOVE and faces.question(sight) is not None)
     orders = order_pages.summary(view, sight.orders, whole=sight.suggested is None)
     return lines(
         f"{board.badge(view, seat, sight.style)} {words.dotted(credits, place)}".strip(),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.game import Event
 from engine.star_truck import events as e
 from engine.star_truck.events import Obstacle
+from engine.star_truck.expansions.deals import rules as deals
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import Pack
 from render.language import Phrase, number, tr
@@ -54,6 +55,10 @@ def _touches(event: Event, seat: int) -> bool:
 def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
     match event:
         case e.Offered(obstacle=None) | e.Stayed(boxed_in=False):
+            return ""
+        case deals.Proposed(_, offer) if offer.to == seat:
+            return ""  # the panel sets it out
+        case deals.OfferClosed(why=deals.Closure.VOID | deals.Closure.EXPIRED, own=False):
             return ""
         case e.Drew(_, card, waived):
             drawn = pack.event(card)

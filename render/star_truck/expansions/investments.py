@@ -120,7 +120,10 @@ def question(sight: TruckSight) -> Question | None:
             heading = tr(
                 "**Buy the stake in {planet}?**", planet=named(view.pack, planet, sight.style)
             )
-            detail = _outlook(view, planet)
+            worth = number(present(view.pack.investments).worth)
+            detail = lines(
+                _outlook(view, planet), tr("-# It also counts {worth} at the end.", worth=worth)
+            )
         case Divest(planet):
             heading = tr(
                 "**Sell your stake in {planet}?**", planet=named(view.pack, planet, sight.style)

@@ -118,7 +118,7 @@ def question(sight: TruckSight) -> Question | None:
     text = lines(
         tr("**{raider} has stopped you.**", raider=_name(raider)),
         flavour(raider.flavour),
-        *(f"- {answer}" for answer in answers),
+        *answers,
     )
     others = [button(label(view, a), a) for a in view.legal if a != sight.suggested]
     return Question(text, others)

@@ -10,12 +10,12 @@ from engine.star_truck.rules.play import Play
 
 T = TypeVar("T")
 
-FEE = 140
+FEE = 70
 AMOUNTS = {
     DecreeKind.BOOM: 40,
     DecreeKind.EMBARGO: 30,
     DecreeKind.INSPECTION: 10,
-    DecreeKind.CONTRACT: 200,
+    DecreeKind.CONTRACT: 100,
 }
 """For a pack with no table, per cent of the pay of its average work order. Games replay by them."""
 LONGEST_ROUTE = 9

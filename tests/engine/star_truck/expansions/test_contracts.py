@@ -216,8 +216,8 @@ def test_no_decree_is_offered_that_could_never_apply():
 
 
 def test_a_pack_without_the_table_is_priced_from_its_work_orders_and_saved_as_before():
-    assert [freight.fee for freight in terms(PACK).freight] == [380]
-    assert [card.amount for card in terms(PACK).decrees] == [110, 80, 30, 540]
+    assert [freight.fee for freight in terms(PACK).freight] == [190]
+    assert [card.amount for card in terms(PACK).decrees] == [110, 80, 30, 270]
     assert len(launched(PACK).state.extras.contracts) == 2
     assert "contracts" not in msgspec.to_builtins(PACK)
 
