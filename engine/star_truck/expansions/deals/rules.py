@@ -364,7 +364,8 @@ def _complete(play: Play, offer: Offer) -> None:
         taker.permits = tuple(p for p in play.pack.permits if p in taker.permits + goods.permits)
         giver.cargo = tuple(card for card in giver.cargo if card not in goods.cargo)
         taker.cargo += goods.cargo
-        present(play.state.extras).bought += goods.cargo
+        if play.state.rules_version > 1:  # the first release's snapshots do not say
+            present(play.state.extras).bought += goods.cargo
         for card in goods.cargo:
             play.tell(Received(other, play.job(card)))
 

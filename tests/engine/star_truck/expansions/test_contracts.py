@@ -1,5 +1,7 @@
 """Contracts and decrees, from literal positions and in whole games."""
 
+from hashlib import sha256
+
 import msgspec
 import pytest
 
@@ -271,3 +273,8 @@ def test_every_captain_and_habit_plays_to_the_end(pack, overlap):
     options = Options(rounds=14, contracts=True, overlap=overlap, **others)
     played = play_out(GAME, pack, options, captains, "contracts", habits)
     assert (played.outcome.ending, played.rounds) == ("rounds", 14)
+
+
+def test_the_classic_pack_has_the_hash_that_it_was_released_with():
+    saved = msgspec.json.encode(FORMAT.load("classic"), order="sorted")
+    assert sha256(saved).hexdigest().startswith("93ab643ea727e4a1")
