@@ -6,7 +6,7 @@ from random import Random
 from engine.notation import Action
 from engine.star_truck.actions import Draw, Reject, Roll, Stay
 from engine.star_truck.computers import printed as captains
-from engine.star_truck.computers import risks, steady, worth
+from engine.star_truck.computers import steady, worth
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.expansion import present
@@ -77,8 +77,6 @@ def stand_in(view: View) -> Action:
     """Play an absent captain's turn, with no risk, no deal and no purchase beyond permits."""
     if view.offer and view.offer.risky:
         return Reject()
-    if view.step is Step.CHOICE:
-        return risks.best_choice(view, blameless=True)
     if view.interrupted:
         return pirates.answer(view, may_fight=False)
     seen = contracts.as_cargo(view)

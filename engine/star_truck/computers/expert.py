@@ -2,7 +2,7 @@
 
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Buy, Draw, Launch, Move, Reject, Sell, Union
-from engine.star_truck.computers import expert_permits, expert_route, navigation, steady
+from engine.star_truck.computers import expert_permits, expert_route, navigation, risks, steady
 from engine.star_truck.computers.steady import ROLL, STAY
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
@@ -20,6 +20,8 @@ def decide(view: View) -> Action:
             return Move(view.pack.board.names[square])
         case Step.OFFER:
             return Accept() if expert_route.worth_loading(view) else Reject()
+        case Step.CHOICE:
+            return risks.best_choice(view)
         case Step.HELM:
             return _helm(view)
         case Step.UNION:

@@ -188,9 +188,11 @@ def taken(view: View) -> list[str]:
 
 
 def _safe(view: View, pays: dict[str, int]) -> list[int]:
-    """Return the reachable squares that lose no cargo, or all of them if none is safe."""
+    """Return the reachable squares that risk no cargo idly, or all of them if none is safe."""
     squares = reachable(view)
     ruinous = [view.pack.square_of[job.to] for job in view.cargo.values() if job.to not in pays]
+    if any(job.fine for job in view.cargo.values()):  # no card is worth a search
+        ruinous += [square for planet, square in view.pack.square_of.items() if planet not in pays]
     return ([s for s in squares if s not in ruinous] or squares) if ruinous else squares
 
 

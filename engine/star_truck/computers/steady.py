@@ -1,4 +1,4 @@
-"""The steady captain: sound habits and no long plans. It also makes the suggested move."""
+"""The steady captain: sound habits, a clean record and no long plans. It is the suggested move."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -142,9 +142,10 @@ def decide(view: View) -> Action:
         case Step.HELM:
             return helm(view)
         case Step.OFFER:
-            return Accept() if risks.worth_loading(view) else Reject()
+            lawful = view.offer and not view.offer.fine
+            return Accept() if lawful and risks.worth_loading(view) else Reject()
         case Step.CHOICE:
-            return risks.best_choice(view)
+            return risks.best_choice(view, blameless=True)
         case Step.UNION:
             return Union(wants_to_join(view))
         case Step.BILL:

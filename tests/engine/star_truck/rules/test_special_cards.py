@@ -149,7 +149,8 @@ def test_an_absent_captain_takes_no_risk_and_does_no_bad_deed(name, played, safe
     table = table_of()
     table.draw(name)
     view = table.view(0)
-    assert (GAME.captains["steady"](view, None), GAME.stand_in(view)) == (played, safe)
+    assert (GAME.captains["expert"](view, None), GAME.stand_in(view)) == (played, safe)
+    assert GAME.captains["steady"](view, None) == (played if name == "Cake" else safe)
 
 
 @pytest.mark.parametrize(
@@ -171,6 +172,15 @@ def test_standing_orders_answer_only_the_kinds_of_card_that_they_name(name, orde
     table = table_of()
     table.draw(name)
     assert GAME.follow(table.view(0), orders).action == action
+
+
+def test_the_suggested_move_makes_no_idle_landing_with_contraband():
+    ends = []
+    for cargo in ("Gum", "Gold"):
+        table = table_of().lay(0, cargo=[cargo])
+        table.roll(0, 2, 2)
+        ends.append(SPECIAL_PACK.board.squares[GAME.captains["steady"](table.view(0), None).square])
+    assert [square in SPECIAL_PACK.planet_at for square in ends] == [False, True]
 
 
 def test_a_course_gives_way_to_a_rush_job_in_reach():
