@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from unicodedata import category
 
 from engine.star_truck.board import COLUMNS, Board
 from engine.star_truck.expansions.contracts.tactics import as_paid
@@ -12,12 +13,14 @@ from render.language import Phrase, number, tr, trn
 from render.presenter import NOTES_ROOM, TEXT_ROOM
 from render.screen import BoardStyle, Note, Screen
 from render.star_truck.expansions import contracts, faces, pirates
-from render.star_truck.words import MARKERS, dotted, pack_text, papers, place, planet_emoji
+from render.star_truck.words import MARKERS, dotted, named, pack_text, papers, place, planet_emoji
 from render.text import ZERO_WIDTH, Names, clip, length, lines, listed
 
 # Small marks, so that trucks and planets stand out. Sectors that touch differ in shape.
 SPACE = ("▪️", "🔹", "🔹", "▪️")
 IN_REACH = "🟩"
+EMOJI_ROOM = 186
+"""Discord cuts a message off near its 200th emoji, and the host adds a few."""
 SECTORS = (
     Phrase("**{sector}**, top left: {planets}"),
     Phrase("**{sector}**, top right: {planets}"),
@@ -155,15 +158,15 @@ def _holdings(view: View, names: Names) -> str:
         credits = trn("{n} credit", "{n} credits", truck.credits)
         cargoes = trn("{n} cargo", "{n} cargoes", truck.cargoes)
         owned = dotted(papers(truck), *faces.holdings(view, seat))
-        entries.append(f"**{names[seat]}:** {credits}, {cargoes}\n{owned}")
+        entries.append(f"**{names[seat]}:** {credits}, {cargoes}\n-# {owned}")
     return lines(*entries)
 
 
-def _planets(pack: Pack, style: BoardStyle) -> str:
+def _planets(pack: Pack, style: BoardStyle, with_emoji: bool) -> str:
     entries = []
     for sector, name in enumerate(pack.sectors):
-        # Squares, not emoji: with the map above, a message has no room for sixteen more.
-        planets = listed([place(pack, square) for square in pack.planets_in(sector)])
+        shown = style if with_emoji else BoardStyle.TEXT
+        planets = listed([named(pack, pack.planet_at[s], shown) for s in pack.planets_in(sector)])
         entries.append(SECTORS[sector](sector=pack_text(name), planets=planets))
     if style is BoardStyle.TEXT:
         entries.append(tr("`O` is a planet, and `O2` is truck 2 docked on it."))
@@ -187,7 +190,9 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
     if not brief:
         notes.append(Note(tr("Credits and cards"), _holdings(view, names)))
     if not brief or (style is BoardStyle.PROSE and view.step is Step.SETUP):
-        notes.append(Note(tr("Planets"), _planets(view.pack, style)))
+        used = sum(category(c) == "So" for c in text + "".join(note.text for note in notes))
+        room = used + len(view.pack.planets) <= EMOJI_ROOM
+        notes.append(Note(tr("Planets"), _planets(view.pack, style, room)))
     if (over := sum(length(note.title) + length(note.text) for note in notes) - NOTES_ROOM) > 0:
         longest = max(notes, key=lambda note: length(note.text))
         longest.text = clip(longest.text, length(longest.text) - over)

@@ -33,7 +33,11 @@ def _marked(mark: str, text: str, style: BoardStyle) -> str:
 def catches(job: WorkOrder) -> list[tuple[str, str]]:
     """Say what is special about a job, to a captain who does not carry it yet, each with a mark."""
     said = []
-    if job.rush:
+    if job.rush == 1:
+        said.append(
+            (RUSH, tr("**Rush:** deliver it this turn, or pay {late}.", late=number(job.late)))
+        )
+    elif job.rush:
         rush = trn(
             "**Rush:** deliver it in {n} turn, or pay {late}.",
             "**Rush:** deliver it in {n} turns, or pay {late}.",
@@ -127,8 +131,8 @@ def _effects(view: View, choice: Choice) -> list[str]:
 def answer(view: View, choice: Choice, style: BoardStyle) -> str:
     said = f"**{pack_text(choice.label)}:** {', '.join(_effects(view, choice))}"
     if choice.good_deed:
-        return dotted(said, _marked(GOOD_DEED, tr("good deed"), style))
-    return dotted(said, _marked(BAD_DEED, tr("bad deed"), style)) if choice.bad_deed else said
+        return _marked(GOOD_DEED, dotted(said, tr("good deed")), style)
+    return _marked(BAD_DEED, dotted(said, tr("bad deed")), style) if choice.bad_deed else said
 
 
 def heading(card: EventCard) -> str:

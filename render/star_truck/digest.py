@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 from typing import NamedTuple
 
 from engine.game import Event, RoundBegan, Transfer
@@ -12,16 +13,18 @@ from engine.star_truck.expansions.deals.rules import Traded
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import PERMIT_REFUND
-from render.language import number, tr, trn
+from render.language import number, tr
 from render.star_truck.cards import choice_made
 from render.star_truck.narration import narrate, sentences
 from render.star_truck.words import flavour, named, pack_text
-from render.text import Names
+from render.text import Names, unformatted
 
 FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
 DEED = 250
 """How a deed ranks among stories that are measured in credits."""
 MOMENTS = 3
+LINES, LINE = 4, 29
+"""What a phone can show above the board: so many lines of so many letters."""
 
 
 class Story(NamedTuple):
@@ -32,29 +35,39 @@ class Story(NamedTuple):
 
 
 def digest(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
-    """Return who earned most, any new leader, the best story, and what concerns everybody."""
-    told = [*headlines(pack, events, names)]
+    """Return who leads or earned most, the best story, and what concerns everybody."""
+    table = [narrate(pack, news, names) for news in events if isinstance(news, FOR_EVERYONE)]
+    told = headlines(pack, events, names, LINES - _height(table))
     if not told:
         flights = (event for event in events if isinstance(event, e.Moved | e.Stayed))
         told = [narrate(pack, event, names) for event in flights][-1:]
-    return told + [narrate(pack, news, names) for news in events if isinstance(news, FOR_EVERYONE)]
+    return told + table
 
 
-def headlines(pack: Pack, events: Sequence[Event], names: Names) -> Iterator[str]:
+def _height(told: Sequence[str]) -> int:
+    return sum(len(wrap(unformatted(line), LINE)) for line in told)
+
+
+def headlines(pack: Pack, events: Sequence[Event], names: Names, room: int) -> list[str]:
+    """Return the top line, and the best story that fits in so many lines of a phone."""
     jobs: dict[int, list[WorkOrder]] = defaultdict(list)
     for event in events:
         if isinstance(event, e.Delivered):
             jobs[event.seat].append(event.job)
-    leader = _new_leader(events)
-    earner = max(jobs, key=lambda seat: sum(job.pay for job in jobs[seat]), default=None)
-    if leader is not None and leader not in jobs:
-        yield tr("**{captain}** took the lead.", captain=names[leader])
-    elif (seat := earner if leader is None else leader) is not None:
-        yield _work(pack, jobs[seat], names[seat], leads=seat == leader)
-    if story := max(_stories(pack, events, names), default=None):
-        yield sentences(story.told, flavour(story.flavour))
-    elif earner is not None and (said := flavour(jobs[earner][0].flavour)) and len(jobs) == 1:
-        yield said
+    stories, top = sorted(_stories(pack, events, names), reverse=True), []
+    if (leader := _new_leader(events)) is not None:
+        top = [tr("**{captain}** took the lead.", captain=names[leader])]
+    elif jobs:
+        seat = max(jobs, key=lambda seat: sum(job.pay for job in jobs[seat]))
+        pay = number(sum(job.pay for job in jobs[seat]))
+        top = [tr("**{captain}** earned **{pay}**.", captain=names[seat], pay=pay)]
+        if len(jobs[seat]) == 1 and not stories:
+            (job,) = jobs[seat]
+            top, stories = [], [Story(0, "", _delivery(pack, job, names[seat]), job.flavour)]
+    tellings = [sentences(story.told, flavour(story.flavour)) for story in stories[:LINES]]
+    tellings += [story.told for story in stories[:1]]
+    fitting = [told for told in tellings if _height([*top, told]) <= room]
+    return top + fitting[:1] or tellings[-1:]
 
 
 def _new_leader(events: Sequence[Event]) -> int | None:
@@ -82,25 +95,13 @@ def _sole_leader(race: Sequence[int]) -> int | None:
     return race.index(max(race)) if race.count(max(race)) == 1 else None
 
 
-def _work(pack: Pack, jobs: list[WorkOrder], captain: str, leads: bool) -> str:
-    facts = {"captain": captain, "pay": number(sum(job.pay for job in jobs))}
-    if len(jobs) == 1:
-        facts |= {"cargo": pack_text(jobs[0].cargo), "planet": named(pack, jobs[0].to)}
-        if leads:
-            return tr("**{captain}** took the lead with {cargo} for {planet}.", **facts)
-        return tr("**{captain}** took {cargo} to {planet} for **{pay}**.", **facts)
-    if leads:
-        return trn(
-            "**{captain}** took the lead with {n} delivery.",
-            "**{captain}** took the lead with {n} deliveries.",
-            len(jobs),
-            **facts,
-        )
-    return trn(
-        "**{captain}** made {n} delivery for **{pay}**.",
-        "**{captain}** made {n} deliveries for **{pay}**.",
-        len(jobs),
-        **facts,
+def _delivery(pack: Pack, job: WorkOrder, captain: str) -> str:
+    return tr(
+        "**{captain}** took {cargo} to {planet} for **{pay}**.",
+        captain=captain,
+        cargo=pack_text(job.cargo),
+        planet=named(pack, job.to),
+        pay=number(job.pay),
     )
 
 
@@ -150,7 +151,7 @@ def moments(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
     told = []
     deliveries = (event for event in events if isinstance(event, e.Delivered))
     if best := max(deliveries, key=lambda delivery: delivery.job.pay, default=None):
-        told.append(_work(pack, [best.job], names[best.seat], leads=False))
+        told.append(_delivery(pack, best.job, names[best.seat]))
     by_kind = {story.kind: story for story in sorted(_stories(pack, events, names))}
     told += [story.told for story in sorted(by_kind.values(), reverse=True)]
     return told[:MOMENTS]

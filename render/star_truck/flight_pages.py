@@ -37,7 +37,7 @@ def _docks(view: View) -> list[int]:
 
 
 def _worth_showing(view: View, suggested: Action) -> list[Action]:
-    """Return the moves that differ in kind: each delivery, one call for work, one wait in space."""
+    """Return the moves that differ in kind: the deliveries, or a call for work and a wait."""
     pack, pays, docks = view.pack, navigation.payable(view), _docks(view)
     usual = suggested if isinstance(suggested, Move) else stand_in(view)
     assert isinstance(usual, Move)
@@ -45,13 +45,12 @@ def _worth_showing(view: View, suggested: Action) -> list[Action]:
     deliveries = [square for square in docks if pack.planet_at[square] in pays]
     squares = [first, *deliveries]
     calls = [square for square in docks if square not in deliveries]
-    if first not in calls and not deliveries[1:]:
+    if first not in calls and not deliveries:
         squares += calls[:1]
     if pays and not deliveries and first in pack.planet_at:
         waits = {navigation.toward(view, planet) for planet in pays} - pack.planet_at.keys()
         wait = max(sorted(waits), key=lambda square: words.next_odds(view, square), default=first)
-        searched = any(job.fine for job in view.cargo.values())
-        if searched or words.next_odds(view, wait) > words.next_odds(view, first):
+        if words.next_odds(view, wait) > words.next_odds(view, first):
             squares.append(wait)
     moves = (Move(pack.board.names[square]) for square in squares)
     return list(dict.fromkeys([suggested, *moves]))[:MOVES_SHOWN]

@@ -42,7 +42,7 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
                 own.append(said)
         elif getattr(event, "seat", None) is not None:
             theirs.append(event)
-    news = list(digest.headlines(pack, theirs, names))[: 1 if own else None]
+    news = digest.headlines(pack, theirs, names, 0 if own else digest.LINES)
     return [*news, *table, *own[-MOST_OWN:]]
 
 

@@ -1,13 +1,12 @@
 """The end of a game: why it came, each score, and each captain's record."""
 
-from engine.star_truck.expansions.investments.rules import stakes_of
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import PERMIT_REFUND, Ending
 from engine.star_truck.view import Truck, View
 from render.language import Phrase, number, tr, trn
 from render.star_truck.cards import choice_made
 from render.star_truck.narration import sentences
-from render.star_truck.words import dotted, pack_texts
+from render.star_truck.words import pack_texts
 from render.text import Names
 
 MOST_DEEDS = 3
@@ -23,30 +22,22 @@ ENDINGS = {
 def ending(view: View, names: Names) -> str:
     if view.ending in ENDINGS:
         return ENDINGS[view.ending](wealth=number(view.options.wealth or 0))
-    return trn(
-        "After {n} round, the richest captain wins.",
-        "After {n} rounds, the richest captain wins.",
-        view.round,
-    )
+    return trn("The {n} round was played.", "All {n} rounds were played.", view.round)
 
 
 def scores(view: View) -> list[str]:
-    return [
-        tr("left the game") if truck.removed else _score(view, seat)
-        for seat, truck in enumerate(view.trucks)
-    ]
+    return [tr("left the game") if truck.removed else _score(truck) for truck in view.trucks]
 
 
-def _score(view: View, seat: int) -> str:
-    truck = view.trucks[seat]
-    parts = [trn("{n} credit", "{n} credits", truck.credits)]
+def _score(truck: Truck) -> str:
     permits = PERMIT_REFUND * len(truck.permits)
-    if permits:
-        parts.append(tr("{worth} in permits", worth=number(permits)))
-    if view.extras and stakes_of(view.extras.stakes, seat):
-        parts.append(tr("{worth} in stakes", worth=number(truck.wealth - truck.credits - permits)))
-    deliveries = trn("{n} delivery", "{n} deliveries", truck.deliveries)
-    return f"**{number(truck.wealth)}**\n-# {dotted(' + '.join(parts), deliveries)}"
+    stakes = truck.wealth - truck.credits - permits
+    parts = [
+        trn("{n} credit", "{n} credits", truck.credits),
+        tr("{worth} in permits", worth=number(permits)) if permits else "",
+        tr("{worth} in stakes", worth=number(stakes)) if stakes else "",
+    ]
+    return f"**{number(truck.wealth)}**\n-# {' + '.join(filter(None, parts))}"
 
 
 def conduct(view: View) -> list[str]:

@@ -203,6 +203,8 @@ def _move_label(view: View, square: int) -> str:
         return tr("Deliver at {planet} · {pay}", planet=planet, pay=signed(landing.pay))
     if landing.lost:
         return tr("{planet} · risks a cargo", planet=planet)
+    if any(job.fine for job in view.cargo.values()):
+        return tr("{planet} · risks a search", planet=planet)
     if odds := next_odds(view, square):
         return tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds))
     if view.rounds_left == 1:

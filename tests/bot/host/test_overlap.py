@@ -53,7 +53,8 @@ async def test_one_ping_opens_a_shift_with_the_story_of_the_last_and_none_follow
         await world.take_turn(cast.bob)
         (opening,) = world.posts()[posts:]
         assert pinged(world, pings) == ids(*cast.players)
-        assert all(text(opening).count(name) >= 2 for name in ("Ann", "Bob", "Cat"))
+        assert all(name in text(opening) for name in ("Ann", "Bob", "Cat"))
+    assert "\n- " in text(opening)
 
 
 @both_games

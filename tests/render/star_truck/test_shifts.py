@@ -81,7 +81,7 @@ def test_orders_that_wait_or_go_elsewhere_say_so_on_the_panel():
         assert said in words_of(PRESENTER.panel(sight_of(view, orders=orders), ""))
 
 
-def test_the_story_of_a_shift_is_its_best_earner_its_best_tale_and_the_tables_news():
+def test_the_story_of_a_shift_gives_up_its_best_tale_to_make_room_for_the_tables_news():
     mail, gold = (PACK.cards[CARDS[name]] for name in ("Mail", "Gold"))
     events = [
         e.Drew(0, CARDS["Ticket"]), e.PaidBill(0, 300), e.Loaded(0), e.Moved(1, 8, 3),
@@ -89,8 +89,7 @@ def test_the_story_of_a_shift_is_its_best_earner_its_best_tale_and_the_tables_ne
         e.Stayed(2, 30), e.Removed(3), e.EndNears(Ending.WEALTH, 1, in_shifts=True),
     ]  # fmt: skip
     assert PRESENTER.digest(PACK, events, NAMES) == [
-        "**Bob** made 2 deliveries for **700**.",
-        "Ticket cost Ann 300.",
+        "**Bob** earned **700**.",
         "Di is out of the game.",
         "**The wealth limit has been reached: this is the last shift.**",
     ]
