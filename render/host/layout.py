@@ -9,7 +9,7 @@ MESSAGE_LENGTH = 2000
 
 
 def small(text: str) -> str:
-    return f"-# {text}" if text else ""
+    return "\n".join(f"-# {line}" for line in text.splitlines())
 
 
 def mention(user: int) -> str:

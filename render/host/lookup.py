@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from render.host import buttons, controls
-from render.host.layout import compose, in_parts
+from render.host.layout import compose, in_parts, small
 from render.host.scene import Scene
 from render.host.story import Line, round_title
 from render.language import Phrase, retold, tr
@@ -33,7 +33,7 @@ _AS_STYLE = {
 
 
 def help_screen(presenters: Mapping[str, AnyPresenter]) -> Screen:
-    games = [f"- **{p.title}** (`/{p.command}`): {retold(p.blurb)}" for p in presenters.values()]
+    games = [f"- **{p.title}:** {retold(p.blurb)} `/new {name}`" for name, p in presenters.items()]
     text = paragraphs(
         lines("## starhost", tr("Board games for friends, played a turn at a time."), *games),
         lines(
@@ -55,7 +55,8 @@ def help_screen(presenters: Mapping[str, AnyPresenter]) -> Screen:
         "`/call-minister` dispute something\n"
         "`/stats` results and ratings\n"
         "`/export` a file that proves the dice\n"
-        "`/minister` run a table\n"
+        "`/minister desk` run a table\n"
+        "`/league standings` how a league stands\n"
         "`/forget-me` erase your data"
     )
     rows: list[Row] = [
@@ -66,7 +67,8 @@ def help_screen(presenters: Mapping[str, AnyPresenter]) -> Screen:
         for name, p in presenters.items()
     ]
     privacy = controls.Privacy().button(tr("Privacy notice"))
-    return Screen(text, [Note(tr("When you want more"), more)], [*rows, [privacy]])
+    commands = lines(tr("**When you want more**"), *map(small, more.splitlines()))
+    return Screen(paragraphs(text, commands), rows=[*rows, [privacy]])
 
 
 def privacy_screen() -> Screen:
@@ -120,12 +122,11 @@ def board_screen(
 
 
 def log_screen(told: Sequence[Line], at: controls.Log, pages: int, others: list[Button]) -> Screen:
-    """Draw one page. Rounds are headed as they are first reached, since seats may run ahead."""
-    rows, reached = [], -1
+    rows, last = [], -1
     for line in told:
-        heading = f"**{round_title(line.round)}**" if line.round > reached else ""
+        heading = f"**{round_title(line.round)}**" if line.round != last else ""
         rows.append(lines(heading, f"`{line.n}` {clip(line.text, 1000)}"))
-        reached = max(reached, line.round)
+        last = line.round
     parts = in_parts(rows, PAGE_LENGTH)
     part, earlier, later = turning(at.page, pages, at.part, len(parts))
     turners = buttons.pager(earlier and controls.Log(*earlier), later and controls.Log(*later))

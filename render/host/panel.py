@@ -133,17 +133,17 @@ def more(
 ) -> Screen:
     own = getattr(scene.presenter, "more", None)
     hint = [controls.Hint().button(tr("Hint"))] if sight.suggested else []
-    play = [_board(), _orders(), *hint, controls.Undo().button(tr("Undo")), buttons.log()]
-    look_up = [buttons.rules(), controls.Prefs().button(tr("Preferences"))]
+    play = [_board(), _orders(), *hint, controls.Undo().button(tr("Undo"))]
+    look_up = [buttons.log(), buttons.rules(), controls.Prefs().button(tr("Preferences"))]
     if has_notices:
         look_up.append(buttons.notices())
     if has_votes:
         look_up.append(controls.Votes().button(tr("Vote…"), Look.GO))
-    if official:
-        look_up.append(controls.Desk().button(tr("Minister's desk")))
     last = [controls.Leave().button(tr("Leave the game"), Look.DANGER), buttons.back()]
     if scene.channel is not None:
         last.insert(0, buttons.call_minister())
+    if official:
+        last.insert(0, controls.Desk().button(tr("Minister's desk")))
     rows = [*(own(sight) if own else []), play, look_up, last]
     return Screen(small(scene.whereabouts), rows=rows)
 

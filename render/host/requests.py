@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from render.host.layout import channel_link
-from render.host.story import reason_given, sentences
+from render.host.story import reason_given
 from render.language import Phrase, choice, number, option_title, retold, tr
 from render.presenter import AnyPresenter
-from render.text import plain
+from render.text import lines, plain
 
 Terms = dict[str, bool | int | str]
 
@@ -37,7 +37,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     """The first release stored a request in words."""
 
     def words(self, presenter: AnyPresenter) -> str:
-        return self.summary or sentences(self._ask(presenter), reason_given(self.reason))
+        return self.summary or lines(self._ask(presenter), reason_given(self.reason))
 
     def _ask(self, presenter: AnyPresenter) -> str:
         who = f"**{plain(self.by)}**"
@@ -64,12 +64,9 @@ class Request(Struct, frozen=True, omit_defaults=True):
         if self.power in _ASKS:
             return _ASKS[self.power](who=who, **terms)
         verb = next(verb for verb in presenter.rulings if verb.name == self.power)
-        return tr(
-            "{who} asks for a ruling. {ruling} ({terms}).",
-            who=who,
-            ruling=retold(verb.description).removeprefix(f"{presenter.title}: "),
-            terms=terms_line(self.terms),
-        )
+        ruling = retold(verb.description).removeprefix(f"{presenter.title}: ")
+        asks = tr("{who} asks for a ruling.", who=who)
+        return lines(asks, f"**{ruling[0].upper()}{ruling[1:]}**", terms_line(self.terms))
 
 
 def _term(name: str, value: bool | int | str) -> str:
@@ -81,4 +78,6 @@ def _term(name: str, value: bool | int | str) -> str:
 
 
 def terms_line(terms: Terms) -> str:
-    return ", ".join(f"{option_title(name)}: {_term(name, value)}" for name, value in terms.items())
+    return " · ".join(
+        f"{option_title(name)}: {_term(name, value)}" for name, value in terms.items()
+    )

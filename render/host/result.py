@@ -14,7 +14,8 @@ from render.text import Names, lines, ordinal, paragraphs, timestamp
 BARS = "▁▂▃▄▅▆▇█"
 CHART_WIDTH = 8
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-MOMENTS_POSTED = 2
+POSTED_LINES = 5
+"""Of seats and moments together, so that the post fits a phone."""
 LONGEST_BODY = 1100
 
 
@@ -76,7 +77,9 @@ def result_screen(
     told = moments(scene.pack, result.events, names) if moments else []
     tied = len(result.winners) > 1 and result.verdict_until is not None
     standings = _standings(scene, result, with_conduct=whole or tied)
-    body = paragraphs(standings, lines(*told[: None if whole else MOMENTS_POSTED]))
+    body = paragraphs(
+        standings, lines(*told[: None if whole else max(1, POSTED_LINES - len(result.places))])
+    )
     if result.guided:
         onward = tr("That is the whole game. `/new` opens a table for you and your friends.")
         real = controls.NewTable(result.game).button(tr("Open a real table"), Look.GO)
@@ -100,9 +103,12 @@ def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
     charts, rows = _charts(result.race, len(result.places)), []
     for n in sorted(range(len(result.places)), key=lambda n: result.places[n]):
         place = MEDALS.get(result.places[n]) or ordinal(result.places[n])
+        total, _, explained = scores[n].partition("\n")
+        if not explained:  # all on one line, where it would run into the name
+            total, explained = "", total
         rows += [
-            f"{place} **{scene.names[n]}** {charts[n]}".rstrip(),
-            scores[n],
+            " ".join(filter(None, [place, f"**{scene.names[n]}**", charts[n], total])),
+            explained,
             small(records[n]) if with_conduct else "",
             small(remarks(*result.remarks[n])),
         ]

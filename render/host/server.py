@@ -100,6 +100,10 @@ def settings_screen(
         ),
         *others,
     )
+    tip = tr(
+        "-# Every move is on the panel, so you can hide the games' own commands, such as `/truck` "
+        "and `/trail`, from the picker: Server Settings, then Integrations, then this bot."
+    )
     gaps = [
         f"- {channel_link(where)}: {listed(names)}" for where, names in missing.items() if names
     ]
@@ -107,7 +111,8 @@ def settings_screen(
         "None, here or wherever a table is open."
     )
     return Screen(
-        heading, [Note(tr("Settings"), settings), Note(tr("Missing permissions"), lacking)]
+        lines(heading, tip),
+        [Note(tr("Settings"), settings), Note(tr("Missing permissions"), lacking)],
     )
 
 

@@ -25,7 +25,7 @@ from render.presenter import AnyPresenter
 from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
 
-LOG_PAGE = 40
+LOG_PAGE = 25
 """In entries."""
 PAGE = Param("page", words.PAGE(), Kind.NUMBER, required=False, least=1)
 

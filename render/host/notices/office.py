@@ -62,7 +62,7 @@ class Disputed(Notice, frozen=True):
             tr("{who}, the table needs a ruling.", who=telling.who)
             if telling.who
             else tr("Moderators, the table needs a ruling."),
-            f"> {clip(telling.quoted, 600)}",
+            f"> {clip(telling.quoted, 600)}\n",
             tr(
                 "**The game is paused** until a moderator who is not playing presses **Play on**, "
                 "or the other players agree. It goes on by itself {when}.",

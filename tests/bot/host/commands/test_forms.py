@@ -81,9 +81,9 @@ async def test_preferences_and_a_dispute_need_no_command(world):
 async def test_a_command_that_a_message_names_can_be_tapped(world):
     ann = world.member("Ann")
     for _ in range(2):
-        said = (await world.slash(ann, "help")).embeds[0].description
+        said = (await world.slash(ann, "help")).content
         assert re.search(r"</hand:\d+> your private panel", said)
-        assert "`/minister` run" in said, "a group is no command"
+        assert "`/new` opens" in said, "a group is no command"
         await world.restart()  # which sends no commands, and must ask for their ids
 
 

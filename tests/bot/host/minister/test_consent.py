@@ -39,7 +39,7 @@ async def granted(world, cast):
 
 async def test_a_vote_says_what_is_asked_and_pings_those_who_decide(world, cast, ballot):
     assert all(
-        said in text(ballot) for said in ("give a captain credits", ": **Ann**", "**1,000**")
+        said in text(ballot) for said in ("Give a captain credits", ": **Ann**", "**1,000**")
     )
     assert "Reason: “Fair play”" in text(ballot)
     pinged = world.sent()[-1][1]["allowed_mentions"]["users"]

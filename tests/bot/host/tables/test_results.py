@@ -135,7 +135,7 @@ async def test_a_finished_game_charts_the_race_and_its_export_kept_secrets_until
     await skip(world, 1000)
     result = world.last_post()
     assert (
-        len(re.findall(r"\*\*(?:Ann|Bob|Cat)\*\* `[▁-█]{2,16}`$", text(result), re.MULTILINE)) == 3
+        len(re.findall(r"\*\*(?:Ann|Bob|Cat)\*\* `[▁-█]{2,16}`", text(result), re.MULTILINE)) == 3
     )
     assert s.table.setup.seed in text(result)
     assert "Rematch" in labels(result)
