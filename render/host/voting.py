@@ -31,7 +31,7 @@ PICK_AN_ENTRY = Phrase("Give an entry's number from `/log`, or pick one of the s
 
 
 def confirmation(
-    description: str, warning: str, terms: Terms, sure: controls.Confirm, power: str, voted: bool
+    description: str, warning: str, terms: Terms, sure: controls.Confirm, voted: bool
 ) -> Screen:
     text = lines(
         f"**{description}?**",
@@ -40,7 +40,7 @@ def confirmation(
         tr("The other players will be asked.") if voted else "",
         tr("-# Nothing happens unless you confirm."),
     )
-    return Screen(text, rows=[[sure.button(tr("Confirm {power}", power=power), Look.DANGER)]])
+    return Screen(text, rows=[[sure.button(tr("Confirm"), Look.DANGER)]])
 
 
 def asked(needed: int, withdraw: controls.Object) -> Screen:

@@ -90,9 +90,7 @@ async def _use(
     if proposal and power.confirm:
         sure = controls.Confirm(proposal.number, t.table.restored)
         warning, terms = power.confirm(), proposal.terms
-        screen = voting.confirmation(
-            retold(power.description), warning, terms, sure, power.name, voted
-        )
+        screen = voting.confirmation(retold(power.description), warning, terms, sure, voted)
         return Reply(screen, t.address)
     if proposal:
         return asked(t, proposal)
