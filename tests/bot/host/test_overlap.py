@@ -1,7 +1,9 @@
 """The host when everybody plays at once: clocks, pings, hands, going back and secrets."""
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli.main import app
 from bot.host.people import Caller, Person
 from bot.host.tables import history
 from engine.match import Via
@@ -294,3 +296,14 @@ async def test_a_ship_left_alone_flies_on_without_waiting(world):
         panel = await world.press(ann, panel, suggested[0]["label"])
     assert "Game over" in text(panel)
     assert all("Game over" in ping.text for ping in world.pings()[pings:])
+
+
+@pytest.mark.parametrize("game", ["star-truck --set rounds=5", "orion-trail --set legs=1"])
+def test_people_who_share_a_terminal_play_to_the_end(tmp_path, monkeypatch, errors, game):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("STARHOST_DB", str(tmp_path / "starhost.db"))
+    words = f"play {game} --set overlap=on --player Ann --player Bob --computers 1"
+    result = CliRunner().invoke(app, words.split(), input="\n" * 400)
+    assert result.exit_code == 0
+    assert "Pass the keyboard to Bob" in result.output
+    assert "Game over" in result.output

@@ -52,6 +52,7 @@ class Hands:
 
     def start_again(self, t):
         self._held, self._unread, self.length = set(), deque(), 0
+        self._discards = ()
         log = iter(self._unread.popleft, None)
         self._steps = replay_steps(t.game, t.pack, t.table.setup, log)
 
@@ -61,6 +62,10 @@ class Hands:
             match, replayed = next(self._steps)
             assert replayed.hash == entry.hash
             seen, held, face_up = self._cards(t.pack, match.state)
+            # A job that its drawer cannot take is seen and discarded in the one move.
+            discards, self._discards = self._discards, tuple(match.state.discards)
+            if entry.action == "draw" and discards != self._discards:
+                seen[entry.seat] |= set(self._discards[-1:])
             taken_back = entry.action.startswith(("undo ", "rewind "))
             self._public |= face_up | (set() if taken_back else self._held - held)
             self._held, self.length = held, match.length
