@@ -66,7 +66,7 @@ def facts_of(error: IllegalAction) -> dict[str, str]:
     """Return a refusal's facts as markdown."""
 
     def said(key: str, fact: object) -> str:
-        if isinstance(fact, int):
+        if isinstance(fact, int) and not isinstance(fact, bool):
             return number(fact)
         return plain(local(str(fact)) if key in FROM_THE_PACK else str(fact))
 

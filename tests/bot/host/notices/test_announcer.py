@@ -84,13 +84,17 @@ async def test_a_player_who_loses_their_seat_is_told_why_and_keeps_their_past(wo
 @pytest.mark.parametrize("dms", ["open", "closed"])
 async def test_an_offer_and_its_acceptance_notify_in_private(world, dms):
     cast = await seat_three(world, rounds=20, deals=True, overlap=True)
-    while not (cargo := (await world.table()).view(0).cargo):
-        await skip(world)
+    planet = (await world.table()).pack.planets[0].name
+    await done(world, cast.mo, "work-order", cargo="Glass eyes", to=planet, fee=300)
+    for verb in ("draw", "accept"):
+        await world.slash(cast.ann, f"truck {verb}")
+    cargo = (await world.table()).view(0).cargo
     if dms == "closed":
         world.close_dms(cast.bob)
     job, seen = next(iter(cargo.values())), len(world.pings())
     terms = {"cargo": f"{job.cargo} to {job.to}", "ask": 5}
-    await world.slash(cast.ann, "truck deal offer", player="Bob", **terms)
+    reply = await world.slash(cast.ann, "truck deal offer", player="Bob", **terms)
+    assert "⛔" not in text(reply), text(reply)
     (offered,) = pings_of(world, cast.bob, seen)
     assert offered.by_dm is (dms == "open")
     assert (job.cargo in offered.text) is (dms == "open")
@@ -99,6 +103,13 @@ async def test_an_offer_and_its_acceptance_notify_in_private(world, dms):
     await world.slash(cast.bob, "truck deal accept", offer=number)
     assert len(pings_of(world, cast.ann, seen)) == 1
     assert not pings_of(world, cast.cat, seen)
+
+
+async def test_an_offer_that_one_side_cannot_meet_says_which(world):
+    cast = await seat_three(world, deals=True)
+    terms = {"permit": "Hazmat", "ask": 5}
+    reply = await world.slash(cast.ann, "truck deal offer", player="Bob", **terms)
+    assert "You do not hold the Hazmat permit" in text(reply)
 
 
 async def test_a_minister_with_no_seat_hears_of_a_stall_once(world):
