@@ -10,6 +10,8 @@ from engine.notation import write
 from render.host.story import Logged, TurnStart
 
 ENTRIES_AT_ONCE = 300
+SECRET_RUN = 100
+"""More entries than a whole table's secret flights take."""
 
 
 class BeyondRepair(Exception):
@@ -29,12 +31,21 @@ async def read(t: LoadedTable, start: int, stop: int | None = None) -> list[Logg
     return earlier + [logged for logged in t.logged if start <= logged.entry.n < stop]
 
 
+async def _length_heard(t: LoadedTable) -> int:
+    """Leave out secret moves at the end, or turning a new page would betray how many there are."""
+    latest = await read(t, t.match.length - SECRET_RUN) if t.table.overlap else []
+    for entry in (logged.entry for logged in reversed(latest)):
+        if entry.seat is None or any(event.audience is None for event in entry.events):
+            return entry.n + 1
+    return t.match.length
+
+
 async def page(t: LoadedTable, number: int, size: int) -> tuple[int, int, list[Logged]]:
     """Return a page's number, how many there are, and its entries. Page 0 is the latest.
 
     The last page also takes the remainder, so that it is never nearly empty.
     """
-    pages = max(1, t.match.length // size)
+    pages = max(1, await _length_heard(t) // size)
     number = min(number, pages) if number > 0 else pages
     stop = number * size if number < pages else None
     return number, pages, await read(t, (number - 1) * size, stop)
