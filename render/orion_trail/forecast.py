@@ -1,106 +1,95 @@
-"""The odds that a player sees before a boost, a step or a reroll, and the warnings."""
+"""The odds that a player sees before a card, a boost, a step or a reroll, and the warnings."""
 
+from collections import Counter
 from functools import lru_cache
+
+from babel.numbers import format_decimal, format_percent
 
 from engine.notation import Action
 from engine.orion_trail.actions import Boost, Fly, Keep, Reroll
-from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Space
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
-from engine.orion_trail.stock import ONE_FUEL, Stock
+from engine.orion_trail.stock import ONE_FUEL, Resource, Stock
 from engine.orion_trail.view import View
-from render.language import tr
+from render.language import local, locale_of, spoken, tr, trn
 from render.orion_trail import words
-from render.orion_trail.board import prices
 from render.text import lines, plain
 
-LOOK_AHEAD = 5
+
+@lru_cache(maxsize=1024)
+def _figure(value: float, percent: bool, language: str) -> str:
+    locale = locale_of(language)
+    return format_percent(value, locale=locale) if percent else format_decimal(value, "0.0", locale)
 
 
-@lru_cache(maxsize=4096)
-def consequence(effect: Effect, stock: Stock) -> str:
-    """Say what an effect would do to this stock."""
-    if odds.deaths(stock, effect) >= stock.settlers:
-        return "**your last settler dies**"
-    if not stock.covers(effect.lose):
-        return f"**lose a settler**, for want of {words.amounts(effect.lose)}"
-    return words.effect(effect)
+def _percent(chance: float) -> str:
+    return _figure(round(chance, 2), True, spoken())
 
 
-def table(view: View, event: EventCard, speed: int, stock: Stock) -> str:
-    """List the chance of each result, and what it would do."""
-    return _table(event, view.chances(event, view.crew, speed), stock)
-
-
-@lru_cache(maxsize=4096)
-def _table(event: EventCard, chances: tuple[tuple[Result, int], ...], stock: Stock) -> str:
-    faces = dict(chances)
-    return lines(
-        *(
-            f"- {faces.get(result, 0) / 6:.0%} {result}: {consequence(event.effect(result), stock)}"
-            for result in Result
-        )
-    )
-
-
-def _name(view: View, position: int, crew: CrewCard | None = None) -> str:
-    if position >= len(view.trail):
-        return "uncharted"
-    space, name = view.space(position), plain(words.place(view.pack, view.trail[position]))
-    if not isinstance(space, EventCard):
-        return f"{name} (station)" if space else name
-    return f"{name} ({'matched' if crew and crew.symbol == space.symbol else space.symbol})"
-
-
-def road(view: View, skip: int, steps: int, crew: CrewCard | None = None) -> str:
-    """Name the spaces ahead, with the symbol that helps on each."""
-    first = view.me.position + 1
-    last = min(first + steps, view.options.orion + 1, len(view.trail) + 1)
-    return ", ".join(_name(view, position, crew) for position in range(first + skip, last))
-
-
-def ahead(view: View) -> str:
-    return tr("-# Ahead: {spaces}", spaces=road(view, 0, LOOK_AHEAD))
-
-
-def next_step(view: View) -> str:
-    """Describe the space that flying on would enter, and the rest of the move."""
-    me, boost = view.me, Boost() in view.legal
-    space, name = view.space(me.position + 1), _name(view, me.position + 1, view.crew)
-    if isinstance(space, EventCard):
-        said = [f"Next: **{name}**", table(view, space, view.speed, me.stock)]
-    elif isinstance(space, Station):
-        said = [f"Next: **{name}**, no roll. Prices: {prices(space)}."]
-    else:
-        said = [f"Next: **{name}**, no roll."]
-    if later := road(view, 1, view.steps_left + boost, view.crew):
-        said.append(f"-# Then: {later}")
-    if boost:
-        said.append(_boosted(view))
-    return lines(*said)
-
-
-def _boosted(view: View) -> str:
-    speed = view.speed + 1
-    offer = f"**Boost** for 1 fuel: speed {speed}"
-    event = next((s for s in view.ahead(speed) if isinstance(s, EventCard)), None)
-    if event is None:
-        return f"{offer}."
-    odds_then = table(view, event, speed, view.me.stock.less(ONE_FUEL))
-    said = f"{offer}, and at {plain(event.name)}:\n{odds_then}"
-    if event is view.space(view.me.position + 1) or event not in view.ahead(view.speed):
+def consequence(view: View, effect: Effect, stock: Stock, step: int) -> str:
+    """Say what an effect would do to this stock, where the ship is or with `step` 1 at the next."""
+    room, left = view.me.capacity, view.steps_left - step
+    after = odds.after(stock, effect, room)
+    if not after.settlers:
+        return tr("**your last settler dies**")
+    if odds.traded(stock, effect, room):
+        return words.trade(effect.pay, effect.gain)
+    steps = odds.onward(effect, left, view.to_orion - step) - left
+    said = words.changes(stock.less(after), after.less(stock), steps) or tr("no harm")
+    if stock.covers(effect.lose):
         return said
-    plainly = view.chances(event, view.crew, view.speed)
-    return f"{said}\n-# Without it: {', '.join(f'{n / 6:.0%} {r}' for r, n in plainly)}"
+    return tr("{changes} (you lack {goods})", changes=said, goods=words.amounts(effect.lose))
+
+
+def table(view: View, event: EventCard, stock: Stock, step: int) -> str:
+    """List what a roll could do, the best first, with results that come to the same as one."""
+    faces: Counter[str] = Counter()
+    for result, count in reversed(view.chances(event, view.crew, view.speed)):
+        faces[consequence(view, event.effect(result), stock, step)] += count
+    return lines(*(f"- {_percent(count / 6)}: {said}" for said, count in faces.items()))
+
+
+@lru_cache(maxsize=4096)
+def _flown(
+    ahead: tuple[Space, ...], left: int, symbol: str, speed: int, harsh: bool
+) -> tuple[float, float]:
+    """Return the mean steps flown and goods lost, by a ship that neither stops nor rerolls."""
+    if not (ahead and left):
+        return 0.0, 0.0
+    event, steps, losses = ahead[0], 1.0, 0.0
+    effects = [(Effect(), 6)]
+    if isinstance(event, EventCard):
+        chances = odds.chances(speed, event.symbol == symbol, harsh)
+        effects = [(event.effect(result), faces) for result, faces in chances]
+    for effect, faces in effects:
+        onward = odds.onward(effect, left - 1, len(ahead) - 1)
+        further, later = _flown(ahead[1:], onward, symbol, speed, harsh)
+        steps += faces / 6 * further
+        losses += faces / 6 * (later + sum(effect.lose[resource] for resource in Resource))
+    return steps, losses
+
+
+def flight(view: View, crew: CrewCard, speed: int) -> str:
+    """Sum up a whole move from here. Steps that are still face down count as clear."""
+    ahead = tuple(map(view.space, range(view.me.position + 1, view.options.orion + 1)))
+    steps, losses = _flown(ahead, speed, crew.symbol, speed, view.options.harsh)
+    flown, lost = (_figure(round(mean, 1), False, spoken()) for mean in (steps, losses))
+    return tr("~{steps} steps, ~{losses} losses", steps=flown, losses=lost)
 
 
 def _risk(view: View, space: Space, speed: int, stock: Stock) -> str:
     faces = view.doom(space, view.crew, speed, stock)
     if not (faces and space):
         return ""
-    return (
-        f"{faces} in 6 rolls at {plain(space.name)} would kill your last settler and send you "
-        f"back to the start. You would have {stock.fuel or 'no'} fuel to reroll."
+    return trn(
+        "{faces} in 6 rolls at {place} would kill your last settler and send you back to the "
+        "start. You would have {n} fuel to reroll.",
+        "{faces} in 6 rolls at {place} would kill your last settler and send you back to the "
+        "start. You would have {n} fuel to reroll.",
+        stock.fuel,
+        faces=faces,
+        place=plain(local(space.name)),
     )
 
 
@@ -118,5 +107,5 @@ def warning(view: View, action: Action) -> str:
         case Reroll() if not doomed:
             return _risk(view, view.event, view.speed, stock.less(ONE_FUEL))
         case Keep() if doomed:
-            return "Keeping this roll kills your last settler and sends you back to the start."
+            return tr("Keeping this roll kills your last settler and sends you back to the start.")
     return ""

@@ -3,19 +3,21 @@
 from engine.notation import Action
 from engine.orion_trail.actions import Buy, Choose, Fly, Rank, Take
 from engine.orion_trail.computers import expert
-from engine.orion_trail.pack import EventCard
-from engine.orion_trail.state import LEG
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
-from render.language import tr
+from render.language import Phrase, tr
 from render.orion_trail.words import label
-from render.text import count, plain
+from render.text import plain
 
 PURPOSES = {
-    Resource.SETTLERS: "A settler scores a point, and stands between you and a restart.",
-    Resource.FUEL: "Fuel pays for boosts and rerolls on the way ahead.",
-    Resource.SUPPLIES: "Each supply scores a point, and covers a loss that would kill a settler.",
+    Resource.SETTLERS: Phrase("A settler scores a point, and stands between you and a restart."),
+    Resource.FUEL: Phrase("Fuel pays for boosts and rerolls on the way ahead."),
+    Resource.SUPPLIES: Phrase(
+        "A supply scores a point, or covers a loss that would cost a settler."
+    ),
 }
+CLOSE = 0.2
+"""The expert's values that differ by less are within its own error."""
 
 
 def hint(view: View) -> tuple[Action, str, str]:
@@ -26,21 +28,16 @@ def hint(view: View) -> tuple[Action, str, str]:
 
 def _reason(view: View, best: Action, others: list[Action], values: dict[Action, float]) -> str:
     if isinstance(best, Buy):
-        last = view.me.position >= view.options.orion - LEG
-        return PURPOSES[best.good] + (" This is the last station." if last else "")
+        return PURPOSES[best.good]()
     if isinstance(best, Rank) and best.cards:
         return tr("This suits the steps ahead best, by speed, symbol and planning.")
     if not others:
         if isinstance(best, Fly) and not view.market:
-            return "You can reach Orion without a boost."
-        return "Nothing more here is worth its price."
-    margin = values[best] - values[others[0]]
-    rival = f"“{plain(label(view, others[0]))}”"
-    verdict = f"about {margin:.1f} points better than" if margin >= 0.05 else "as good as"
+            return tr("You are close enough to Orion to need no boost.")
+        return tr("Nothing more here is worth its price.")
+    other = plain(label(view, others[0]))
+    if values[best] - values[others[0]] < CLOSE:
+        return tr("It is close: “{other}” is nearly as good.", other=other)
     if isinstance(best, Choose | Take):
-        crew = view.pack.crew_card[best.card]
-        ahead = view.ahead(crew.speed)
-        helps = sum(isinstance(s, EventCard) and s.symbol == crew.symbol for s in ahead)
-        matches = count(helps, "event") if helps else "no event"
-        return f"With speed {crew.speed} and {matches} matched, it is {verdict} {rival}."
-    return f"Over every roll of this move, and with the race as it is, this is {verdict} {rival}."
+        return tr("For the steps ahead and the round after, this beats “{other}”.", other=other)
+    return tr("Over every roll, and with the race as it is, this beats “{other}”.", other=other)

@@ -3,7 +3,7 @@
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.rules import ledger
 from engine.orion_trail.stock import Resource
-from render.language import Phrase
+from render.language import Phrase, local
 
 REASONS = {
     ledger.START: Phrase("starting money"),
@@ -28,5 +28,5 @@ def ledger_reason(pack: Pack, why: str) -> str:
     for station in (pack.start, *pack.stations):
         for good, phrase in PURCHASES.items():
             if why == ledger.purchase(good, station):
-                return phrase(station=station.name)
-    return why
+                return phrase(station=local(station.name))
+    return local(why)

@@ -1,21 +1,21 @@
-"""Events, told in plain sentences."""
+"""Events, told in whole sentences for the log."""
 
 from engine.game import Event, RoundBegan, Transfer
 from engine.orion_trail import events as e
 from engine.orion_trail.orders.instructions import OrderStopped, Snag
-from engine.orion_trail.pack import ORION, EventCard, Pack, Station
+from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Station
 from engine.orion_trail.stock import Resource
-from render.language import tr
+from render.language import Phrase, choice, tr, trn
 from render.orion_trail import words
-from render.text import Names, count, listed, ordinal, plain
+from render.text import Names, listed, ordinal, plain
 
 UNTOLD = {Transfer, RoundBegan}
 """The commonest events, which other sentences cover."""
 SNAGS = {
-    Snag.OTHER_CARD: "they were sealed with a card that you are not playing",
-    Snag.NO_FUEL: "they say to boost, and you have no fuel",
-    Snag.LAST_SETTLER: "following them could kill your last settler",
-    Snag.CREW_GONE: "your planning reaches none of the crew cards that you ranked",
+    Snag.OTHER_CARD: Phrase("Your orders stopped: they were sealed with another card."),
+    Snag.NO_FUEL: Phrase("Your orders stopped: they say to boost, and you have no fuel."),
+    Snag.LAST_SETTLER: Phrase("Your orders stopped: they could kill your last settler."),
+    Snag.CREW_GONE: Phrase("Your orders stopped: you can reach no crew card that you ranked."),
 }
 
 
@@ -27,104 +27,121 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
     return _flight(pack, event, names) or _crew(pack, event, names) or _table(pack, event, names)
 
 
+def _place(pack: Pack, card: int) -> str:
+    return plain(words.place(pack, card))
+
+
 def _flight(pack: Pack, event: Event, names: Names) -> str:
     match event:
-        case e.Rolled(seat, _, card, face, _, again):
-            if again:
-                return f"{names[seat]} rerolled to {face}."
-            place = plain(words.place(pack, card))
-            return f"{names[seat]} rolled {face} at **{place}**."
+        case e.Rolled(seat, _, _, face, _, True):
+            return tr("{name} rerolled, and got {face}.", name=names[seat], face=face)
+        case e.Rolled(seat, _, card, face):
+            place = _place(pack, card)
+            return tr("{name} rolled {face} at {place}.", name=names[seat], face=face, place=place)
         case e.Befell():
             return _befell(pack, event, names[event.seat])
-        case e.Entered(seat, _, card):
-            verb = "reached" if pack.cards[card] or card == ORION else "crossed"
-            return f"{names[seat]} {verb} {plain(words.place(pack, card))}."
+        case e.Entered(seat, _, card) if pack.cards[card] or card == ORION:
+            return tr("{name} reached {place}.", name=names[seat], place=_place(pack, card))
+        case e.Entered(seat):
+            return tr("{name} crossed clear space.", name=names[seat])
         case e.Bought(seat, good, amount, cost):
-            return f"{names[seat]} bought {words.amount(amount, good)} for {cost}."
+            goods = words.amount(amount, good)
+            return tr("{name} bought {goods} for {cost}.", name=names[seat], goods=goods, cost=cost)
         case e.Boosted(seat, speed):
-            return f"{names[seat]} boosted to speed {speed}."
+            return tr("{name} boosted to speed {speed}.", name=names[seat], speed=speed)
         case e.Traded(seat, paid, gained):
-            return f"{names[seat]} traded {words.amounts(paid)} for {words.amounts(gained)}."
-        case e.Declined(seat, able):
-            return f"{names[seat]} {'declined' if able else 'could not make'} the trade."
+            pay, gain = words.amounts(paid), words.amounts(gained)
+            return tr("{name} traded {pay} for {gain}.", name=names[seat], pay=pay, gain=gain)
+        case e.Declined(seat, True):
+            return tr("{name} declined the trade.", name=names[seat])
         case e.Stopped(seat, position):
-            return f"{names[seat]} stopped at step {position}."
+            return tr("{name} stopped at step {step}.", name=names[seat], step=position)
         case e.Restarted(seat):
-            start = plain(pack.start.name)
-            return f"**{names[seat]} lost the last settler**, and started again from {start}."
+            return tr("**{name} lost the last settler**, and started again.", name=names[seat])
     return ""
 
 
-def _befell(pack: Pack, event: e.Befell, name: str) -> str:
+def effect_of(pack: Pack, event: e.Befell) -> Effect:
     card = pack.cards[event.card]
     assert isinstance(card, EventCard)
-    effect = card.effect(event.result)
-    changes = []
+    return card.effect(event.result)
+
+
+def _befell(pack: Pack, event: e.Befell, name: str) -> str:
+    effect, place = effect_of(pack, event), _place(pack, event.card)
+    changes = words.changes(event.lost, event.gained, event.steps)
+    if not changes:
+        return ""
     if event.short:
-        changes.append(f"lost a settler for want of {words.amounts(effect.lose)}")
-    elif event.lost:
-        changes.append(f"lost {words.amounts(event.lost)}")
-    if event.gained:
-        changes.append(f"gained {words.amounts(event.gained)}")
-    elif effect.gain and not (effect.pay or effect.lose):
-        changes.append(f"had no room for {words.amounts(effect.gain)}")
-    if event.steps:
-        changes.append(f"won {count(event.steps, 'step')}" if event.steps > 0 else "was stopped")
-    # A neutral result's flavour is on the panel only, to keep a turn's story short.
-    flavour = f"*{text}*" if (text := plain(effect.text)) and event.result != "neutral" else ""
-    return f"{name} {' and '.join(changes)}. {flavour}".rstrip() if changes else flavour
+        said = tr(
+            "{name} at {place}, lacking {goods}: {changes}.",
+            name=name,
+            place=place,
+            goods=words.amounts(effect.lose),
+            changes=changes,
+        )
+    else:
+        said = tr("{name} at {place}: {changes}.", name=name, place=place, changes=changes)
+    return f"{said} {words.flavour(effect.text)}".rstrip()
 
 
 def _crew(pack: Pack, event: Event, names: Names) -> str:
     def named(card: int) -> str:
-        return plain(pack.crew_card[card].name)
+        return plain(words.crew_name(pack, card))
 
     match event:
         case e.Dealt(_, cards):
-            return f"You were dealt {listed([named(card) for card in cards])}."
+            return tr("You were dealt {cards}.", cards=listed([named(card) for card in cards]))
         case e.HasChosen(seat):
-            return f"{names[seat]} has chosen."
+            return tr("{name} has chosen.", name=names[seat])
         case e.Chose(_, card):
-            return f"You chose {named(card)}."
+            return tr("You chose {card}.", card=named(card))
         case e.Revealed(seats, cards):
-            plays = (
-                f"{names[seat]} with {named(card)}" for seat, card in zip(seats, cards, strict=True)
-            )
-            return f"Cards up, in flying order: {listed(list(plays))}."
+            plays = [f"{names[s]} ({named(card)})" for s, card in zip(seats, cards, strict=True)]
+            return tr("Cards up, in flying order: {players}.", players=listed(plays))
         case e.HasFlown(seat):
             return tr("{name} has flown.", name=names[seat])
         case e.Flew(seat, card):
             return tr("{name} flew with **{card}**.", name=names[seat], card=named(card))
         case e.Took(seat, place):
-            return f"{names[seat]} took the {ordinal(place)} crew card."
+            return tr("{name} took card {place} of the crew line.", name=names[seat], place=place)
         case e.Hired(_, card):
-            return f"{named(card)} joined your crew."
+            return tr("{card} joined your crew.", card=named(card))
     return ""
 
 
 def _table(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Charted(leg, cards):
-            end = pack.cards[cards[-1]]
-            flavour = plain(end.flavour) if isinstance(end, Station) else ""
-            said = f"Leg {leg} was charted, as far as **{plain(words.place(pack, cards[-1]))}**."
-            return f"{said} *{flavour}*" if flavour else said
+            end, place = pack.cards[cards[-1]], _place(pack, cards[-1])
+            said = tr("Leg {leg} was charted, as far as **{place}**.", leg=leg, place=place)
+            flavour = words.flavour(end.flavour) if isinstance(end, Station) else ""
+            return f"{said} {flavour}".rstrip()
         case e.Fitted(seat, hull, difficulty):
-            return f"{names[seat]} will fly the {hull.capitalize()}, on {difficulty}."
+            return tr(
+                "{name} flies the {ship}, on {level}.",
+                name=names[seat],
+                ship=words.HULLS[hull](),
+                level=choice(difficulty),
+            )
         case e.Arrived(seat, arrival, last_round):
-            limit = f" The others have until round {last_round}." if arrival == 1 else ""
-            return f"**{names[seat]} reached Orion {ordinal(arrival)}!**{limit}"
+            said = tr("**{name} reached Orion {place}!**", name=names[seat], place=ordinal(arrival))
+            limit = tr("The others have until round {round}.", round=last_round)
+            return f"{said} {limit}" if arrival == 1 else said
         case e.EndNears(left):
-            when = "This is the last round" if left == 1 else f"{count(left, 'round')} are left"
-            return f"**{when}.** A ship that is still under way at the end scores nothing."
+            return trn(
+                "**{n} round is left.** A ship still under way at the end scores nothing.",
+                "**{n} rounds are left.** A ship still under way at the end scores nothing.",
+                left,
+            )
         case e.Adjusted(seat, resource, change):
             return _adjusted(names[seat], resource, change)
         case e.Capped(seat, resource, change):
             return _capped(names[seat], resource, change)
         case e.Removed(seat):
-            return f"{names[seat]} left the trail."
+            return tr("{name} left the trail.", name=names[seat])
         case OrderStopped(_, snag):
-            return f"Your orders stopped: {SNAGS[snag]}. The rest of this turn is yours."
+            return SNAGS[snag]()
     return ""
 
 
@@ -140,4 +157,6 @@ def _capped(name: str, resource: Resource, change: int) -> str:
 
 def _adjusted(name: str, resource: Resource, change: int) -> str:
     goods = words.amount(abs(change), resource)
-    return f"The Ministry {f'gave {name} {goods}' if change > 0 else f'took {goods} from {name}'}."
+    if change > 0:
+        return tr("The Ministry gave {name} {goods}.", name=name, goods=goods)
+    return tr("The Ministry took {goods} from {name}.", name=name, goods=goods)

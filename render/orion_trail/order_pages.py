@@ -19,55 +19,62 @@ from engine.orion_trail.orders.instructions import (
     next_turn,
 )
 from engine.orion_trail.state import Step
-from engine.orion_trail.stock import GOODS, NOTHING
+from engine.orion_trail.stock import GOODS, NOTHING, Stock
 from engine.orion_trail.view import View
-from render.language import tr
-from render.orion_trail import words
+from render.language import Phrase, choice, local, tr, trn
+from render.orion_trail import marks, words
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
-from render.text import count, lines, listed, plain
+from render.text import lines, plain
 
 CREW_PAGE = f"{ORDERS_PAGE}-crew"
 BOOSTS = {
-    Policy.AUTO: "Boost when it seems wise",
-    Policy.ALWAYS: "Always boost",
-    Policy.NEVER: "Never boost",
+    Policy.AUTO: Phrase("Boost when it seems wise"),
+    Policy.ALWAYS: Phrase("Always boost"),
+    Policy.NEVER: Phrase("Never boost"),
 }
 REROLLS = {
-    Rerolls.AUTO: "Reroll when it seems wise",
-    Rerolls.BAD: "Reroll every bad result",
-    Rerolls.SETTLERS: "Reroll only to save a settler",
-    Rerolls.NEVER: "Never reroll",
+    Rerolls.AUTO: Phrase("Reroll when it seems wise"),
+    Rerolls.BAD: Phrase("Reroll every bad result"),
+    Rerolls.SETTLERS: Phrase("Reroll only to save a settler"),
+    Rerolls.NEVER: Phrase("Never reroll"),
 }
 TRADES = {
-    Policy.AUTO: "Trade when it seems wise",
-    Policy.ALWAYS: "Accept every trade",
-    Policy.NEVER: "Decline every trade",
+    Policy.AUTO: Phrase("Trade when it seems wise"),
+    Policy.ALWAYS: Phrase("Accept every trade"),
+    Policy.NEVER: Phrase("Decline every trade"),
 }
-AUTO_SHOPPING = "Buy what seems wise"
-AUTO_CREW = "Take the card that seems best"
+AUTO_SHOPPING = Phrase("Buy what seems wise")
+AUTO_CREW = Phrase("Take the card that seems best")
 
 
 def _distance(steps: int, dock: bool) -> str:
     if not steps:
-        return "Fly as far as seems wise"
-    far = "at full speed" if steps == MOST_STEPS else f"up to {count(steps, 'step')}"
-    return f"Fly {far}" + (", but stop at a station" if dock else "")
+        return tr("Fly as far as seems wise")
+    if steps == MOST_STEPS:
+        return tr("Fly every step, but stop at a station") if dock else tr("Fly every step")
+    if dock:
+        return trn(
+            "Fly up to {n} step, but stop at a station",
+            "Fly up to {n} steps, but stop at a station",
+            steps,
+        )
+    return trn("Fly up to {n} step", "Fly up to {n} steps", steps)
+
+
+def _stock_up(levels: Stock) -> str:
+    return tr("Stock up to {goods}", goods=words.amounts(levels)) if levels else tr("Buy nothing")
 
 
 def _settings(orders: Orders) -> list[str]:
-    shopping = AUTO_SHOPPING
-    if orders.shopping is not None:
-        levels = orders.shopping
-        shopping = f"Stock up to {words.amounts(levels)}" if levels else "Buy nothing"
-    ranking = ", then ".join(f"#{card}" for card in orders.ranking)
+    ranking = ", ".join(f"#{card}" for card in orders.ranking)
     return [
-        BOOSTS[orders.boost],
+        BOOSTS[orders.boost](),
         _distance(orders.steps, orders.dock),
-        REROLLS[orders.reroll],
-        TRADES[orders.trades],
-        shopping,
-        f"Take crew card {ranking}" if ranking else AUTO_CREW,
+        REROLLS[orders.reroll](),
+        TRADES[orders.trades](),
+        AUTO_SHOPPING() if orders.shopping is None else _stock_up(orders.shopping),
+        tr("Take crew cards in this order: {cards}", cards=ranking) if ranking else AUTO_CREW(),
     ]
 
 
@@ -94,15 +101,18 @@ def offers(view: View, orders: Orders) -> list[Button]:
     if not cards:
         return []
     if _armed(view, orders):
-        return [button("Fly this turn myself", Unseal())]
+        return [button(tr("Fly this turn myself"), Unseal())]
     if view.moving:
-        return [button("Finish my turn for me", Seal(cards[0]))]
+        return [button(tr("Finish my turn for me"), Seal(cards[0]))]
     if view.step is Step.FLOWN:
-        name = view.pack.crew_card[cards[0]].name
+        name = words.crew_name(view.pack, cards[0])
         return [button(tr("Seal next round: {card}", card=name), Seal(cards[0]))]
     if len(cards) == 1:
-        return [button("Seal my whole turn", Seal(cards[0]), Look.GO)]
-    return [button(f"Seal turn: {view.pack.crew_card[card].name}", Seal(card)) for card in cards]
+        return [button(tr("Seal my whole turn"), Seal(cards[0]), Look.GO)]
+    return [
+        button(tr("Seal turn: {card}", card=words.crew_name(view.pack, card)), Seal(card))
+        for card in cards
+    ]
 
 
 def _saves_no_visit(view: View, orders: Orders) -> bool:
@@ -111,7 +121,7 @@ def _saves_no_visit(view: View, orders: Orders) -> bool:
 
 
 def offers_in_play(view: View, orders: Orders) -> list[Button]:
-    return [] if _saves_no_visit(view, orders) else offers(view, orders)
+    return [] if view.moving or _saves_no_visit(view, orders) else offers(view, orders)
 
 
 def offer_in_words(view: View, orders: Orders) -> str:
@@ -119,46 +129,47 @@ def offer_in_words(view: View, orders: Orders) -> str:
     if _saves_no_visit(view, orders):
         return ""
     if not _armed(view, orders):
-        return "-# Seal your turn, and your orders fly it so that nobody waits for you."
+        return tr("-# Seal your turn, and nobody waits for you.")
     return f"-# {_status(view, orders)}"
 
 
 def _status(view: View, orders: Orders) -> str:
     if not _armed(view, orders):
-        later = " They resume next round." if orders.every_turn else ""
-        return f"Your turn is not sealed, so you will be asked at each step.{later}"
+        if orders.every_turn:
+            return tr("You fly this turn yourself. Your orders resume next round.")
+        return tr("Your turn is not sealed, so you will be asked at each step.")
     if orders.sealed == next_turn(view):
-        name = plain(view.pack.crew_card[orders.card].name)
-        return f"Your round {orders.sealed} turn is sealed with {name}."
-    return "Your orders fly every turn. You only choose the card."
+        card = plain(words.crew_name(view.pack, orders.card))
+        return tr("Your round {round} turn is sealed with {card}.", round=orders.sealed, card=card)
+    return tr("Your orders fly every turn. You only choose the card.")
 
 
 def page_of(view: View, orders: Orders, name: str) -> Screen:
     if name == CREW_PAGE:
         return _crew_page(view, orders)
     text = lines(
-        "**Standing orders** are private, and fly a sealed turn while you are away.",
+        tr("**Standing orders** are private, and fly a sealed turn while you are away."),
         *(f"- {setting}" for setting in _settings(orders)),
         f"**{_status(view, orders)}**",
-        "-# They ask you before taking a chance with your last settler.",
+        tr("-# They ask you before taking a chance with your last settler."),
     )
-    every = "Stop flying every turn" if orders.every_turn else "Fly every turn"
+    every = tr("Stop flying every turn") if orders.every_turn else tr("Fly every turn")
     buttons = [
         *offers(view, orders),
         button(every, EveryTurn(not orders.every_turn)),
-        button("Rank crew cards…", page(CREW_PAGE)),
-        button("Clear orders", ClearOrders()),
+        button(tr("Rank crew cards…"), page(CREW_PAGE)),
+        button(tr("Clear orders"), ClearOrders()),
     ]
     distances = [(0, False), (MOST_STEPS, True), *((n, False) for n in range(MOST_STEPS, 0, -1))]
-    flying = [option(said, OrderBoost(policy)) for policy, said in BOOSTS.items()]
+    flying = [option(said(), OrderBoost(policy)) for policy, said in BOOSTS.items()]
     flying += [option(_distance(*far), OrderSteps(*far)) for far in distances]
-    events = [option(said, OrderReroll(when)) for when, said in REROLLS.items()]
-    events += [option(said, OrderTrades(policy)) for policy, said in TRADES.items()]
+    events = [option(said(), OrderReroll(when)) for when, said in REROLLS.items()]
+    events += [option(said(), OrderTrades(policy)) for policy, said in TRADES.items()]
     rows: list[Row] = [
         buttons,
-        *menu("Boost and distance…", flying),
-        *menu("Rerolls and trades…", events),
-        *menu("What to buy at stations…", _shopping(view, orders)),
+        *menu(tr("Boost and distance…"), flying),
+        *menu(tr("Rerolls and trades…"), events),
+        *menu(tr("What to buy at stations…"), _shopping(view, orders)),
     ]
     return Screen(text, rows=rows)
 
@@ -166,14 +177,15 @@ def page_of(view: View, orders: Orders, name: str) -> Screen:
 def _shopping(view: View, orders: Orders) -> list[Option]:
     room = view.me.capacity
     levels = (orders.shopping or NOTHING).plus(NOTHING, room)
-    wishes = {NOTHING: "Buy nothing"}
+    wishes = {NOTHING: _stock_up(NOTHING)}
     for good in GOODS:
         for level in range(room[good] + 1):
             if level != levels[good]:
-                said = f"Stock up to {words.amount(level, good)}" if level else f"Buy no {good}"
+                none = tr("Leave out {goods}", goods=choice(good))
+                said = _stock_up(NOTHING.changed(good, level)) if level else none
                 wishes.setdefault(levels.changed(good, level - levels[good]), said)
     return [
-        option(AUTO_SHOPPING, AutoShopping()),
+        option(AUTO_SHOPPING(), AutoShopping()),
         *(
             option(said, OrderShopping(s.settlers, s.fuel, s.supplies))
             for s, said in wishes.items()
@@ -183,21 +195,27 @@ def _shopping(view: View, orders: Orders) -> list[Option]:
 
 def _crew_page(view: View, orders: Orders) -> Screen:
     cards = view.pack.crew_card
-    ranked = listed([plain(cards[card].name) for card in orders.ranking], "and then")
+    ranked = ", ".join(plain(local(cards[card].name)) for card in orders.ranking)
     text = lines(
-        "**Rank the crew cards that you want.** Your orders take the first of them that your "
-        "planning reaches, and ask you if it reaches none.",
-        f"So far: {ranked}." if ranked else "",
+        tr(
+            "**Rank the crew cards that you want.** Your orders take the first of them that your "
+            "planning reaches, and ask you if it reaches none."
+        ),
+        tr("So far: {cards}.", cards=ranked) if ranked else "",
     )
     options = [
         option(
-            f"#{card} {cards[card].name}",
+            f"#{card} {local(cards[card].name)}",
             OrderCrew((*orders.ranking, card)),
-            words.talents(cards[card]) + (", in the line" if card in view.line else ""),
-            words.SYMBOLS[cards[card].symbol],
+            tr("In the line: {talents}", talents=talents) if card in view.line else talents,
+            marks.SYMBOLS[cards[card].symbol],
         )
         for card in dict.fromkeys((*view.line, *cards))
         if card not in orders.ranking
+        for talents in [words.talents(cards[card])]
     ]
-    rows: list[Row] = [*menu("Add your next choice…", options), [button(AUTO_CREW, OrderCrew(()))]]
+    rows: list[Row] = [
+        *menu(tr("Add your next choice…"), options),
+        [button(AUTO_CREW(), OrderCrew(()))],
+    ]
     return Screen(text, rows=rows)

@@ -1,204 +1,180 @@
-"""A player's private panel: the crew cards, and the choice in front of them."""
+"""A player's private panel: the choice in front of them, and what bears on it."""
 
-from engine.notation import Action
-from engine.orion_trail.actions import Buy, Choose, PickDifficulty, PickShip, Rank, Take
-from engine.orion_trail.orders.instructions import Orders
-from engine.orion_trail.pack import Station
+from engine.orion_trail.actions import Boost, Choose, PickDifficulty, PickShip
+from engine.orion_trail.pack import CrewCard, EventCard, Station
 from engine.orion_trail.state import Step
-from engine.orion_trail.stock import ONE_FUEL, STARTING_STOCK
+from engine.orion_trail.stock import ONE_FUEL
 from engine.orion_trail.view import View
-from render.language import tr
-from render.orion_trail import board, forecast, order_pages, ranking, words
-from render.presenter import ORDERS_PAGE, Sight
-from render.screen import (
-    BoardStyle,
-    Button,
-    Look,
-    Note,
-    Row,
-    Screen,
-    button,
-    button_rows,
-    menu,
-    option,
-)
-from render.text import count, lines, listed, paragraphs, plain
+from render.language import choice, local, tr, trn
+from render.orion_trail import board, forecast, marks, order_pages, ranking, trail, words
+from render.orion_trail.controls import TrailSight, controls, move_button
+from render.presenter import ORDERS_PAGE
+from render.screen import BoardStyle, Screen, button_rows
+from render.text import clip, lines, paragraphs, plain
 
-TrailSight = Sight[View, Orders]
+NAME_IN_A_ROW = 12
 
 
 def hand(view: View) -> Screen:
     if not view.me.racing:
-        return Screen("Your crew has gone ashore, and you have no more cards to play.")
-    cards = [view.pack.crew_card[card] for card in view.hand]
-    text = lines(
-        "**Your crew cards**",
-        *(
-            lines(words.crew(c, BoardStyle.TEXT), f"-# {plain(c.flavour)}" if c.flavour else "")
-            for c in cards
-        ),
+        return Screen(tr("Your crew has gone ashore, and you have no more cards to play."))
+    said = [tr("**Your crew cards**")]
+    for card in map(view.pack.crew_card.__getitem__, view.hand):
+        flavour = plain(local(card.flavour))
+        said += [words.crew(card, BoardStyle.TEXT), f"-# {flavour}" if flavour else ""]
+    moves = (move for move in view.legal if isinstance(move, Choose))
+    return Screen(
+        lines(*said), rows=button_rows([move_button(view, m, BoardStyle.TEXT) for m in moves])
     )
-    playable = [_button(view, move, None) for move in view.legal if isinstance(move, Choose)]
-    return Screen(text, rows=button_rows(playable))
 
 
 def panel(sight: TrailSight, name: str) -> Screen:
-    view, me = sight.view, sight.view.me
+    view, style = sight.view, sight.style
     if name.startswith(ORDERS_PAGE):
         return order_pages.page_of(view, sight.orders, name)
-    if name.startswith(ranking.RANK_PAGE) and (asked := ranking.page_of(view, sight.style, name)):
+    if name.startswith(ranking.RANK_PAGE) and (asked := ranking.page_of(view, style, name)):
         return asked
-    text = _question(sight) if view.legal else _waiting(view)
-    screen = Screen(text, rows=_controls(sight))
-    if not me.removed:
-        cards = (words.crew(view.pack.crew_card[card], sight.style) for card in view.hand)
-        title = f"Your {me.hull.capitalize()} · step {me.position} of {view.options.orion}"
-        hold = words.hold(me.stock, me.capacity, sight.style)
-        screen.notes.append(Note(title, lines(hold, *(cards if me.racing else ()))))
-    return screen
+    if view.me.removed:
+        return Screen()
+    if view.moving:
+        text = _question(view, style)
+    else:
+        text = _choice(sight) if view.legal else lines(_waiting(view), _race(sight))
+    hold = words.hold(view.me.stock, style, named=not view.moving)
+    return Screen(paragraphs(text, hold if view.moving else f"-# {hold}"), rows=controls(sight))
 
 
-def _button(view: View, action: Action, suggested: Action | None) -> Button:
-    look = Look.SUGGESTED if action == suggested else Look.PLAIN
-    emoji = None
-    if isinstance(action, Choose | Take):
-        emoji = words.SYMBOLS[view.pack.crew_card[action.card].symbol]
-    elif isinstance(action, Rank) and action.cards:
-        emoji = words.SYMBOLS[view.pack.crew_card[action.cards[0]].symbol]
-    return button(words.label(view, action), action, look, emoji)
-
-
-def _controls(sight: TrailSight) -> list[Row]:
-    view, suggested = sight.view, sight.suggested
-    others = [action for action in view.legal if action != suggested]
-    if view.places > 1:
-        others = [action for action in others if not isinstance(action, Rank)]
-    purchases = [action for action in others if isinstance(action, Buy)]
-    fittings = [action for action in others if isinstance(action, PickShip | PickDifficulty)]
-    moves = [suggested] if suggested else []
-    moves += (a for a in others if not isinstance(a, Buy | PickShip | PickDifficulty))
-    rows: list[Row] = [
-        [_button(view, action, suggested) for action in moves],
-        *ranking.own_ranking(view),
-        *menu("Buy…", (option(words.label(view, buy), buy) for buy in purchases)),
-        *menu(
-            "Change ship or difficulty…",
-            (
-                option(words.label(view, a), a, f"It {words.hull(a.hull)}")
-                if isinstance(a, PickShip)
-                else option(words.label(view, a), a)
-                for a in fittings
-            ),
-        ),
-        order_pages.offers_in_play(view, sight.orders),
-    ]
-    return [row for row in rows if row]
+def _race(sight: TrailSight) -> str:
+    view, style, said = sight.view, sight.style, []
+    for seat in board.standing(view):
+        name = tr("You") if seat == view.seat else plain(clip(sight.names.raw[seat], NAME_IN_A_ROW))
+        place = f"{name}\u00a0**{view.ships[seat].position}**"
+        said.append(marks.marked(marks.SHIPS[seat], place, style))
+    if style is BoardStyle.EMOJI:
+        return "-# " + " · ".join([*said, f"{marks.FINISH}\u00a0{view.options.orion}"])
+    return tr("Steps of {orion}: {ships}", orion=view.options.orion, ships=", ".join(said))
 
 
 def _waiting(view: View) -> str:
     me = view.me
-    if view.step is Step.OVER or me.removed:
+    if view.step is Step.OVER:
         return ""
     if me.arrival:
-        points = count(me.score(view.round).total, "point")
-        return f"**You have reached Orion** with {points} so far, and gain 1 each round."
-    if view.step is Step.FLOWN:
-        if me.position == view.options.orion:
-            return tr("**You have reached Orion!** You learn your place when everyone has flown.")
-        return tr(
-            "**You have flown.** Your flight stays secret until everyone has, and then you get "
-            "your new card."
+        return trn(
+            "**You have reached Orion** with {n} point so far, and gain 1 each round.",
+            "**You have reached Orion** with {n} points so far, and gain 1 each round.",
+            me.score(view.round).total,
         )
-    return f"**You are playing {plain(view.crew.name)}**, and fly when the lower numbers have."
+    if view.step is not Step.FLOWN:
+        card = plain(local(view.crew.name))
+        return tr("**You are playing {card}**, and fly when the lower numbers have.", card=card)
+    if not view.to_orion:
+        return tr("**You have reached Orion!** You learn your place when everyone has flown.")
+    return tr("**You have flown.** It stays secret until everyone has.")
 
 
-def _question(sight: TrailSight) -> str:
-    view = sight.view
-    if not view.moving:
-        return _choice(view, sight.orders)
-    stock = view.me.stock
+def _choice(sight: TrailSight) -> str:
+    view, style = sight.view, sight.style
+    if view.chosen:
+        card = plain(words.crew_name(view.pack, view.chosen))
+        ask = tr("**You chose {card}.** Change it until all have chosen.", card=card)
+    elif view.step is Step.CHOOSE:
+        ask = tr("**Choose your crew.**")
+    else:
+        ask = tr("**Choose your crew** for next round.")
+    fitted = ""
+    if any(isinstance(move, PickShip | PickDifficulty) for move in view.legal):
+        ship, level = words.HULLS[view.me.hull](), choice(view.me.difficulty)
+        fitted = tr("-# You fly the {ship}, on {level}.", ship=ship, level=level)
+    cards = (_card(view, view.pack.crew_card[card], style) for card in view.hand)
+    return paragraphs(
+        lines(ask, fitted or _race(sight), trail.ahead(view, style)),
+        lines(*cards, order_pages.offer_in_words(view, sight.orders)),
+    )
+
+
+def _card(view: View, card: CrewCard, style: BoardStyle) -> str:
+    name = f"**{plain(local(card.name))}** #{card.number}"
+    faces = view.doom(view.space(view.me.position + 1), card, card.speed, view.me.stock)
+    peril = tr("**Warning: {faces} in 6 first rolls kill your last settler.**", faces=faces)
+    return lines(
+        marks.marked(marks.SYMBOLS[card.symbol], name, style),
+        f"-# {words.talents(card)}",
+        f"-# {forecast.flight(view, card, card.speed)}",
+        peril if faces else "",
+    )
+
+
+def _question(view: View, style: BoardStyle) -> str:
     match view.step:
         case Step.START:
-            return lines(
-                f"**Your move: up to {count(view.speed, 'step')}** with {plain(view.crew.name)}.",
-                _market(view),
-                forecast.next_step(view),
-                _peril(view),
-            )
+            return _setting_off(view, style)
         case Step.UNDER_WAY:
-            here = view.space(view.me.position)
-            return lines(
-                f"**Fly on, or stop?** You have {count(view.steps_left, 'step')} left.",
-                f"Stop here to trade: {board.prices(here)}." if isinstance(here, Station) else "",
-                forecast.next_step(view),
-                _peril(view),
-            )
+            return _under_way(view, style)
         case Step.ROLLED:
+            stock, place = view.me.stock, trail.name(view, view.me.position, style)
             return lines(
-                f"**{plain(view.event.name)}: you rolled {view.roll}, {view.result}.**",
-                _flavour(view),
-                f"Keep it: {forecast.consequence(view.effect, stock)}.",
-                f"Or reroll for 1 of your {stock.fuel} fuel:",
-                forecast.table(view, view.event, view.speed, stock.less(ONE_FUEL)),
+                tr("**{place}: you rolled {face}.**", place=place, face=view.roll),
+                words.flavour(view.effect.text),
+                tr(
+                    "**Keep it:** {result}",
+                    result=forecast.consequence(view, view.effect, stock, 0),
+                ),
+                tr("**Or reroll:**"),
+                forecast.table(view, view.event, stock.less(ONE_FUEL), 0),
             )
         case Step.OFFER:
-            pay, gain = words.amounts(view.effect.pay), words.amounts(view.effect.gain)
-            return lines(f"**{plain(view.event.name)}: trade {pay} for {gain}?**", _flavour(view))
-        case _ if view.options.overlap:
-            return lines(_market(view), ranking.question(view, sight.style))
-        case _:
-            return lines(
-                _market(view),
-                "**Take a new crew card** to end your turn.",
-                board.crew_line(view, sight.style, view.crew.planning),
-                forecast.ahead(view),
+            ask = tr(
+                "**{place}: trade {pay} for {gain}?**",
+                place=trail.name(view, view.me.position, style),
+                pay=words.amounts(view.effect.pay),
+                gain=words.amounts(view.effect.gain),
             )
+            return lines(ask, words.flavour(view.effect.text))
+    return lines(_market(view, style), ranking.question(view, style))
 
 
-def _flavour(view: View) -> str:
-    return f"*{text}*" if (text := plain(view.effect.text)) else ""
+def _market(view: View, style: BoardStyle) -> str:
+    if view.market is None:
+        return ""
+    station = trail.name(view, view.me.position, style)
+    return tr("**{station}** prices: {prices}.", station=station, prices=words.prices(view.market))
 
 
-def _market(view: View) -> str:
-    station = view.market
-    return f"{plain(station.name)} sells: {board.prices(station)}." if station else ""
+def _setting_off(view: View, style: BoardStyle) -> str:
+    crew, ahead = view.crew, view.space(view.me.position + 1)
+    card = marks.marked(marks.SYMBOLS[crew.symbol], plain(local(crew.name)), style)
+    faces = view.doom(ahead, crew, view.speed, view.me.stock)
+    peril = tr("**Warning: {faces} in 6 first rolls kill your last settler.**", faces=faces)
+    boost = tr("-# A boost burns 1 fuel for speed {speed}.", speed=view.speed + 1)
+    return lines(
+        _market(view, style),
+        tr("**{card}**, speed {speed}", card=card, speed=view.speed),
+        boost if Boost() in view.legal else "",
+        peril if faces else "",
+        trail.ahead(view, style, view.speed + (Boost() in view.legal)),
+    )
 
 
-def _peril(view: View) -> str:
-    me = view.me
-    faces = view.doom(view.space(me.position + 1), view.crew, view.speed, me.stock)
-    return f"**Warning: {faces} in 6 rolls there kill your last settler.**" if faces else ""
-
-
-def _choice(view: View, orders: Orders) -> str:
-    me, cards = view.me, view.pack.crew_card
-    when = "this round" if view.step is Step.CHOOSE else "next round"
-    if view.options.overlap:
-        ask = tr("**Choose your crew card, and fly.** The choice is final.")
-    elif view.chosen:
-        ask = f"**You chose {plain(cards[view.chosen].name)}.** Change it until all have chosen."
+def _under_way(view: View, style: BoardStyle) -> str:
+    position = view.me.position
+    here, ahead = view.space(position), view.space(position + 1)
+    said = [trn("**Fly on?** {n} step left.", "**Fly on?** {n} steps left.", view.steps_left)]
+    if isinstance(here, Station):
+        station, prices = trail.name(view, position, style), words.prices(here)
+        said.append(tr("Stop to shop at {station}: {prices}.", station=station, prices=prices))
+    place = trail.name(view, position + 1, style)
+    if isinstance(ahead, EventCard):
+        helped = ahead.symbol == view.crew.symbol
+        said += [
+            tr("Next: **{place}**, and your crew helps", place=place)
+            if helped
+            else tr("Next: **{place}**", place=place),
+            forecast.table(view, ahead, view.me.stock, 1),
+        ]
     else:
-        ask = f"**Choose your crew card for {when}**, in secret."
-    fitted = (
-        f"You have the **{me.hull.capitalize()}**, which {words.hull(me.hull)}, on "
-        f"**{me.difficulty}** ({STARTING_STOCK[me.difficulty].money} money)."
-    )
-    if any(isinstance(action, PickShip | PickDifficulty) for action in view.legal):
-        fitted += " Make any change before you choose a card."
-    ahead = view.space(me.position + 1)
-    perils = (
-        f"**Warning:** with {plain(cards[card].name)}, {faces} in 6 rolls on your first step "
-        "kill your last settler."
-        for card in view.hand
-        if (faces := view.doom(ahead, cards[card], cards[card].speed, me.stock))
-    )
-    next_crew = listed([plain(cards[card].name) for card in view.line[:3]])
-    return paragraphs(
-        fitted if view.setting_up else "",
-        lines(ask, *perils),
-        lines(
-            f"-# **Ahead:** {forecast.road(view, 0, forecast.LOOK_AHEAD)}",
-            f"-# **Next in the crew line:** {next_crew}",
-            order_pages.offer_in_words(view, orders),
-        ),
-    )
+        said.append(tr("Next: **{place}**, with no roll", place=place))
+    if later := trail.positions_ahead(view, min(view.steps_left, 3))[1:]:
+        places = ", ".join(trail.name(view, each, style) for each in later)
+        return paragraphs(lines(*said), tr("-# Then: {places}", places=places))
+    return lines(*said)

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.orion_trail.pack import Pack
-from engine.orion_trail.state import LEGS, MOST_ROUNDS, Options, Ship, Step
-from engine.orion_trail.stock import Resource
+from engine.orion_trail.state import MOST_ROUNDS, ROUNDS_AFTER_ARRIVAL, Options, Step
 from engine.orion_trail.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import (
     board,
-    digest,
+    controls,
+    ending,
     forecast,
+    headlines,
     hint,
     ledger,
     narration,
@@ -21,24 +22,38 @@ from render.orion_trail import (
     verbs,
     words,
 )
-from render.text import count, ordinal, plain
+from render.presenter import Preset
+from render.text import plain
 from render.verbs import Param, Verb
 
-ROUNDS_A_LEG = 2.8
+ROUNDS_A_LEG = 2.9
 UNSEALED = 0.5
 """A guess at the share of turns that people fly themselves."""
 OVERLAP = Phrase(
     "**Overlap:** everyone flies at once, in secret; crew cards are shown after the flights"
 )
 CARD_ORDER = Phrase("**Overlap:** off, so ships fly one after another, in card order")
+OPTION_LABELS = {"harsh": Phrase("Harsh rolls"), "overlap": Phrase("Fly at once")}
+_USUAL = {"legs": 4, "harsh": False, "ship": None, "difficulty": None}
+PRESETS = (
+    Preset("standard", Phrase("The whole trail"), Phrase("28 steps, about 11 rounds"), _USUAL),
+    Preset("short", Phrase("Short hop"), Phrase("14 steps, about 6 rounds"), _USUAL | {"legs": 2}),
+    Preset(
+        "hard",
+        Phrase("Hard going"),
+        Phrase("Harsh rolls, and only 4 money each"),
+        _USUAL | {"harsh": True, "difficulty": "hard"},
+    ),
+)
 
 
 class OrionTrailPresenter:
     title = "Orion Trail"
     command = "trail"
-    blurb = "Race your settlers to Orion, and try not to die of space dysentery."
+    blurb = tr("Race your settlers to Orion, and try not to die of space dysentery.")
     best_seats = 3
     options: Sequence[Param] = verbs.OPTIONS
+    presets: Sequence[Preset] = PRESETS
     verbs: Sequence[Verb[View]]
     rulings: Sequence[Verb[View]]
     guided_options: Mapping[str, Any]
@@ -51,60 +66,55 @@ class OrionTrailPresenter:
     hand = staticmethod(panel.hand)
     warning = staticmethod(forecast.warning)
     panel = staticmethod(panel.panel)
+    more = staticmethod(controls.more)
     narrate = staticmethod(narration.narrate)
-    digest = staticmethod(digest.digest)
+    digest = staticmethod(headlines.digest)
+    recap = staticmethod(headlines.recap)
+    moments = staticmethod(headlines.moments)
+    scores = staticmethod(ending.scores)
+    ending = staticmethod(ending.ending)
     ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
     hint = staticmethod(hint.hint)
     guide = staticmethod(teaching.guide)
     rules = staticmethod(teaching.rules)
 
+    def option_label(self, name: str) -> str:
+        return OPTION_LABELS[name]()
+
     def settings(self, pack: Pack, options: Options) -> list[str]:
-        short = "" if options.legs == LEGS else " (shortened)"
-        return [
-            f"**Trail:** {plain(pack.name)}, {options.orion} steps{short}",
-            f"**Ship:** {options.ship or 'each player picks'}",
-            f"**Difficulty:** {options.difficulty or 'each player picks'}",
-            f"**Rolls:** {'harsh' if options.harsh else 'standard'}",
-            OVERLAP() if options.overlap else CARD_ORDER(),
+        name = plain(local(pack.name))
+        said = [
+            trn(
+                "**Trail:** {pack}, {n} step",
+                "**Trail:** {pack}, {n} steps",
+                options.orion,
+                pack=name,
+            )
         ]
+        if options.ship:
+            said.append(tr("**Every ship:** {ship}", ship=words.HULLS[options.ship]()))
+        if options.difficulty:
+            said.append(tr("**Difficulty:** {level}", level=choice(options.difficulty)))
+        if options.harsh:
+            said.append(tr("**Harsh rolls:** a roll equal to your speed counts as a low one"))
+        return [*said, OVERLAP() if options.overlap else CARD_ORDER()]
 
     def waits(self, options: Options, people: int) -> int:
         turns = 0 if options.overlap or people == 1 else people * UNSEALED
         return round(ROUNDS_A_LEG * options.legs * (1 + turns))
 
     def progress(self, view: View) -> str:
-        capped = view.last_round < MOST_ROUNDS or view.round > MOST_ROUNDS - 10
-        limit = f" of at most {view.last_round}" if capped and view.step is not Step.OVER else ""
-        return f"Round {view.round}{limit}"
+        capped = view.last_round < MOST_ROUNDS or view.round > MOST_ROUNDS - ROUNDS_AFTER_ARRIVAL
+        if capped and view.step is not Step.OVER:
+            return tr("Round {round} of at most {last}", round=view.round, last=view.last_round)
+        return tr("Round {round}", round=view.round)
 
     def summons(self, view: View) -> str:
         if view.options.overlap:
             # The same for every view, since the channel must not learn who has set off.
-            if view.round == 1 and not view.options.ship:
-                return tr("pick a ship and a crew card, and fly")
-            return tr("choose a crew card and fly")
-        if view.setting_up and not view.options.ship:
-            return "pick a ship and a crew card"
-        return "choose a crew card" if view.step is Step.CHOOSE else "it's your turn"
+            return tr("choose your crew and fly")
+        return tr("choose your crew") if view.step is Step.CHOOSE else tr("it's your turn")
 
     def tip(self, view: View, number: int) -> str:
         return teaching.tip(view, number)
-
-    def scores(self, view: View) -> list[str]:
-        return [_score(view, ship) for ship in view.ships]
-
-
-def _score(view: View, ship: Ship) -> str:
-    if ship.removed:
-        return "left the game"
-    if not ship.arrival:
-        return f"**0**\n-# still under way, at step {ship.position} of {view.options.orion}"
-    score = ship.score(view.round)
-    parts = [
-        f"{score.arrival} for arriving {ordinal(ship.arrival)}",
-        f"{count(score.early, 'round')} early",
-        words.amount(score.supplies, Resource.SUPPLIES),
-        words.amount(score.settlers, Resource.SETTLERS),
-    ]
-    return f"**{score.total}**\n-# {' + '.join(parts)}"

@@ -6,11 +6,12 @@ from engine.notation import Action
 from engine.orion_trail.actions import Rank
 from engine.orion_trail.computers import steady
 from engine.orion_trail.view import View
-from render.language import tr, trn
-from render.orion_trail import board, forecast, words
+from render.language import local, tr
+from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Row, Screen, button, button_rows, menu, option, page
-from render.text import lines, plain
+from render.text import lines, paragraphs, plain
 
+LOOK_AHEAD = 4
 RANK_PAGE = "rank"
 """The cards ranked so far follow, as in `rank-7-3`, so that the page holds no state."""
 
@@ -23,18 +24,17 @@ def completed(view: View, first: Sequence[int]) -> Rank:
 
 
 def question(view: View, style: BoardStyle) -> str:
-    if not view.reach:
-        return tr("**Buy what you need, then end your flight.** Your new card is the front one.")
-    ask = tr("**Take a new crew card** to end your flight.")
-    if view.places > 1:
-        ask = trn(
-            "**Rank your new crew card** to end your flight. Lower numbers take theirs first, "
-            "and then you get the first card left.",
-            "**Rank your new crew card** to end your flight. Lower numbers take theirs first, "
-            "and then you get your favourite of the first {n} left.",
-            view.crew.planning,
-        )
-    return lines(ask, board.crew_line(view, style, len(view.reach)), forecast.ahead(view))
+    if len(view.reach) < 2:
+        return tr("Buy what you need, then end your flight.")
+    ask = tr("**Hire new crew** for the steps ahead.")
+    caveat = tr("-# If a rival gets there first, you get the next best.") if view.places > 1 else ""
+    if style is BoardStyle.EMOJI:
+        held = next(view.pack.crew_card[card] for card in view.hand if card != view.me.played)
+        name = marks.marked(marks.SYMBOLS[held.symbol], plain(local(held.name)), style)
+        cards = tr("-# You keep {card}, speed {speed}.", card=name, speed=held.speed)
+    else:  # the buttons have no emoji to show the symbols
+        cards = lines(*(words.crew(view.pack.crew_card[card], style) for card in view.reach))
+    return paragraphs(lines(ask, trail.ahead(view, style, LOOK_AHEAD)), lines(cards, caveat))
 
 
 def _with(view: View, first: tuple[int, ...], card: int) -> Action | str:
@@ -48,9 +48,11 @@ def own_ranking(view: View) -> list[Row]:
     """Offer to rank by hand, where one press cannot say it all."""
     cards = (view.pack.crew_card[card] for card in view.reach if view.places > 1)
     return menu(
-        tr("Rank them yourself: first choice…"),
+        tr("Rank the crew yourself…"),
         (
-            option(c.name, _with(view, (), c.number), words.talents(c), words.SYMBOLS[c.symbol])
+            option(
+                local(c.name), _with(view, (), c.number), words.talents(c), marks.SYMBOLS[c.symbol]
+            )
             for c in cards
         ),
     )
@@ -65,7 +67,7 @@ def page_of(view: View, style: BoardStyle, name: str) -> Screen | None:
     first = tuple(known[card] for card in typed)
     crew = view.pack.crew_card
     rest = [crew[card] for card in view.reach if card not in first]
-    names = [plain(crew[card].name) for card in first]
+    names = [plain(local(crew[card].name)) for card in first]
     if len(first) == 1:
         ask = tr("**Which card, if you cannot have {card}?**", card=names[0])
     else:
@@ -75,8 +77,10 @@ def page_of(view: View, style: BoardStyle, name: str) -> Screen | None:
             second=names[1],
         )
     buttons = [
-        button(card.name, _with(view, first, card.number), emoji=words.SYMBOLS[card.symbol])
+        button(local(card.name), _with(view, first, card.number), emoji=marks.SYMBOLS[card.symbol])
         for card in rest
     ]
-    text = lines(ask, *(words.crew(card, style) for card in rest), forecast.ahead(view))
+    text = lines(
+        ask, *(words.crew(card, style) for card in rest), trail.ahead(view, style, LOOK_AHEAD)
+    )
     return Screen(text, rows=button_rows(buttons))

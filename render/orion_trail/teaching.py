@@ -3,101 +3,96 @@
 from engine.orion_trail.pack import Pack, Result
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
-from render.language import Phrase, tr
+from render.language import Phrase, local, tr
 from render.orion_trail import words
-from render.orion_trail.board import prices
 from render.screen import BoardStyle, Note
 from render.text import lines, plain
 
 TIPS = (
-    "Fast cards fly further but roll worse. A card whose symbol matches an event never rolls bad.",
-    "Keep some fuel for rerolls. If you cannot cover a loss, a settler dies instead.",
-    "Supplies and settlers score at Orion, and fuel and money do not. **Seal** a turn, and "
-    "nobody has to wait for you.",
+    Phrase("Crew who match an event never roll bad, and mostly roll good."),
+    Phrase("Keep supplies aboard: a loss that you cannot cover kills a settler."),
+    Phrase("Supplies and settlers score at Orion. Fuel and money do not."),
 )
 GUIDE = {
-    Step.CHOOSE: "You are racing settlers to Orion. Each round everyone picks a crew card in "
-    "secret: its speed is how far you may fly. The highlighted button is always a sound move.",
-    Step.START: "You must fly at least one step. Before that you may buy, if this is a station, "
-    "and burn 1 fuel for 1 more speed.",
-    Step.OFFER: "Trades are optional. Supplies and settlers score at Orion; fuel and money do not.",
-    Step.UNDER_WAY: "Every further step is up to you. The odds are shown below, and stopping at a "
-    "station lets you buy there.",
-    Step.STOPPED: "Your played card goes to the back of the crew line, and you take a new one. "
-    "Its planning says how far along the line you may reach.",
-}
-OVERLAP_GUIDE = {
     Step.CHOOSE: Phrase(
-        "You are racing settlers to Orion. Each round you pick a crew card and fly at once: its "
-        "speed is how far you may go. The highlighted button is always a sound move."
+        "Race to Orion. Each step names the crew that helps there, so play the card that suits "
+        "the first few. Steps and losses are averages, with no reroll."
     ),
+    Step.START: Phrase(
+        "Speed is how many steps you may fly, but faster ships roll worse. The highlighted button "
+        "is always a sound move."
+    ),
+    Step.OFFER: Phrase("Supplies and settlers score at Orion. Fuel and money do not."),
+    Step.UNDER_WAY: Phrase("Each further step is up to you. You can shop only where you stop."),
     Step.STOPPED: Phrase(
-        "When everyone has flown, the flights are shown and each player gets a new card from the "
-        "crew line, the lowest number first. Your planning says how far along it you reach."
+        "You swap the card that you played for one from the crew line. Its planning is how many "
+        "you may choose from."
     ),
 }
+LATER_CHOICE = Phrase("A slow card that matches the next step can outfly a fast one that does not.")
 ROLL_GUIDE = Phrase(
-    "Each event takes a die roll, and a roll below your speed goes badly unless your card's "
-    "symbol matches. One fuel buys another try."
+    "A roll below your speed is bad, and a 6 is good. Matching crew make any roll one better."
 )
 HARSH_ROLL_GUIDE = Phrase(
-    "Each event takes a die roll, and a roll of your speed or below goes badly unless your card's "
-    "symbol matches. One fuel buys another try."
+    "A roll of your speed or below is bad, and a 6 is good. Matching crew make any roll one better."
 )
 
 
 def tip(view: View, number: int) -> str:
-    if view.options.overlap and number == len(TIPS) - 1:
-        return tr(
-            "Supplies and settlers score at Orion, and fuel and money do not. If two ships arrive "
-            "in one round, the lower card is first."
-        )
-    return TIPS[number]
+    return TIPS[number]()
 
 
 def guide(view: View) -> str:
     if not view.legal:
         return ""
-    if view.moving and view.step is Step.ROLLED:
+    if not view.moving:
+        return GUIDE[Step.CHOOSE]() if view.round == 1 else LATER_CHOICE()
+    if view.step is Step.ROLLED:
         return HARSH_ROLL_GUIDE() if view.options.harsh else ROLL_GUIDE()
-    if view.options.overlap and view.step in OVERLAP_GUIDE:
-        return OVERLAP_GUIDE[view.step]()
-    return GUIDE[view.step if view.moving else Step.CHOOSE]
+    return GUIDE[view.step]()
 
 
 def rules(pack: Pack) -> list[Note]:
     events = [
         lines(
-            f"**{plain(event.name)}** ({event.symbol})",
-            *(f"- {result}: {words.effect(event.effect(result))}" for result in Result),
+            f"**{plain(local(event.name))}** ({words.SYMBOLS[event.symbol]()})",
+            *(f"- {words.RESULTS[r]()}: {words.effect(event.effect(r))}" for r in Result),
         )
         for event in pack.events
     ]
-    stations = (f"- **{plain(s.name)}:** {prices(s)}" for s in (pack.start, *pack.stations))
+    stations = (
+        f"- **{plain(local(s.name))}:** {words.prices(s)}" for s in (pack.start, *pack.stations)
+    )
     return [
         Note(
-            "The race",
-            f"Two or three ships carry settlers from {plain(pack.start.name)} to Orion: 28 steps, "
-            "in four legs of six events with a station between each. A leg is turned up when the "
-            "first ship reaches the station before it.\n\n"
-            "You start with 3 settlers, 1 fuel, 1 supply and 10 money on easy (7 on medium and 4 "
-            "on hard **[ours]**). The **Freighter** holds 5 fuel and 5 supplies, the **Cruiser** 6 "
-            "and 4, and both hold 3 settlers. What does not fit is lost.\n\n"
-            "-# Orion Trail is by Steven Cole, © 2014 Escape Velocity Games. This version is "
-            "unofficial, and **[ours]** marks what we added. The option `legs` shortens the trail "
-            "**[ours]**.",
+            tr("The race"),
+            tr(
+                "Two or three ships carry settlers from {start} to Orion: 28 steps, in four legs "
+                "of six events with a station between each. A leg is turned up when the first "
+                "ship reaches the station before it.\n\n"
+                "You start with 3 settlers, 1 fuel, 1 supply and 10 money on easy (7 on medium "
+                "and 4 on hard **[ours]**). The **Freighter** holds 5 fuel and 5 supplies, the "
+                "**Cruiser** 6 and 4, and both hold 3 settlers. What does not fit is lost.\n\n"
+                "-# Orion Trail is by Steven Cole, © 2014 Escape Velocity Games. This version is "
+                "unofficial, and **[ours]** marks what we added. The option `legs` shortens the "
+                "trail **[ours]**.",
+                start=plain(local(pack.start.name)),
+            ),
         ),
         Note(
-            "A round",
-            "Everyone picks one of their two crew cards in secret, and may change it until the "
-            "last player has chosen. The lowest number moves first.\n"
-            "1. **Buy**, if you begin at a station.\n"
-            "2. **Boost** if you like: 1 fuel adds 1 to your speed, for the rolls as well.\n"
-            "3. **Fly** one step, and deal with its event. Go on, a step at a time, up to your "
-            "speed. Stopping early does not lower your speed.\n"
-            "4. **Buy**, if you end at a station. Stations buy nothing back.\n"
-            "5. **Take a new card** from the front of the crew line, as far along as the planning "
-            "of the card you played. That card then joins the back.",
+            tr("A round"),
+            tr(
+                "Everyone picks one of their two crew cards in secret, and may change it until "
+                "the last player has chosen. The lowest number moves first.\n"
+                "1. **Buy**, if you begin at a station.\n"
+                "2. **Boost** if you like: 1 fuel adds 1 to your speed, for the rolls as well.\n"
+                "3. **Fly** one step, and deal with its event. Go on, a step at a time, up to "
+                "your speed, unless an event ends your flight or adds steps **[ours]**. Stopping "
+                "early does not lower your speed.\n"
+                "4. **Buy**, if you end at a station. Stations buy nothing back.\n"
+                "5. **Take a new card** from the front of the crew line, as far along as the "
+                "planning of the card you played. That card then joins the back."
+            ),
         ),
         Note(
             tr("Flying at once [ours]"),
@@ -113,7 +108,7 @@ def rules(pack: Pack) -> list[Note]:
             ),
         ),
         Note(
-            "Rolling for an event",
+            tr("Rolling for an event"),
             tr(
                 "Roll one die against your speed.\n"
                 "- Below it: **bad**, or neutral if your card's symbol matches the event's.\n"
@@ -129,27 +124,40 @@ def rules(pack: Pack) -> list[Note]:
             ),
         ),
         Note(
-            "Scoring",
-            "- **3** for reaching Orion first, **1** for reaching it later\n"
-            "- **1** for each round played after the one in which you arrived\n"
-            "- **1** for each supply and each settler aboard\n"
-            "The game ends when the last ship arrives, and the highest score wins.\n\n"
-            "**[ours]** The earlier arrival wins a tie. The game also ends ten rounds after the "
-            "first arrival, or after round 40, and ships still under way score nothing. If none "
-            "has arrived, the furthest wins.",
+            tr("Scoring"),
+            tr(
+                "- **3** for reaching Orion first, **1** for reaching it later\n"
+                "- **1** for each round played after the one in which you arrived\n"
+                "- **1** for each supply and each settler aboard\n"
+                "The game ends when the last ship arrives, and the highest score wins.\n\n"
+                "**[ours]** The earlier arrival wins a tie. The game also ends ten rounds after "
+                "the first arrival, or after round 40, and ships still under way score nothing. "
+                "If none has arrived, the furthest wins."
+            ),
         ),
-        Note("Events [ours]", lines("The deck has three of each, and three clear cards.", *events)),
         Note(
-            "Crew and prices [ours]",
+            tr("Events [ours]"),
+            lines(
+                tr(
+                    "The deck has three of each, and three clear cards. Extra steps are "
+                    "optional, last for this move, and leave your speed for rolls as it is."
+                ),
+                *events,
+            ),
+        ),
+        Note(
+            tr("Crew and prices [ours]"),
             lines(*(f"- {words.crew(card, BoardStyle.TEXT)}" for card in pack.crew))
             + "\n\n"
             + lines(*stations),
         ),
         Note(
-            "Standing orders [ours]",
-            "**Seal** a turn with your crew card, and your orders fly it: the boost, how far, "
-            "rerolls, trades, what to buy and which card to take. Change them in `/orders`; until "
-            "you do, they make the suggested moves. They hand the turn back, and say why, if they "
-            "no longer fit or would take a chance with your last settler.",
+            tr("Standing orders [ours]"),
+            tr(
+                "**Seal** a turn with your crew card, and your orders fly it: the boost, how far, "
+                "rerolls, trades, what to buy and which card to take. Change them in `/orders`; "
+                "until you do, they make the suggested moves. They hand the turn back, and say "
+                "why, if they no longer fit or would take a chance with your last settler."
+            ),
         ),
     ]

@@ -12,8 +12,9 @@ from engine.orion_trail.rules.rulings import LARGEST_SUM
 from engine.orion_trail.state import LEGS
 from engine.orion_trail.stock import CAPACITY, GOODS, Difficulty, Hull, Resource
 from engine.orion_trail.view import View
-from render.language import tr
+from render.language import choice, local, tr
 from render.orion_trail import ranking, words
+from render.orion_trail.refusals import SAID
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
@@ -31,16 +32,19 @@ def _choices(name: str, about: str, values: Iterable[StrEnum], required: bool = 
 def _card(view: View, typed: str) -> int:
     cards, number = view.pack.crew_card, typed.strip().removeprefix("#")
     if not number.isdecimal():
-        return pick(typed, {card.name: card.number for card in cards.values()}, "crew card")
+        known = {name: n for n, card in cards.items() for name in (local(card.name), card.name)}
+        return pick(typed, known, tr("crew card"))
     if len(number) > 2 or int(number) not in cards:
-        raise Refused(f"No crew card has the number {plain(clip(number, 20))}. See `/rules`.")
+        raise Refused(SAID[a.Refusal.NO_SUCH_CARD](card=plain(clip(number, 20))))
     return int(number)
 
 
 def _cards(which: Callable[[View], Iterable[int]]) -> Callable[[View], list[Choice]]:
     def suggest(view: View) -> list[Choice]:
         cards = (view.pack.crew_card[card] for card in which(view))
-        return [Choice(f"#{c.number} {c.name}: {words.talents(c)}", str(c.number)) for c in cards]
+        return [
+            Choice(f"#{c.number} {local(c.name)}: {words.talents(c)}", str(c.number)) for c in cards
+        ]
 
     return suggest
 
@@ -55,13 +59,14 @@ def _goods(view: View) -> list[Choice]:
 
 def _buy(view: View, good: str, amount: int = 1) -> Action:
     known = {good.value: good for good in GOODS} | {"supply": Resource.SUPPLIES}
-    return a.Buy(pick(good, known, "thing for sale"), amount)
+    known |= {choice(each): each for each in GOODS}
+    return a.Buy(pick(good, known, tr("thing for sale")), amount)
 
 
 def _seal(view: View, card: str = "") -> Action:
     number = _card(view, card) if card else view.me.played or view.chosen
     if not number:
-        raise Refused("You have not chosen a card yet. Name one, as in `/trail orders seal card:`.")
+        raise Refused(tr("You have not chosen a card yet, so name the one to seal."))
     return o.Seal(number)
 
 
@@ -99,7 +104,10 @@ def _rankings(view: View) -> list[Choice]:
     rankings.sort(key=lambda move: [order.index(card) for card in move.cards])
     crew = view.pack.crew_card
     return [
-        Choice(", ".join(crew[card].name for card in move.cards), ", ".join(map(str, move.cards)))
+        Choice(
+            ", ".join(local(crew[card].name) for card in move.cards),
+            ", ".join(map(str, move.cards)),
+        )
         for move in rankings
     ]
 
@@ -108,9 +116,9 @@ def _bare(name: str, about: str, action: Action) -> Verb[View]:
     return Verb(name, about, lambda _: action)
 
 
-def _level(good: Resource) -> Param:
+def _level(good: Resource, about: str) -> Param:
     most = max(room[good] for room in CAPACITY.values())
-    return Param(good.value, f"Buy {good} up to this many", Kind.NUMBER, False, most=most)
+    return Param(good.value, about, Kind.NUMBER, False, most=most)
 
 
 _HELD = _cards(lambda view: view.hand)
@@ -119,31 +127,31 @@ _IN_REACH = _cards(lambda view: view.reach)
 VERBS: list[Verb[View]] = [
     Verb(
         "play",
-        "Choose your crew card, in secret",
+        tr("Choose your crew card, in secret"),
         lambda view, card: a.Choose(_card(view, card)),
-        (Param("card", "A card in your hand, by name or number", suggest=_HELD),),
+        (Param("card", tr("A card in your hand, by name or number"), suggest=_HELD),),
     ),
-    _bare("boost", "Burn 1 fuel for 1 more speed, before you move", a.Boost()),
-    _bare("fly", "Fly one step toward Orion", a.Fly()),
-    _bare("stop", "End your move here", a.Stop()),
-    _bare("keep", "Let the roll stand", a.Keep()),
-    _bare("reroll", "Burn 1 fuel to roll again", a.Reroll()),
-    _bare("trade", "Accept the trade that an event offers", a.Trade()),
-    _bare("decline", "Turn down the trade that an event offers", a.Decline()),
+    _bare("boost", tr("Burn 1 fuel for 1 more speed, before you move"), a.Boost()),
+    _bare("fly", tr("Fly one step toward Orion"), a.Fly()),
+    _bare("stop", tr("End your move here"), a.Stop()),
+    _bare("keep", tr("Let the roll stand"), a.Keep()),
+    _bare("reroll", tr("Burn 1 fuel to roll again"), a.Reroll()),
+    _bare("trade", tr("Accept the trade that an event offers"), a.Trade()),
+    _bare("decline", tr("Turn down the trade that an event offers"), a.Decline()),
     Verb(
         "buy",
-        "Buy at the station where your move begins or ends",
+        tr("Buy at the station where your move begins or ends"),
         _buy,
         (
-            Param("good", "Fuel, supplies or settlers", suggest=_goods),
-            Param("amount", "How many (1 by default)", Kind.NUMBER, False, least=1, most=6),
+            Param("good", tr("Fuel, supplies or settlers"), suggest=_goods),
+            Param("amount", tr("How many (1 by default)"), Kind.NUMBER, False, least=1, most=6),
         ),
     ),
     Verb(
         "take",
-        "Take a card from the crew line, and end your turn",
+        tr("Take a card from the crew line, and end your turn"),
         lambda view, card: _new_card(view, (_card(view, card),)),
-        (Param("card", "A card that your planning reaches", suggest=_IN_REACH),),
+        (Param("card", tr("A card that your planning reaches"), suggest=_IN_REACH),),
     ),
     Verb(
         "rank",
@@ -160,91 +168,104 @@ VERBS: list[Verb[View]] = [
     ),
     Verb(
         "ship",
-        "Pick your ship, before the first cards are shown",
-        lambda _, ship: a.PickShip(_one_of(ship, Hull, "ship")),
-        (_choices("ship", "The freighter holds more supplies, the cruiser more fuel", Hull),),
+        tr("Pick your ship, before the first cards are shown"),
+        lambda _, ship: a.PickShip(_one_of(ship, Hull, tr("ship"))),
+        (_choices("ship", tr("The freighter holds more supplies, the cruiser more fuel"), Hull),),
     ),
     Verb(
         "difficulty",
-        "Pick your difficulty, before the first cards are shown",
-        lambda _, level: a.PickDifficulty(_one_of(level, Difficulty, "difficulty")),
-        (_choices("level", "Start with 10, 7 or 4 money", Difficulty),),
+        tr("Pick your difficulty, before the first cards are shown"),
+        lambda _, level: a.PickDifficulty(_one_of(level, Difficulty, tr("difficulty"))),
+        (_choices("level", tr("Start with 10, 7 or 4 money"), Difficulty),),
     ),
     Verb(
         "orders seal",
-        "Play a card and have your orders fly the whole turn",
+        tr("Play a card and have your orders fly the whole turn"),
         _seal,
-        (Param("card", "The card, unless you have chosen it", required=False, suggest=_HELD),),
+        (Param("card", tr("The card, unless you have chosen it"), required=False, suggest=_HELD),),
     ),
-    _bare("orders unseal", "Fly your coming turn yourself", o.Unseal()),
+    _bare("orders unseal", tr("Fly your coming turn yourself"), o.Unseal()),
     Verb(
         "orders every-turn",
-        "Have your orders fly every turn, so that you only choose cards",
+        tr("Have your orders fly every turn, so that you only choose cards"),
         lambda _, on: o.EveryTurn(on),
-        (Param("on", "Whether they do", Kind.FLAG),),
+        (Param("on", tr("Whether they do"), Kind.FLAG),),
     ),
     Verb(
         "orders boost",
-        "Say when a sealed turn boosts",
-        lambda _, when: o.OrderBoost(_one_of(when, o.Policy, "choice")),
-        (_choices("when", "With auto, when it seems wise", o.Policy),),
+        tr("Say when a sealed turn boosts"),
+        lambda _, when: o.OrderBoost(_one_of(when, o.Policy, tr("choice"))),
+        (_choices("when", tr("With auto, when it seems wise"), o.Policy),),
     ),
     Verb(
         "orders distance",
-        "Say how far a sealed turn flies",
+        tr("Say how far a sealed turn flies"),
         lambda _, steps, dock=False: o.OrderSteps(steps, dock),
         (
-            Param("steps", "At most this many; 0 as seems wise", Kind.NUMBER, most=o.MOST_STEPS),
-            Param("dock", "Stop at a station on the way", Kind.FLAG, required=False),
+            Param(
+                "steps",
+                tr("At most this many; 5 for every step, 0 as seems wise"),
+                Kind.NUMBER,
+                most=o.MOST_STEPS,
+            ),
+            Param("dock", tr("Stop at a station on the way"), Kind.FLAG, required=False),
         ),
     ),
     Verb(
         "orders reroll",
-        "Say when a sealed turn rerolls",
-        lambda _, when: o.OrderReroll(_one_of(when, o.Rerolls, "choice")),
-        (_choices("when", "As seems wise, bad results, to save settlers, or never", o.Rerolls),),
+        tr("Say when a sealed turn rerolls"),
+        lambda _, when: o.OrderReroll(_one_of(when, o.Rerolls, tr("choice"))),
+        (
+            _choices(
+                "when", tr("As seems wise, bad results, to save settlers, or never"), o.Rerolls
+            ),
+        ),
     ),
     Verb(
         "orders trades",
-        "Say when a sealed turn accepts a trade",
-        lambda _, when: o.OrderTrades(_one_of(when, o.Policy, "choice")),
-        (_choices("when", "With auto, when it seems wise", o.Policy),),
+        tr("Say when a sealed turn accepts a trade"),
+        lambda _, when: o.OrderTrades(_one_of(when, o.Policy, tr("choice"))),
+        (_choices("when", tr("With auto, when it seems wise"), o.Policy),),
     ),
     Verb(
         "orders buy",
-        "Say what a sealed turn stocks up to; with no options, what seems wise",
+        tr("Say what a sealed turn stocks up to; with no options, what seems wise"),
         _shopping,
-        tuple(map(_level, GOODS)),
+        (
+            _level(Resource.SETTLERS, tr("Buy settlers up to this many")),
+            _level(Resource.FUEL, tr("Buy fuel up to this much")),
+            _level(Resource.SUPPLIES, tr("Buy supplies up to this many")),
+        ),
     ),
     Verb(
         "orders crew",
-        "Rank the crew cards that a sealed turn may take",
+        tr("Rank the crew cards that a sealed turn may take"),
         _ranking,
         (
             Param(
                 "cards",
-                "Names or numbers with commas between, the best first",
+                tr("Names or numbers with commas between, the best first"),
                 required=False,
                 suggest=_cards(lambda view: view.line),
             ),
         ),
     ),
-    _bare("orders clear", "Drop all your standing orders", o.ClearOrders()),
+    _bare("orders clear", tr("Drop all your standing orders"), o.ClearOrders()),
 ]
 
 RULINGS: list[Verb[View]] = [
     Verb(
         "adjust",
-        "Orion Trail: change a ship's resources",
+        tr("Orion Trail: change a ship's resources"),
         lambda _, player, resource, change: a.Adjust(
-            player, _one_of(resource, Resource, "resource"), change
+            player, _one_of(resource, Resource, tr("resource")), change
         ),
         (
-            Param("player", "Whose ship", Kind.SEAT),
-            _choices("resource", "What to change", Resource),
+            Param("player", tr("Whose ship"), Kind.SEAT),
+            _choices("resource", tr("What to change"), Resource),
             Param(
                 "change",
-                "How much to add, or with a minus sign to take",
+                tr("How much to add, or with a minus sign to take"),
                 Kind.NUMBER,
                 least=-LARGEST_SUM,
                 most=LARGEST_SUM,
@@ -254,12 +275,12 @@ RULINGS: list[Verb[View]] = [
 ]
 
 OPTIONS = [
-    Param("harsh", "Count a roll equal to the speed as a low one", Kind.FLAG, required=False),
-    _choices("ship", "One ship for everyone (each picks by default)", Hull, required=False),
+    Param("harsh", tr("Count a roll equal to the speed as a low one"), Kind.FLAG, required=False),
+    _choices("ship", tr("One ship for everyone (each picks by default)"), Hull, required=False),
     _choices(
-        "difficulty", "One difficulty for everyone (each picks by default)", Difficulty, False
+        "difficulty", tr("One difficulty for everyone (each picks by default)"), Difficulty, False
     ),
-    Param("legs", f"Legs of the trail ({LEGS} by default)", Kind.NUMBER, False, least=1, most=LEGS),
+    Param("legs", tr("Legs of the trail (4 by default)"), Kind.NUMBER, False, least=1, most=LEGS),
     Param(
         "overlap",
         tr("Everyone flies at once, in secret, instead of in card order"),

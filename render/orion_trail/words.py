@@ -1,129 +1,143 @@
 """The names of things in Orion Trail. Results are plain text unless they say markdown."""
 
-from functools import lru_cache
-
 from engine.notation import Action
 from engine.orion_trail import actions as a
-from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack
-from engine.orion_trail.stock import CAPACITY, GOODS, STARTING_STOCK, Hull, Resource, Stock
+from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack, Result, Station
+from engine.orion_trail.stock import CAPACITY, STARTING_STOCK, Hull, Resource, Stock
 from engine.orion_trail.view import View
-from render.language import Phrase, trn
+from render.language import Phrase, choice, local, tr, trn
+from render.orion_trail import marks
 from render.screen import BoardStyle
-from render.text import count, listed, plain
+from render.text import listed, plain
 
-SYMBOLS = {"captain": "🧭", "medic": "💊", "engineer": "🔧", "comm": "📡"}
-RESOURCES = {
-    Resource.SETTLERS: "👤",
-    Resource.FUEL: "⛽",
-    Resource.SUPPLIES: "📦",
-    Resource.MONEY: "💰",
+SYMBOLS = {
+    "captain": Phrase("captain"),
+    "medic": Phrase("medic"),
+    "engineer": Phrase("engineer"),
+    "comm": Phrase("comm"),
 }
-_NOUNS = {
-    Resource.SETTLERS: ("settler", "settlers"),
-    Resource.FUEL: ("fuel", "fuel"),
-    Resource.SUPPLIES: ("supply", "supplies"),
-    Resource.MONEY: ("money", "money"),
+RESULTS = {
+    Result.BAD: Phrase("bad"),
+    Result.NEUTRAL: Phrase("neutral"),
+    Result.GOOD: Phrase("good"),
 }
-_LABELS: dict[type[Action], str] = {
-    a.Reroll: "Reroll for 1 fuel",
-    a.Trade: "Trade",
-    a.Decline: "No thanks",
-    a.Stop: "Stop here",
+HULLS = {Hull.FREIGHTER: Phrase("Freighter"), Hull.CRUISER: Phrase("Cruiser")}
+_LABELS: dict[type[Action], Phrase] = {
+    a.Fly: Phrase("Fly on"),
+    a.Boost: Phrase("Boost"),
+    a.Keep: Phrase("Keep it"),
+    a.Reroll: Phrase("Reroll for 1 fuel"),
+    a.Trade: Phrase("Trade"),
+    a.Decline: Phrase("No thanks"),
+    a.Stop: Phrase("Stop here"),
 }
-_RANKINGS = (
-    Phrase("End my flight"),
-    Phrase("Take {first}"),
-    Phrase("Prefer {first}, then {second}"),
-    Phrase("Prefer {first}, then {second}, then {third}"),
-)
 
 
-def amount(number: int, resource: Resource) -> str:
-    return count(number, *_NOUNS[resource])
+def amount(n: int, resource: Resource) -> str:
+    match resource:
+        case Resource.SETTLERS:
+            return trn("{n} settler", "{n} settlers", n)
+        case Resource.FUEL:
+            return trn("{n} fuel", "{n} fuel", n)
+        case Resource.SUPPLIES:
+            return trn("{n} supply", "{n} supplies", n)
+        case Resource.MONEY:
+            return trn("{n} money", "{n} money", n)
 
 
 def signed(change: int, resource: Resource) -> str:
-    sign, n = "+" if change > 0 else "−", abs(change)
-    match resource:
-        case Resource.SETTLERS:
-            return trn("{sign}{n} settler", "{sign}{n} settlers", n, sign=sign)
-        case Resource.FUEL:
-            return trn("{sign}{n} fuel", "{sign}{n} fuel", n, sign=sign)
-        case Resource.SUPPLIES:
-            return trn("{sign}{n} supply", "{sign}{n} supplies", n, sign=sign)
-        case Resource.MONEY:
-            return trn("{sign}{n} money", "{sign}{n} money", n, sign=sign)
+    return ("+" if change > 0 else "−") + amount(abs(change), resource)
 
 
-@lru_cache(maxsize=4096)
 def amounts(stock: Stock) -> str:
-    return listed([amount(stock[r], r) for r in _NOUNS if stock[r]]) or "nothing"
+    return listed([amount(stock[r], r) for r in Resource if stock[r]])
+
+
+def changes(lost: Stock, gained: Stock, steps: int = 0) -> str:
+    """List what an event changes, or return "". Steps below zero mean that the flight ends."""
+    said = [signed(gained[r] - lost[r], r) for r in Resource if gained[r] != lost[r]]
+    if steps:
+        said.append(trn("+{n} step", "+{n} steps", steps) if steps > 0 else tr("flight ends"))
+    return ", ".join(said)
+
+
+def trade(pay: Stock, gain: Stock) -> str:
+    return tr("may trade {pay} for {gain}", pay=amounts(pay), gain=amounts(gain))
 
 
 def effect(what: Effect) -> str:
+    """Say what is printed on a card."""
     if what.pay:
-        return f"may trade {amounts(what.pay)} for {amounts(what.gain)}"
-    parts = [f"{verb} {amounts(s)}" for verb, s in (("lose", what.lose), ("gain", what.gain)) if s]
-    parts += [f"gain {count(what.steps, 'step')}"] * bool(what.steps) + ["stop"] * what.stop
-    return ", ".join(parts) or "no harm"
+        return trade(what.pay, what.gain)
+    return changes(what.lose, what.gain, what.steps - what.stop) or tr("no harm")
+
+
+def flavour(text: str) -> str:
+    """Return a pack's flavour as markdown."""
+    return f"*{said}*" if (said := plain(local(text))) else ""
 
 
 def place(pack: Pack, card: int) -> str:
     space = pack.cards[card]
-    return space.name if space else "Orion" if card == ORION else "clear space"
+    return local(space.name) if space else "Orion" if card == ORION else tr("Clear space")
 
 
-@lru_cache(maxsize=4096)
-def hold(stock: Stock, room: Stock, style: BoardStyle) -> str:
-    if style is BoardStyle.EMOJI:
-        goods = (f"{RESOURCES[good]}\u00a0{stock[good]}/{room[good]}" for good in GOODS)
-        return f"{' · '.join(goods)} · {RESOURCES[Resource.MONEY]}\u00a0{stock.money}"
-    return (
-        f"{stock.settlers} of {room.settlers} settlers, {stock.fuel} of {room.fuel} fuel, "
-        f"{stock.supplies} of {room.supplies} supplies, {stock.money} money"
+def prices(station: Station) -> str:
+    return tr(
+        "fuel {fuel}, supply {supply}, settler {settler}",
+        fuel=station.fuel,
+        supply=station.supplies,
+        settler=station.settlers,
     )
 
 
+def hold(stock: Stock, style: BoardStyle, named: bool = False) -> str:
+    """List what a ship carries. Emoji stand alone unless they are to be `named`."""
+    if style is not BoardStyle.EMOJI:
+        return ", ".join(amount(stock[r], r) for r in Resource)
+    held = ((r, amount(stock[r], r) if named else stock[r]) for r in Resource)
+    return " · ".join(f"{marks.RESOURCES[r]} {n}".replace(" ", "\u00a0") for r, n in held)
+
+
 def hull(kind: Hull) -> str:
-    return f"holds {CAPACITY[kind].fuel} fuel and {CAPACITY[kind].supplies} supplies"
+    room = CAPACITY[kind]
+    return tr("Holds {goods}", goods=amounts(Stock(fuel=room.fuel, supplies=room.supplies)))
 
 
 def talents(card: CrewCard) -> str:
-    return f"{card.symbol}, speed {card.speed}, planning {card.planning}"
+    return tr(
+        "{symbol}, speed {speed}, planning {planning}",
+        symbol=SYMBOLS[card.symbol](),
+        speed=card.speed,
+        planning=card.planning,
+    )
 
 
-@lru_cache(maxsize=1024)
+def crew_name(pack: Pack, card: int) -> str:
+    return local(pack.crew_card[card].name)
+
+
 def crew(card: CrewCard, style: BoardStyle) -> str:
     """Describe a crew card in one line of markdown."""
-    if style is BoardStyle.EMOJI:
-        return (
-            f"{SYMBOLS[card.symbol]} **{plain(card.name)}** #{card.number} "
-            f"speed\u00a0{card.speed},\u00a0plan\u00a0{card.planning}"
-        )
-    return f"**{plain(card.name)}**, number {card.number}: {talents(card)}"
+    said = f"**{plain(local(card.name))}** #{card.number}: {talents(card)}"
+    return marks.marked(marks.SYMBOLS[card.symbol], said, style)
 
 
 def label(view: View, action: Action) -> str:
-    """Return what a button for a move says."""
+    """Name a move, for a button or a hint."""
     match action:
         case a.Choose(card):
-            return f"Play {view.pack.crew_card[card].name}"
-        case a.Take(card):
-            return f"Take {view.pack.crew_card[card].name}"
-        case a.Rank(cards):
-            names = (view.pack.crew_card[card].name for card in cards)
-            places = dict(zip(("first", "second", "third"), names, strict=False))
-            return _RANKINGS[len(places)](**places)
-        case a.Fly():
-            return f"Fly to {place(view.pack, view.trail[view.me.position + 1])}"
-        case a.Boost():
-            return f"Boost to speed {view.speed + 1}"
-        case a.Keep():
-            return f"Keep the {view.roll}"
-        case a.Buy(good, number) if view.market:
-            return f"Buy {amount(number, good)} for {number * view.market.price(good)}"
+            return tr("Play {card}", card=crew_name(view.pack, card))
+        case a.Take(card) | a.Rank((card, *_)):
+            return tr("Take {card}", card=crew_name(view.pack, card))
+        case a.Rank():
+            return tr("End my flight")
+        case a.Buy(good, n) if view.market:
+            cost = n * view.market.price(good)
+            return tr("Buy {goods} for {cost}", goods=amount(n, good), cost=cost)
         case a.PickShip(kind):
-            return f"Switch to the {kind.capitalize()}"
+            return HULLS[kind]()
         case a.PickDifficulty(level):
-            return f"{level.capitalize()}: start with {STARTING_STOCK[level].money} money"
-    return _LABELS[type(action)]
+            money = amount(STARTING_STOCK[level].money, Resource.MONEY)
+            return tr("Play on {level}, with {money}", level=choice(level), money=money)
+    return _LABELS[type(action)]()

@@ -1,17 +1,16 @@
-"""The ranking, the digest and the other words of flying at once."""
+"""The ranking and the other words of flying at once."""
 
 import pytest
 
 from engine.game import IllegalAction
-from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Rank, Reroll, Stop, Take
+from engine.orion_trail.actions import Choose, Rank, Stop, Take
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Options
-from engine.orion_trail.stock import Resource
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import Sight
-from render.screen import BoardStyle
+from render.screen import BoardStyle, Screen
 from render.text import Names
-from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, Table
+from tests.engine.orion_trail.table import GAME, PACK, Table
 from tests.support.limits import controls, suggested
 
 SHOW, NAMES = OrionTrailPresenter(), Names(["Ann", "Bo", "Cy"])
@@ -33,17 +32,17 @@ def press(table, screen, label):
     return panel(table, command.removeprefix("/panel ")) if command[0] == "/" else command
 
 
-def digest(table):
-    return SHOW.digest(PACK, [event for event in table.events if event.audience is None], NAMES)
-
-
-def test_one_press_accepts_the_suggested_ranking_and_three_make_another():
+def test_one_press_ranks_any_card_first_and_three_make_any_ranking():
     table = ranking()
+    moves = {control.label: control.command for control in controls(panel(table))}
     (best,) = suggested(panel(table))
-    assert (best.label, best.command) == ("Prefer Crew D, then Crew H, then Crew A", "rank 4,8,1")
-    second = press(table, panel(table), "Crew A")
+    assert (best.label, best.command) == ("Crew D, speed 4", "rank 4,8,1")
+    assert moves["Crew A, speed 1"] == "rank 1,4,8"
+    assert len(moves) == 4
+    more = Screen(rows=SHOW.more(Sight(table.view(), Orders(), NAMES, BoardStyle.TEXT, None)))
+    second = press(table, more, "Crew A")
     assert "if you cannot have Crew A?" in second.text
-    assert press(table, press(table, second, "Crew H"), "Crew D") == "rank 1,8,4"
+    assert press(table, press(table, second, "Crew H"), "Crew E") == "rank 1,8,5"
 
 
 @pytest.mark.parametrize("page", ["rank", "rank-9", "rank-x", "rank-1-4-5"])
@@ -70,25 +69,8 @@ def test_a_card_that_cannot_come_within_reach_is_refused_by_name():
 
 def test_the_board_says_who_has_flown_and_the_lobby_what_overlap_changes():
     table = Table(overlap=True).do(Choose(7), Stop()).do(Choose(12), seat=1)
-    ships = SHOW.board(table.view(None), NAMES, BoardStyle.TEXT).notes[0].text
-    assert "**Ann** · step 1 · has flown" in ships
-    assert "**Bo** · step 1 · yet to fly" in ships
+    ships = SHOW.board(table.view(None), NAMES, BoardStyle.TEXT).text
+    assert "**Ann** · step 1 of 28 · has flown" in ships
+    assert "**Bo** · step 1 of 28\n" in ships
     assert "shown after the flights" in SHOW.settings(PACK, Options(overlap=True))[-1]
     assert "in card order" in SHOW.settings(PACK, Options())[-1]
-
-
-@pytest.mark.parametrize("overlap", [False, True])
-def test_the_digest_gives_each_flight_a_line_in_card_order(overlap):
-    table = Table({1: ROCKS}, at=0, stock=(3, 1, 1, 4), rolls=[1, 6], overlap=overlap)
-    table.put(1, position=27).do(Choose(12), seat=1)
-    table.do(Choose(7), Buy(Resource.FUEL), Boost(), Fly(), Reroll(), Stop())
-    assert digest(table) == [
-        "**Ann** (Crew G) flew to step 1, Rocks. −1 fuel · +8 money",
-        "**Bo** (Crew L) **reached Orion 1st!**",
-        "The others have until round 12.",
-    ]
-
-
-def test_the_digest_tells_of_a_restart():
-    table = Table({2: FLU}, stock=(1, 0, 1, 0), rolls=[1]).put(1, position=9).reveal(7)
-    assert digest(table)[0] == "**Ann** (Crew G) lost the last settler, and started again."

@@ -65,6 +65,9 @@ def offered(sight, page):
     """Return the moves on a page, and on the pages that it leads to."""
     screen, moves = SHOW.panel(sight, page), set()
     assert_fits_its_share(screen)
+    if not page:
+        assert len(SHOW.more(sight)) <= 2
+        screen.rows += SHOW.more(sight)
     for command in (control.command for control in controls(screen)):
         if command.startswith("/panel "):
             moves |= offered(sight, command.removeprefix("/panel "))
@@ -121,7 +124,9 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
     assert "reached Orion 1st" in told
     assert not EMOJI.search(told)
     assert "@everyone" not in told
-    brief = SHOW.digest(pack, [event for event in events if event.audience is None], NAMES)
+    public = [event for event in events if event.audience is None]
+    brief = [*SHOW.digest(pack, public, NAMES), *SHOW.moments(pack, public, NAMES)]
+    brief += SHOW.recap(pack, public, NAMES, 0)
     assert "@everyone" not in "".join(brief)
 
 

@@ -1,40 +1,58 @@
 """What the screens say, from literal positions."""
 
+import msgspec
 import pytest
 
 from engine.game import IllegalAction, Transfer
 from engine.orion_trail.actions import Adjust, Boost, Buy, Choose, Fly, Keep, Reroll, Stop
 from engine.orion_trail.orders.instructions import OrderCrew, Orders
-from engine.orion_trail.stock import Resource
+from engine.orion_trail.state import Options
+from engine.orion_trail.stock import Resource, Stock
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import Sight
 from render.screen import BoardStyle
 from render.text import Names
 from render.verbs import Refused
 from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, Table
+from tests.support.limits import controls
 
 SHOW, NAMES = OrionTrailPresenter(), Names(["Ann", "Bo"])
 VERBS = {verb.name: verb.read for verb in SHOW.verbs}
 
 
-def panel(table):
+def screen(table, style=BoardStyle.TEXT):
     view = table.view()
-    return SHOW.panel(Sight(view, Orders(), NAMES, BoardStyle.TEXT, GAME.stand_in(view)), "").text
+    return SHOW.panel(Sight(view, Orders(), NAMES, style, GAME.stand_in(view)), "")
+
+
+def panel(table):
+    return screen(table).text
+
+
+def test_the_choice_of_crew_names_the_steps_ahead_and_what_each_card_risks():
+    table = Table({2: ROCKS, 4: FLU})
+    assert "1. Rocks · captain\n2. Clear space\n3. Flu · medic" in panel(table)
+    assert "captain, speed 2, planning 2\n-# ~2.0 steps, ~0.0 losses" in panel(table)
+    assert "engineer, speed 3, planning 1\n-# ~3.0 steps, ~1.0 losses" in panel(table)
+    assert "1. Rocks, for the captain" in screen(table, BoardStyle.PROSE).text
 
 
 def test_the_odds_are_shown_with_and_without_a_boost_and_before_a_reroll():
     table = Table({2: ROCKS}, stock=(3, 1, 2, 0), rolls=[1]).reveal(7)
-    plain, boosted = panel(table).split("**Boost**")
-    assert "33% bad: lose 2 supplies\n- 50% neutral: no harm\n- 17% good: gain 9 money" in plain
-    assert "50% bad: lose 2 supplies\n- 33% neutral" in boosted
-    assert "Keep it: lose 2 supplies.\nOr reroll for 1 of your 1 fuel:\n- 33% bad" in panel(
-        table.do(Fly())
-    )
+    labels = [control.label for control in controls(screen(table))]
+    assert labels == ["Fly: ~3.0 steps, ~0.7 losses", "Boost: ~4.0 steps, ~1.0 losses"]
+    assert (
+        "**Keep it:** −2 supplies\n**Or reroll:**\n"
+        "- 17%: +9 money\n- 50%: no harm\n- 33%: −2 supplies"
+    ) in panel(table.do(Fly()))
 
 
 def test_a_further_step_says_when_a_settler_would_pay():
-    text = panel(Table({3: ROCKS}).reveal(7))
-    assert "33% bad: **lose a settler**, for want of 2 supplies" in text
+    assert "33%: −1 settler (you lack 2 supplies)" in panel(Table({3: ROCKS}).reveal(7))
+
+
+def test_the_odds_promise_only_what_fits_and_merge_results_that_come_to_the_same():
+    assert "- 67%: no harm\n- 33%: −1 settler" in panel(Table({3: FLU}).reveal(7))
 
 
 def test_only_an_avoidable_risk_to_the_last_settler_is_confirmed():
@@ -54,14 +72,16 @@ def test_only_an_avoidable_risk_to_the_last_settler_is_confirmed():
 def test_the_board_shows_who_has_chosen_and_never_what(style):
     boards = [SHOW.board(Table().do(Choose(card)).view(None), NAMES, style) for card in (2, 7)]
     assert boards[0] == boards[1]
-    assert boards[0].notes[0].text.lower().count("has chosen") == 1
+    assert boards[0].text.count("has chosen") == 1
 
 
-def test_ships_stand_under_their_spaces():
-    view = Table({2: ROCKS}, at=2, legs=1).view(None)
-    assert SHOW.board(view, NAMES, BoardStyle.TEXT).text.splitlines()[1:3] == [
-        "[] -- AS -- -- -- -- OR  7",
-        "   b  a",
+def test_the_board_puts_the_leader_first_on_a_lane_with_its_stations():
+    view = Table().put(1, position=16).view(None)
+    assert SHOW.board(view, NAMES, BoardStyle.TEXT).text.splitlines() == [
+        "**Bo** · step 16 of 28",
+        "`=============>----+-----|`",
+        "**Ann** · step 1 of 28",
+        "`>-----+-----+-----+-----|`",
     ]
 
 
@@ -76,16 +96,35 @@ def test_the_hand_changes_only_when_a_card_is_taken():
 def test_scores_are_broken_down():
     table = Table(at=27, stock=(2, 0, 4, 0)).reveal(2).do(Stop(), seat=1)
     assert SHOW.scores(table.view(None)) == [
-        "**10**\n-# 3 for arriving 1st + 1 round early + 4 supplies + 2 settlers",
-        "**0**\n-# still under way, at step 2 of 28",
+        "**10 points**\n-# 3 for arriving 1st + 1 round early + 4 supplies + 2 settlers",
+        "**0 points**\n-# Still at step 2 of 28",
     ]
+
+
+@pytest.mark.parametrize(
+    ("supplies", "said"),
+    [
+        (1, "and Ann was first."),
+        (3, "the tie goes to the earlier arrival."),
+        (4, "Ann was first, but brought too little."),
+    ],
+)
+def test_the_ending_says_whether_arriving_first_was_enough(supplies, said):
+    table = Table(at=27).put(1, position=27, stock=Stock(3, 0, supplies)).reveal()
+    assert SHOW.ending(table.view(None), NAMES).endswith(said)
+
+
+def test_every_preset_is_a_set_of_options():
+    games = {msgspec.convert(preset.options, Options) for preset in SHOW.presets}
+    assert len(games) == len(SHOW.presets)
+    assert Options() in games
 
 
 def test_a_death_is_told_with_its_cause():
     told = [SHOW.narrate(PACK, e, NAMES) for e in Table({2: ROCKS}, rolls=[1]).reveal(7).events]
     assert told[-2:] == [
-        "Ann rolled 1 at **Rocks**.",
-        "Ann lost a settler for want of 2 supplies.",
+        "Ann rolled 1 at Rocks.",
+        "Ann at Rocks, lacking 2 supplies: −1 settler.",
     ]
 
 

@@ -394,9 +394,9 @@ async def test_a_second_guided_game_closes_the_first(world):
         ),
         (
             "orion-trail",
-            ["Ships", "Events and stations"],
-            ["Ships"],
-            ["Ships", "Positions", "Crew line", "Events and stations"],
+            ["Aboard"],
+            ["Aboard"],
+            ["Aboard", "The trail, and who helps", "The crew line, from the front", "Ships"],
         ),
     ],
 )
