@@ -28,6 +28,7 @@ DM_CHANNELS_KEPT = 50_000
 RETIRING_PATIENCE = 2
 PROBE_PATIENCE = 5
 PROBE_GOOD_FOR = 5
+BURST = 10
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,10 @@ class Pace:
 
     async def _take_slot(self) -> None:
         now = time.monotonic()
-        self._slots.append(slot := max(now, self._slots[0] + 1))
+        # A second's worth at once would spill into the next second whenever the bot is slow.
+        burst = min(BURST, len(self._slots))
+        spread = self._slots[-burst] + burst / len(self._slots)
+        self._slots.append(slot := max(now, self._slots[0] + 1, spread))
         if slot > now:
             await asyncio.sleep(slot - now)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.host.edit_table import edit_table, read_row
+from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Unreachable
 from bot.host.people import Caller, Person
@@ -71,7 +71,7 @@ async def follow_name(host: Host, caller: Caller, table_id: int) -> None:
 
 async def as_member(host: Host, caller: Caller, table_id: int) -> Caller:
     """Give somebody who is not in a table's server just now the rights that they have there."""
-    guild = (await read_row(host, table_id)).guild if table_id else None
+    guild = await host.store.guild_of(table_id) if table_id else None
     if guild is None or guild == caller.guild:
         return caller
     try:

@@ -145,6 +145,10 @@ class Store:
         rows = await self._rows(TABLE, interaction, table_id)
         return TableRow(*rows[0]) if rows else None
 
+    async def guild_of(self, table_id: int) -> int | None:
+        guild: int | None = await self._value("SELECT guild FROM tables WHERE id = ?", table_id)
+        return guild
+
     async def setup(self, table_id: int) -> bytes | None:
         setup: bytes | None = await self._value("SELECT setup FROM tables WHERE id = ?", table_id)
         return setup

@@ -42,6 +42,7 @@ async def test_server_is_hidden_from_members_and_refused_even_if_it_is_shown(wor
     (command,) = (c for c in world.env.backend.commands[None].values() if c["name"] == "server")
     world.guild.set_command_permissions(int(command["id"]), {ann: True})
     needed = {
+        "server language": {"language": "auto"},
         "server office": {"moderators_only": True},
         "server pack upload": {"file": ("a.toml", b"")},
         "server pack download": {"name": "standard"},
