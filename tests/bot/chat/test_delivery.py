@@ -63,7 +63,7 @@ async def test_a_ping_does_not_queue_behind_what_can_wait():
     await asyncio.create_task(request("ping", urgent=True))
     for task in backlog:
         task.cancel()
-    assert 20 <= order.index("ping") <= 40
+    assert 0 < order.index("ping") <= 20
 
 
 async def test_retiring_takes_off_the_controls_alone_and_tries_once(world):
