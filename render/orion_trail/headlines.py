@@ -182,6 +182,8 @@ def _own_results(pack: Pack, events: Sequence[Event]) -> list[str]:
                 said.append(tr("**Your last settler is gone, so you start again.**"))
             case e.Arrived(_, arrival):
                 said.append(tr("**You reached Orion {place}!**", place=ordinal(arrival)))
+    if events and isinstance(last := events[-1], e.Rolled) and last.again:
+        said.append(tr("You rerolled for 1 fuel."))  # or the same face would look like no press
     return said[-OWN_RESULTS:]
 
 

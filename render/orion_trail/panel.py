@@ -12,7 +12,7 @@ from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Screen, button_rows
 from render.text import clip, lines, paragraphs, plain
 
-NAME_IN_A_ROW = 12
+NAME_IN_A_ROW = 16
 
 
 def hand(view: View) -> Screen:

@@ -28,13 +28,14 @@ def question(view: View, style: BoardStyle) -> str:
         return tr("Buy what you need, then end your flight.")
     ask = tr("**Hire new crew** for the steps ahead.")
     caveat = tr("-# If a rival gets there first, you get the next best.") if view.places > 1 else ""
-    if style is BoardStyle.EMOJI:
-        held = next(view.pack.crew_card[card] for card in view.hand if card != view.me.played)
-        name = marks.marked(marks.SYMBOLS[held.symbol], plain(local(held.name)), style)
-        cards = tr("-# You keep {card}, speed {speed}.", card=name, speed=held.speed)
-    else:  # the buttons have no emoji to show the symbols
-        cards = lines(*(words.crew(view.pack.crew_card[card], style) for card in view.reach))
-    return paragraphs(lines(ask, trail.ahead(view, style, LOOK_AHEAD)), lines(cards, caveat))
+    held = next(view.pack.crew_card[card] for card in view.hand if card != view.me.played)
+    kept = tr(
+        "-# You keep {card}: {talents}.", card=plain(local(held.name)), talents=words.talents(held)
+    )
+    # In the other styles, the buttons have no emoji to show the symbols.
+    unmarked = () if style is BoardStyle.EMOJI else view.reach
+    cards = (words.crew(view.pack.crew_card[card], style) for card in unmarked)
+    return paragraphs(lines(ask, trail.ahead(view, style, LOOK_AHEAD)), lines(*cards, kept, caveat))
 
 
 def _with(view: View, first: tuple[int, ...], card: int) -> Action | str:

@@ -129,7 +129,8 @@ def _outcome(view: View, stock: Stock, effect: Effect) -> float:
     stock = odds.after(stock, effect, room)
     worth = max(_worth(view, stock), _worth(view, odds.traded(stock, effect, room) or stock))
     steps = odds.onward(effect, view.steps_left, view.to_orion)
-    return worth + STEP * (steps + (steps == view.to_orion))
+    round_saved = outlook.PACE if steps == view.to_orion else 0
+    return worth + STEP * (steps + round_saved)
 
 
 def trades(view: View) -> bool:

@@ -58,6 +58,11 @@ def test_a_recap_tells_what_came_of_a_press_once(overlap):
     assert recap(table, Stop(), seat=1) == (["Bo flew 1 step."] if overlap else [])
 
 
+def test_a_reroll_to_the_same_face_is_told():
+    table = Table({2: FLU}, stock=(3, 2, 1, 0), rolls=[1, 1]).reveal(7).do(Fly())
+    assert recap(table, Reroll()) == ["You rerolled for 1 fuel."]
+
+
 def test_the_press_that_settles_a_round_still_tells_its_result():
     table = Table({4: ROCKS}, rolls=[6], overlap=True).do(Choose(12), Stop(), seat=1)
     table.do(Choose(7), Fly())

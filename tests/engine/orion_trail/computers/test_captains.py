@@ -3,11 +3,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from config.orion_trail import FORMAT
 from engine.dice import Dice
 from engine.orion_trail.actions import Fly, Keep, Reroll, Stop
+from engine.orion_trail.pack import Effect, EventCard
 from engine.orion_trail.state import Options
+from engine.orion_trail.stock import Stock
 from tests.engine.orion_trail.figures import measure
 from tests.engine.orion_trail.table import FLU, GAME, ROCKS, Table
 
@@ -49,3 +52,11 @@ def test_simple_never_plays_the_slower_card_and_the_expert_often_does():
 def test_a_suggested_move_is_seldom_one_to_regret():
     found = measure(PACK, ["steady", "steady"], 8)
     assert found["regret: suggested moves that lose over a point"] < 0.08
+
+
+def test_spare_fuel_is_spent_on_a_chance_to_reach_orion_this_round():
+    loss = Effect(lose=Stock(supplies=1), stop=True)
+    rocks = EventCard("asteroids", "Rocks", loss, Effect(stop=True), Effect())
+    pack = replace(PACK, events=(rocks, *PACK.events[1:]))
+    table = Table({27: ROCKS}, 26, (3, 3, 4, 0), [5], ((4, 7), (11, 12)), pack=pack)
+    assert GAME.stand_in(table.reveal(4).do(Fly()).view()) == Reroll()
