@@ -26,7 +26,7 @@ from render.presenter import Preset
 from render.text import plain
 from render.verbs import Param, Verb
 
-ROUNDS_A_LEG = 2.9
+ROUNDS_A_LEG = 2.8
 UNSEALED = 0.5
 """A guess at the share of turns that people fly themselves."""
 OVERLAP = Phrase(
@@ -36,13 +36,13 @@ CARD_ORDER = Phrase("**Overlap:** off, so ships fly one after another, in card o
 OPTION_LABELS = {"harsh": Phrase("Harsh rolls"), "overlap": Phrase("Fly at once")}
 _USUAL = {"legs": 4, "harsh": False, "ship": None, "difficulty": None}
 PRESETS = (
-    Preset("standard", Phrase("The whole trail"), Phrase("28 steps, about 11 rounds"), _USUAL),
+    Preset("standard", Phrase("The whole trail"), Phrase("28 steps, about 10 rounds"), _USUAL),
     Preset("short", Phrase("Short hop"), Phrase("14 steps, about 6 rounds"), _USUAL | {"legs": 2}),
     Preset(
         "hard",
         Phrase("Hard going"),
-        Phrase("Harsh rolls, and only 4 money each"),
-        _USUAL | {"harsh": True, "difficulty": "hard"},
+        Phrase("Only 4 money each: expect to lose settlers"),
+        _USUAL | {"difficulty": "hard"},
     ),
 )
 

@@ -9,7 +9,7 @@ from render.screen import BoardStyle, Note
 from render.text import lines, plain
 
 TIPS = (
-    Phrase("Crew who match an event never roll bad, and mostly roll good."),
+    Phrase("Crew who match an event never roll bad, and often roll good."),
     Phrase("Keep supplies aboard: a loss that you cannot cover kills a settler."),
     Phrase("Supplies and settlers score at Orion. Fuel and money do not."),
 )
