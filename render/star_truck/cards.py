@@ -1,6 +1,6 @@
 """Job cards put into words: a work order, the hold, and a card's question."""
 
-from engine.star_truck.computers import risks
+from engine.star_truck.computers import navigation, risks
 from engine.star_truck.events import Obstacle
 from engine.star_truck.pack import Choice, EventCard, Pack, WorkOrder
 from engine.star_truck.state import SEARCH_ODDS
@@ -68,7 +68,8 @@ def offer(view: View, job: WorkOrder, style: BoardStyle) -> str:
         )
     else:
         trip = tr("Pays **{pay}** at {planet}: fly out and land again.", **facts)
-    said = [_marked(mark, text, style) for mark, text in catches(job)]
+    said = [tr("A rival is docked there.")] * (job.to in navigation.occupied(view))
+    said += [_marked(mark, text, style) for mark, text in catches(job)]
     if job.rush:
         said.append(tr("Your chance: **{odds}**.", odds=percent(risks.odds_on_time(view, job))))
     if dumped := [view.cargo[card] for card in view.left_behind(job)]:
@@ -93,6 +94,7 @@ def _tags(view: View, job: WorkOrder) -> list[str]:
         trn("**{n} turn left**", "**{n} turns left**", job.rush) if job.rush else "",
         trn("{n} bay", "{n} bays", job.bays) if job.bays > 1 else "",
         tr("**contraband**") if job.fine else "",
+        tr("a rival is there") if job.to in navigation.occupied(view) else "",
         AT_RISK[obstacle]() if obstacle else "",
     ]
 

@@ -23,6 +23,8 @@ LOSSES = {
     Obstacle.LATE: Phrase("**Too late** with {cargo}."),
     Obstacle.SEIZED: Phrase("**Caught** smuggling {cargo}."),
     Obstacle.ABANDONED: Phrase("You left {cargo} behind."),
+    Obstacle.SPOILT: Phrase("You lost {cargo}."),
+    Obstacle.PLUNDERED: Phrase("The raider took {cargo}."),
     Obstacle.GIVEN: Phrase("You gave away {cargo}."),
 }
 

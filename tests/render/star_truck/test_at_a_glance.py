@@ -123,6 +123,14 @@ def test_a_card_says_what_it_gains_and_risks_even_without_emoji(card, said, styl
     assert not EMOJI.search(text)
 
 
+def test_a_destination_that_a_rival_blocks_says_so_on_the_card_and_in_the_hold():
+    table = Table().lay(1, at="C2")
+    table.draw("Mail")
+    assert "A rival is docked there." in panel(table, 0).text
+    table.play(0, "accept")
+    assert panel(table, 0).text.endswith("100 · a rival is there")
+
+
 def test_a_late_job_is_on_the_button_beforehand_and_in_the_recap_afterwards():
     table = Table(pack=SPECIAL_PACK)
     table.draw("Pizza")
