@@ -104,7 +104,7 @@ class StarTruckPresenter:
             else tr("**Map:** {map}", map=name),
             tr("**Ends:** {limits}", limits=listed(_limits(options), "or")),
             _order_of_play(options),
-            tr("**Union:** join it for some jobs, or stay out for others")
+            tr("**Union:** its members get different jobs")
             if options.union
             else tr("**Union:** off"),
         ]
@@ -174,7 +174,7 @@ def _order_of_play(options: Options) -> str:
         return tr("**Order of play:** round the table, one turn at a time")
     return trn(
         "**Overlap:** everyone plays each turn when they like, in any order",
-        "**Overlap:** everyone plays {n} turns at a time, when they like and in any order",
+        "**Overlap:** everyone plays {n} turns at a time, when they like",
         options.shift,
     )
 
