@@ -1,5 +1,7 @@
 """Job cards put into words: a work order, the hold, and a card's question."""
 
+from collections.abc import Collection
+
 from engine.star_truck.computers import navigation, risks
 from engine.star_truck.events import Obstacle
 from engine.star_truck.pack import Choice, EventCard, Pack, WorkOrder
@@ -88,27 +90,29 @@ def offer(view: View, job: WorkOrder, style: BoardStyle) -> str:
     return lines(f"**{pack_text(job.cargo)}**", flavour(job.flavour), trip, *said)
 
 
-def _tags(view: View, job: WorkOrder) -> list[str]:
+def _tags(view: View, job: WorkOrder, taken: Collection[str]) -> list[str]:
     obstacle = view.unmet(job)
     return [
         trn("**{n} turn left**", "**{n} turns left**", job.rush) if job.rush else "",
         trn("{n} bay", "{n} bays", job.bays) if job.bays > 1 else "",
         tr("**contraband**") if job.fine else "",
-        tr("a rival is there") if job.to in navigation.occupied(view) else "",
+        tr("a rival is there") if job.to in taken else "",
         AT_RISK[obstacle]() if obstacle else "",
     ]
 
 
-def hold(view: View, style: BoardStyle, brief: bool = False) -> str:
+def hold(view: View, style: BoardStyle, brief: bool = False, taken: Collection[str] = ()) -> str:
     """List the cargo aboard: a line for each, or with `brief` only where it goes and its pay."""
     entries = []
     for job in view.cargo.values():
         planet, pay = named(view.pack, job.to, style), number(job.pay)
         if brief:
-            entries.append(", ".join(filter(None, [f"{planet} {pay}", *_tags(view, job)])))
+            entries.append(", ".join(filter(None, [f"{planet} {pay}", *_tags(view, job, taken)])))
         else:
             facts = {"cargo": pack_text(job.cargo), "planet": planet, "pay": pay}
-            entries.append(dotted(tr("{cargo} for {planet}, {pay}", **facts), *_tags(view, job)))
+            entries.append(
+                dotted(tr("{cargo} for {planet}, {pay}", **facts), *_tags(view, job, taken))
+            )
     return dotted(*entries) if brief else lines(*entries)
 
 

@@ -2,6 +2,7 @@
 
 from engine.notation import Action
 from engine.star_truck import actions as a
+from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Seal
 from engine.star_truck.state import (
@@ -105,7 +106,7 @@ def _status(sight: TruckSight) -> str:
     orders = order_pages.summary(view, sight.orders, whole=sight.suggested is None)
     return lines(
         f"{board.badge(view, seat, sight.style)} {words.dotted(credits, place)}".strip(),
-        cards.hold(view, sight.style, brief or asked),
+        cards.hold(view, sight.style, brief or asked, navigation.occupied(view)),
         *(() if asked else faces.reminders(view, sight.style)),
         *(f"-# {line}" for line in orders),
     )

@@ -26,8 +26,6 @@ GUIDE = {
     ),
     Step.BILL: Phrase("You cannot cover this bill, so a permit must go. Nobody goes below zero."),
     Step.DOCK: Phrase("The dock charge comes before the fee. Selling a permit would raise it."),
-}
-FIRST_TURNS = {
     Step.MINISTRY: Phrase(
         "Start a turn on a planet and you draw a Job card. Before that you may buy permits, which "
         "pay off in a long game."
@@ -38,7 +36,6 @@ FIRST_TURNS = {
         "chance of a delivery on the roll after."
     ),
 }
-TURNS_EXPLAINED = 3
 
 
 def guide(view: View) -> str:
@@ -62,7 +59,7 @@ def guide(view: View) -> str:
             "does everyone else, when they like.",
             view.end_of_shift,
         )
-    said = (GUIDE | FIRST_TURNS if view.round <= TURNS_EXPLAINED else GUIDE).get(view.step)
+    said = GUIDE.get(view.step)
     return said() if said else ""
 
 

@@ -24,7 +24,7 @@ def test_enter_plays_a_whole_game_between_people_and_a_computer(starhost, game):
 
 def test_a_game_is_saved_and_resumes(starhost):
     first = starhost("play star-truck", "\nbuy hazmat\nq\n")
-    assert "Captain bought the Hazmat permit" in first.output
+    assert "You bought the Hazmat permit" in first.output
     resumed = starhost("play", "/log\n")
     assert "Resuming" in resumed.output
     assert "bought the Hazmat permit" in resumed.output
@@ -39,7 +39,7 @@ def test_mistakes_at_the_prompt_are_explained(starhost):
 
 
 def test_a_menu_is_a_numbered_list(starhost):
-    assert "Your truck: 🚒 Red rig" in starhost("play star-truck", "2\n1\nq\n").output
+    assert "Your truck: Red rig" in starhost("play star-truck", "3\n1\nq\n").output
 
 
 @pytest.mark.parametrize(

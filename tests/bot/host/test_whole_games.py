@@ -16,7 +16,7 @@ async def type_a_move(world, who, at=None):
     s = await world.table(at)
     action = s.game.captains["steady"](s.view(s.table.seat_of(who.id)), Random(0))
     tag = action.__struct_config__.tag
-    verb = next(verb for verb in s.presenter.verbs if verb.name == VERBS.get(tag, tag))
+    verb = next(verb for verb in s.presenter.verbs if verb.name in (tag, VERBS.get(tag)))
     name, options = f"{s.presenter.command} {verb.name}", {}
     for param, value in zip(verb.params, astuple(action), strict=True):
         options[param.name] = value if isinstance(value, int) and not param.suggest else str(value)

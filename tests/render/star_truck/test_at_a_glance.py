@@ -129,6 +129,7 @@ def test_a_destination_that_a_rival_blocks_says_so_on_the_card_and_in_the_hold()
     assert "A rival is docked there." in panel(table, 0).text
     table.play(0, "accept")
     assert panel(table, 0).text.endswith("100 · a rival is there")
+    assert "rival" not in PRESENTER.hand(table.view(0)).text, "or their moves would send DMs"
 
 
 def test_a_late_job_is_on_the_button_beforehand_and_in_the_recap_afterwards():

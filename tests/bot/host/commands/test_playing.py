@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import pairwise
 
 import pytest
 from discord import MessageFlags
@@ -51,7 +52,7 @@ async def test_the_next_player_gets_one_ping_with_the_round_the_story_and_the_bo
     assert ping["content"].startswith(f"{second.mention}, it's your turn. **Round 1 of 20**")
     assert ping["allowed_mentions"]["users"] == [second.id]
     assert first.name in ping["content"].split("\n\n")[1], "the headline of the turn"
-    assert ping["content"].count("🌍") >= 14
+    assert ping["content"].count("🔹") >= 50
 
 
 async def test_a_turn_costs_at_most_three_rate_limited_requests(world, players):
@@ -85,8 +86,11 @@ async def test_only_a_player_who_must_decide_has_a_primary_button(world, players
 async def test_after_a_roll_deliveries_come_first_then_courses_then_any_square(world, players):
     (job,) = await rolled(world, 6, cargo_to=["Bureaucratia"])
     panel = await world.slash(players[0], "hand")
-    assert labels(panel)[:2] == [f"Deliver at Bureaucratia +{job.pay}", "Dock at Earth II (B2)"]
-    assert panel.content.count("🎯") == 2 + 1
+    pay = (await world.table()).view((await world.table()).match.due[0]).cheapest.pay
+    assert pay >= job.pay
+    assert labels(panel)[:2] == [f"Deliver at Bureaucratia · +{pay}", "Elsewhere…"]
+    assert "👉🏦" in panel.content
+    panel = await world.press(players[0], panel, "Elsewhere")
     heading = next(c for c in components(panel) if c.get("placeholder", "").startswith("Head"))
     assert re.fullmatch(r"Fly to \w+: \d+% to dock next turn", heading["options"][0]["description"])
     offered = await world.suggest(players[0], "truck move", "square")
@@ -115,7 +119,7 @@ async def test_a_refusal_is_private_says_what_to_do_and_changes_nothing(world, p
         ),
         (first, "truck move", {"square": "Z99"}, "run from A1 to L12"),
         (first, "truck move", {"square": "Erth II"}, "Did you mean Earth II?"),
-        (first, "truck buy", {"permit": "hazmat"}, "You can end your move with"),
+        (first, "truck buy", {"permit": "hazmat"}, "End your move with"),
         (first, "trail fly", {}, "This table plays Star Truck: use `/truck`"),
         (second, "truck roll", {}, "It is not your turn"),
     ):
@@ -128,8 +132,8 @@ async def test_a_refusal_is_private_says_what_to_do_and_changes_nothing(world, p
 
 async def test_a_landing_that_would_lose_a_cargo_asks_first(world, players):
     first = players[0]
-    (job,) = await rolled(world, 2, cargo_to=["Earth II"], permits=())
-    asked = await world.slash(first, "truck move", square="B2")
+    (job,) = await rolled(world, 6, cargo_to=["Bureaucratia"], permits=())
+    asked = await world.slash(first, "truck move", square="E3")
     assert f"you would lose {job.cargo}" in text(asked)
     assert await where(world, first) == "A1"
     await world.press(first, asked, "Do it anyway")
@@ -151,14 +155,15 @@ async def test_an_old_button_does_nothing_and_shows_the_current_panel(world, pla
 async def test_heading_toward_a_planet_sets_a_course_that_flies_until_cancelled(world, players):
     first, second = players
     await rolled(world, 2)
-    panel = await world.pick(first, await world.slash(first, "hand"), "Last Chance")
+    courses = await world.press(first, await world.slash(first, "hand"), "Elsewhere")
+    panel = await world.pick(first, courses, "Last Chance")
     assert "Course: Last Chance (K11)" in text(panel)
     await world.take_turn(second)
     assert await world.due(players) == [second]
     assert "rolled" in text(await world.slash(second, "log"))
     panel = await world.slash(first, "hand")
-    assert re.search(rf"By your orders:\* {first.name} rolled", text(panel))
-    assert "rolled" not in text(await world.slash(first, "hand"))
+    assert "Your orders have played for you" in text(panel)
+    assert "have played for you" not in text(await world.slash(first, "hand"))
     await world.press(first, panel, "Cancel course")
     await world.press(first, await world.slash(first, "hand"), "Orders")
     assert (await world.table()).table.seats[
@@ -191,12 +196,13 @@ async def test_the_orders_page_stays_open_while_orders_are_set(world, players):
 async def test_hands_come_by_silent_dm_at_most_once_a_turn_and_open_the_panel(world, players):
     first, _ = players
     assert "Ministry cards** 1/6" in text(world.dms(first)[0])
-    for _ in range(10):
+    for _ in range(20):
         before = [len(world.dms(player)) for player in players]
         await world.play(players, turns=1)
         assert all(len(world.dms(p)) - had <= 1 for p, had in zip(players, before, strict=True))
     hands = world.dms(first)
-    assert len(hands) == len({hand.content for hand in hands}) > 2
+    assert len(hands) > 2
+    assert all(old.content != new.content for old, new in pairwise(hands))
     assert all(hand.flags.value & MessageFlags.suppress_notifications.flag for hand in hands)
     assert "credits" in text(await world.press(first.user, hands[0], "My panel"))
 
@@ -240,10 +246,10 @@ async def test_a_newcomer_gets_one_tip_on_each_of_their_first_three_turns(world)
 
 
 async def test_each_permit_says_how_many_jobs_it_unlocks(world, players):
-    panel = await world.slash(players[0], "hand")
+    panel = await world.press(players[0], await world.slash(players[0], "hand"), "Permits")
     shop = next(c for c in components(panel) if c.get("placeholder", "").startswith("Buy a permit"))
     assert len(shop["options"]) == 7
-    assert all(re.match(r"unlocks \d+ jobs?", o["description"]) for o in shop["options"])
+    assert all(re.search(r"Opens \d+ jobs?", o["description"]) for o in shop["options"])
 
 
 async def test_the_hint_gives_the_experts_move_and_plays_it(world, players):
@@ -266,7 +272,7 @@ async def test_the_board_comes_in_three_styles_and_follows_prefs(world, players)
     )
     await world.slash(first, "prefs", board_style="prose")
     prose = await world.slash(first, "board")
-    assert re.search(rf"{first.name} is at .+, with 2,000 credits", text(prose))
+    assert re.search(rf"{first.name} is worth 2,250, and is at .+", text(prose))
     assert text(prose).isascii()
     assert "🌍" in text(await world.press(first, prose, "As emoji"))
 
@@ -388,9 +394,9 @@ async def test_a_second_guided_game_closes_the_first(world):
     [
         (
             "star-truck",
-            ["Wealth", "Planets"],
-            ["Wealth"],
-            ["Wealth", "Credits and cards", "Planets"],
+            [],
+            [],
+            ["Credits and cards", "Planets"],
         ),
         (
             "orion-trail",
