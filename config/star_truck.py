@@ -228,14 +228,13 @@ MAPS = {
     "classic": "star-truck-classic.toml",
     "classic-small": "star-truck-classic-small.toml",
 }
+EXPANSIONS, CLASSIC_EXPANSIONS = "star-truck-expansions.toml", "star-truck-classic-expansions.toml"
 FORMAT = PackFormat(
     "star-truck",
     Pack,
     check,
     {
-        # The classic packs are those of the first release, with the same hashes.
-        name: [file, "star-truck-expansions.toml"]
-        + ([] if name.startswith("classic") else ["star-truck-contracts.toml"])
+        name: [file, CLASSIC_EXPANSIONS if name.startswith("classic") else EXPANSIONS]
         for name, file in MAPS.items()
     },
 )

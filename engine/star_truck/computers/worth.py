@@ -12,7 +12,7 @@ CARD = 0.3
 """What a draw is worth, as a share of the pay of an average job."""
 PROMPTNESS = 0.3
 """The least share of its pay that delivering a cargo now, and not later, is worth."""
-HAULS_A_ROUND = 0.45
+HAULS_A_ROUND = 0.35
 
 
 @lru_cache(maxsize=64)

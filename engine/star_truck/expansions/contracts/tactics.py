@@ -17,7 +17,7 @@ FIRST_LEG = 0.6
 """The share of a contract's likely fee that is put down to collecting its freight."""
 RIVAL_AHEAD = 0.6
 """What is left of the chance of a fee, for each rival who has the freight already."""
-WORTH_A_DETOUR = 0.3
+WORTH_A_DETOUR = 0.12
 """As a share of the pay of an average job."""
 
 
@@ -114,7 +114,7 @@ def improve(view: View, action: Action) -> Action:
         return action
     best = max(beside, key=beside.__getitem__)
     given_up = worth.landings(view).get(pack.board.squares[action.square], 0)
-    return Move(pack.board.names[best]) if beside[best] * worth.PROMPTNESS > given_up else action
+    return Move(pack.board.names[best]) if beside[best] > given_up else action
 
 
 def costs_more_than_it_pays(view: View, job: WorkOrder) -> bool:
