@@ -1,5 +1,6 @@
 """The steady captain: sound habits, a clean record and no long plans. It is the suggested move."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from operator import sub
@@ -91,13 +92,25 @@ def dearest_charge(view: View) -> int:
     return max([job.dock for job in view.cargo.values()], default=0)
 
 
+@lru_cache(maxsize=64)
+def _bills_waived(pack: Pack) -> Counter[str | None]:
+    """Add up, by permit, what the cards that it settles would cost a truck with one cargo."""
+    bills = Counter[str | None]()
+    cheapest = min(job.pay for job in pack.work_orders)
+    for card in pack.events:
+        bills[card.unless] += cheapest * card.spoils_cargo - card.credits - card.per_cargo
+    return bills
+
+
 def permit_to_buy(view: View) -> str | None:
     me = view.me
     spare = me.credits - PERMIT_PRICE
     if spare < RESERVE or spare < dearest_charge(view):
         return None
     best, most = None, float(PERMIT_COST)
-    for permit, worth in _permit_worths(view).items():
+    passes, waived = _outlook(view)[0], _bills_waived(view.pack)
+    for permit, earned in _permit_worths(view).items():
+        worth = earned + passes * waived[permit]
         if worth > most and permit not in me.permits and Buy(permit) in view.legal:
             best, most = permit, worth
     return best

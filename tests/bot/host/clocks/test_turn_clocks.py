@@ -103,7 +103,7 @@ async def test_undoing_a_finished_turn_resumes_its_clock_and_keeps_later_orders(
     story = await begin(world)
     await story.until(10)
     panel = await world.slash(story.first, "truck draw")
-    while "Roll the dice" not in labels(panel):
+    while not any(label.startswith("Roll") for label in labels(panel)):
         panel = await world.press(story.first, panel, primaries(panel)[0]["label"])
     await world.slash(story.first, "truck stay")
     await world.slash(story.first, "truck orders accept-jobs")
