@@ -32,3 +32,17 @@ async def test_a_game_with_every_expansion_survives_a_restart_and_verifies(tmp_p
     async with open_world(tmp_path / "starhost.db") as world:
         export.write_bytes(await play_and_export(world))
     assert CliRunner().invoke(app, ["verify", str(export)]).exit_code == 0
+
+
+async def test_a_deal_is_made_in_a_form_and_answered_with_a_button(tmp_path, errors):
+    async with open_world(tmp_path / "starhost.db") as world:
+        players = world.members("Ann", "Bob")
+        due, other = await world.under_way("star-truck", *players, deals=True)
+        (wanted, *_) = (await world.suggest(other, "truck deal offer", "permit")).values()
+        (seat,) = (await world.suggest(due, "truck deal buy", "player", other.user.name)).values()
+        more = await world.press(due, await world.slash(due, "hand"), "More")
+        deals = await world.press(due, more, "Deals")
+        await world.fill(due, deals, "Buy from", player=seat, for_permit=wanted, pay="300")
+        offer = await world.slash(other, "hand")
+        assert f"**{due.user.name} offers you a deal.**" in text(offer)
+        assert "traded 300 credits" in text(await world.press(other, offer, "Accept"))
