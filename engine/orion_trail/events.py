@@ -104,6 +104,7 @@ class Stopped(Event, frozen=True):
 class Took(Event, frozen=True):
     seat: int
     place: int
+    card: int = 0
 
 
 class Hired(Secret, frozen=True):

@@ -21,7 +21,7 @@ from engine.orion_trail.view import view_of
 
 class OrionTrail:
     name = "orion-trail"
-    rules_version = 2
+    rules_version = 3
     pack_type = Pack
     options_type = Options
     state_type = State

@@ -18,6 +18,8 @@ ROUNDS_AFTER_ARRIVAL = 10
 MOST_ROUNDS = 40
 ANY_REROLL = FIRST_ROLL_REWOUND = 2
 """The rules version that allows a good roll to be rerolled, and rewinds a turn's first roll."""
+FEWER_QUESTIONS = TAKEN_CARD_NAMED = 3
+"""The rules version that skips choices which decide nothing, and names each card taken."""
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -103,6 +103,8 @@ def _crew(pack: Pack, event: Event, names: Names) -> str:
             return tr("{name} has flown.", name=names[seat])
         case e.Flew(seat, card):
             return tr("{name} flew with **{card}**.", name=names[seat], card=named(card))
+        case e.Took(seat, _, card) if card:
+            return tr("{name} hired {card}.", name=names[seat], card=named(card))
         case e.Took(seat, place):
             return tr("{name} took card {place} of the crew line.", name=names[seat], place=place)
         case e.Hired(_, card):

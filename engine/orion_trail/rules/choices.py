@@ -21,9 +21,9 @@ from engine.orion_trail.actions import (
     Trade,
 )
 from engine.orion_trail.pack import Pack, Station
-from engine.orion_trail.rules import odds
+from engine.orion_trail.rules import foregone, odds
 from engine.orion_trail.rules.flight import market, may_reroll, offer
-from engine.orion_trail.state import AnyFlight, Flight, State, Step
+from engine.orion_trail.state import FEWER_QUESTIONS, AnyFlight, Flight, State, Step
 from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
 
 _FLY_OR_STOP = (Fly(), Stop())
@@ -57,7 +57,7 @@ def legal(pack: Pack, state: State, seat: int) -> Sequence[Action]:
 def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
     step = flight.step
     if step is Step.UNDER_WAY:
-        return _FLY_OR_STOP
+        return _FLY_OR_STOP[:1] if foregone.flying_on(pack, state, flight) else _FLY_OR_STOP
     if step is Step.ROLLED:
         return _KEEP_OR_REROLL if may_reroll(pack, state, flight) else _KEEP_OR_REROLL[:1]
     ship = flight.ship
@@ -70,7 +70,10 @@ def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
         else:
             moves = [Take(card) for card in cards]
     elif step is Step.START:
-        moves = [Fly(), Boost()] if stock.fuel and not flight.boosted else [Fly()]
+        if flight.boosted and state.rules_version >= FEWER_QUESTIONS:
+            return [Fly()]  # shopping comes before the boost
+        boost = stock.fuel and not (flight.boosted or foregone.no_boost(pack, state, flight))
+        moves = [Fly(), Boost()] if boost else [Fly()]
     elif step is Step.OFFER:
         able = odds.traded(stock, offer(pack, state, flight)[1], ship.capacity)
         return [Decline()] if able is None else [Trade(), Decline()]
@@ -82,13 +85,14 @@ def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
 
 
 def reach(pack: Pack, state: State, flight: AnyFlight) -> tuple[int, ...]:
-    """Return the crew cards to take or to rank. A ship at Orion gets the front one, unasked."""
+    """Return the crew cards to take or to rank. A ship that needs none gets the front one."""
     ship = flight.ship
     planning = 1 if ship.position == state.options.orion else pack.crew_card[ship.played].planning
-    if not isinstance(flight, Flight):
-        return state.line[:planning]
     # Each rival who takes a card first brings one more within reach.
-    return state.line[: planning + flight.rivals_first] if planning > 1 else ()
+    cards = state.line[: planning + (flight.rivals_first if isinstance(flight, Flight) else 0)]
+    if planning > 1 and not foregone.any_new_card(pack, state, flight, cards):
+        return cards
+    return () if isinstance(flight, Flight) else cards[:1]
 
 
 @lru_cache(maxsize=64)

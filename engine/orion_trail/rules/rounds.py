@@ -6,7 +6,14 @@ from engine.game import RoundBegan
 from engine.orion_trail.events import Arrived, Charted, EndNears, Hired, Took
 from engine.orion_trail.pack import ORION
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import LEG, ROUNDS_AFTER_ARRIVAL, Ending, State, Step
+from engine.orion_trail.state import (
+    LEG,
+    ROUNDS_AFTER_ARRIVAL,
+    TAKEN_CARD_NAMED,
+    Ending,
+    State,
+    Step,
+)
 
 WARNING_ROUNDS = 3
 
@@ -40,7 +47,7 @@ def take_card(play: Play, seat: int, card: int) -> None:
     state, ship = play.state, play.state.ships[seat]
     place = state.line.index(card)
     if ship.racing:
-        play.tell(Took(seat, place + 1))
+        play.tell(Took(seat, place + 1, card if state.rules_version >= TAKEN_CARD_NAMED else 0))
         play.tell(Hired(seat, card))
     state.line = (*state.line[:place], *state.line[place + 1 :], ship.played)
     state.hands[seat] = tuple(sorted({*state.hands[seat], card} - {ship.played}))

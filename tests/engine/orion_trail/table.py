@@ -61,12 +61,15 @@ class Loaded(Dice):
 
 
 class Table:
-    """Round 2 on a clear trail. `cards` puts events on it, and `at` and `stock` are seat 0's."""
+    """Round 2 on a clear trail. `cards` puts events on it, and `at` and `stock` are seat 0's.
+
+    The rules are version 2 unless `version` says otherwise, since it can stop on any clear space.
+    """
 
     def __init__(
         self, cards=None, at=1, stock=(3, 0, 1, 0), rolls=(), hands=((2, 7), (11, 12)), **options
     ):
-        self.pack = options.pop("pack", PACK)
+        self.pack, version = options.pop("pack", PACK), options.pop("version", 2)
         trail = [HOME]
         for end in (ALPHA, BETA, GAMMA, ORION):
             trail += [*[CLEAR] * 6, end]
@@ -76,7 +79,7 @@ class Table:
         ships[0] = replace(ships[0], position=at, stock=Stock(*stock))
         line = tuple(card for card in range(1, 13) if not any(card in hand for hand in hands))
         self.state = State(
-            GAME.rules_version, Options(**options), ships, list(hands), [0] * len(hands), line,
+            version, Options(**options), ships, list(hands), [0] * len(hands), line,
             tuple(trail), [], [], round=2,
         )  # fmt: skip
         self.dice, self.events, self.orders = Loaded(rolls), [], Orders()
