@@ -1,16 +1,13 @@
 """The race, the trail and the crew line, in three styles."""
 
 from engine.orion_trail.pack import Station
-from engine.orion_trail.state import Step
+from engine.orion_trail.state import LEG, Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
 from render.language import choice, tr, trn
 from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Note, Screen
 from render.text import Names, lines, ordinal, plain
-
-LANE = 12
-"""The cells before Orion: they fit a phone, and divide by any number of legs."""
 
 
 def standing(view: View) -> list[int]:
@@ -23,13 +20,15 @@ def _lane(view: View, seat: int, style: BoardStyle) -> str:
     if style is BoardStyle.PROSE:
         return ""
     emoji = style is BoardStyle.EMOJI
-    behind, ship, before, station, finish = (
-        ("🔸", marks.SHIPS[seat], "🔹", marks.STATION, marks.FINISH) if emoji else "=>-+|"
+    # One cell a step. Dots are narrow enough for the whole trail to fit a phone, as emoji are not.
+    ship, step, station, finish = (
+        (marks.SHIPS[seat], "•", marks.STATION, marks.FINISH) if emoji else ">-+|"
     )
-    cells = LANE if emoji else 2 * LANE
-    here, leg = view.ships[seat].position * cells // view.options.orion, cells // view.options.legs
-    lane = [before if cell % leg else station for cell in range(cells)] + [finish]
-    lane[: here + 1] = [*[behind] * here, ship]
+    here = view.ships[seat].position
+    lane = [step if cell % LEG else station for cell in range(view.options.orion)] + [finish]
+    lane[here] = ship
+    if not emoji:
+        lane[:here] = "=" * here
     return "".join(lane) if emoji else f"`{''.join(lane)}`"
 
 

@@ -20,7 +20,12 @@ def _label(view: View, action: Action) -> tuple[str, str | None]:
             return words.label(view, action), marks.SYMBOLS[view.pack.crew_card[card].symbol]
         case a.Take(card) | a.Rank((card, *_)):
             crew = view.pack.crew_card[card]
-            said = tr("{card}, speed {speed}", card=local(crew.name), speed=crew.speed)
+            said = tr(
+                "{card}, speed {speed}, planning {planning}",
+                card=local(crew.name),
+                speed=crew.speed,
+                planning=crew.planning,
+            )
             return said, marks.SYMBOLS[crew.symbol]
         case a.Fly() if view.step is Step.START:
             return tr("Fly: {odds}", odds=forecast.flight(view, view.crew, view.speed)), None

@@ -75,7 +75,7 @@ def flight(view: View, crew: CrewCard, speed: int) -> str:
     ahead = tuple(map(view.space, range(view.me.position + 1, view.options.orion + 1)))
     steps, losses = _flown(ahead, speed, crew.symbol, speed, view.options.harsh)
     flown, lost = (_figure(round(mean, 1), False, spoken()) for mean in (steps, losses))
-    return tr("~{steps} steps, ~{losses} losses", steps=flown, losses=lost)
+    return tr("~{steps} steps, ~{losses} goods lost", steps=flown, losses=lost)
 
 
 def _risk(view: View, space: Space, speed: int, stock: Stock) -> str:

@@ -142,8 +142,10 @@ def _announcements(pack: Pack, events: Sequence[Event], names: Names) -> list[st
 
 def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
     rivals = _by_ship(flight for flight in _flights(events) if flight.seat != seat)
+    hired = [event for event in events if isinstance(event, e.Hired) and event.seat == seat]
     said = [
         *_own_results(pack, _unseen(pack, events, seat)),
+        *(narrate(pack, event, names) for event in hired[-1:]),
         *(narrate(pack, event, names) for event in events if isinstance(event, OrderStopped)),
         " ".join(filter(None, (_line(pack, ship, names, with_card=False) for ship in rivals))),
         *_announcements(pack, events, names),

@@ -38,6 +38,15 @@ def _reason(view: View, best: Action, others: list[Action], values: dict[Action,
     other = plain(label(view, others[0]))
     if values[best] - values[others[0]] < CLOSE:
         return tr("It is close: “{other}” is nearly as good.", other=other)
+    move = plain(label(view, best))
     if isinstance(best, Choose | Take):
-        return tr("For the steps ahead and the round after, this beats “{other}”.", other=other)
-    return tr("Over every roll, and with the race as it is, this beats “{other}”.", other=other)
+        return tr(
+            "For the steps ahead and the round after, “{move}” beats “{other}”.",
+            move=move,
+            other=other,
+        )
+    return tr(
+        "Over every roll, and with the race as it is, “{move}” beats “{other}”.",
+        move=move,
+        other=other,
+    )

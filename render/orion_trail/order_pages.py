@@ -107,6 +107,11 @@ def offers(view: View, orders: Orders) -> list[Button]:
     if view.step is Step.FLOWN:
         name = words.crew_name(view.pack, cards[0])
         return [button(tr("Seal next round: {card}", card=name), Seal(cards[0]))]
+    if view.options.overlap:  # nobody is waited for, so a seal is flown at once
+        return [
+            button(tr("Autoplay now: {card}", card=words.crew_name(view.pack, card)), Seal(card))
+            for card in cards
+        ]
     if len(cards) == 1:
         return [button(tr("Seal my whole turn"), Seal(cards[0]), Look.GO)]
     return [
@@ -137,7 +142,9 @@ def _status(view: View, orders: Orders) -> str:
     if not _armed(view, orders):
         if orders.every_turn:
             return tr("You fly this turn yourself. Your orders resume next round.")
-        return tr("Your turn is not sealed, so you will be asked at each step.")
+        return tr(
+            "Round {round} is not sealed, so you will be asked at each step.", round=next_turn(view)
+        )
     if orders.sealed == next_turn(view):
         card = plain(words.crew_name(view.pack, orders.card))
         return tr("Your round {round} turn is sealed with {card}.", round=orders.sealed, card=card)
@@ -150,10 +157,10 @@ def page_of(view: View, orders: Orders, name: str) -> Screen:
     text = lines(
         tr("**Standing orders** are private, and fly a sealed turn while you are away."),
         *(f"- {setting}" for setting in _settings(orders)),
-        f"**{_status(view, orders)}**",
+        f"**{_status(view, orders)}**" if _sealable(view) else "",
         tr("-# They ask you before taking a chance with your last settler."),
     )
-    every = tr("Stop flying every turn") if orders.every_turn else tr("Fly every turn")
+    every = tr("Stop autoplay") if orders.every_turn else tr("Autoplay every turn")
     buttons = [
         *offers(view, orders),
         button(every, EveryTurn(not orders.every_turn)),

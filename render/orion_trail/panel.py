@@ -41,6 +41,8 @@ def panel(sight: TrailSight, name: str) -> Screen:
     else:
         text = _choice(sight) if view.legal else lines(_waiting(view), _race(sight))
     hold = words.hold(view.me.stock, style, named=not view.moving)
+    if view.moving and view.market:
+        hold = words.hold_and_room(view.me.stock, view.me.capacity, style)
     return Screen(paragraphs(text, hold if view.moving else f"-# {hold}"), rows=controls(sight))
 
 

@@ -30,9 +30,9 @@ ROUNDS_A_LEG = 2.8
 UNSEALED = 0.5
 """A guess at the share of turns that people fly themselves."""
 OVERLAP = Phrase(
-    "**Overlap:** everyone flies at once, in secret; crew cards are shown after the flights"
+    "**Fly at once:** everyone flies in secret; crew cards are shown after the flights"
 )
-CARD_ORDER = Phrase("**Overlap:** off, so ships fly one after another, in card order")
+CARD_ORDER = Phrase("**Fly at once:** off, so ships fly one after another, in card order")
 OPTION_LABELS = {"harsh": Phrase("Harsh rolls"), "overlap": Phrase("Fly at once")}
 _USUAL = {"legs": 4, "harsh": False, "ship": None, "difficulty": None}
 PRESETS = (

@@ -27,7 +27,12 @@ def question(view: View, style: BoardStyle) -> str:
     if len(view.reach) < 2:
         return tr("Buy what you need, then end your flight.")
     ask = tr("**Hire new crew** for the steps ahead.")
-    caveat = tr("-# If a rival gets there first, you get the next best.") if view.places > 1 else ""
+    caveat = ""
+    if view.places > 1:
+        caveat = tr(
+            "-# Lower numbers pick first, then you get your best of the first {planning} left.",
+            planning=view.crew.planning,
+        )
     held = next(view.pack.crew_card[card] for card in view.hand if card != view.me.played)
     kept = tr(
         "-# You keep {card}: {talents}.", card=plain(local(held.name)), talents=words.talents(held)

@@ -1,6 +1,6 @@
 """The rules pages, a newcomer's tips and the guided game's commentary."""
 
-from engine.orion_trail.pack import Pack, Result
+from engine.orion_trail.pack import Pack, Result, Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
 from render.language import Phrase, local, tr
@@ -8,22 +8,27 @@ from render.orion_trail import words
 from render.screen import BoardStyle, Note
 from render.text import lines, plain
 
-TIPS = (
-    Phrase("Crew who match an event never roll bad, and often roll good."),
-    Phrase("Keep supplies aboard: a loss that you cannot cover kills a settler."),
-    Phrase("Supplies and settlers score at Orion. Fuel and money do not."),
+MATCHING = Phrase("Crew who match an event never roll bad, and often roll good.")
+COVER = Phrase("Keep supplies aboard: a loss that you cannot cover kills a settler.")
+WHAT_SCORES = Phrase("Supplies and settlers score at Orion. Fuel and money do not.")
+TIPS = (MATCHING, COVER, WHAT_SCORES)
+SCORING = Phrase(
+    "The highest score wins: 3 for arriving first or 1 for later, 1 for each round that you wait "
+    "at Orion, and 1 for each supply and settler."
 )
+SHOP_BY_STOPPING = Phrase("Each further step is up to you. You can shop only where you stop.")
+LESSONS = (SCORING, COVER, MATCHING, WHAT_SCORES)
+"""Taught in turn along the trail, so that one step does not repeat the last."""
 GUIDE = {
     Step.CHOOSE: Phrase(
         "Race to Orion. Each step names the crew that helps there, so play the card that suits "
-        "the first few. Steps and losses are averages, with no reroll."
+        "the first few. Arriving first is not enough to win: your supplies and settlers score too."
     ),
     Step.START: Phrase(
         "Speed is how many steps you may fly, but faster ships roll worse. The highlighted button "
         "is always a sound move."
     ),
-    Step.OFFER: Phrase("Supplies and settlers score at Orion. Fuel and money do not."),
-    Step.UNDER_WAY: Phrase("Each further step is up to you. You can shop only where you stop."),
+    Step.OFFER: WHAT_SCORES,
     Step.STOPPED: Phrase(
         "You swap the card that you played for one from the crew line. Its planning is how many "
         "you may choose from."
@@ -31,10 +36,12 @@ GUIDE = {
 }
 LATER_CHOICE = Phrase("A slow card that matches the next step can outfly a fast one that does not.")
 ROLL_GUIDE = Phrase(
-    "A roll below your speed is bad, and a 6 is good. Matching crew make any roll one better."
+    "A roll below your speed is bad, and a 6 is good. One in between can hurt too: each event "
+    "has its own results. Matching crew make any roll one better."
 )
 HARSH_ROLL_GUIDE = Phrase(
-    "A roll of your speed or below is bad, and a 6 is good. Matching crew make any roll one better."
+    "A roll of your speed or below is bad, and a 6 is good. One in between can hurt too: each "
+    "event has its own results. Matching crew make any roll one better."
 )
 
 
@@ -46,7 +53,16 @@ def guide(view: View) -> str:
     if not view.legal:
         return ""
     if not view.moving:
-        return GUIDE[Step.CHOOSE]() if view.round == 1 else LATER_CHOICE()
+        if view.round == 1:
+            return GUIDE[Step.CHOOSE]()
+        return LATER_CHOICE() if view.round % 2 else SCORING()
+    if view.step is Step.START and view.round == 1:
+        return f"{GUIDE[Step.START]()} {COVER()}"
+    if view.step is Step.UNDER_WAY:
+        position = view.me.position
+        if position == 1 or isinstance(view.space(position), Station):
+            return SHOP_BY_STOPPING()
+        return LESSONS[(position - 2) % len(LESSONS)]()
     if view.step is Step.ROLLED:
         return HARSH_ROLL_GUIDE() if view.options.harsh else ROLL_GUIDE()
     return GUIDE[view.step]()

@@ -3,7 +3,7 @@
 from engine.notation import Action
 from engine.orion_trail import actions as a
 from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack, Result, Station
-from engine.orion_trail.stock import CAPACITY, STARTING_STOCK, Hull, Resource, Stock
+from engine.orion_trail.stock import CAPACITY, GOODS, STARTING_STOCK, Hull, Resource, Stock
 from engine.orion_trail.view import View
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks
@@ -57,7 +57,8 @@ def changes(lost: Stock, gained: Stock, steps: int = 0) -> str:
     """List what an event changes, or return "". Steps below zero mean that the flight ends."""
     said = [signed(gained[r] - lost[r], r) for r in Resource if gained[r] != lost[r]]
     if steps:
-        said.append(trn("+{n} step", "+{n} steps", steps) if steps > 0 else tr("flight ends"))
+        further = trn("may fly {n} more", "may fly {n} more", abs(steps))
+        said.append(further if steps > 0 else tr("flight ends"))
     return ", ".join(said)
 
 
@@ -97,6 +98,16 @@ def hold(stock: Stock, style: BoardStyle, named: bool = False) -> str:
         return ", ".join(amount(stock[r], r) for r in Resource)
     held = ((r, amount(stock[r], r) if named else stock[r]) for r in Resource)
     return " · ".join(f"{marks.RESOURCES[r]} {n}".replace(" ", "\u00a0") for r, n in held)
+
+
+def hold_and_room(stock: Stock, room: Stock, style: BoardStyle) -> str:
+    """List what a ship carries, each good beside the most that fits."""
+    said = []
+    for resource in Resource:
+        held = f"{stock[resource]}/{room[resource]}" if resource in GOODS else stock[resource]
+        name = marks.RESOURCES[resource] if style is BoardStyle.EMOJI else choice(resource)
+        said.append(f"{name}\u00a0{held}")
+    return (" · " if style is BoardStyle.EMOJI else ", ").join(said)
 
 
 def hull(kind: Hull) -> str:

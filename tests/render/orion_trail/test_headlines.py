@@ -55,7 +55,9 @@ def test_a_recap_tells_what_came_of_a_press_once(overlap):
     assert recap(table, Fly()) == []  # the panel shows the roll
     assert recap(table, Keep()) == ["**Flu: −1 settler.**"]
     table.do(Stop())
-    assert recap(table, Stop(), seat=1) == (["Bo flew 1 step."] if overlap else [])
+    assert recap(table, Stop(), seat=1) == (
+        ["Crew A joined your crew.", "Bo flew 1 step."] if overlap else []
+    )
 
 
 def test_a_reroll_to_the_same_face_is_told():
@@ -66,7 +68,11 @@ def test_a_reroll_to_the_same_face_is_told():
 def test_the_press_that_settles_a_round_still_tells_its_result():
     table = Table({4: ROCKS}, rolls=[6], overlap=True).do(Choose(12), Stop(), seat=1)
     table.do(Choose(7), Fly())
-    assert recap(table, Fly()) == ["**Rocks: +9 money.**", "Bo flew 1 step."]
+    assert recap(table, Fly()) == [
+        "**Rocks: +9 money.**",
+        "Crew A joined your crew.",
+        "Bo flew 1 step.",
+    ]
 
 
 def test_the_moments_find_a_comeback_or_else_a_finish_in_one_round():

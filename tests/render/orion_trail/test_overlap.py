@@ -36,8 +36,8 @@ def test_one_press_ranks_any_card_first_and_three_make_any_ranking():
     table = ranking()
     moves = {control.label: control.command for control in controls(panel(table))}
     (best,) = suggested(panel(table))
-    assert (best.label, best.command) == ("Crew D, speed 4", "rank 4,8,1")
-    assert moves["Crew A, speed 1"] == "rank 1,4,8"
+    assert (best.label, best.command) == ("Crew D, speed 4, planning 1", "rank 4,8,1")
+    assert moves["Crew A, speed 1, planning 3"] == "rank 1,4,8"
     assert len(moves) == 4
     more = Screen(rows=SHOW.more(Sight(table.view(), Orders(), NAMES, BoardStyle.TEXT, None)))
     second = press(table, more, "Crew A")

@@ -32,15 +32,15 @@ def panel(table):
 def test_the_choice_of_crew_names_the_steps_ahead_and_what_each_card_risks():
     table = Table({2: ROCKS, 4: FLU})
     assert "1. Rocks · captain\n2. Clear space\n3. Flu · medic" in panel(table)
-    assert "captain, speed 2, planning 2\n-# ~2.0 steps, ~0.0 losses" in panel(table)
-    assert "engineer, speed 3, planning 1\n-# ~3.0 steps, ~1.0 losses" in panel(table)
+    assert "captain, speed 2, planning 2\n-# ~2.0 steps, ~0.0 goods lost" in panel(table)
+    assert "engineer, speed 3, planning 1\n-# ~3.0 steps, ~1.0 goods lost" in panel(table)
     assert "1. Rocks, for the captain" in screen(table, BoardStyle.PROSE).text
 
 
 def test_the_odds_are_shown_with_and_without_a_boost_and_before_a_reroll():
     table = Table({2: ROCKS}, stock=(3, 1, 2, 0), rolls=[1]).reveal(7)
     labels = [control.label for control in controls(screen(table))]
-    assert labels == ["Fly: ~3.0 steps, ~0.7 losses", "Boost: ~4.0 steps, ~1.0 losses"]
+    assert labels == ["Fly: ~3.0 steps, ~0.7 goods lost", "Boost: ~4.0 steps, ~1.0 goods lost"]
     assert (
         "**Keep it:** −2 supplies\n**Or reroll:**\n"
         "- 17%: +9 money\n- 50%: no harm\n- 33%: −2 supplies"
@@ -79,10 +79,36 @@ def test_the_board_puts_the_leader_first_on_a_lane_with_its_stations():
     view = Table().put(1, position=16).view(None)
     assert SHOW.board(view, NAMES, BoardStyle.TEXT).text.splitlines() == [
         "**Bo** · step 16 of 28",
-        "`=============>----+-----|`",
+        "`================>----+------|`",
         "**Ann** · step 1 of 28",
-        "`>-----+-----+-----+-----|`",
+        "`=>-----+------+------+------|`",
     ]
+
+
+@pytest.mark.parametrize("legs", [1, 2, 4])
+def test_the_emoji_lane_has_one_cell_a_step(legs):
+    lane = SHOW.board(Table(at=5, legs=legs).view(None), NAMES, BoardStyle.EMOJI).text.split("\n")[
+        1
+    ]
+    assert (lane.index("🔴"), lane.index("🏁")) == (5, 7 * legs)
+
+
+def test_a_shop_shows_the_room_in_the_hold():
+    said = panel(Table(at=0, stock=(3, 1, 2, 9)).reveal(7)).replace("\u00a0", " ")
+    assert said.endswith("settlers 3/3, fuel 1/5, supplies 2/5, money 9")
+
+
+def test_a_new_card_is_announced_to_its_owner_and_named_in_the_log():
+    table = Table({3: ROCKS}, version=3).reveal(7).do(Stop())
+    assert "Crew A joined your crew." in SHOW.recap(PACK, table.events, NAMES, 0)
+    assert "Ann hired Crew A." in [SHOW.narrate(PACK, event, NAMES) for event in table.events]
+
+
+def test_the_guide_teaches_scoring_and_cover_on_the_first_steps_without_repeating():
+    said = [SHOW.guide(Table(at=at).reveal(7).view()) for at in range(5)]
+    assert len(set(said)) == len(said)
+    assert "each supply and settler" in said[1]
+    assert "cannot cover kills a settler" in said[2]
 
 
 def test_the_hand_changes_only_when_a_card_is_taken():
