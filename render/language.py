@@ -113,8 +113,15 @@ def retold(english: str) -> str:
     return catalogue(spoken()).gettext(english) if english else english
 
 
+def own_name(language: str) -> str:
+    """Name a language as its speakers do, since they may be able to read nothing else."""
+    return (locale_of(language).get_language_name() or language).capitalize()
+
+
 def choice(value: str) -> str:
     """Word one of an option's fixed values, such as `steady`."""
+    if value in languages():
+        return own_name(value)
     return catalogue(spoken()).pgettext(CHOICE, value)
 
 

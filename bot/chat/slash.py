@@ -17,6 +17,7 @@ from bot.host.commands.options import LONGEST_TEXT
 from bot.host.commands.server import Upload
 from bot.host.title import Title
 from render.host import discord as words
+from render.language import choice
 from render.verbs import Choice, Kind, Param, Refused
 
 Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
@@ -156,7 +157,7 @@ def _leaf(command: Command, run: Run, suggest: Suggest) -> app_commands.Command[
     callback.__signature__ = inspect.Signature([first, *options])  # type: ignore[attr-defined]
     app_commands.describe(**{p.name: p.description for p in command.params})(callback)
     fixed = {
-        p.name: [app_commands.Choice(name=str(c), value=str(c)) for c in p.choices]
+        p.name: [app_commands.Choice(name=choice(str(c)), value=str(c)) for c in p.choices]
         for p in command.params
         if p.choices
     }

@@ -59,18 +59,18 @@ class Packs:
         self._built_in: dict[tuple[str, str], Edition] = {}
         self._by_digest: dict[str, Edition] = {}
 
-    async def names(self, title: Title, guild: int | None) -> list[str]:
+    async def _own(self, title: Title, guild: int | None) -> list[str]:
         own = await self._store.server_packs(guild) if guild else {}
-        return [*title.packs.built_in, *(name for name in own if own[name] == title.name)]
+        return [name for name, game in own.items() if game == title.name]
+
+    async def names(self, title: Title, guild: int | None) -> list[str]:
+        return list(dict.fromkeys([*title.packs.built_in, *await self._own(title, guild)]))
 
     async def choose(self, title: Title, guild: int | None, typed: str) -> Edition:
-        built_in = title.packs.built_in
-        name = typed
-        if name not in built_in:
-            name = pick(
-                typed, {name: name for name in await self.names(title, guild)}, refusals.PACK()
-            )
-        if name in built_in:
+        """A server's own pack keeps its name, even if a later release ships one of that name."""
+        own = await self._own(title, guild)
+        name = pick(typed, {name: name for name in (*title.packs.built_in, *own)}, refusals.PACK())
+        if name not in own:
             if (title.name, name) not in self._built_in:
                 self._built_in[title.name, name] = edition_of(title, title.packs.load(name))
             return self._built_in[title.name, name]

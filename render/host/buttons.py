@@ -47,8 +47,10 @@ def notices() -> Button:
 
 def ballot(number: int, era: int) -> list[Button]:
     return [
-        controls.Agree(number, era).button(tr("Agree to {number}", number=number), Look.GO),
-        controls.Object(number, era).button(tr("Object to {number}", number=number), Look.DANGER),
+        controls.Agree(number, era).button(tr("Agree · vote {number}", number=number), Look.GO),
+        controls.Object(number, era).button(
+            tr("Object · vote {number}", number=number), Look.DANGER
+        ),
     ]
 
 

@@ -3,19 +3,13 @@
 from collections.abc import Callable
 
 from render.host.controls import Control
-from render.language import Phrase, languages, locale_of, tr
+from render.language import Phrase, languages, own_name, tr
 from render.screen import Row, menu
 
 AUTOMATIC = "auto"
 LANGUAGES = (AUTOMATIC, *languages())
 FOR_SERVER = Phrase("Set the language of new tables")
 LANGUAGE = Phrase("auto follows Discord's setting")
-
-
-def own_name(language: str) -> str:
-    """Name a language as its speakers do, since they may be able to read nothing else."""
-    locale = locale_of(language)
-    return (locale.get_language_name() or language).capitalize()
 
 
 def language_menu(choose: Callable[[str], Control], automatic: bool = False) -> list[Row]:

@@ -9,7 +9,7 @@ MESSAGE_LENGTH = 2000
 
 
 def small(text: str) -> str:
-    return "\n".join(f"-# {line}" for line in text.splitlines())
+    return "\n".join(f"-# {line.removeprefix('-# ')}" for line in text.splitlines())
 
 
 def mention(user: int) -> str:

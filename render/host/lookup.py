@@ -39,7 +39,7 @@ def help_screen(presenters: Mapping[str, AnyPresenter]) -> Screen:
         lines(
             tr(
                 "**To play:** `/new` opens a lobby. After that, press **My panel** when you are "
-                "pinged. The highlighted button there is always a sound move."
+                "pinged. The highlighted button there is the move that I suggest."
             ),
             tr("**To learn:** try a short guided game against a computer."),
         ),

@@ -8,8 +8,8 @@ from babel.core import get_global
 from babel.dates import format_datetime
 
 from render.host import controls
-from render.host.languages import language_menu, own_name
-from render.language import Phrase, choice, locale, spoken, tr
+from render.host.languages import language_menu
+from render.language import Phrase, choice, locale, own_name, spoken, tr
 from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, button, form, menu
 from render.text import duration, lines, paragraphs, plain, quoted, timestamp
 

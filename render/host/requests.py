@@ -66,7 +66,8 @@ class Request(Struct, frozen=True, omit_defaults=True):
         verb = next(verb for verb in presenter.rulings if verb.name == self.power)
         ruling = retold(verb.description).removeprefix(f"{presenter.title}: ")
         asks = tr("{who} asks for a ruling.", who=who)
-        return lines(asks, f"**{ruling[0].upper()}{ruling[1:]}**", terms_line(self.terms))
+        unrated = tr("-# A ruling leaves the game unrated.")
+        return lines(asks, f"**{ruling[0].upper()}{ruling[1:]}**", terms_line(self.terms), unrated)
 
 
 def _term(name: str, value: bool | int | str) -> str:

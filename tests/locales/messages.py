@@ -12,7 +12,7 @@ from bot.games import TITLES
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.service import commands_for
 from render.host.discord import GAME_GROUP
-from render.language import CHOICE, OPTION, PACK, option_title
+from render.language import CHOICE, OPTION, PACK, languages, option_title
 
 ROOT = Path(__file__).parents[2]
 MARKS = {"tr": 1, "Phrase": 1, "trn": 2}
@@ -60,7 +60,7 @@ def template():
         described += [command.description, *(param.description for param in command.params)]
         for param in command.params:
             options.append(param.name)
-            for value in param.choices:
+            for value in (value for value in param.choices if value not in languages()):
                 catalog.add(str(value), context=CHOICE)
     for description in described:
         catalog.add(description, auto_comments=["100 characters at most"])

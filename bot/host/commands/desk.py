@@ -18,6 +18,7 @@ from render.host import controls
 from render.host import desk as words
 from render.host.notices.decrees import offer
 from render.host.result import headline
+from render.host.scene import Pause
 from render.screen import Screen
 from render.verbs import Refused
 
@@ -39,10 +40,13 @@ def _this_table(t: LoadedTable, user: int) -> Screen:
     seats = [_report(t, n) for n in range(len(t.table.seats))]
     over, scene, staked = t.table.status is Status.OVER, scene_of(t), has_stake(t.table, user)
     ending = headline(t.names, t.match.winners, bool(t.match.verdict)) if over else ""
+    pauses = t.table.pauses
+    idle = [INSPECT.name] * staked + ["answer"] * (Pause.DISPUTE not in pauses)
+    idle += ["pause"] * (Pause.MINISTER in pauses) + ["resume"] * (not pauses)
     powers = [
         (power.name, power.description)
         for power in powers_of([t.title]).values()
-        if t.table.status in power.statuses and not (staked and power is INSPECT)
+        if t.table.status in power.statuses and power.name not in idle
     ]
     dealt = () if staked else open_decrees(t)
     decrees = offer(scene, dealt) if dealt else None

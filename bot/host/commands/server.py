@@ -161,6 +161,7 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
         raise Refused(words.TOO_LARGE(most=LARGEST_PACK // 1024))
     name = "-".join(re.findall(r"[^\W_]+", (name or file.name.rsplit(".", 1)[0]).lower()))
     reserved = {*_built_in(host), *(short for _, short in _built_in(host).values())}
+    reserved -= set(await host.store.server_packs(guild))
     if not 0 < len(name) <= 32 or name in reserved:
         raise Refused(words.BAD_NAME())
     source, formats = await file.read(), [title.packs for title in host.titles.values()]
@@ -183,8 +184,13 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
 async def download(host: Host, caller: Caller, name: str) -> Reply:
     guild, _ = await moderated(host, caller)
     built_in = _built_in(host)
-    name = pick(name, {n: n for n in (*built_in, *await host.store.server_packs(guild))}, PACK())
-    if name in built_in:
+    own = await host.store.server_packs(guild)
+    # A game's name means its standard pack, and a short name the only pack that has it.
+    shorts = [short for _, short in built_in.values()]
+    known = {short: full for full, (_, short) in built_in.items() if shorts.count(short) == 1}
+    known |= {game: f"{game}-{STANDARD}" for game in host.titles}
+    name = pick(name, known | {n: n for n in (*built_in, *own)}, PACK())
+    if name not in own:
         title, short = built_in[name]
         source = title.packs.source(short).encode()
     else:

@@ -271,7 +271,7 @@ async def test_a_secret_choice_times_out_only_for_those_who_have_not_chosen(worl
     await world.wait(HOUR + 1)
     s = await world.table()
     assert [seat.misses for seat in s.table.seats] == [1, 0, 1]
-    assert all(ship.played for ship in s.match.state.ships)
+    assert list(s.match.due) == [1] or s.round_of(None) == 2, "Bob's own flight is left to him"
 
 
 async def test_a_sealed_turn_is_played_without_another_visit(world):

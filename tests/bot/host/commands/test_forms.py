@@ -21,6 +21,7 @@ async def test_every_power_has_a_form_on_the_desk(world, game):
     desk = await world.slash(cast.mo, "minister desk")
     powers = powers_of([TITLES[game]]).values()
     usable = {f"/form minister {p.name}" for p in powers if Status.PLAYING in p.statuses}
+    usable -= {"/form minister answer", "/form minister resume"}  # nothing is paused
     assert offered(desk) == usable
     (menu,) = (c for c in components(desk) if "options" in c)
     await skip(world, 2)

@@ -84,6 +84,13 @@ async def test_every_option_that_autocompletes_takes_its_labels(world):
     await world.press(ann, world.last_post(ruled), "Join")
     await world.take_turn(ann, ruled)
     await sender.send_labels(mo, "minister", at=ruled)
+
+    for name in ("Cup", "Shield"):
+        notice = await world.slash(mo, "league open", game="star-truck", name=name, rounds=2)
+        await world.press(mo, notice, "Join")
+    await sender.send_labels(mo, "league")
+    await world.slash(mo, "server season", name="Spring")
+    await sender.send_labels(mo, "stats")
     assert not sender.left
 
 

@@ -5,6 +5,7 @@ import pytest
 from bot.games import TITLES
 from bot.host.commands import server
 from bot.host.service import commands_for
+from bot.store.change import Change
 from tests.bot.host.cast import (
     attached,
     begin,
@@ -169,3 +170,25 @@ async def test_a_pack_is_one_servers_own_and_stays_while_it_is_the_default(world
     lobby = await world.slash(ada, "new star-truck")
     assert "Join" in labels(lobby)
     assert "Our Galaxy" in text(lobby)
+
+
+async def test_a_pack_that_was_named_before_a_built_in_one_keeps_its_name(world, ada):
+    title = TITLES["orion-trail"]
+    ours = title.packs.source().replace(title.packs.load().name, "Our own trail").encode()
+    change = Change().know_server(world.guild.id)
+    await world.host.store.commit(
+        change.add_server_pack(world.guild.id, "classic", title.name, ours)
+    )
+    assert "Our own trail" in text(await world.slash(ada, "new orion-trail", pack="classic"))
+    assert attached(world, await world.slash(ada, "server pack download", name="classic")) == ours
+    assert "Replaced" in text(
+        await world.slash(ada, "server pack upload", file=("classic.toml", ours))
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "file"), [("orion-trail", "orion-trail-standard"), ("small", "star-truck-small")]
+)
+async def test_a_short_name_still_downloads_the_pack_that_it_did(world, ada, typed, file):
+    reply = await world.slash(ada, "server pack download", name=typed)
+    assert reply.attachments[0].filename == f"{file}.toml"

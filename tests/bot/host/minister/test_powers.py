@@ -183,7 +183,7 @@ async def test_buttons_check_authority_when_they_are_pressed(world):
     world.env.backend.remove_member_role(world.guild.id, uma.id, role.id)
     stored = everything(world)
     presses = [(desk, "Pause"), (desk, "Nudge"), (ledger, "Download"), (sure, "Confirm")]
-    for message, label in [*presses, (post_with(world, "Agree to 2"), "Agree")]:
+    for message, label in [*presses, (post_with(world, "Agree · vote 2"), "Agree")]:
         assert text(await world.press(uma, message, label)).startswith("Only th")
     assert everything(world) == stored
 

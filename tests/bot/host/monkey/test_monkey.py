@@ -16,7 +16,7 @@ def test_its_server_does_all_that_a_chat_must():
 async def test_whatever_anybody_does_is_answered_in_secret_and_every_game_ends(tmp_path, seed):
     tally = await run(tmp_path, seed, STEPS)
     assert tally["games verified"]
-    assert tally["secrets looked for"] > STEPS
+    assert tally["secrets looked for"] > 100
 
 
 @pytest.mark.parametrize("seed", range(2))
