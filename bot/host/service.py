@@ -64,9 +64,8 @@ STOP_PATIENCE = 10
 PRESSES: Presses = {
     control: handler
     for module in (
-        finding, lobby_settings,
-        opening, lobby, playing, lookup, games, prefs, leaving, minister, votes, disputes, ledger,
-        desk, league, seasons,
+        desk, disputes, finding, games, league, leaving, ledger, lobby, lobby_settings, lookup,
+        minister, opening, playing, prefs, seasons, votes,
     )
     for control, handler in module.PRESSES.items()
 }  # fmt: skip

@@ -70,6 +70,8 @@ async def test_four_people_at_one_table_each_read_their_own(world, locales):
 async def test_a_server_and_a_lobby_choose_the_channels_language(world):
     ann = world.member("Ann", manage_guild=True)
     await world.slash(ann, "server language", language="de")
+    await world.slash(ann, "server notice")
+    assert said("de", "## Find a game") in text(world.last_post())
     lobby = await world.slash(ann, "new orion-trail")
     settings = await world.press(ann, lobby, said("de", "Settings"))
     await world.pick(ann, settings, "Português")

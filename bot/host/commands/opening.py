@@ -26,6 +26,7 @@ from render.host import lobby as words
 from render.host.layout import channel_link
 from render.host.notices.seats import Lobby, LobbyChanged, RematchOpen
 from render.host.panel import ONLY_YOURS
+from render.language import speaking, spoken
 from render.verbs import Choice, Kind, Param, Refused
 
 TABLE_OPTIONS = (
@@ -64,7 +65,8 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
     await lobbies.open_table(host, t, caller)
     if not posted:
         return await lobby_for_all(t)
-    where = words.OPEN_IN(game=title.presenter.title, channel=channel_link(t.table.channel))
+    with speaking(t.table.language if thread else spoken()):
+        where = words.OPEN_IN(game=title.presenter.title, channel=channel_link(t.table.channel))
     return aside(where)._replace(placing=Placing.PUBLIC if thread else Placing.ASIDE)
 
 

@@ -23,6 +23,7 @@ from render.host import server as words
 from render.host.finding import standing_notice
 from render.host.stats import results_channel_line
 from render.host.typed import PACK
+from render.language import speaking
 from render.screen import Attachment, Screen
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, pick
@@ -100,7 +101,8 @@ async def post_notice(host: Host, caller: Caller) -> Reply:
         raise Refused(words.NOTICE_IN_THREAD())
     lobbies.check_channel(server, caller.channel, None)
     lobbies.require_permissions(caller.missing)
-    notice = standing_notice({name: title.presenter for name, title in host.titles.items()})
+    with speaking(await lobbies.language_of(host, caller)):
+        notice = standing_notice({name: title.presenter for name, title in host.titles.items()})
     try:
         await host.chat.send(Letter(new_nonce(), 0, Message(notice), caller.channel))
     except Undeliverable as why:
