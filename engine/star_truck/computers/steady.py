@@ -32,6 +32,8 @@ DRAWS_A_ROUND = 0.85
 ROUNDS_TO_DELIVER = 3
 PERMIT_COST = PERMIT_PRICE - PERMIT_REFUND
 """What buying a permit takes off a captain's wealth."""
+SAFE_ODDS = 0.6
+"""Below this, a rush job with a heavy penalty is a gamble, even if it pays on average."""
 
 ROLL, STAY = Roll(), Stay()
 
@@ -144,6 +146,10 @@ def helm(view: View) -> Action:
     return STAY if idle and STAY in view.legal else ROLL
 
 
+def _a_gamble(view: View, job: WorkOrder) -> bool:
+    return 2 * job.late > job.pay and risks.odds_on_time(view, job) < SAFE_ODDS
+
+
 def decide(view: View) -> Action:
     match view.step:
         case Step.MINISTRY:
@@ -155,8 +161,8 @@ def decide(view: View) -> Action:
         case Step.HELM:
             return helm(view)
         case Step.OFFER:
-            lawful = view.offer and not view.offer.fine
-            return Accept() if lawful and risks.worth_loading(view) else Reject()
+            sound = view.offer and not view.offer.fine and not _a_gamble(view, view.offer)
+            return Accept() if sound and risks.worth_loading(view) else Reject()
         case Step.CHOICE:
             return risks.best_choice(view, blameless=True)
         case Step.UNION:

@@ -124,7 +124,7 @@ def test_an_answer_that_was_the_only_one_is_neither_asked_for_nor_recorded():
 @pytest.mark.parametrize(
     ("name", "at", "aboard", "answer"),
     [
-        ("Pizza", "A1", [], Accept()),
+        ("Cake", "A1", [], Accept()),
         ("Pizza", "A6", ["Socks"], Reject()),
         ("Whale", "A1", [], Accept()),
         ("Whale", "A1", ["Gold", "Bricks"], Reject()),
@@ -141,6 +141,7 @@ def test_captains_weigh_the_distance_and_the_hold(captain, name, at, aboard, ans
     ("name", "played", "safe"),
     [
         ("Cake", Accept(), Reject()),
+        ("Pizza", Accept(), Reject()),
         ("Gum", Accept(), Reject()),
         ("Distress", Choose(2), Choose(1)),
     ],
