@@ -3,15 +3,48 @@
 from random import Random
 
 from engine.notation import Action
+from engine.star_truck.actions import Accept, Choose, Move
+from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import CAPTAINS
+from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.expansions.pirates.tactics import steer_clear
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.language import number, tr
 from render.star_truck import hint as printed
 from render.star_truck.expansions import faces
+from render.star_truck.words import next_odds, percent
 
 
 def hint(view: View) -> tuple[Action, str, str]:
+    action, label, reason = _experts(view)
+    highlighted = CAPTAINS["steady"](view, Random(0))
+    if action != highlighted and view.step is not Step.SETUP:
+        reason = f"{reason} {_advantage(view, action, highlighted)}"
+    return action, label, reason
+
+
+def _advantage(view: View, action: Action, highlighted: Action) -> str:
+    """Say what the expert's move has over the highlighted one."""
+    if isinstance(action, Accept | Choose):
+        return tr("The highlighted move is more cautious, and gives that up.")
+    if isinstance(action, Move) and isinstance(highlighted, Move):
+        paid, planet_at = as_paid(view), view.pack.planet_at
+        ours, theirs = (view.pack.board.squares[move.square] for move in (action, highlighted))
+        pays = navigation.payable(paid)
+        more = pays.get(planet_at.get(ours, ""), 0) - pays.get(planet_at.get(theirs, ""), 0)
+        if more > 0:
+            return tr("The highlighted move pays {amount} less.", amount=number(more))
+        if next_odds(paid, ours) > (odds := next_odds(paid, theirs)):
+            return tr(
+                "The highlighted move has {odds} odds of a delivery next turn.", odds=percent(odds)
+            )
+        if ours in planet_at and theirs not in planet_at and view.rounds_left > 1:
+            return tr("The highlighted move earns no Job card.")
+    return tr("Counting the turns to come, it should earn more than the highlighted move.")
+
+
+def _experts(view: View) -> tuple[Action, str, str]:
     if view.extras is None:
         return printed.hint(view)
     action = CAPTAINS["expert"](view, Random(0))

@@ -21,6 +21,8 @@ SPACE = ("▪️", "🔹", "🔹", "▪️")
 IN_REACH = "🟩"
 EMOJI_ROOM = 186
 """Discord cuts a message off near its 200th emoji, and the host adds a few."""
+KEY_ROOM = 50
+"""For the line that says what the standings count."""
 SECTORS = (
     Phrase("**{sector}**, top left: {planets}"),
     Phrase("**{sector}**, top right: {planets}"),
@@ -182,8 +184,9 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
     entries = (_standing(view, names, style, seat) for seat in _richest_first(view))
     standings = lines(*entries, _still_to_play(view, names))
     text, notes = lines(grid(view, style), pirates.sighting(view, style)), []
-    if length(text) + length(standings) < TEXT_ROOM:
-        text = lines(text, standings)
+    if length(text) + length(standings) + KEY_ROOM < TEXT_ROOM:
+        key = "" if style is BoardStyle.PROSE else tr("-# Wealth, permits included")
+        text = lines(text, key, standings)
     else:
         notes.append(Note(tr("Wealth"), standings))
     notes += filter(None, [contracts.on_the_board(view, names, style)])

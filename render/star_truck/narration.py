@@ -27,8 +27,9 @@ LOSSES = {
     Obstacle.GIVEN: Phrase("{captain} gave away {cargo}."),
 }
 UNTAKEN = {
-    Obstacle.PERMIT: Phrase("You cannot take {cargo} ({pay}) without {permits}."),
-    Obstacle.MEMBERS_ONLY: Phrase("You cannot take {cargo} ({pay}): union members only."),
+    Obstacle.MEMBERS_ONLY: Phrase(
+        "You cannot take {cargo} ({pay}): union members only. A union card lets you join."
+    ),
     Obstacle.MEMBERS_DENIED: Phrase("You cannot take {cargo} ({pay}): no union members."),
     Obstacle.HOLD_FULL: Phrase("You have no room for {cargo} ({pay})."),
 }
@@ -100,8 +101,9 @@ def _turn(pack: Pack, event: Event, names: Names) -> str:
             return tr("{captain} sold the {permit} permit.", **facts)
         case e.Moved(seat, square, roll):
             # Not "docked": a raid may yet make the truck run from the planet.
+            # Nor "flew to": it may have come back to where it was.
             facts = {"captain": names[seat], "place": place(pack, square)}
-            return tr("{captain} rolled {roll} and flew to {place}.", roll=roll, **facts)
+            return tr("{captain} rolled {roll} and ended at {place}.", roll=roll, **facts)
         case e.Stayed(seat, square, boxed_in):
             facts = {"captain": names[seat], "place": place(pack, square)}
             if boxed_in:
@@ -143,8 +145,16 @@ def _card(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Offered(_, job, obstacle, missing):
             facts = {"cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            if obstacle is Obstacle.PERMIT:
+                return trn(
+                    "You cannot take {cargo} ({pay}) without the {permits} permit.",
+                    "You cannot take {cargo} ({pay}) without the {permits} permits.",
+                    len(missing),
+                    permits=pack_texts(missing),
+                    **facts,
+                )
             if obstacle:
-                return UNTAKEN[obstacle](permits=pack_texts(missing), **facts)
+                return UNTAKEN[obstacle](**facts)
             return tr("You were offered {cargo} to {to} for {pay}.", to=plain(job.to), **facts)
         case e.Loaded(seat):
             return tr("{captain} loaded a cargo.", captain=names[seat])

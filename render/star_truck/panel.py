@@ -44,7 +44,7 @@ LISTED_CARGOES = 2
 def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
     me = view.me
     held = tr(
-        "**Ministry cards** {held}/{most}: {cards}",
+        "**Ministry cards** {held}/{most} (your permits): {cards}",
         held=len(me.permits) + me.member,
         most=MINISTRY_CARD_LIMIT,
         cards=words.papers(me),
@@ -101,7 +101,9 @@ def _status(sight: TruckSight) -> str:
     credits = trn("**{n}** credit", "**{n}** credits", view.me.credits)
     place = tr("{place} place", place=ordinal(board.rank(view, seat)))
     brief = view.step is Step.MOVE and len(view.cargo) > LISTED_CARGOES
-    asked = view.step in (Step.CHOICE, Step.UNION, Step.OFFER)
+    brief = brief or view.step is Step.OFFER
+    # A question that turns on neither cargo nor deadlines gets the room.
+    asked = view.step is Step.UNION
     asked = asked or (view.step is not Step.MOVE and faces.question(sight) is not None)
     orders = order_pages.summary(view, sight.orders, whole=sight.suggested is None)
     return lines(

@@ -99,7 +99,7 @@ class StarTruckPresenter:
     def settings(self, pack: Pack, options: Options) -> list[str]:
         name = words.pack_text(pack.name)
         said = [
-            tr("**Map:** {map}, meant for up to {most}", map=name, most=MEANT_FOR)
+            tr("**Map:** {map}, best with up to {most}", map=name, most=MEANT_FOR)
             if pack.most_seats > MEANT_FOR
             else tr("**Map:** {map}", map=name),
             tr("**Ends:** {limits}", limits=listed(_limits(options), "or")),

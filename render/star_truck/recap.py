@@ -1,17 +1,18 @@
 """What a captain has missed, in a few lines above their panel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from engine.game import Event
+from engine.game import Event, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions.deals import rules as deals
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import Pack
+from engine.star_truck.state import UNION_DUES
 from render.language import Phrase, number, tr
 from render.star_truck import digest
 from render.star_truck.narration import card_outcome, narrate, sentences, written_off
-from render.star_truck.words import flavour, pack_text
+from render.star_truck.words import flavour, pack_text, signed
 from render.text import Names
 
 MOST_OWN = 5
@@ -44,8 +45,39 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
                 own.append(said)
         elif getattr(event, "seat", None) is not None:
             theirs.append(event)
+    if len(own) > MOST_OWN:
+        own = [*own[-MOST_OWN:], *_balance(events, seat)]
+    own = [*_by_rivals_cards(pack, events, names, seat), *own]
     news = digest.headlines(pack, theirs, names, 0 if own else digest.LINES)
-    return [*news, *table, *own[-MOST_OWN:]]
+    return [*news, *table, *own]
+
+
+def _balance(events: Sequence[Event], seat: int) -> list[str]:
+    """Account for every credit, when there is too much to tell line by line."""
+    ledger = [t for t in events if isinstance(t, Transfer) and t.why != "starting credits"]
+    net = sum(t.amount * ((t.payee == seat) - (t.payer == seat)) for t in ledger)
+    return [tr("Your credits in all: **{change}**.", change=signed(net))] if net else []
+
+
+def _by_rivals_cards(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> Iterator[str]:
+    """Tell what the others' cards took from the seat or gave it, which only the ledger shows."""
+    titles: dict[int, str] = {}
+    net = 0
+    for event in events:
+        match event:
+            case e.Drew(rival, card) | e.Chose(rival, card):
+                titles[rival] = tr("**{card}.**", card=pack_text(pack.event(card).title))
+            case Transfer(int(payer), int(payee), amount, why) if why != "deal":
+                net += amount * ((payee == seat) - (payer == seat))
+            case e.Gained(rival) | e.PaidBill(rival):
+                if net and rival != seat:
+                    facts = {"captain": names[rival], "amount": number(abs(net))}
+                    if net < 0:
+                        paid = tr("You paid {captain} **{amount}**.", **facts)
+                    else:
+                        paid = tr("{captain} paid you **{amount}**.", **facts)
+                    yield sentences(titles.pop(rival, ""), paid)
+                net = 0
 
 
 def _touches(event: Event, seat: int) -> bool:
@@ -93,6 +125,8 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
             return tr("You sold the {permit} permit.", permit=pack_text(permit))
         case e.Joined():
             return tr("You joined the union.")
-        case e.DuesCalled(paid):
-            return tr("You paid union dues.") if seat in paid else tr("You left the union.")
+        case e.DuesCalled(paid) if seat in paid:
+            return tr("You paid **{amount}** in union dues.", amount=UNION_DUES)
+        case e.DuesCalled():
+            return tr("You left the union.")
     return "" if isinstance(event, ON_THE_PANEL) else narrate(pack, event, names)

@@ -18,9 +18,12 @@ TIPS = (
 GUIDE = {
     Step.SETUP: Phrase(
         "You captain a freighter, and the richest captain wins. The highlighted button is always "
-        "a sound move: press it to launch."
+        "a sound move: press it to launch. Permits let you take more jobs, and you start with one."
     ),
-    Step.UNION: Phrase("Some jobs are for union members, and some are closed to them."),
+    Step.UNION: Phrase(
+        "The union is a club for captains. Some jobs are for its members, and some are closed to "
+        "them."
+    ),
     Step.CHOICE: Phrase(
         "Some cards ask a question. Deeds go on your record, which the Minister reads in a tie."
     ),
@@ -33,7 +36,7 @@ GUIDE = {
     Step.HELM: Phrase("With cargo aboard, roll. With none, staying earns another card next turn."),
     Step.MOVE: Phrase(
         "You must use the whole roll, so only some planets are in reach. “40% next” is your "
-        "chance of a delivery on the roll after."
+        "chance of a delivery on the roll after. Going via a planet earns a Job card."
     ),
 }
 
@@ -55,10 +58,12 @@ def guide(view: View) -> str:
         return trn(
             "Roll, or stay for another card. Nobody queues: everyone plays their turn when they "
             "like.",
-            "Roll, or stay for another card. Nobody queues: you play {n} turns in a row, and so "
-            "does everyone else, when they like.",
+            "Roll, or stay for another card. Nobody queues: you play {n} turns in a row, called a "
+            "shift, and so does everyone else, when they like.",
             view.end_of_shift,
         )
+    if view.step is Step.MINISTRY and (view.round > 1 or len(view.me.permits) > 1):
+        return ""  # said once, before the first purchase
     said = GUIDE.get(view.step)
     return said() if said else ""
 
@@ -196,7 +201,7 @@ def rules(pack: Pack) -> list[Note]:
                 "Draw a union card and you may join for 80, if you have room for another Ministry "
                 "card. Everyone who was already a member pays 20 in dues or forfeits membership. "
                 "`/truck dues` sets your answer in advance, and the default is to pay. Membership "
-                "cannot be sold.\n\nA table opened with `union: False` ignores all of this."
+                "cannot be sold.\n\nThe lobby can turn all of this off."
             ),
         ),
         Note(

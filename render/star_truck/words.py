@@ -127,8 +127,8 @@ def unlocks(view: View, permit: str) -> str:
     now = sum(not unmet(job, (*me.permits, permit), me.member, union) for job in needing)
     if later := len(needing) - now:
         jobs = trn(
-            "Opens {n} job, and {later} with other cards.",
-            "Opens {n} jobs, and {later} with other cards.",
+            "Opens {n} job, and {later} more with another permit or the union.",
+            "Opens {n} jobs, and {later} more with another permit or the union.",
             now,
             later=later,
         )
@@ -156,7 +156,7 @@ def label(view: View, action: Action) -> str:
         case a.Abandon(card):
             return tr("Abandon {cargo}", cargo=local(view.cargo[card].cargo))
         case a.Draw():
-            return tr("Draw a Job card")
+            return dotted(tr("Draw a Job card"), _no_room(view))
         case a.Accept():
             return tr("Accept")
         case a.Reject():
@@ -173,9 +173,15 @@ def label(view: View, action: Action) -> str:
         case a.Move(name):
             square = view.pack.board.squares[name]
             return dotted(_move_label(view, square), lateness(view, square))
+        case _ if view.rounds_left == 1:
+            return dotted(tr("Finish here"), lateness(view, None))
         case _:
             stay = tr("Stay for a card") if view.planet else tr("Hold position")
             return dotted(stay, lateness(view, None))
+
+
+def _no_room(view: View) -> str:
+    return tr("hold full") if view.free_bays < 1 else ""
 
 
 def lateness(view: View, square: int | None) -> str:
@@ -206,7 +212,10 @@ def _move_label(view: View, square: int) -> str:
     if any(job.fine for job in view.cargo.values()):
         return tr("{planet} · risks a search", planet=planet)
     if odds := next_odds(view, square):
-        return tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds))
+        via = tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds))
+        return dotted(via, _no_room(view))
     if view.rounds_left == 1:
         return tr("Dock at {planet}", planet=planet)
+    if full := _no_room(view):
+        return dotted(tr("Dock at {planet}", planet=planet), full)
     return tr("Find work at {planet}", planet=planet)

@@ -1,10 +1,13 @@
 """Contracts on screen."""
 
+from msgspec.structs import replace
+
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.actions import Move, Reject, Stay
 from engine.star_truck.expansions.contracts import rules as c
 from engine.star_truck.expansions.contracts.tactics import (
+    as_paid,
     calls_from,
     closes,
     costs_more_than_it_pays,
@@ -12,17 +15,28 @@ from engine.star_truck.expansions.contracts.tactics import (
 from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Contract
-from engine.star_truck.pack import Pack
+from engine.star_truck.pack import Pack, WorkOrder
+from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
 from render.screen import BoardStyle, Note
 from render.star_truck.expansions import decrees
 from render.star_truck.expansions.face import Face
-from render.star_truck.words import dotted, flavour, lateness, named, pack_text, signed
+from render.star_truck.words import (
+    dotted,
+    flavour,
+    lateness,
+    named,
+    next_odds,
+    pack_text,
+    percent,
+    signed,
+)
 from render.text import Names, lines, paragraphs
 
 MARK = "📜"
-SOON = 2
+EXPLAINED_UNTIL = 3
+"""The last round in which the panel says what a contract is."""
 MOST_NAMED = 3
 """More carriers than this are counted, to keep the board short."""
 
@@ -55,10 +69,7 @@ def _race(contract: Contract, names: Names) -> str:
 
 
 def _deadline(view: View, contract: Contract) -> str:
-    """Say when a contract closes, once that is soon."""
-    last = closes(view, contract)
-    near = last <= max(view.end_of_shift, view.round + SOON)
-    return tr("by round {round}", round=last) if near else ""
+    return tr("by round {round}", round=closes(view, contract))
 
 
 def _entry(style: BoardStyle, *parts: str) -> str:
@@ -81,7 +92,7 @@ def _own_part(view: View, contract: Contract, style: BoardStyle) -> str:
     facts = _facts(view.pack, contract, style)
     if view.seat in contract.completed:
         return _entry(
-            style, tr("**{fee}** comes after round {last}", last=view.end_of_shift, **facts)
+            style, tr("Done: you get **{fee}** after round {last}", last=view.end_of_shift, **facts)
         )
     if view.seat in contract.carriers:
         return _entry(style, tr("**{fee}** aboard, for {to}", **facts), _deadline(view, contract))
@@ -90,6 +101,10 @@ def _own_part(view: View, contract: Contract, style: BoardStyle) -> str:
 
 def reminders(view: View, style: BoardStyle) -> list[str]:
     said = [_own_part(view, contract, style) for contract in present(view.extras).contracts]
+    if said and view.step is Step.MINISTRY and view.round <= EXPLAINED_UNTIL:
+        said.append(
+            tr("-# A contract is a race open to all: collect at one planet, deliver at the other.")
+        )
     return [*said, *filter(None, [decrees.in_force(view, style)])]
 
 
@@ -97,9 +112,9 @@ def rules(pack: Pack) -> Note:
     table = terms(pack)
     text = paragraphs(
         trn(
-            "**[ours]** On with `contracts: True`. There is {n} public job at a time, which every "
+            "**[ours]** Turn it on in the lobby. There is {n} public job at a time, which every "
             "captain can race for.",
-            "**[ours]** On with `contracts: True`. There are {n} public jobs at a time, which "
+            "**[ours]** Turn it on in the lobby. There are {n} public jobs at a time, which "
             "every captain can race for.",
             table.open,
         ),
@@ -158,7 +173,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
                 **_facts(pack, contract),
             )
         case c.ContractClosed(contract):
-            return tr("A contract ran out: {cargo}.", **_facts(pack, contract))
+            return tr("The **{fee}** contract to {to} ran out.", **_facts(pack, contract))
     return decrees.narrate(pack, event, names)
 
 
@@ -180,16 +195,32 @@ def label(view: View, action: Action) -> str:
     square = _end_of(view, action)
     if square is None or not any(fees := _fees(view, square)):
         return ""
-    planet, completed = view.pack.planet_at.get(square), fees[0]
-    if isinstance(action, Stay):
-        said = tr("Stay for the contract")
-    elif planet is None:
-        said = tr("Contract at {place}", place=view.pack.board.names[square])
-    elif completed or any(job.to == planet for job in view.cargo.values()):
+    planet, (completed, begun) = view.pack.planet_at.get(square), fees
+    place, staying = planet or view.pack.board.names[square], isinstance(action, Stay)
+    if planet and not staying and (completed or any(j.to == planet for j in view.cargo.values())):
         return ""
+    if completed and staying:
+        said = dotted(tr("Stay for the contract"), signed(completed))
+    elif completed:
+        said = tr("Deliver at {planet} · {pay}", planet=place, pay=signed(completed))
+    elif staying:
+        said = dotted(tr("Stay to collect {fee} contract", fee=number(begun)), _next(view, square))
     else:
-        said = tr("Contract at {place}", place=planet)
-    return dotted(said, signed(completed) if completed else "", lateness(view, square))
+        collect = tr("Collect {fee} contract at {place}", fee=number(begun), place=place)
+        said = dotted(collect, _next(view, square))
+    return dotted(said, lateness(view, square))
+
+
+def _next(view: View, square: int) -> str:
+    """Give the chance of a delivery on the next roll, counting the freight collected here."""
+    paid = as_paid(view)
+    freight = {
+        n: WorkOrder("", view.pack.planet_at[contract.to], contract.fee)
+        for n, contract in enumerate(calls_from(view, square), max(paid.cargo, default=0) + 1)
+        if closes(view, contract) > view.round
+    }
+    odds = next_odds(replace(paid, cargo=paid.cargo | freight), square)
+    return tr("{odds} next", odds=percent(odds)) if odds else ""
 
 
 def reason(view: View, action: Action) -> str:

@@ -52,10 +52,10 @@ def rules(pack: Pack) -> Note | None:
         return None
     text = paragraphs(
         trn(
-            "**[ours]** On with `deals: True`. At any time, offer another captain credits, cargo "
+            "**[ours]** Turn it on in the lobby. At any time, offer another captain credits, cargo "
             "or permits for theirs: up to {items} cargoes and permits a side, and {n} offer a "
             "round.",
-            "**[ours]** On with `deals: True`. At any time, offer another captain credits, cargo "
+            "**[ours]** Turn it on in the lobby. At any time, offer another captain credits, cargo "
             "or permits for theirs: up to {items} cargoes and permits a side, and {n} offers a "
             "round.",
             pack.deals.offers_a_round,

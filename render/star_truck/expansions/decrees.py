@@ -87,8 +87,8 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             kind, facts = _facts(pack, decree, last)
             effect = EFFECTS[kind](**facts)
             if not by_dice:  # the Minister adds a line of their own
-                return tr("**Bulletin from the Minister.** {effect}", effect=effect)
-            said = tr("**Bulletin, picked by the dice.** {effect}", effect=effect)
+                return tr("**Decree from the Minister.** {effect}", effect=effect)
+            said = tr("**Decree, picked by the dice.** {effect}", effect=effect)
             return f"{said} {flavour(terms(pack).decrees[decree.card].flavour)}".rstrip()
         case d.FeeAdjusted(seat, change):
             sums = {"captain": names[seat], "amount": number(abs(change))}

@@ -49,7 +49,7 @@ def rules(pack: Pack) -> Note | None:
         return None
     text = paragraphs(
         tr(
-            "**[ours]** On with `investments: True`. At the start of your turn, wherever you are, "
+            "**[ours]** Turn it on in the lobby. At the start of your turn, wherever you are, "
             "you may buy or sell stakes in planets."
         ),
         _terms(pack),

@@ -139,7 +139,7 @@ def rules(pack: Pack) -> Note | None:
     )
     text = paragraphs(
         tr(
-            "**[ours]** On with `pirates: True`. A raider appears in the middle of the map. As "
+            "**[ours]** Turn it on in the lobby. A raider appears in the middle of the map. As "
             "each later round begins, it flies up to {speed} steps, to the empty square nearest "
             "the truck with the most cargoes. Ties go to the richer captain, then to the earlier "
             "in the order of play. It never lands on a planet, and blocks nobody.",

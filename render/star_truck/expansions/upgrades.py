@@ -69,7 +69,7 @@ def rules(pack: Pack) -> Note | None:
         return None
     text = paragraphs(
         tr(
-            "**[ours]** On with `upgrades: True`. While docked, before you draw, you may buy "
+            "**[ours]** Turn it on in the lobby. While docked, before you draw, you may buy "
             "fittings for your truck: {slots} at most, and one of each. They cannot be sold, and "
             "do not count toward wealth.",
             slots=pack.upgrades.slots,

@@ -10,6 +10,7 @@ import pytest
 from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import RoundBegan, Transfer
+from engine.star_truck.events import Bought, Gained, PaidBill
 from engine.star_truck.state import Options
 from render.screen import BoardStyle, Menu, Screen
 from render.star_truck.words import planet_emoji
@@ -142,6 +143,48 @@ def test_a_late_job_is_on_the_button_beforehand_and_in_the_recap_afterwards():
         "**Too late** with Pizza. You paid **400**."
     ]
     assert PRESENTER.recap(table.pack, events, NAMES, 1) == ["Ann ran out of time with Pizza."]
+
+
+def test_a_recap_tells_what_a_rivals_card_took_or_gave():
+    taken = [Transfer(0, 2, 40, "encounter"), Transfer(1, 2, 15, "encounter"), Gained(2, 55, True)]
+    given = [Transfer(2, 0, 30, "encounter"), PaidBill(2, 30, to_rivals=True)]
+    told = [PRESENTER.recap(PACK, taken + given, NAMES, seat) for seat in range(3)]
+    assert told[0] == ["You paid Cy **40**.", "Cy paid you **30**."]
+    assert told[1] == ["You paid Cy **15**."]
+    assert told[2] == ["You got **55**. You paid **30**."]
+
+
+def test_a_recap_that_is_cut_short_still_accounts_for_every_credit():
+    events = [Transfer(0, None, 500, "permit bought"), Bought(0, "Cold")] * 6
+    assert PRESENTER.recap(PACK, events, NAMES, 0)[-1].endswith("**\N{MINUS SIGN}3,000**.")
+
+
+def test_buttons_say_when_the_hold_is_full_and_when_no_card_can_follow():
+    full = ["Mail", "Socks", "Crate 2", "Crate 3", "Crate 4", "Crate 5"]
+    labels = [c.label for c in controls(panel(Table().lay(0, cargo=full), 0))]
+    assert "Draw a Job card · hold full" in labels
+    table = Table(rounds=1)
+    table.draw("Duchess")
+    assert suggested(panel(table, 0))[0].label == "Finish here"
+
+
+def test_the_standings_say_that_they_count_permits():
+    board = PRESENTER.board(Table().view(None), NAMES, BoardStyle.EMOJI, brief=True)
+    assert "Wealth, permits included" in board.text
+
+
+def test_the_guide_explains_permits_once():
+    table = Table()
+    assert "permits" in PRESENTER.guide(table.view(0))
+    table.play(0, "buy Cold")
+    assert not PRESENTER.guide(table.view(0))
+
+
+def test_a_hint_compares_itself_with_the_highlighted_move_only_when_they_differ():
+    for card, differs in (("Pizza", True), ("Mail", False)):
+        table = Table(pack=SPECIAL_PACK)
+        table.draw(card)
+        assert ("highlighted" in PRESENTER.hint(table.view(0))[2]) == differs
 
 
 @pytest.mark.parametrize(("gain", "leads"), [(300, True), (50, False)])

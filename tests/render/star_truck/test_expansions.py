@@ -84,9 +84,18 @@ def test_a_move_says_what_a_contract_and_a_decree_add_to_it():
     assert suggested(panel(table, 0))[0].label.endswith("Gum · +700")
     table.play(0, "move D5")
     assert "Ann completed a contract: Piano." in told(table)
-    assert "**700** comes after round 1" in words_of(panel(table, 0))
+    assert "Done: you get **700** after round 1" in words_of(panel(table, 0))
     table.idle()
     assert "Ann won **700** for a contract: Piano." in told(table)
+
+
+def test_a_contract_gives_its_fee_and_odds_on_the_button_and_its_deadline_beside_a_card():
+    table = racing()
+    assert "A contract is a race" in panel(table, 0).text
+    table.draw("Mail")
+    assert "by round 3" in panel(table, 0).text
+    label = suggested(panel(rolled(racing(), 1, 2), 0))[0].label
+    assert label == "Collect 700 contract at Birch · 47% next"  # an even roll of 4 or more
 
 
 def nudging():

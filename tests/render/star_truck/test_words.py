@@ -229,7 +229,7 @@ def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
 def test_a_permit_says_how_many_jobs_it_unlocks_now_and_with_other_cards():
     assert unlocks(Table().view(0), "Cold") == "Opens 1 job."
     without = Table().lay(0, permits=()).view(0)
-    assert unlocks(without, "Cold") == "Opens 0 jobs, and 1 with other cards."
+    assert unlocks(without, "Cold") == "Opens 0 jobs, and 1 more with another permit or the union."
 
 
 def test_a_truck_that_runs_from_a_planet_is_not_said_to_have_docked():
@@ -237,7 +237,7 @@ def test_a_truck_that_runs_from_a_planet_is_not_said_to_have_docked():
     table.haunt("C3")
     table.events = table.fly("C2", 1, 2) + table.play(0, "run")
     assert (
-        told(table) == "Ann rolled 3 and flew to Birch (C2). **Pete** stopped Ann. Ann ran to C1."
+        told(table) == "Ann rolled 3 and ended at Birch (C2). **Pete** stopped Ann. Ann ran to C1."
     )
 
 
