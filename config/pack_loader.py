@@ -11,6 +11,7 @@ import msgspec
 from config import toml_text
 from config.schema import Fault, choose, read_value
 from config.spelling import LONGEST_QUOTE, quote, spelt
+from config.translations import TRANSLATIONS, Translations, read_translations
 
 __all__ = [
     "LARGEST_PACK",
@@ -27,8 +28,6 @@ Pack = TypeVar("Pack")
 
 LARGEST_PACK = 256 * 1024
 STANDARD = "standard"
-TRANSLATIONS = "translations"
-Translations = dict[str, dict[str, str]]
 
 _shape: Callable[[Any], msgspec.inspect.Type] = cache(msgspec.inspect.type_info)
 
@@ -75,27 +74,14 @@ def read_translated_pack(
         raise PackError(str(error)) from None
     try:
         form = _format_of(table, formats)
-        translations = _translations(table.pop(spelt(TRANSLATIONS, table) or TRANSLATIONS, {}))
+        given = table.pop(spelt(TRANSLATIONS, table) or TRANSLATIONS, {})
         fitted = read_value(table, _shape(form.pack_type))
-        return form, form.check(msgspec.convert(fitted, form.pack_type)), translations
+        pack = form.check(msgspec.convert(fitted, form.pack_type))
+        return form, pack, read_translations(given, pack)
     except Fault as fault:
         raise PackError(_tell(fault, text)) from None
     except msgspec.ValidationError as error:  # a rule of the type's own, such as a pattern
         raise PackError(f"{error}.") from None
-
-
-def _translations(given: object) -> Translations:
-    """Keep each within the room that the screens leave for the text that it stands for."""
-    if not (isinstance(given, dict) and all(isinstance(t, dict) for t in given.values())):
-        raise Fault((TRANSLATIONS,), "give a table for each language, such as [translations.de]")
-    for language, texts in given.items():
-        for text, translated in texts.items():
-            path, most = (TRANSLATIONS, language, text), len(text) * 3 // 2 + 10
-            if not (isinstance(translated, str) and translated.strip()):
-                raise Fault(path, "give its translation, in quotes")
-            if len(translated) > most:
-                raise Fault(path, f"this translation can be {most} characters at most")
-    return given
 
 
 def _format_of(table: dict[str, Any], formats: Sequence[PackFormat[Pack]]) -> PackFormat[Pack]:
