@@ -39,7 +39,7 @@ def simulate(
     games: Annotated[int, typer.Option(help="How many games to play.")] = 200,
     seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "0",
     captains: Annotated[
-        str, typer.Option(help=f"random, steady or expert. {EACH}, rotated through the seats.")
+        str, typer.Option(help=f"random, simple, steady or expert. {EACH}, seats rotating.")
     ] = "steady",
     orders: Annotated[
         str, typer.Option(help=f"Standing orders: none, course or full. {EACH}.")

@@ -22,6 +22,7 @@ LIGHT = """addEventListener("DOMContentLoaded", () => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(
     "body * { color: #313338 !important } body button, body button * { color: #fff !important }"
+    + "body .select-trigger, body .select-trigger * { color: #313338 !important }"
   );
   document.adoptedStyleSheets = [sheet];
 });"""
