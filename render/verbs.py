@@ -78,10 +78,12 @@ def pick(typed: str, known: Mapping[str, T], what: str) -> T:
     ]
     if found and all(known[name] == known[found[0]] for name in found):
         return known[found[0]]
-    raise Refused(_why_not(quoted(typed), wanted, found, list(known), what))
+    # A thing that has a name in two languages is spoken of by its first, which is the reader's.
+    called = {name: next(n for n in known if known[n] == known[name]) for name in known}
+    raise Refused(_why_not(quoted(typed), wanted, [called[name] for name in found], called, what))
 
 
-def _why_not(typed: str, wanted: str, found: list[str], known: list[str], what: str) -> str:
+def _why_not(typed: str, wanted: str, found: list[str], known: dict[str, str], what: str) -> str:
     if found:
         return tr(
             "{typed} could be {names}. Which {what} do you mean?",
@@ -89,7 +91,7 @@ def _why_not(typed: str, wanted: str, found: list[str], known: list[str], what: 
             names=_either(found),
             what=what,
         )
-    folded = {fold(name): name for name in known}
+    folded = {fold(name): called for name, called in known.items()}
     if near := difflib.get_close_matches(wanted, folded, n=1):
         return tr(
             "There is no {what} called {typed}. Did you mean {name}?",
@@ -102,13 +104,13 @@ def _why_not(typed: str, wanted: str, found: list[str], known: list[str], what: 
             "There is no {what} called {typed}. Try {names}.",
             what=what,
             typed=typed,
-            names=_either(known),
+            names=_either(known.values()),
         )
     return tr("There is no {what} called {typed}.", what=what, typed=typed)
 
 
-def _either(names: list[str]) -> str:
-    return listed([plain(name) for name in names[:8]], "or")
+def _either(names: Iterable[str]) -> str:
+    return listed([plain(name) for name in islice(dict.fromkeys(names), 8)], "or")
 
 
 def _labels(choices: list[Choice]) -> list[str]:

@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from render.host.layout import channel_link
 from render.host.story import reason_given
-from render.language import Phrase, choice, number, option_title, retold, tr
+from render.language import Phrase, choice, local, number, option_title, retold, tr
 from render.presenter import AnyPresenter
 from render.text import lines, plain
 
 Terms = dict[str, bool | int | str]
 
+_PEOPLE = ("player", "person", "winner")
 _ASKS = {
     "answer": Phrase("{who} asks to dismiss the dispute and play on."),
     "resume": Phrase("{who} asks to dismiss the dispute and play on."),
@@ -79,6 +80,6 @@ def _term(name: str, value: bool | int | str) -> str:
 
 
 def terms_line(terms: Terms) -> str:
-    return " · ".join(
-        f"{option_title(name)}: {_term(name, value)}" for name, value in terms.items()
-    )
+    """Word a ruling's terms, which may name a pack's permits and cards."""
+    said = {n: local(v) if isinstance(v, str) and n not in _PEOPLE else v for n, v in terms.items()}
+    return " · ".join(f"{option_title(name)}: {_term(name, value)}" for name, value in said.items())

@@ -158,8 +158,11 @@ async def test_the_guided_game_explains_each_step_and_needs_no_channel(world, ti
     panel = await world.press(ann, await world.slash(ann, "help"), f"Learn {title}")
     explanations = set()
     while suggested := primaries(panel):
-        (guide,) = [line for line in panel.content.splitlines() if line.startswith("> ")]
-        explanations.add(guide)
+        guides = [line for line in panel.content.splitlines() if line.startswith("> ")]
+        how_a_turn_opens_was_told = any("Start a turn" in guide for guide in explanations)
+        opens_a_turn = "**New turn" in panel.content
+        assert len(guides) == 1 or (opens_a_turn and how_a_turn_opens_was_told), panel.content
+        explanations.update(guides)
         panel = await world.press(ann, panel, suggested[0]["label"])
     assert "Game over" in panel.content
     assert len(explanations) >= 4

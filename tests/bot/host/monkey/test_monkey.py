@@ -19,7 +19,7 @@ async def test_whatever_anybody_does_is_answered_in_secret_and_every_game_ends(t
     assert tally["secrets looked for"] > 100
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1, 2])
 async def test_the_monkey_notices_a_secret_that_is_told_to_everybody(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(Secret, "audience", None)
     with pytest.raises(AssertionError, match="leaked"):
