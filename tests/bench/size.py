@@ -59,7 +59,7 @@ def _store_results(database, guild):
         db.executemany(f"INSERT INTO results ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
-async def figures(folder):
+async def measure(folder):
     async with hosting(folder / "size.db") as service:
         host = service.host
         options = {"rounds": MOST_ROUNDS, "overlap": False}

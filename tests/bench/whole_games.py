@@ -14,7 +14,7 @@ async def requests_of_a_game(rig, game, people, overlap):
     return sum(request.rate_limited for request in rig.discord.requests[seen:])
 
 
-async def figures(folder):
+async def measure(folder):
     async with open_rig(folder) as rig:
         await rig.start()
         for game, people in TABLES:
