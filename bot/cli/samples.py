@@ -6,8 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from bot.cli.offline_chat import OfflineChat
 from bot.host.clocks.clock import Clock
-from bot.host.messages import Address, Letter, Message, Moderators, Posted, Reply, Undeliverable
+from bot.host.messages import Address, Letter, Message, Moderators, Reply
 from bot.host.people import Caller, Person
 from bot.host.service import Service
 from bot.host.title import Title
@@ -30,7 +31,7 @@ def _suggested(screen: Screen) -> str | None:
     return next((b.command for b in buttons if b.look is Look.SUGGESTED), None)
 
 
-class _Collector:
+class _Collector(OfflineChat):
     """A chat that keeps the first message of each kind, and any with a new emoji on a control."""
 
     def __init__(self) -> None:
@@ -52,35 +53,11 @@ class _Collector:
         if letter.channel:
             self.last_post = letter.message
 
-    async def retire(self, posted: Posted) -> None:
-        pass
-
-    async def redraw(self, posted: Posted, message: Message) -> bool:
-        return False
-
-    async def rename_thread(self, thread: int, name: str) -> None:
-        pass
-
     async def member(self, guild: int, user: int) -> Person | None:
         return PLAYERS.get(user, MODERATOR)
 
     def moderators(self, guild: int, role: int | None) -> Moderators:
         return Moderators(None, MODERATOR.user)
-
-    async def open_thread(self, channel: int, name: str) -> int:
-        raise Undeliverable("A sample has no threads.")
-
-    def threads_named(self, channel: int, name: str) -> list[int]:
-        return []
-
-    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
-        return True
-
-    def can_see(self, guild: int, channel: int, person: Person) -> bool:
-        return True
-
-    def missing_permissions(self, guild: int, channel: int) -> list[str]:
-        return []
 
 
 class _SampleGame:

@@ -8,7 +8,8 @@ from babel.dates import format_datetime
 from rich.console import Console
 from rich.text import Text
 
-from bot.host.messages import Address, Letter, Message, Moderators, Posted, Undeliverable
+from bot.cli.offline_chat import OfflineChat
+from bot.host.messages import Address, Letter, Moderators
 from bot.host.people import Person
 from render.forms import Form
 from render.host import terminal as words
@@ -25,7 +26,7 @@ class Control(NamedTuple):
     suggested: bool = False
 
 
-class Terminal:
+class Terminal(OfflineChat):
     """Also the host's chat. The panel's recap tells all that the channel would hear."""
 
     def __init__(self, console: Console) -> None:
@@ -35,35 +36,11 @@ class Terminal:
     async def send(self, letter: Letter) -> None:
         pass
 
-    async def retire(self, posted: Posted) -> None:
-        pass
-
-    async def redraw(self, posted: Posted, message: Message) -> bool:
-        return False
-
-    async def rename_thread(self, thread: int, name: str) -> None:
-        pass
-
     async def member(self, guild: int, user: int) -> Person | None:
         return Person(user, self.names.get(user, ""))
 
     def moderators(self, guild: int, role: int | None) -> Moderators:
         return Moderators(None, None)
-
-    async def open_thread(self, channel: int, name: str) -> int:
-        raise Undeliverable("A terminal has no threads.")
-
-    def threads_named(self, channel: int, name: str) -> list[int]:
-        return []
-
-    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
-        return True
-
-    def can_see(self, guild: int, channel: int, person: Person) -> bool:
-        return True
-
-    def missing_permissions(self, guild: int, channel: int) -> list[str]:
-        return []
 
     def _styled(self, markdown: str) -> Text:
         text = re.sub(

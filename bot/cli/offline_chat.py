@@ -1,0 +1,32 @@
+"""The host's chat where there is no Discord: one open channel, with no threads and no edits."""
+
+from bot.host.messages import Message, Posted, Undeliverable
+from bot.host.people import Person
+
+
+class OfflineChat:
+    """A subclass says who is there, and what becomes of a letter."""
+
+    async def retire(self, posted: Posted) -> None:
+        pass
+
+    async def redraw(self, posted: Posted, message: Message) -> bool:
+        return False
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        pass
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        raise Undeliverable("There are no threads without Discord.")
+
+    def threads_named(self, channel: int, name: str) -> list[int]:
+        return []
+
+    def hides_nothing(self, guild: int, channel: int, audience: int) -> bool:
+        return True
+
+    def can_see(self, guild: int, channel: int, person: Person) -> bool:
+        return True
+
+    def missing_permissions(self, guild: int, channel: int) -> list[str]:
+        return []
