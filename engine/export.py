@@ -7,24 +7,18 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.dice import commitment
 from engine.game import AnyGame, Event, IllegalAction, Outcome
 from engine.match import (
-    TABLE_ACTIONS,
     Entry,
     Match,
-    Rekey,
-    Rewind,
     Setup,
-    Undo,
-    Via,
     encode,
-    rekeys,
     replay_steps,
 )
-from engine.notation import MalformedAction, write
+from engine.notation import MalformedAction
+from engine.public_log import public_log
 
 FORMAT = "starhost-game"
 VERSION = 1
@@ -78,7 +72,7 @@ def export(match: Match, setup: Setup, players: Sequence[str], log: list[Entry[E
         pack=msgspec.to_builtins(match.pack),
         log=[],
     )
-    return _with_log(_indented(record), log if outcome else _public(log))
+    return _with_log(_indented(record), log if outcome else public_log(log))
 
 
 def _indented(value: object) -> bytes:
@@ -94,36 +88,6 @@ def _with_log(record: bytes, log: list[Entry[Event]]) -> bytes:
         entries = _indented(log[n : n + ENTRIES_AT_ONCE])[1:-2]
         parts += [b"," if n else b"[", entries.replace(b"\n", b"\n ")]
     return b"".join([*parts, b"\n ]\n}"])
-
-
-def _public(log: list[Entry[Event]]) -> list[Entry[Event]]:
-    """Return what the table has heard, one event to an entry, numbered afresh."""
-    # A secret could be guessed from an action, a hash, a gap in the numbers, who acted by orders,
-    # or which events came of one action.
-    public: list[Entry[Event]] = []
-    last_heard: dict[int, int] = {}
-    secret = rekeys(log)
-    for entry in log:
-        lines: list[tuple[str, list[Event]]] = [
-            ("", [event]) for event in entry.events if event.audience is None
-        ]
-        if entry.action.startswith(("undo ", "rewind ")):
-            back = TABLE_ACTIONS.read(entry.action)
-            assert isinstance(back, Undo | Rewind)
-            if isinstance(back, Rewind) or last_heard[back.to] < len(public) - 1:
-                lines = [(write(replace(back, to=last_heard[back.to])), [])]
-        elif entry.n in secret:
-            lines = [(write(Rekey(secret[entry.n].commitment)), [])]
-        elif entry.seat is None and not entry.events:
-            lines = [(entry.action, [])]
-        reason = entry.reason if entry.seat is None else ""
-        for action, events in lines:
-            n = len(public)
-            public.append(
-                Entry(n, entry.round, entry.turn, None, Via.HOST, action, events, (), reason)
-            )
-        last_heard[entry.n] = len(public) - 1
-    return public
 
 
 def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:

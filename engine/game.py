@@ -46,6 +46,11 @@ class Event(Struct, frozen=True, tag=kebab, omit_defaults=True):
         """The seats to notify, because they must answer it or were waiting for it."""
         return ()
 
+    @property
+    def foretells(self) -> "Event | None":
+        """For a secret that is only kept until the turn ends: the event that all will hear."""
+        return None
+
 
 class Secret(Event, frozen=True):
     """Something that happened, for one seat's ears."""

@@ -190,14 +190,31 @@ class DiscordChat:
         )
         return Moderators(role if notifies else None, known.owner_id)
 
-    async def open_thread(self, channel: int, name: str) -> int:
+    def thread_trouble(self, channel: int) -> str:
         parent = self._client.get_channel(channel)
         if not isinstance(parent, discord.TextChannel):
-            raise Undeliverable(words.THREAD_NEEDS_TEXT_CHANNEL())
-        if lacking := permissions.missing_in(
-            parent, parent.guild.me, True, "create_public_threads"
-        ):
-            raise Undeliverable(words.give_me(lacking))
+            return words.THREAD_NEEDS_TEXT_CHANNEL()
+        lacking = permissions.missing_in(parent, parent.guild.me, True, "create_public_threads")
+        return words.give_me(lacking) if lacking else ""
+
+    async def add_to_thread(self, thread: int, user: int) -> None:
+        await self._pace.wait(urgent=False)
+        if isinstance(place := self._client.get_channel(thread), discord.Thread):
+            with suppress(*NETWORK_ERRORS):
+                await place.add_user(discord.Object(user))
+
+    async def archive_thread(self, thread: int) -> None:
+        await self._pace.wait(urgent=False)
+        place = self._client.get_channel(thread)
+        if isinstance(place, discord.Thread) and place.owner_id == place.guild.me.id:
+            with suppress(*NETWORK_ERRORS):
+                await place.edit(archived=True)
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        if trouble := self.thread_trouble(channel):
+            raise Undeliverable(trouble)
+        parent = self._client.get_channel(channel)
+        assert isinstance(parent, discord.TextChannel)
         try:
             await self._pace.wait()
             thread = await parent.create_thread(

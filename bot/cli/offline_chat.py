@@ -16,8 +16,17 @@ class OfflineChat:
     async def rename_thread(self, thread: int, name: str) -> None:
         pass
 
+    def thread_trouble(self, channel: int) -> str:
+        return "There are no threads without Discord."
+
+    async def add_to_thread(self, thread: int, user: int) -> None:
+        pass
+
+    async def archive_thread(self, thread: int) -> None:
+        pass
+
     async def open_thread(self, channel: int, name: str) -> int:
-        raise Undeliverable("There are no threads without Discord.")
+        raise Undeliverable(self.thread_trouble(channel))
 
     def threads_named(self, channel: int, name: str) -> list[int]:
         return []

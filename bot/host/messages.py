@@ -130,6 +130,15 @@ class Chat(Protocol):
 
     def moderators(self, guild: int, role: int | None) -> Moderators: ...
 
+    def thread_trouble(self, channel: int) -> str:
+        """Say why the bot could not open a table's thread in a channel, or return ""."""
+
+    async def add_to_thread(self, thread: int, user: int) -> None:
+        """Have a thread listed for somebody, if that can be done. Never raises."""
+
+    async def archive_thread(self, thread: int) -> None:
+        """Archive a thread, if the bot opened it and that can be done. Never raises."""
+
     async def open_thread(self, channel: int, name: str) -> int:
         """Return the new thread, or raise Undeliverable."""
 

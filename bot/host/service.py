@@ -20,6 +20,7 @@ from bot.host.commands import (
     desk,
     disputes,
     finding,
+    forget,
     forms,
     games,
     league,
@@ -64,8 +65,8 @@ STOP_PATIENCE = 10
 PRESSES: Presses = {
     control: handler
     for module in (
-        desk, disputes, finding, games, league, leaving, ledger, lobby, lobby_settings, lookup,
-        minister, opening, playing, prefs, seasons, votes,
+        desk, disputes, finding, forget, games, league, leaving, ledger, lobby, lobby_settings,
+        lookup, minister, opening, playing, prefs, seasons, votes,
     )
     for control, handler in module.PRESSES.items()
 }  # fmt: skip
@@ -83,6 +84,7 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *lobby_settings.COMMANDS,
         *prefs.COMMANDS,
         *leaving.COMMANDS,
+        *forget.COMMANDS,
         *stats.COMMANDS,
         *desk.COMMANDS,
         *ledger.COMMANDS,

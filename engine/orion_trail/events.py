@@ -164,6 +164,10 @@ class Unsettled(Secret, frozen=True):
 
     event: FlightEvent
 
+    @property
+    def foretells(self) -> Event:
+        return self.event
+
 
 class Scouted(Unsettled, frozen=True):
     """A secret flight has seen the next leg."""

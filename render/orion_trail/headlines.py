@@ -118,7 +118,9 @@ def _best_line(pack: Pack, events: Iterable[Event], names: Names) -> str:
     return narrate(pack, best, names) if best else ""
 
 
-def digest(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
+def digest(
+    pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None = None
+) -> list[str]:
     ships = _by_ship(_flights(events))
     leader = _new_leader(events, ships)
     said = [

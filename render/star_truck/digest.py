@@ -34,7 +34,9 @@ class Story(NamedTuple):
     flavour: str = ""
 
 
-def digest(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
+def digest(
+    pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None = None
+) -> list[str]:
     """Return who leads or earned most, the best story, and what concerns everybody."""
     table = [narrate(pack, news, names) for news in events if isinstance(news, FOR_EVERYONE)]
     told = headlines(pack, events, names, LINES - _height(table))

@@ -63,6 +63,15 @@ class Server:
     def moderators(self, guild, role):
         return Moderators(role, GUILD + 15)
 
+    def thread_trouble(self, channel):
+        return ""
+
+    async def add_to_thread(self, thread, user):
+        pass
+
+    async def archive_thread(self, thread):
+        pass
+
     async def open_thread(self, channel, name):
         return next(self._ids)
 
