@@ -43,6 +43,6 @@ def load_settings() -> Settings:
         path = Path(database).expanduser()
     except RuntimeError:
         raise SettingsError("STARHOST_DB starts with a home folder that is not known.") from None
-    if os.path.isdir(path):
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
         raise SettingsError(f"STARHOST_DB must name a file, and {path} is a folder.")
     return Settings(token, path, api_base)

@@ -34,7 +34,7 @@ class DiscreetFormatter(logging.Formatter):
         record.exc_text = None  # another formatter's work
         return super().format(record).replace(self._token, "<token>")
 
-    def formatException(self, ei: Any) -> str:
+    def formatException(self, ei: Any) -> str:  # noqa: N802
         said: list[str] = []
         error = ei[1]
         while error is not None and len(said) < 5:

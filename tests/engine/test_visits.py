@@ -17,7 +17,7 @@ class Presses:
 
     rules_version = 1
     orders_type = tuple
-    captains = {"steady": lambda view, whim: "press"}
+    captains = {"steady": lambda view, whim: "press"}  # noqa: RUF012
 
     def __init__(self, turns):
         self.turns, self.games = turns, 0

@@ -65,7 +65,7 @@ def only_in(folder):
 class Reader(monkey.Monkey):
     """Keeps every screen. It first uses each power and plays a league, and picks no language."""
 
-    screens = []
+    screens = []  # noqa: RUF012
 
     def _see(self, screen, *where):
         self.screens.append(screen)

@@ -141,7 +141,7 @@ async def test_a_reply_that_fails_never_repeats_the_move(shared):
         button, injected = rig.button(table, panel), fault()
         press = server.press(user, panel, button)
         if injected.status == 404:
-            await server.until(lambda: not injected.times)
+            await server.until(lambda: not injected.times)  # noqa: B023
         else:
             await press.reply()
         assert STALE in (await server.press(user, panel, button).reply()).content

@@ -165,7 +165,7 @@ class PigPresenter:
         Verb("bank", "Bank the pot", lambda view: Bank()),
     )
     rulings = ()
-    guided_options = {"rounds": 1}
+    guided_options = {"rounds": 1}  # noqa: RUF012
 
     def settings(self, pack, options):
         return [plain(pack.name), count(options.rounds, "round")]

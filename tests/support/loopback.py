@@ -155,7 +155,7 @@ class Loopback:
     async def until(self, condition, patience=PATIENCE):
         """Return the condition's value once it is true, or raise TimeoutError."""
         async with asyncio.timeout(patience):
-            while not (value := condition()):
+            while not (value := condition()):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         return value
 

@@ -122,7 +122,7 @@ async def replayed(t: LoadedTable) -> Match:
         nonlocal n
         log = [entry_decoder(t.game).decode(row.entry) for row in rows]
         log += [logged.entry for logged in t.logged[:] if logged.entry.n >= len(log)]
-        for match, entry in replay_steps(t.game, t.pack, t.table.setup, log):
+        for match, entry in replay_steps(t.game, t.pack, t.table.setup, log):  # noqa: B007
             if entry.hash != log[n].hash:
                 raise BeyondRepair(n)
             n += 1

@@ -66,7 +66,7 @@ class Closure(StrEnum):
 class Proposed(Secret, frozen=True):
     reveals: ClassVar[bool] = True
     offer: Offer
-    shown: dict[int, WorkOrder] = {}
+    shown: dict[int, WorkOrder] = {}  # noqa: RUF012
 
     @property
     def concerns(self) -> tuple[int, ...]:

@@ -53,7 +53,7 @@ async def use_everything(world, players, heir, mo, reason):
     await done(world, mo, "verdict", winner=minister.mention, reason=reason)
     assert plain(reason) in text(world.last_post())
     for command in ("minister ledger", "minister desk", "log", "board", "hand", "stats"):
-        seen.append(await world.slash(minister, command))
+        seen.append(await world.slash(minister, command))  # noqa: PERF401
     return "\n".join([heard(world), *map(text, seen)])
 
 
