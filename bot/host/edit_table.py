@@ -105,7 +105,7 @@ async def edit_table(
             if caller and caller.guild == t.table.guild:
                 seats.follow_name(t, caller.person)
             yield t
-            owed = await conclude(host, t, before)
+            owed = await conclude(host, t, before, reading.seat if reading else None)
             if reading:
                 _mark_read(t, reading)
             await save(host, t, owed, caller, row, members)
@@ -119,20 +119,24 @@ async def edit_table(
             raise Broken(refusals.DID_NOT_HAPPEN(stopped=STOPPED())) from None
 
 
-async def conclude(host: Host, t: LoadedTable, before: Before) -> list[Owed | Retirement]:
+async def conclude(
+    host: Host, t: LoadedTable, before: Before, watching: int | None = None
+) -> list[Owed | Retirement]:
     """Play whatever needs nobody, set the clocks, and return what the change leaves owed."""
     table, fresh = t.table, []
     if table.status is Status.PLAYING:
-        await autoplay(t, host.whim)
-        if t.match.due:
-            fresh = turn_clocks.sync(t)
-        else:
+        await autoplay(t, host.whim, in_parts=host.sleeper.is_online)
+        if not t.match.due:
             results.finish(t)
-    offer_decrees(t)
+        elif not table.behind_since:
+            fresh = turn_clocks.sync(t)
+    await offer_decrees(t)
     announcer = Announcer(t, before)
-    announcer.announce(fresh)
+    announcer.announce(fresh, watching)
     if table.status not in OPEN:
-        table.pauses = []
+        table.pauses, table.pause = [], None
+        if table.own_thread and before.open:
+            table.archive_at = t.now + results.VERDICT_WINDOW
     if not stakes.result_is_open(table, t.now):
         stakes.release_unnamed(table)
     return announcer.owed
@@ -183,19 +187,26 @@ async def save(
         change.update_table(row)
     else:
         change.save_table(row)
-    if table.members() != members:
-        change.set_members(table.id, table.members())
+    if (now_members := table.members()) != members:
+        change.set_members(table.id, now_members)
     if caller:
         change.note_interaction(caller.interaction, t.now)
-    if table.league and beyond_the_table.concerns_league(table, table.members() != members):
+    if table.league and beyond_the_table.concerns_league(table, now_members != members):
         change.tell_league(table.league, table.id)
         wake_at = 0
     await host.store.commit(change)
     host.outbox.accept(items, t)
+    if table.own_thread and table.channel and (members is not None or before is None):
+        for user in _present(now_members) - _present(members or []):
+            host.tasks.spawn(host.chat.add_to_thread(table.channel, user))
     if before is None or before.status != table.status:
         log.info("Table %x: %s, %s, channel %s", table.id, row.game, table.status, table.channel)
     if wake_at is not None:
         host.sleeper.expect(wake_at)
+
+
+def _present(members: list[MemberRow]) -> set[int]:
+    return {member.user for member in members if member.seat is not None or member.minister}
 
 
 async def stop_table(host: Host, table_id: int, row: TableRow) -> None:

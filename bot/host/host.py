@@ -1,7 +1,7 @@
 """The services that every part of the host works with."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from weakref import WeakValueDictionary
@@ -31,9 +31,9 @@ class Host:
     """When the database was last restored from a backup, if ever."""
     whim: Random = field(default_factory=Random)
     """The computer captains' own chance, apart from any game's dice."""
-    _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
-    def lock(self, key: int) -> asyncio.Lock:
+    def lock(self, key: Hashable) -> asyncio.Lock:
         """Return the lock of a table, a person or a server, by id."""
         return self._locks.setdefault(key, asyncio.Lock())
 

@@ -12,6 +12,7 @@ from bot.host.notices.announcer import can_post
 from bot.host.notices.owed import Owed
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import Given, LoadedTable
+from bot.host.tables.seats import close_lobby
 from bot.host.tables.table import Mailbox, Status
 from bot.store.change import Change
 from engine.match import encode
@@ -59,8 +60,8 @@ async def channel_lost(
             if table.channel != channel or not can_post(table):
                 return
             if table.status is Status.LOBBY and deleted:
-                table.status, table.proposals = Status.CLOSED, []
-                t.tell(LobbyLost(), table.opener)
+                close_lobby(t)
+                t.tell(LobbyLost(), table.opener, *table.people)
             if table.status is not Status.PLAYING:
                 return
             pauses.begin(t, Pause.CHANNEL)

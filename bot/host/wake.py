@@ -3,20 +3,21 @@
 import logging
 
 from bot.host.clocks import turn_clocks
-from bot.host.clocks.timers import LOBBY_LIFE, STALL, For, Timer, next_timer
-from bot.host.community import held_seats
+from bot.host.clocks.clock import DAY
+from bot.host.clocks.timers import LOBBY_LIFE, For, Timer, next_timer, stalled_since
+from bot.host.community import held_seats, lobbies
 from bot.host.edit_table import Broken, edit_table, stop_table
 from bot.host.host import Host
 from bot.host.minister import votes
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.notices.announcer import still_matters
 from bot.host.presence import check_presence
-from bot.host.tables import autoplay, pauses, stakes
+from bot.host.tables import autoplay, pauses, seats, stakes
 from bot.host.tables.loaded_table import Given, LoadedTable
-from bot.host.tables.table import Status
+from bot.host.tables.table import OPEN, Status
 from engine.game import TimeShort, TimeUp
 from engine.match import Via
-from render.host.notices.office import Stalled
+from render.host.notices.office import Stalled, StillPaused, StillWaiting
 from render.host.notices.seats import LobbyClosing, LobbyLapsed, SeatOfferLapsed
 from render.host.notices.turns import Missed, OnAutopilot, Reminder, TimeIsShort, YourTurn
 from render.host.scene import Pause
@@ -29,12 +30,16 @@ log = logging.getLogger(__name__)
 async def wake(host: Host, table_id: int) -> None:
     """Ring every timer of a table that is due."""
     silent: set[int | None] = set()
+    archive = False
     try:
         async with edit_table(host, table_id) as t:
             t.now += 0.001  # the sleeper's grace
             while (timer := next_timer(t)) and timer.at <= t.now:
                 if timer.purpose in (For.DEADLINE, For.REMINDER):
                     silent.add(t.table.seats[timer.which].user)
+                if timer.purpose is For.PLAY_ON:
+                    break  # autoplay takes it from here
+                archive |= timer.purpose is For.ARCHIVE
                 turn = t.match.turn if t.started else 0
                 await _ring(host, t, timer)
                 if t.table.status is Status.PLAYING and (t.match.turn != turn or not t.match.due):
@@ -47,6 +52,8 @@ async def wake(host: Host, table_id: int) -> None:
             log.exception("Table %x has stopped", table_id)
             await stop_table(host, table_id, row)
         return
+    if archive and (thread := t.table.channel) and not await host.store.latest_table(thread, OPEN):
+        host.tasks.spawn(host.chat.archive_thread(thread))
     if silent:
         host.tasks.spawn(check_presence(host, table_id, filter(None, silent)))
 
@@ -69,10 +76,15 @@ async def _ring(host: Host, t: LoadedTable, timer: Timer) -> None:
             await held_seats.lapse(t, table.invitations[which])
         case For.LOBBY_WARNING:
             table.lobby_warned = True
-            t.tell(LobbyClosing(table.lobby_expires or 0), table.opener)
+            t.tell(LobbyClosing(table.lobby_expires or 0), lobbies.starter(table))
         case For.LOBBY_END:
-            table.status, table.proposals = Status.CLOSED, []
-            t.tell(LobbyLapsed(LOBBY_LIFE))
+            seats.close_lobby(t)
+            t.tell(LobbyLapsed(LOBBY_LIFE), *table.people)
+        case For.ARCHIVE:
+            table.archive_at = None
+        case For.PAUSE_END:
+            t.note(Noted.PAUSE_OVER)
+            pauses.lift(t, Pause.MINISTER)
         case For.DISPUTE_END:
             t.note(Noted.DISPUTE_LAPSED)
             pauses.lift(t, Pause.DISPUTE)
@@ -87,12 +99,27 @@ async def _ring(host: Host, t: LoadedTable, timer: Timer) -> None:
             table.time_called = True
             t.play(None, TimeUp(), Via.HOST)
         case For.STALL:
-            table.stall_told = t.match.turn
-            t.tell(Stalled(tuple(t.match.due), STALL), table.unseated_minister)
+            _call_for_help(t)
         case For.DEADLINE:
-            _deadline(t, which)
+            await _deadline(t, which)
         case For.PING | For.REMINDER | For.NUDGE:
             _remind(t, which, timer.purpose)
+
+
+def _call_for_help(t: LoadedTable) -> None:
+    table, waited = t.table, t.now - (stalled_since(t) or t.now)
+    table.stall_told_at = t.now
+    minister = table.minister.user if table.minister else None
+    if table.pauses:
+        t.tell(StillPaused(), minister, *table.people)
+        return
+    due = [table.seats[n].user for n in t.match.due if not t.away(n)]
+    t.tell(StillWaiting(), *due)
+    helpers = [minister] if minister is not None and minister not in due else table.people
+    told = Stalled(
+        tuple(t.match.due), waited // DAY * DAY, minister in helpers and minister not in due
+    )
+    t.tell(told, *(user for user in helpers if user not in due))
 
 
 def _remind(t: LoadedTable, n: int, purpose: For) -> None:
@@ -107,11 +134,11 @@ def _remind(t: LoadedTable, n: int, purpose: For) -> None:
     t.tell(YourTurn(n) if purpose is For.PING else Reminder(n, purpose is For.NUDGE), seat.user)
 
 
-def _deadline(t: LoadedTable, n: int) -> None:
+async def _deadline(t: LoadedTable, n: int) -> None:
     seat = t.table.seats[n]
     t.note(Noted.MISSED, n)
     t.tell(Missed(t.round_of(n)), seat.user)
-    autoplay.stand_in(t, n)
+    await autoplay.stand_in(t, n)
     seat.misses += 1
     if seat.misses >= turn_clocks.MISSES_TO_AUTOPILOT and t.match.due:
         seat.autopilot = True

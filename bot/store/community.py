@@ -10,8 +10,6 @@ PLAYED = """
         CASE WHEN NOT json_valid(CAST(doc AS TEXT)) THEN channel
             WHEN json_extract(CAST(doc AS TEXT), '$.own_thread')
             THEN json_extract(CAST(doc AS TEXT), '$.parent') ELSE channel END,
-        (SELECT count(*) + 1 + (min(place) IS NOT 1 AND own.place > 1) FROM results
-            WHERE table_id = own.table_id AND place < own.place),
         (SELECT place FROM results WHERE table_id = own.table_id AND +user = ?)
     FROM results AS own INDEXED BY results_by_user CROSS JOIN tables ON id = own.table_id
     WHERE own.user = ? AND own.guild = ? ORDER BY own.ended_at DESC LIMIT ?
@@ -29,8 +27,6 @@ class Played(NamedTuple):
     channel: int
     seen_from: int
     """Whoever can read this can read the game: a thread that the bot opened is public."""
-    place_among_people: int
-    """Computers have no results, but one that won is counted."""
     rivals_place: int | None
     """None unless the rival played too."""
 

@@ -57,3 +57,7 @@ def ballot(number: int, era: int) -> list[Button]:
 def pager(earlier: controls.Control | None, later: controls.Control | None) -> list[Button]:
     turners = ((earlier, tr("Earlier")), (later, tr("Later")))
     return [control.button(label) for control, label in turners if control is not None]
+
+
+def desk() -> Button:
+    return controls.Desk().button(tr("Minister's desk"))

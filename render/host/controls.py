@@ -79,6 +79,12 @@ class Log(Control, frozen=True):
     """Of a page too long for one message: 0 for the last."""
 
 
+class CatchUp(Control, frozen=True):
+    since: int
+    """A public number of the log."""
+    part: int = 1
+
+
 class Rules(Control, frozen=True):
     game: str = ""
     page: int = 1

@@ -1,6 +1,6 @@
 """The Minister's desk."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from render.host import buttons, controls
@@ -9,7 +9,7 @@ from render.host.result import conduct, remarks
 from render.host.scene import Pause, Scene
 from render.language import Phrase, option_title, retold, tr, trn
 from render.screen import Button, Look, Note, Screen, form, menu, option
-from render.text import clip, lines, timestamp
+from render.text import clip, lines, plain, timestamp
 
 DESK = Phrase("See who is holding things up, here and across the server")
 NOT_YOURS = Phrase("The desk is for a table's Minister and for moderators.")
@@ -20,14 +20,19 @@ ROWS = 5
 @dataclass(frozen=True)
 class SeatReport:
     due_since: float | None
+    removed: bool
     computer: bool
     on_autopilot: bool
     away_until: float | None
     misses: int
     remarks: tuple[int, int]
+    offered: tuple[str, float] | None
+    """To whom the seat is on offer, and until when."""
 
 
 def _seat_line(scene: Scene, n: int, seat: SeatReport) -> str:
+    if seat.removed:
+        return f"- {scene.names[n]}: {tr('removed')}"
     deadline = None if scene.pauses else scene.deadlines[n]
     facts = [
         tr("**due** since {when}", when=timestamp(seat.due_since)) if seat.due_since else "",
@@ -37,6 +42,9 @@ def _seat_line(scene: Scene, n: int, seat: SeatReport) -> str:
         trn("missed {n} turn", "missed {n} turns", seat.misses) if seat.misses else "",
         remarks(*seat.remarks),
     ]
+    if seat.offered:
+        name, until = seat.offered
+        facts.append(tr("offered to {name}, ends {when}", name=plain(name), when=timestamp(until)))
     return f"- {scene.names[n]}: {', '.join(filter(None, facts)) or tr('nothing due')}"
 
 
@@ -45,23 +53,23 @@ def this_table(
     seats: Sequence[SeatReport],
     votes: Sequence[tuple[str, list[Button]]],
     ending: str,
-    powers: Sequence[tuple[str, str]],
+    powers: Mapping[str, str],
     decrees: Screen | None,
 ) -> Screen:
     """`powers` are the name and description of each that can be used here and now."""
     row = [controls.Ledger().button(tr("Ledger")), buttons.log()] if scene.view else []
     if Pause.DISPUTE in scene.pauses:
         row.insert(0, buttons.play_on())
-    elif scene.pauses:
+    elif "resume" in powers:
         row.insert(0, controls.UsePower("resume").button(tr("Resume"), Look.GO))
-    elif scene.due:
+    elif "nudge" in powers:
         nudge = controls.UsePower("nudge").button(tr("Nudge"))
         row[:0] = [nudge, controls.UsePower("pause").button(tr("Pause"))]
     records = conduct(scene)
     report = [lines(_seat_line(scene, n, seat), small(records[n])) for n, seat in enumerate(seats)]
     uses = (
         option(option_title(name), form(f"minister {name}"), retold(description))
-        for name, description in powers
+        for name, description in powers.items()
     )
     decrees = decrees or Screen()
     rows = [*decrees.rows, *menu(tr("Use a power…"), uses), *([row] if row else [])]

@@ -24,6 +24,10 @@ class Standing(Enum):
     TAKE_SEAT_BACK = auto()
     VOTE = auto()
     RULE = auto()
+    DECREE = auto()
+    MEND = auto()
+    START = auto()
+    SEAT_OFFERED = auto()
     CONFIRM = auto()
     INVITED = auto()
     OVER = auto()
@@ -44,7 +48,7 @@ class Listed:
     scene: Scene
     standing: Standing
     label: str
-    seated: bool = False
+    has_panel: bool = False
     deadline: float | None = None
     winners: Sequence[int] = ()
     room: int = 0
@@ -64,6 +68,14 @@ def _line(table: Listed) -> str:
             return tr("{table}: **your vote** is wanted", table=where)
         case Standing.RULE:
             return tr("{table}: a dispute wants **your ruling**", table=where)
+        case Standing.DECREE:
+            return tr("{table}: **pick a decree**", table=where)
+        case Standing.MEND:
+            return tr("{table}: paused, since **I cannot post there**", table=where)
+        case Standing.START:
+            return tr("{table}: waiting for **you to start it**", table=where)
+        case Standing.SEAT_OFFERED:
+            return tr("{table}: **you are offered a seat**", table=where)
         case Standing.OVER if len(table.winners) == 1:
             return tr("{table}: over, won by {who}", table=where, who=scene.names[table.winners[0]])
         case Standing.OVER:
@@ -137,7 +149,7 @@ def games_screen(tables: Sequence[Listed], page: int, stopped: int, has_notices:
     screen = Screen(lines(heading, listing, footnote))
     if length(screen.text) > MESSAGE_LENGTH:  # long names: a box holds more
         screen = Screen(lines(heading, footnote), [Note("", listing)])
-    panels = (_entry(n, table, controls.Open(table.label)) for n, table in shown if table.seated)
+    panels = (_entry(n, table, controls.Open(table.label)) for n, table in shown if table.has_panel)
     row = buttons.pager(
         controls.Games(page - 1) if page > 1 else None,
         controls.Games(page + 1) if page < pages else None,

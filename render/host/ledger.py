@@ -22,6 +22,7 @@ CSV = "csv"
 
 
 class Booked(NamedTuple):
+    number: int
     logged: Logged
     transfer: Transfer
     undone: bool
@@ -62,7 +63,9 @@ def spreadsheet(story: Story, ledger: Iterable[Booked]) -> bytes:
         parties = map(cell, _parties(story, booked))
         texts = map(cell, [_purpose(story, transfer), entry.reason])
         undone = "yes" if booked.undone else "no"
-        writer.writerow([entry.n, time, entry.round, *parties, transfer.amount, *texts, undone])
+        writer.writerow(
+            [booked.number, time, entry.round, *parties, transfer.amount, *texts, undone]
+        )
     return sheet.getvalue().encode("utf-8-sig")
 
 
@@ -70,7 +73,7 @@ def _row(story: Story, booked: Booked) -> str:
     payer, payee = map(plain, _parties(story, booked))
     return tr(
         "`{entry}` **{amount}** {payer} to {payee}: {purpose}",
-        entry=booked.logged.entry.n,
+        entry=booked.number,
         amount=number(booked.transfer.amount),
         payer=payer,
         payee=payee,
@@ -97,5 +100,11 @@ def ledger_screen(
             taken=number(totals[1]),
         ),
         [Note(title, lines(*parts[part - 1]) or tr("Nothing yet."))],
-        [[*buttons.pager(earlier, later), controls.Ledger(CSV).button(tr("Download CSV"))]],
+        [
+            [
+                *buttons.pager(earlier, later),
+                controls.Ledger(CSV).button(tr("Download CSV")),
+                buttons.desk(),
+            ]
+        ],
     )

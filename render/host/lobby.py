@@ -24,7 +24,6 @@ PLAY = Phrase("Moderators: False opens it without taking a seat")
 THREAD_NAME = Phrase("{game} with {name}")
 OPEN_IN = Phrase("{game} is open in {channel}.")
 REMATCH_OPEN = Phrase("The rematch is open in {channel}, with the same settings.")
-REMATCH_JOINED = Phrase("You have a seat in the rematch, in {channel}.")
 KEPT_OPEN = Phrase("The lobby stays open for another {time}.")
 REPOSTED = Phrase("The lobby is at the foot of {channel}.")
 
@@ -50,7 +49,7 @@ CLOSED = Phrase("That lobby has closed. `/board` shows this channel's game.")
 FULL = Phrase("Every seat is taken. `/new` with `thread` opens another table.")
 OPENER_ONLY = Phrase("Only whoever opened this table, {name}, or a moderator can do that.")
 MODERATOR_ONLY = Phrase("Only whoever opened this table or a moderator can do that.")
-SEATED = Phrase("You already have a seat. You will be pinged when the game starts.")
+SEATED = Phrase("You already have a seat. The lobby says when the game starts.")
 NOT_SEATED = Phrase("You have no seat to leave. Press **Join** to take one.")
 TOO_FEW = Phrase("It takes {least} players. Wait for a friend, or **Add computer**.")
 HELD = Phrase("The other seats are held for people who have been invited.")
@@ -86,14 +85,16 @@ def heading(scene: Scene) -> str:
     return scene.presenter.title
 
 
+def turn_time_line(turn_time: int) -> str:
+    if turn_time:
+        return tr("**Turn time:** {time}", time=duration(turn_time))
+    return tr("**Turn time:** off")
+
+
 def settings(scene: Scene, lobby: Lobby) -> str:
-    if lobby.turn_time:
-        turn_time = tr("**Turn time:** {time}", time=duration(lobby.turn_time))
-    else:
-        turn_time = tr("**Turn time:** off")
     return lines(
         *scene.presenter.settings(scene.pack, lobby.options),
-        turn_time,
+        turn_time_line(lobby.turn_time),
         _should_take(lobby.estimate),
     )
 

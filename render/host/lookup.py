@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.public_log import Numbering
 from render.host import buttons, controls
 from render.host.layout import compose, in_parts, small
 from render.host.scene import Scene
@@ -121,11 +122,14 @@ def board_screen(
     return compose(head, (), board, [[*back, buttons.log(), buttons.rules()], styles])
 
 
-def log_screen(told: Sequence[Line], at: controls.Log, pages: int, others: list[Button]) -> Screen:
+def log_screen(
+    told: Sequence[Line], numbers: Numbering, at: controls.Log, pages: int, others: list[Button]
+) -> Screen:
     rows, last = [], -1
     for line in told:
         heading = f"**{round_title(line.round)}**" if line.round != last else ""
-        rows.append(lines(heading, f"`{line.n}` {clip(line.text, 1000)}"))
+        number = "🔒" if line.secret else f"`{numbers.of(line.n)}`"
+        rows.append(lines(heading, f"{number} {clip(line.text, 1000)}"))
         last = line.round
     parts = in_parts(rows, PAGE_LENGTH)
     part, earlier, later = turning(at.page, pages, at.part, len(parts))

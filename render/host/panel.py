@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.notation import Action, write
 from render.host import buttons, controls
 from render.host.layout import channel_link, compose, small
+from render.host.recap import Brief
 from render.host.scene import Pause, Scene
 from render.language import Phrase, tr
 from render.presenter import ORDERS_PAGE, Sight
-from render.screen import Button, Look, Screen, button
+from render.screen import BUTTONS_IN_A_ROW, Button, Look, Screen, button
 from render.text import lines, paragraphs
 
 CONFIRMED = "!"
@@ -34,7 +36,8 @@ CANNOT_UNDO = Phrase(
     "You can only take back your own last move, and not once it has rolled dice, "
     "revealed a card or been followed by another player's."
 )
-UNDO_FAILS = Phrase("That cannot be undone, because its log cannot be replayed from entry {entry}.")
+UNDO_FAILS = Phrase("That cannot be undone, because the log is damaged.")
+NO_UNDOS_LEFT = Phrase("You have taken back {most} moves in this game, which is the limit.")
 
 HAND = Phrase("Your private panel: your hand and your next move")
 ORDERS = Phrase("Standing orders that play for you")
@@ -46,7 +49,7 @@ class Frame:
     """What the host knows of a panel's owner."""
 
     seat: int
-    recap: Sequence[str]
+    recap: Brief
     notices: Sequence[str]
     guided: bool
     tip: int | None
@@ -67,10 +70,11 @@ def panel(
     header = filter(None, [where, scene.presenter.progress(sight.view), clock])
     if row is None:
         row = [buttons.back()] if page else _buttons(scene, frame, deciding)
+    row = [*frame.recap.buttons, *row][-BUTTONS_IN_A_ROW:]
     last = body.rows[-1] if body.rows else None
     if isinstance(last, list) and len(last) + len(row) <= SHARED_ROW:  # a row less to scroll past
         body.rows, row = body.rows[:-1], [*last, *row]
-    return compose(lines(small(" · ".join(header)), *frame.notices), frame.recap, body, [row])
+    return compose(lines(small(" · ".join(header)), *frame.notices), frame.recap.lines, body, [row])
 
 
 def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Screen) -> str:
@@ -128,22 +132,32 @@ def hinted(action: Action, label: str, reason: str) -> tuple[str, list[Button]]:
     return tr("💡 **Hint:** {reason}", reason=reason), [take, buttons.back()]
 
 
-def more(
-    scene: Scene, sight: Sight[object, object], has_notices: bool, has_votes: bool, official: bool
-) -> Screen:
+class Extras(NamedTuple):
+    """Which of the More page's buttons would do anything."""
+
+    undo: bool
+    notices: bool
+    votes: bool
+    dispute: bool
+    desk: bool
+
+
+def more(scene: Scene, sight: Sight[object, object], extras: Extras) -> Screen:
     own = getattr(scene.presenter, "more", None)
     hint = [controls.Hint().button(tr("Hint"))] if sight.suggested else []
-    play = [_board(), _orders(), *hint, controls.Undo().button(tr("Undo"))]
+    play = [_board(), _orders(), *hint]
+    if extras.undo:
+        play.append(controls.Undo().button(tr("Undo")))
     look_up = [buttons.log(), buttons.rules(), controls.Prefs().button(tr("Preferences"))]
-    if has_notices:
+    if extras.notices:
         look_up.append(buttons.notices())
-    if has_votes:
+    if extras.votes:
         look_up.append(controls.Votes().button(tr("Vote…"), Look.GO))
     last = [controls.Leave().button(tr("Leave the game"), Look.DANGER), buttons.back()]
-    if scene.channel is not None:
+    if extras.dispute:
         last.insert(0, buttons.call_minister())
-    if official:
-        last.insert(0, controls.Desk().button(tr("Minister's desk")))
+    if extras.desk:
+        last.insert(0, buttons.desk())
     rows = [*(own(sight) if own else []), play, look_up, last]
     return Screen(small(scene.whereabouts), rows=rows)
 

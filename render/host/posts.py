@@ -13,10 +13,10 @@ from render.text import clip, latest, length, lines, paragraphs
 NOTE_LENGTH = 3000
 
 
-def summons(telling: Telling, news: Sequence[str], moves: Sequence[str]) -> Screen:
+def summons(telling: Telling, news: Sequence[str], moves: Sequence[str], board: Screen) -> Screen:
     """`moves` has a line for each player of a shift, so what the board crowds out gets a box."""
     scene = telling.scene
-    head, board = scene.heading(telling.who, scene.due), scene.brief_board()
+    head = scene.heading(telling.who, scene.due)
     screen = compose(head, [*news, *moves], board, [scene.table_buttons()])
     if moves and not all(line in screen.text for line in (*news, *moves)):
         screen = compose(head, news, board, [scene.table_buttons()])

@@ -26,6 +26,7 @@ VERDICT = Phrase("Break a tie or overrule the result")
 PLAYER = Phrase("Which player")
 ANYONE_DUE = Phrase("Whoever is due, if left out")
 TIME = Phrase("Such as 12h")
+PAUSE_TIME = Phrase("For how long. If left out, 14 days, or one if you are playing")
 SUCCESSOR = Phrase("Who is asked to take it. A computer, if left out")
 LEVEL = Phrase("How well the computer plays")
 RESULT = Phrase("False: nobody wins, and nothing is rated")
@@ -42,7 +43,7 @@ DONE = Phrase("Done. The table has been told.")
 TOLD = Phrase("The table has been told.")
 REWIND_WARNING = Phrase(
     "Everything since then is undone, the dice and unseen cards will be different, "
-    "standing orders are cleared and the table is paused."
+    "standing orders are cleared and the table is paused for a day at most."
 )
 
 MODERATORS_ONLY = Phrase(
@@ -61,19 +62,24 @@ NOT_DUE = Phrase("The table is waiting for {due}, not {player}.")
 NO_CLOCK = Phrase("This table has no turn time, so there is nothing to extend.")
 NO_TIME = Phrase("Give a length of `time`, such as `12h`. `/minister pause` stops the clock.")
 TURN_PLAYED = Phrase("That turn has been played.")
-PAUSED_ALREADY = Phrase("The game is paused already. `/minister resume` goes on.")
+PAUSED_ALREADY = Phrase("The game is paused already. Give a `time` to change when it goes on.")
+NO_PAUSE_TIME = Phrase("Give a length of `time`, such as `12h`. `/minister resume` ends a pause.")
+NEUTRALS_PAUSE = Phrase(
+    "Somebody with no stake in this game paused it, and only somebody with none can change that."
+)
+MOVED_ON = Phrase(
+    "The table has moved on since you saw that, so nothing happened. `/minister desk` shows it now."
+)
+CANNOT_SEE = Phrase("{name} cannot see this table's channel. Let them in first.")
 NOT_PAUSED = Phrase("The game is not paused.")
 NO_DISPUTE = Phrase("Nobody has called the Minister, so there is nothing to answer.")
 NO_SUCH_RULING = Phrase("{game} has no `{name}`. Its Ministry has {rulings}.")
 NOTHING_TO_REWIND = Phrase("Nothing has happened yet, so there is nothing to rewind.")
 PICK_A_TURN = Phrase("Pick a `turn` from the suggestions, or give an entry's number from `/log`.")
 SEED_IS_OUT = Phrase("That game is over and its seed is out, so it cannot be rewound.")
-REWIND_FAILS = Phrase(
-    "This game cannot be rewound, because its log cannot be replayed from entry {entry}."
-)
+REWIND_FAILS = Phrase("This game cannot be rewound, because its log cannot be replayed.")
 REBUILD_FAILS = Phrase(
-    "This table cannot be rebuilt: its log cannot be replayed from entry {entry}. "
-    "`/minister end` closes it."
+    "This table cannot be rebuilt, because its log cannot be replayed. `/minister end` closes it."
 )
 FAILS_AGAIN = Phrase(
     "Its log replays, but its rules fail at the same point. `/minister end` closes it."
@@ -83,7 +89,7 @@ NO_RESULT = Phrase("That game was ended with no result, and that is final.")
 RESULT_FINAL = Phrase("The result is final: a verdict must come within 24 hours of the end.")
 WINNER_ALREADY = Phrase("{player} is the winner already.")
 REMOVED = Phrase("{player} was removed from the game.")
-HAS_PLAYED = Phrase("You have played in this game, so you may never see another hand.")
+HAS_PLAYED = Phrase("You have a stake in this game, so you may never see another hand.")
 SEATED_ALREADY = Phrase("{name} has a seat at this table already.")
 SAW_A_HAND = Phrase("{name} has seen a hand at this table, and so cannot play.")
 HELD_ANOTHER = Phrase(

@@ -6,7 +6,7 @@ from render.host.layout import channel_link
 from render.host.story import reason_given
 from render.language import Phrase, choice, local, number, option_title, retold, tr
 from render.presenter import AnyPresenter
-from render.text import lines, plain
+from render.text import duration, lines, plain
 
 Terms = dict[str, bool | int | str]
 
@@ -14,6 +14,8 @@ _PEOPLE = ("player", "person", "winner")
 _ASKS = {
     "answer": Phrase("{who} asks to dismiss the dispute and play on."),
     "resume": Phrase("{who} asks to dismiss the dispute and play on."),
+    "pause": Phrase("{who} asks to pause the game for {time}."),
+    "extend": Phrase("{who} asks to give {player} {time} more."),
     "play-turn": Phrase("{who} asks to have the host play this turn for {player}."),
     "end": Phrase("{who} asks to end the game as it stands."),
     "seat replace": Phrase("{who} asks to give {player}'s seat to a computer."),
@@ -45,6 +47,14 @@ class Request(Struct, frozen=True, omit_defaults=True):
         terms = {name: _term(name, value) for name, value in self.terms.items()}
         if self.power == "play-turn" and "player" not in terms:
             return tr("{who} asks to have the host play this turn for all who are due.", who=who)
+        if self.power == "extend" and "player" not in terms:
+            return tr(
+                "{who} asks to give all who are due {time} more.", who=who, time=terms["time"]
+            )
+        if self.power == "pause" and "time" not in terms:
+            return tr("{who} asks to pause the game for a day.", who=who)
+        if self.terms.get("dispute") is False:
+            return tr("{who} asks to end the pause and play on.", who=who)
         if self.power == "end" and self.terms.get("result") is False:
             return tr("{who} asks to end the game with no result.", who=who)
         if self.power == "seat replace" and "person" in terms:
@@ -74,6 +84,8 @@ class Request(Struct, frozen=True, omit_defaults=True):
 def _term(name: str, value: bool | int | str) -> str:
     if isinstance(value, bool):
         return f"**{tr('yes') if value else tr('no')}**"
+    if isinstance(value, int) and name == "time":
+        return f"**{duration(value)}**"
     if isinstance(value, int):
         return channel_link(value) if name == "channel" else f"**{number(value)}**"
     return f"**{plain(choice(value) if name == 'level' else value)}**"

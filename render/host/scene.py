@@ -25,7 +25,9 @@ class Pause(StrEnum):
 
 
 _WHY_PAUSED = {
-    Pause.MINISTER: Phrase("The Minister has paused it. `/minister resume` goes on."),
+    Pause.MINISTER: Phrase(
+        "The Minister has paused it. It goes on {ends}, or with `/minister resume`."
+    ),
     Pause.DISPUTE: Phrase(
         "A player has called the Minister. Play goes on when they answer, or {lapses}."
     ),
@@ -51,6 +53,7 @@ class Scene:
     pauses: Sequence[Pause]
     trouble: str
     dispute_lapses: float
+    pause_ends: float
     deadlines: Sequence[float | None]
     last_call: float | None
     """When the time limit calls the last round."""
@@ -69,10 +72,8 @@ class Scene:
 
     @property
     def why_paused(self) -> str:
-        lapses = timestamp(self.dispute_lapses)
-        whys = [
-            _WHY_PAUSED[pause](lapses=lapses, trouble=retold(self.trouble)) for pause in self.pauses
-        ]
+        facts = {"lapses": timestamp(self.dispute_lapses), "ends": timestamp(self.pause_ends)}
+        whys = [_WHY_PAUSED[pause](trouble=retold(self.trouble), **facts) for pause in self.pauses]
         return " ".join([tr("**The game is paused.**"), *whys]) if whys else ""
 
     @property

@@ -40,6 +40,9 @@ NOT_A_MODERATOR = Phrase("Only a moderator can see or change a server's settings
 EVERYBODY = Phrase("That would make everybody a moderator. Pick a narrower role.")
 PINGS_EVERYBODY = Phrase("That would ping everybody. Pick a role that people have chosen.")
 NOTICE_IN_THREAD = Phrase("The notice opens threads, so post it in a channel and not in a thread.")
+NOTICE_NEEDS_THREADS = Phrase(
+    "The notice opens a thread for each table, so it was not posted. {why}"
+)
 NOTICE_REFUSED = Phrase("I could not post the notice. {why}")
 NOTICE_NOT_NOW = Phrase("Discord did not answer. If the notice is not there, try again.")
 NONE_LISTED = Phrase("Every channel is allowed until you list some. Allow the ones you want.")

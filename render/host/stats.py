@@ -32,7 +32,7 @@ class NewSeason(Control, frozen=True):
 
 class Game(NamedTuple):
     title: str
-    place: int
+    place: int | None
     won: bool
     ended_at: float
     channel: int
@@ -88,6 +88,8 @@ def _game(game: Game) -> str:
     }
     if game.won:
         return tr("**Won** {game} {when} in {channel}", **facts)
+    if game.place is None:
+        return tr("**Left** {game} {when} in {channel}", **facts)
     return tr("**{place}** at {game} {when} in {channel}", place=ordinal(game.place), **facts)
 
 

@@ -8,9 +8,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine import public_log
 from engine.game import Close, Event
 from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, Verdict, Via
 from engine.notation import MalformedAction, write
+from engine.public_log import Numbering, table_action
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
 from render.text import Names, duration, isolated, plain
@@ -28,6 +30,7 @@ class Noted(StrEnum):
     EXTEND = "extend"
     PLAY_TURN = "play-turn"
     PAUSE = "pause"
+    PAUSE_OVER = "pause-over"
     RESUME = "resume"
     INVITE = "invite"
     REPLACE = "replace"
@@ -38,7 +41,7 @@ class Noted(StrEnum):
     INSPECT = "inspect"
     REBUILD = "rebuild"
     ANSWER = "answer"
-    DISPUTE = "dispute"
+    DISPUTE = public_log.DISPUTE
     DISPUTE_LAPSED = "dispute-lapsed"
     MISSED = "missed"
     AUTOPILOT = "autopilot"
@@ -51,6 +54,7 @@ _NOTES = {
     Noted.EXTEND: Phrase("{who} gave {players} {time} more."),
     Noted.PLAY_TURN: Phrase("{who} had the host play for {players}."),
     Noted.PAUSE: Phrase("{who} paused the game."),
+    Noted.PAUSE_OVER: Phrase("The Minister's pause is over."),
     Noted.RESUME: Phrase("{who} resumed the game."),
     Noted.INVITE: Phrase("{who} offered the seat of {players} to somebody else."),
     Noted.REPLACE: Phrase("{who} gave a seat to {players}."),
@@ -61,12 +65,16 @@ _NOTES = {
     Noted.INSPECT: Phrase("{who} looked at the hand of {players}."),
     Noted.REBUILD: Phrase("{who} rebuilt the table from its log."),
     Noted.ANSWER: Phrase("{who} answered the dispute."),
-    Noted.DISPUTE: Phrase("{who} called the Minister about entry {number}."),
-    Noted.DISPUTE_LAPSED: Phrase("Nobody answered the dispute in time, so play goes on."),
+    Noted.DISPUTE: Phrase("{who} called the Minister."),
+    Noted.DISPUTE_LAPSED: Phrase("Nobody answered the dispute in time, so it has lapsed."),
     Noted.MISSED: Phrase("{players} ran out of time, so the host played the turn."),
     Noted.AUTOPILOT: Phrase("{players} went on autopilot."),
     Noted.BACK: Phrase("{players} took the controls again."),
     Noted.LEFT: Phrase("{who} left, and {players} took the seat."),
+}
+_PLAYED_FOR_YOU = {
+    Via.ORDERS: Phrase("*Your orders have played for you.*"),
+    Via.STAND_IN: Phrase("*The host has played for you.*"),
 }
 _CLOSE = write(Close())
 
@@ -83,6 +91,8 @@ class Line(Struct):
     n: int
     round: int
     text: str
+    secret: bool = False
+    """Only its listener has heard any of it, so it has no public number."""
 
 
 class TurnStart(Struct, frozen=True):
@@ -92,12 +102,12 @@ class TurnStart(Struct, frozen=True):
     round: int
     seat: int | None
 
-    def label(self, names: Names) -> str:
-        when = round_title(self.round)
+    def label(self, names: Names, numbers: Numbering) -> str:
+        when, entry = round_title(self.round), numbers.of(self.entry)
         if self.seat is None:
-            return tr("{round} (entry {entry})", round=when, entry=self.entry)
+            return tr("{round} (entry {entry})", round=when, entry=entry)
         player = isolated(names.raw[self.seat])
-        return tr("{round}: {player} (entry {entry})", round=when, player=player, entry=self.entry)
+        return tr("{round}: {player} (entry {entry})", round=when, player=player, entry=entry)
 
 
 def round_title(number: int) -> str:
@@ -120,6 +130,9 @@ class Story:
     """Who held each seat when an entry was made."""
     rewinds: Mapping[int, TurnStart]
     """Where each rewind led, by its entry."""
+    open_turn: int | None = None
+    """The turn whose secrets have yet to be made public, unless the game is over."""
+    numbers: Numbering | None = None
 
     def narrate(self, event: Event, names: Names) -> str:
         try:
@@ -133,6 +146,8 @@ class Story:
         entry, names = logged.entry, self.names_at(logged.entry.n)
         told = [""] if entry.seat is not None else [self._table_deed(logged, names)]
         for event in (e for e in entry.events if e.audience in (None, listener)):
+            if event.foretells and entry.turn != self.open_turn:
+                continue  # it stands further on, as everybody heard it
             if event.opens_line:
                 told.append("")
             told[-1] = sentences(told[-1], self.narrate(event, names))
@@ -163,12 +178,16 @@ class Story:
                 players, before = names.of(seats), self.names_at(entry.n - 1).of(seats)
                 if what == Noted.REPLACE and before != players:
                     return tr("{who} gave {old}'s seat to {new}.", who=who, old=before, new=players)
-                phrase = _NOTES[Noted(what)]
-                return phrase(who=who, players=players, time=duration(amount), number=amount)
-            case Undo():
+                if what == Noted.DISPUTE and self.numbers:
+                    number = self.numbers.of(amount)
+                    return tr(
+                        "{who} called the Minister about entry {number}.", who=who, number=number
+                    )
+                return _NOTES[Noted(what)](who=who, players=players, time=duration(amount))
+            case Undo() if entry.via is Via.PLAYER:  # the host takes back a secret move
                 return tr("{who} took back a move.", who=who)
-            case Rewind(to):
-                rewound = _rewound(who, self.rewinds.get(entry.n), to, names)
+            case Rewind():
+                rewound = _rewound(who, self.rewinds.get(entry.n), names)
                 return sentences(rewound, tr("It goes on with new dice and a fresh shuffle."))
             case Rekey():
                 return tr(
@@ -193,48 +212,70 @@ class Story:
             struck = entry.n in undone and bool(entry.events)
             by_orders = entry.via is Via.ORDERS and entry.seat == listener
             kind = (entry.turn, entry.round, entry.seat, struck, by_orders)
+            secret = entry.seat is not None and all(e.audience is not None for e in entry.events)
             if first and entry.seat is not None and kind == last:
                 lines[-1].text = sentences(lines[-1].text, first)
+                if lines[-1].secret:
+                    lines[-1].n, lines[-1].secret = entry.n, secret
             elif first:
                 text = tr("*By your orders:* {deeds}", deeds=first) if by_orders else first
-                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text))
+                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text, secret))
                 last = kind
             for text in filter(None, rest):
-                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text))
+                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text, secret))
                 last = None
         return lines
 
     def recap(self, unread: Sequence[Logged], seat: int) -> list[str]:
-        """Tell a seat what it has missed: the moves as headlines, if the game writes any."""
-        recap = getattr(self.presenter, "recap", None)
-        if recap is None or not unread:
+        """Tell a seat what it has missed, in order: the moves in brief, if the game can."""
+        if not hasattr(self.presenter, "recap"):
             return [line.text for line in self.lines(unread, seat)]
-        moves = [logged.entry for logged in unread if logged.entry.seat is not None]
-        deeds = [logged for logged in unread if logged.entry.seat is None and logged.entry.n]
-        events = [e for entry in moves for e in entry.events if e.audience in (None, seat)]
-        by_orders = any(entry.via is Via.ORDERS and entry.seat == seat for entry in moves)
+        told: list[str] = []
+        moves: list[Logged] = []
+        via = Via.PLAYER
+        for logged in unread:
+            entry, said = logged.entry, []
+            if entry.seat is None and entry.n and not _is_missed_by(entry, seat):
+                said = [line.text for line in self.lines([logged], seat)]
+            elif entry.seat == seat and entry.via is not via:
+                via = entry.via
+                said = [_PLAYED_FOR_YOU[via]()] if via in _PLAYED_FOR_YOU else []
+            if said:
+                told += [*self._headlines(moves, seat), *said]
+                moves = []
+            if entry.seat is not None:
+                moves.append(logged)
+        return told + self._headlines(moves, seat)
+
+    def _headlines(self, moves: Sequence[Logged], seat: int) -> list[str]:
+        if not (events := [event for logged in moves for event in logged.entry.events]):
+            return []
         try:
-            headlines = recap(self.pack, events, self.names_at(unread[-1].entry.n), seat)
+            recap = self.presenter.recap  # type: ignore[attr-defined]
+            return list(recap(self.pack, events, self.names_at(moves[-1].entry.n), seat))
         except Exception:  # the panel under it must still be shown
             log.exception("A recap could not be put into words")
-            headlines = []
-        return [
-            *(line.text for line in self.lines(deeds, seat)),
-            *([tr("*Your orders have played for you.*")] if by_orders else []),
-            *headlines,
-        ]
+            return []
 
     @property
     def has_digest(self) -> bool:
         return hasattr(self.presenter, "digest")
 
-    def digest(self, moves: Sequence[Logged]) -> list[str]:
+    def digest(self, moves: Sequence[Logged], new_leader: int | None) -> list[str]:
         """Tell the public a shift's moves in brief, if the game can, and else in full."""
         digest = getattr(self.presenter, "digest", None)
         if digest is None or not moves:
             return [line.text for line in self.lines(moves, None)]
         events = [e for logged in moves for e in logged.entry.events if e.audience is None]
-        return list(digest(self.pack, events, self.names_at(moves[-1].entry.n)))
+        return list(digest(self.pack, events, self.names_at(moves[-1].entry.n), new_leader))
+
+
+def _is_missed_by(entry: Entry[Event], seat: int) -> bool:
+    """A seat's own missed deadline, and the autopilot after it, have their place on its panel."""
+    return table_action(entry) in (
+        TableNote(Noted.MISSED.value, (seat,)),
+        TableNote(Noted.AUTOPILOT.value, (seat,)),
+    )
 
 
 def _is_decree(entry: Entry[Event]) -> bool:
@@ -245,9 +286,9 @@ def _struck(deeds: str) -> str:
     return tr("(Undone) {deeds}", deeds=deeds)
 
 
-def _rewound(who: str, start: TurnStart | None, to: int, names: Names) -> str:
+def _rewound(who: str, start: TurnStart | None, names: Names) -> str:
     if start is None:
-        return tr("{who} rewound the game to entry {entry}.", who=who, entry=to)
+        return tr("{who} rewound the game.", who=who)
     if not start.round:
         return tr("{who} rewound the game to its set-up.", who=who)
     if start.seat is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.public_log import Numbering
 from render.host import buttons, controls
 from render.host.requests import Terms, terms_line
 from render.host.story import Line
@@ -40,7 +41,7 @@ def confirmation(
         tr("The other players will be asked.") if voted else "",
         tr("-# Nothing happens unless you confirm."),
     )
-    return Screen(text, rows=[[sure.button(tr("Confirm"), Look.DANGER)]])
+    return Screen(text, rows=[[sure.button(tr("Confirm"), Look.DANGER), buttons.desk()]])
 
 
 def asked(needed: int, withdraw: controls.Object) -> Screen:
@@ -51,16 +52,16 @@ def asked(needed: int, withdraw: controls.Object) -> Screen:
         "They have been asked.",
         needed,
     )
-    return Screen(text, rows=[[withdraw.button(tr("Withdraw"))]])
+    return Screen(text, rows=[[withdraw.button(tr("Withdraw")), buttons.desk()]])
 
 
-def entry_choices(told: Sequence[Line]) -> list[Choice]:
+def entry_choices(told: Sequence[Line], numbers: Numbering) -> list[Choice]:
     """Offer each entry once, the latest first."""
-    firsts = {line.n: line for line in reversed(told)}
+    firsts = {numbers.of(line.n): line for line in reversed(told)}
     return [Choice(f"{n}: {unformatted(line.text)}", str(n)) for n, line in firsts.items()]
 
 
-def which_entry(told: Sequence[Line], calls_left: int) -> Screen:
+def which_entry(choices: Sequence[Choice], calls_left: int) -> Screen:
     text = lines(
         trn(
             "Which entry do you dispute? The table waits until the Minister answers, for a day at "
@@ -71,5 +72,5 @@ def which_entry(told: Sequence[Line], calls_left: int) -> Screen:
         ),
     )
     explain = button(tr("Give a reason…"), form("call-minister"))
-    options = (controls.Dispute(n).option(label) for label, n in entry_choices(told)[:MENU_OPTIONS])
+    options = (controls.Dispute(n).option(label) for label, n in choices[:MENU_OPTIONS])
     return Screen(text, rows=[*menu(tr("Pick an entry…"), options), [explain, buttons.back()]])

@@ -17,6 +17,8 @@ OVERSLEPT = 60
 """Waking this many seconds late means that the machine was suspended."""
 RETRY = 30
 TABLES_AT_ONCE = 50
+WAKING_AT_ONCE = 2
+"""Each takes its turn on the event loop, ahead of every step of somebody else's press."""
 CLOCKS_STOP = "The chat is failing requests, so every clock stands still"
 CLOCKS_RUN = "The chat answers again, and the clocks run on"
 
@@ -50,6 +52,10 @@ class Sleeper:
         self._online = self._reachable = self._disk_failed = self._chat_failed = False
         self._chat_answers: Callable[[], Awaitable[bool]] = _always
         self._busy = asyncio.Lock()
+
+    @property
+    def is_online(self) -> bool:
+        return self._online
 
     async def start(self) -> None:
         now, meta = self._clock.now(), await self._store.meta()
@@ -145,7 +151,13 @@ class Sleeper:
         if self._earliest is None or self._earliest > by:
             return
         due = await self._store.due(by, TABLES_AT_ONCE)
-        for failure in await asyncio.gather(*map(self._wake, due), return_exceptions=True):
+        turnstile = asyncio.Semaphore(WAKING_AT_ONCE)
+
+        async def wake(each: int) -> None:
+            async with turnstile:
+                await self._wake(each)
+
+        for failure in await asyncio.gather(*map(wake, due), return_exceptions=True):
             if failure:
                 raise failure
         self._earliest = None  # so that timers set during the query below are not lost

@@ -13,8 +13,8 @@ from render.host.scene import Pause
 LOBBY_LIFE = 7 * DAY
 LOBBY_WARNING = DAY
 TIME_LIMIT_WARNING = 0.2
-STALL = 3 * DAY
-"""With no clock, how long a table waits before its Minister is told."""
+STALLS = (3 * DAY, 10 * DAY, 30 * DAY)
+"""After how long a table that will not move on by itself calls those who can free it."""
 
 
 class For(Enum):
@@ -34,6 +34,9 @@ class For(Enum):
     REMINDER = auto()
     NUDGE = auto()
     STALL = auto()
+    PAUSE_END = auto()
+    PLAY_ON = auto()
+    ARCHIVE = auto()
 
 
 class Timer(NamedTuple):
@@ -53,6 +56,8 @@ def _timers(t: LoadedTable) -> Iterator[Timer]:
     yield from (Timer(p.expires, For.VOTE_END, i) for i, p in enumerate(table.proposals))
     if table.erased and table.status is Status.OVER:
         yield Timer(table.verdict_expires or 0, For.RESULT_FINAL)
+    if table.archive_at:
+        yield Timer(table.archive_at, For.ARCHIVE)
     if table.status is Status.LOBBY and table.lobby_expires:
         yield from (Timer(v.expires, For.HELD_SEAT_END, i) for i, v in enumerate(table.invitations))
         if table.lobby_warned:
@@ -64,12 +69,33 @@ def _timers(t: LoadedTable) -> Iterator[Timer]:
     yield from (Timer(v.expires, For.INVITATION_END, i) for i, v in enumerate(table.invitations))
     if table.dispute_expires:
         yield Timer(table.dispute_expires, For.DISPUTE_END)
+    if table.pause:
+        yield Timer(table.pause.until, For.PAUSE_END)
     if Pause.ABSENT in table.pauses:
-        for user in table.people:
-            if away := t.prefs_of(user).away_at(t.now):
-                yield Timer(away.until, For.RETURN)
-    if not table.pauses:
+        yield from (Timer(moment, For.RETURN) for moment in _returns(t))
+    if (since := stalled_since(t)) is not None:
+        calls = (since + waited for waited in STALLS)
+        yield from (Timer(at, For.STALL) for at in calls if at > table.stall_told_at)
+    if table.behind_since:
+        yield Timer(table.behind_since, For.PLAY_ON)
+    elif not table.pauses:
         yield from _running_clocks(t)
+
+
+def _returns(t: LoadedTable) -> list[float]:
+    return [away.until for n in range(len(t.table.seats)) if (away := t.away(n))]
+
+
+def stalled_since(t: LoadedTable) -> float | None:
+    """Return since when a game has waited for something that no clock will bring."""
+    table, pauses = t.table, t.table.pauses
+    if table.channel is None or Pause.SERVER in pauses or Pause.LEAGUE in pauses:
+        return None
+    if pauses:
+        stuck = Pause.CHANNEL in pauses or (Pause.ABSENT in pauses and not _returns(t))
+        return table.paused_at if stuck else None
+    waits = (seat.wait for seat in table.seats if seat.wait)
+    return min((wait.silent_since for wait in waits if not wait.timed), default=None)
 
 
 def _running_clocks(t: LoadedTable) -> Iterator[Timer]:
@@ -85,8 +111,6 @@ def _running_clocks(t: LoadedTable) -> Iterator[Timer]:
             # The deadline comes first, so that it wins a tie with a reminder.
             if wait.timed:
                 yield Timer(wait.clock.reaches(), For.DEADLINE, n)
-            elif table.unseated_minister and table.stall_told != wait.turn:
-                yield Timer(wait.silent_since + STALL, For.STALL)
             if wait.ping_at:
                 yield Timer(wait.ping_at, For.PING, n)
             if wait.reminders:

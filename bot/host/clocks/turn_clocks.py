@@ -32,7 +32,9 @@ def sync(t: LoadedTable) -> list[int]:
             if seat.wait is None:
                 seat.wait = _begin(t, seat, turn)
                 fresh.append(n)
-            _apply_away(t, seat, seat.wait)
+            _apply_away(t, n, seat.wait)
+            if seat.wait.ping_at:  # its owner's quiet hours may have changed
+                seat.wait.ping_at = pingable_from(t, seat.user or 0)
     return fresh
 
 
@@ -51,15 +53,15 @@ def _begin(t: LoadedTable, seat: Seat, turn: int) -> Wait:
     else:
         clock = Countdown(UNTIMED_REMINDER, t.now)
         reminders = [0.0] if prefs.reminders and not t.table.terms.guided else []
-    wait = Wait(turn, t.now, clock, bool(turn_time), reminders, quiet)
+    wait = Wait(turn, t.now, clock, bool(turn_time), reminders)
     if seat.tips_left and t.round_of(None):
         wait.tip = TIPS - seat.tips_left
         seat.tips_left -= 1
     return wait
 
 
-def _apply_away(t: LoadedTable, seat: Seat, wait: Wait) -> None:
-    away = t.prefs_of(seat.user).away_at(t.now)
+def _apply_away(t: LoadedTable, n: int, wait: Wait) -> None:
+    seat, away = t.table.seats[n], t.away(n)
     until = away.until if away and not away.autopilot else None
     if until == wait.away_until:
         return
@@ -108,9 +110,11 @@ def pingable_from(t: LoadedTable, user: int) -> float:
     """Return now, or when somebody's quiet hours or time away will be over."""
     n = t.table.seat_of(user)
     wait = None if n is None else t.table.seats[n].wait
-    # A turn keeps the quiet hours that it began with.
-    quiet = wait.quiet if wait else t.prefs_of(user).quiet
-    moment = max(t.now, wait.clock.since) if wait else t.now
+    return awake_from(t, user, max(t.now, wait.clock.since) if wait else t.now)
+
+
+def awake_from(t: LoadedTable, user: int, moment: float) -> float:
+    quiet = t.prefs_of(user).quiet
     return quiet.over(moment) if quiet else moment
 
 

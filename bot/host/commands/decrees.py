@@ -1,5 +1,7 @@
 """The Minister's pick of a decree."""
 
+from collections.abc import Sequence
+
 from bot.host.commands.base import Command, read_here, table_here
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
@@ -9,19 +11,24 @@ from bot.host.minister.powers.use import Use
 from bot.host.people import Caller
 from bot.host.screens.scene import scene_of
 from bot.host.tables.decrees import open_decrees
-from bot.host.tables.stakes import has_stake
-from engine.notation import write
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.stakes import is_neutral
+from engine.notation import Action, write
 from render.host.notices import decrees as words
 from render.verbs import Choice, Param, Refused
 
 
+async def _on_offer(t: LoadedTable, caller: Caller) -> Sequence[Action]:
+    await require_official(t, caller)
+    t.require_playing()
+    if not await is_neutral(t, caller.user):
+        raise Refused(words.HAS_STAKE())
+    return open_decrees(t)
+
+
 async def issue(host: Host, caller: Caller, decree: str, line: str = "") -> Reply:
     async with edit_table(host, await table_here(host, caller), caller) as t:
-        await require_official(t, caller)
-        t.require_playing()
-        if has_stake(t.table, caller.user):
-            raise Refused(words.HAS_STAKE())
-        picked = next((each for each in open_decrees(t) if write(each) == decree), None)
+        picked = next((each for each in await _on_offer(t, caller) if write(each) == decree), None)
         if picked is None:
             raise Refused(words.NONE_OPEN())
         Use(t, caller.person, read_reason(line)).log(picked)
@@ -30,9 +37,8 @@ async def issue(host: Host, caller: Caller, decree: str, line: str = "") -> Repl
 
 async def _suggest(host: Host, caller: Caller) -> list[Choice]:
     t = await read_here(host, caller)
-    await require_official(t, caller)
-    scene = scene_of(t)
-    return [Choice(words.described(scene, each)[0], write(each)) for each in open_decrees(t)]
+    dealt, scene = await _on_offer(t, caller), scene_of(t)
+    return [Choice(words.described(scene, each)[0], write(each)) for each in dealt]
 
 
 COMMANDS = [

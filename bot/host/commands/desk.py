@@ -10,10 +10,11 @@ from bot.host.minister.authority import is_official, require_official
 from bot.host.minister.powers.catalogue import INSPECT, powers_of
 from bot.host.people import Caller
 from bot.host.screens.scene import ballots, scene_of
+from bot.host.tables import history
 from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.stakes import has_stake
-from bot.host.tables.table import Status
+from bot.host.tables.stakes import is_neutral
+from bot.host.tables.table import Authority, Status
 from render.host import controls
 from render.host import desk as words
 from render.host.notices.decrees import offer
@@ -23,32 +24,44 @@ from render.screen import Screen
 from render.verbs import Refused
 
 
-def _report(t: LoadedTable, n: int) -> words.SeatReport:
-    seat = t.table.seats[n]
-    away = t.prefs_of(seat.user).away_at(t.now)
+def _report(t: LoadedTable, n: int, removed: bool) -> words.SeatReport:
+    seat, away = t.table.seats[n], t.away(n)
+    offered = next((i for i in t.table.invitations if i.seat == n), None)
     return words.SeatReport(
         due_since=seat.wait.began if seat.wait else None,
+        removed=removed,
         computer=seat.user is None,
         on_autopilot=t.is_absent(n),
         away_until=away.until if away else None,
         misses=seat.misses,
         remarks=(seat.merits, seat.demerits),
+        offered=(offered.name, offered.expires) if offered else None,
     )
 
 
-def _this_table(t: LoadedTable, user: int) -> Screen:
-    seats = [_report(t, n) for n in range(len(t.table.seats))]
-    over, scene, staked = t.table.status is Status.OVER, scene_of(t), has_stake(t.table, user)
+def _idle_powers(t: LoadedTable, user: int, neutral: bool) -> list[str]:
+    """Name the powers that this person would be refused, though another might not be."""
+    held = t.table.pause
+    idle = ["office take"] * t.table.is_minister(user) + [INSPECT.name] * (not neutral)
+    if held and held.by is Authority.NEUTRAL and not neutral:
+        others = {Pause.DISPUTE, Pause.CHANNEL}.intersection(t.table.pauses)
+        idle += ["pause"] if others else ["pause", "resume"]
+    return idle
+
+
+async def _this_table(t: LoadedTable, user: int) -> Screen:
+    removed = await history.removed_seats(t) if t.started else set()
+    seats = [_report(t, n, n in removed) for n in range(len(t.table.seats))]
+    over, scene, neutral = t.table.status is Status.OVER, scene_of(t), await is_neutral(t, user)
     ending = headline(t.names, t.match.winners, bool(t.match.verdict)) if over else ""
-    pauses = t.table.pauses
-    idle = [INSPECT.name] * staked + ["answer"] * (Pause.DISPUTE not in pauses)
-    idle += ["pause"] * (Pause.MINISTER in pauses) + ["resume"] * (not pauses)
-    powers = [
-        (power.name, power.description)
+    idle = _idle_powers(t, user, neutral)
+    powers = {
+        power.name: power.description
         for power in powers_of([t.title]).values()
         if t.table.status in power.statuses and power.name not in idle
-    ]
-    dealt = () if staked else open_decrees(t)
+        if power.offered is None or power.offered(t)
+    }
+    dealt = open_decrees(t) if neutral else ()
     decrees = offer(scene, dealt) if dealt else None
     return words.this_table(scene, seats, ballots(t, t.table.votes), ending, powers, decrees)
 
@@ -85,7 +98,7 @@ async def desk_at(host: Host, caller: Caller, table_id: int) -> Reply:
     with suppress(Refused):
         t = await read_table(host, table_id)
         await require_official(t, caller)
-        here, address = _this_table(t, caller.user), t.address
+        here, address = await _this_table(t, caller.user), t.address
     moderates = (await host.server(caller.guild)).moderates(caller.person)
     others = await _across_the_server(host, caller, moderates)
     if not (others or here.notes or moderates):

@@ -11,33 +11,38 @@ from bot.host.presence import check_presence
 from bot.host.screens.scene import story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from engine.public_log import Numbering
 from render.host import controls
 from render.host import voting as words
 from render.host.story import Line
 from render.screen import Screen
 from render.verbs import Choice, Param, Refused
 
-ENTRIES_OFFERED = 200
+NUMBERS_OFFERED = 400
 
 
-async def _lines_before(t: LoadedTable, stop: int) -> list[Line]:
-    entries = await history.read(t, stop - ENTRIES_OFFERED, stop)
-    return story_of(t).lines(entries, None, await history.undone_entries(t))
+async def _lines_before(t: LoadedTable, numbers: Numbering, stop: int) -> list[Line]:
+    """Return the public lines that begin before a public number."""
+    entries = await history.read(t, *map(numbers.first_from, (stop - NUMBERS_OFFERED, stop)))
+    return story_of(t, numbers).lines(entries, None, await history.undone_entries(t))
 
 
 async def _suggest_entries(host: Host, caller: Caller) -> list[Choice]:
     t = await read_here(host, caller)
-    return words.entry_choices(await _lines_before(t, t.match.length))
+    numbers = await history.numbering(t)
+    return words.entry_choices(await _lines_before(t, numbers, numbers.total), numbers)
 
 
 async def _dispute(host: Host, caller: Caller, table_id: int, entry: str, reason: str) -> Reply:
     t = await read_table(host, table_id)
-    left, length = disputes.calls_left(t, own_seat(t, caller)), t.match.length
+    left, numbers = disputes.calls_left(t, own_seat(t, caller)), await history.numbering(t)
+    total = numbers.total
     if not (entry or reason):
-        return Reply(words.which_entry(await _lines_before(t, length), left), t.address)
-    number = entry.partition(":")[0].strip() or str(length - 1)
-    wanted = int(number) if number.isdecimal() and len(number) < 10 else length
-    if wanted >= length or not (told := await _lines_before(t, wanted + 1)):
+        choices = words.entry_choices(await _lines_before(t, numbers, total), numbers)
+        return Reply(words.which_entry(choices, left), t.address)
+    number = entry.partition(":")[0].strip() or str(total - 1)
+    wanted = int(number) if number.isdecimal() and len(number) < 10 else total
+    if wanted >= total or not (told := await _lines_before(t, numbers, wanted + 1)):
         raise Refused(words.PICK_AN_ENTRY())
     async with edit_table(host, table_id, caller) as t:
         n = own_seat(t, caller)

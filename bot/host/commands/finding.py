@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from bot.host.commands.base import Press, Presses, read_label
-from bot.host.community import finding, held_seats, lobbies
+from bot.host.community import finding, held_seats, lobbies, pace
 from bot.host.edit_table import edit_table
 from bot.host.host import Host
-from bot.host.messages import Reply, aside
+from bot.host.messages import Placing, Reply, aside
 from bot.host.people import Caller
 from bot.host.presence import as_member
 from bot.host.screens.scene import scene_of
@@ -19,13 +19,19 @@ from render.host.notices.seats import LobbyChanged
 from render.verbs import Refused
 
 
-def _seated(t: LoadedTable) -> Reply:
+async def seated(t: LoadedTable, user: int, already: bool = False) -> Reply:
+    """Say where somebody sits, at what pace, and what the game waits for."""
     table, where = t.table, scene_of(t).whereabouts
     if t.started:
         return aside(words.STARTED(table=where))
-    if (missing := (table.terms.seats or 0) - len(table.seats)) > 0:
-        return aside(words.seated(where, missing))
-    return aside(words.SEATED(table=where))
+    starter = lobbies.starter(table)
+    waiting = words.Waiting(
+        missing=table.terms.seats - len(table.seats) if table.terms.seats else None,
+        starter=table.known_names().get(starter or 0, ""),
+        starts_it=starter == user,
+        turn_time=await pace.turn_time(t),
+    )
+    return Reply(words.seated(where, waiting, already), t.address, Placing.ASIDE)
 
 
 async def sit(host: Host, caller: Caller, press: Press[Sit]) -> Reply:
@@ -40,37 +46,38 @@ async def sit(host: Host, caller: Caller, press: Press[Sit]) -> Reply:
             raise Refused(words.OUT_OF_SIGHT())
         await lobbies.join(t, caller)
         t.tell(LobbyChanged())
-    return _seated(t)
+    return await seated(t, caller.user)
 
 
 async def find_game(host: Host, caller: Caller, press: Press[FindGame]) -> Reply:
     if (title := host.titles.get(press.control.game)) is None:
         raise Refused(NOT_OFFERED())
-    user = caller.user
-    async with host.lock(caller.guild or 0):  # so that two presses at once open one table
+    user, server = caller.user, await host.server(caller.guild)
+    # Two presses at once open one table. A thread can take minutes, so the lock is its own.
+    async with host.lock((caller.guild, title.name)):
         found = [
             t.table
             for t in await finding.open_lobbies(host, caller)
-            if t.title is title
-            and t.table.rematch_of is None
-            and (user in t.table.people or finding.has_room_for(t, user))
+            if t.title is title and t.table.rematch_of is None
+            if user in t.table.people
+            or (finding.takes_strangers(t, server) and finding.has_room_for(t, user))
         ]
         for table in sorted(found, key=lambda table: user not in table.people):
             if reply := await _try_lobby(host, caller, table.id):
                 return reply
-        return _seated(await finding.open_for(host, caller, title))
+        return await seated(await finding.open_for(host, caller, title), user)
 
 
 async def _try_lobby(host: Host, caller: Caller, table_id: int) -> Reply | None:
     """Return None if its own buttons have filled or started it since it was listed."""
-    async with edit_table(host, table_id, caller) as t:
+    async with host.lock(caller.guild or 0), edit_table(host, table_id, caller) as t:
         table, user = t.table, caller.user
         if table.status is not Status.LOBBY:
             return None
         if user in table.people and not held_seats.held_for(table, user):
             held_seats.is_here(t, user)
             lobbies.keep_open(t)
-            return aside(words.ALREADY_WAITING(table=scene_of(t).whereabouts))
+            return await seated(t, user, already=True)
         if user not in table.people and not finding.has_room_for(t, user):
             return None
         await lobbies.join(t, caller)
@@ -78,7 +85,7 @@ async def _try_lobby(host: Host, caller: Caller, table_id: int) -> Reply | None:
         if table.terms.seats and not t.started:
             with suppress(Refused):
                 finding.call_players(host, t, await host.server(table.guild))
-    return _seated(t)
+    return await seated(t, user)
 
 
 PRESSES: Presses = {Sit: sit, FindGame: find_game}

@@ -4,7 +4,7 @@ from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
 from bot.host.commands.base import Command, Press, Presses, own_seat, read_label
 from bot.host.commands.playing import open_panel
-from bot.host.commands.prefs import LONGEST_AUTOPILOT, set_prefs
+from bot.host.commands.prefs import LONGEST_AUTOPILOT
 from bot.host.community import finding, held_seats, lobbies
 from bot.host.edit_table import Broken, edit_table, read_table
 from bot.host.host import Host
@@ -44,6 +44,8 @@ def _standing(t: LoadedTable, user: int) -> Standing | None:
     table, n = t.table, t.table.seat_of(user)
     if table.status is Status.LOBBY and held_seats.held_for(table, user):
         return Standing.INVITED if n is None else Standing.CONFIRM
+    if table.status is Status.PLAYING and held_seats.held_for(table, user):
+        return Standing.SEAT_OFFERED
     if n is None and not table.is_minister(user):
         return None
     if table.status is Status.OVER:
@@ -55,7 +57,12 @@ def _standing(t: LoadedTable, user: int) -> Standing | None:
     if n is not None and any(user != v.by.user and user not in v.votes for v in table.votes):
         return Standing.VOTE
     if not t.started:
-        return Standing.LOBBY
+        ready = lobbies.is_ready(t) and lobbies.starter(table) == user
+        return Standing.START if ready else Standing.LOBBY
+    if table.decrees and table.is_minister(user):
+        return Standing.DECREE
+    if Pause.CHANNEL in table.pauses:
+        return Standing.MEND
     if n is not None and Pause.ABSENT in table.pauses:
         return Standing.TAKE_SEAT_BACK
     if Pause.DISPUTE in table.pauses and table.is_minister(user):
@@ -72,9 +79,10 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
         if (standing := _standing(t, user)) is not None:
             n = t.table.seat_of(user)
             deadline = None if n is None else turn_clocks.deadline(t.table.seats[n])
+            has_panel = n is not None or (t.started and t.table.is_minister(user))
             winners = t.match.winners if standing is Standing.OVER else ()
             listed.append(
-                Listed(scene_of(t), standing, t.table.label, n is not None, deadline, winners)
+                Listed(scene_of(t), standing, t.table.label, has_panel, deadline, winners)
             )
     listed.sort(key=lambda table: (table.standing.value, table.deadline or float("inf")))
     own = {table.label for table in listed}
@@ -122,8 +130,8 @@ async def take_back(host: Host, caller: Caller, press: Press[controls.TakeBack])
         if t.is_absent(n):
             t.note(Noted.BACK, n)
         seat.autopilot, seat.misses, seat.covered_round = False, 0, None
-    if t.is_absent(n):
-        await set_prefs(host, caller, away=None)
+        if t.is_absent(n):
+            seat.back_from = t.away(n)
     return await open_panel(host, caller, press)
 
 

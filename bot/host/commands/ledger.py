@@ -15,6 +15,7 @@ from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable, with_transfers
 from bot.host.tables.table import STARTED
 from engine.game import Transfer
+from engine.public_log import Numbering
 from render.host import controls
 from render.host import ledger as words
 from render.host.ledger import Booked
@@ -22,13 +23,13 @@ from render.host.story import Logged
 from render.screen import Attachment, Screen
 from render.verbs import Kind, Param
 
-LEDGER_PAGE = 60
-"""In entries of the log."""
+LEDGER_PAGE = 150
+"""In the log's public numbers."""
 
 
-def _booked(entries: Iterable[Logged], gone: set[int]) -> list[Booked]:
+def _booked(entries: Iterable[Logged], numbers: Numbering, gone: set[int]) -> list[Booked]:
     return [
-        Booked(logged, event, logged.entry.n in gone)
+        Booked(numbers.of(logged.entry.n), logged, event, logged.entry.n in gone)
         for logged in entries
         for event in logged.entry.events
         if isinstance(event, Transfer)
@@ -49,15 +50,16 @@ async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger])
     t, wanted = await read_table(host, press.address.table), press.control.page
     await require_official(t, caller)
     gone, story = await history.undone_entries(t), story_of(t)
+    numbers = await history.numbering(t)
     if wanted == words.CSV:
-        ledger = _booked([logged async for logged in history.scan(t)], gone)
+        ledger = _booked([logged async for logged in history.scan(t)], numbers, gone)
         sheet = await asyncio.to_thread(words.spreadsheet, story, ledger)
         attached = Attachment(f"ledger-{t.table.label}.csv", sheet)
         return Reply(Screen(words.WHOLE_LEDGER(), attachment=attached), placing=Placing.ASIDE)
     number = int(wanted) if wanted.isdecimal() and len(wanted) < 10 else 0
-    page, pages, entries = await history.page(t, number, LEDGER_PAGE)
+    page, pages, entries = await history.page(t, numbers, number, LEDGER_PAGE)
     totals, part = await _totals(t, gone), press.control.part
-    screen = words.ledger_screen(story, _booked(entries, gone), totals, page, pages, part)
+    screen = words.ledger_screen(story, _booked(entries, numbers, gone), totals, page, pages, part)
     return Reply(screen, t.address)
 
 

@@ -141,9 +141,8 @@ async def invite(host: Host, caller: Caller, press: Press[controls.LobbyInvite])
     guild = caller.guild or 0
     guests = await _members(host, guild, press.control.users)
     async with changing(host, caller, press.address.table) as t:
-        place = t.table.parent or t.table.channel or 0  # a ping adds them to a private thread
         for guest in guests:
-            if not host.chat.can_see(guild, place, guest):
+            if not lobbies.can_come(host, t.table, guest):
                 raise Refused(words.CANNOT_SEE(name=plain(guest.name)))
             await lobbies.invite(t, guest, caller.person)
     return await page_of(host, caller, t, Page.PLAYERS)

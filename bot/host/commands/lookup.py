@@ -8,13 +8,15 @@ from bot.host.commands.base import Command, Press, Presses, table_here
 from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
+from bot.host.minister import disputes
+from bot.host.minister.authority import is_official
 from bot.host.people import Caller
 from bot.host.screens.lobby import lobby_for_one
 from bot.host.screens.result import result_of
 from bot.host.screens.scene import scene_of, story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import STARTED, Status
+from bot.host.tables.table import STARTED
 from bot.host.title import Title
 from config.pack_loader import STANDARD
 from engine.export import export as export_game
@@ -25,8 +27,8 @@ from render.presenter import AnyPresenter
 from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
 
-LOG_PAGE = 25
-"""In entries."""
+LOG_PAGE = 60
+"""In public numbers."""
 PAGE = Param("page", words.PAGE(), Kind.NUMBER, required=False, least=1)
 
 
@@ -57,13 +59,16 @@ async def board(host: Host, caller: Caller, style: str = "") -> Reply:
 async def show_log(host: Host, caller: Caller, press: Press[controls.Log]) -> Reply:
     t = await read_table(host, press.address.table)
     seat = t.table.seat_of(caller.user)
-    page, pages, entries = await history.page(t, press.control.page, LOG_PAGE)
-    told = story_of(t).lines(entries, seat, await history.undone_entries(t))
+    numbers = await history.numbering(t)
+    page, pages, entries = await history.page(t, numbers, press.control.page, LOG_PAGE)
+    told = story_of(t, numbers).lines(entries, seat, await history.undone_entries(t))
     others = _way_back(t, caller)
-    if seat is not None and t.table.channel and t.table.status is Status.PLAYING:
+    if seat is None and await is_official(t, caller):
+        others.append(buttons.desk())
+    if seat is not None and disputes.may_call(t, seat):
         others.append(buttons.call_minister())
     at = controls.Log(page, press.control.part)
-    return Reply(words.log_screen(told, at, pages, others), t.address)
+    return Reply(words.log_screen(told, numbers, at, pages, others), t.address)
 
 
 async def log(host: Host, caller: Caller, page: int = 0) -> Reply:

@@ -14,9 +14,9 @@ from bot.host.host import Host
 from bot.host.messages import Placing, Reply, aside
 from bot.host.minister import repair, votes
 from bot.host.minister.authority import is_official, read_reason, require_official
-from bot.host.minister.powers.catalogue import END, INSPECT, REBUILD, REWIND, powers_of
-from bot.host.minister.powers.use import Power, Use, Values
-from bot.host.people import Caller
+from bot.host.minister.powers.catalogue import ANYONE_DUE, END, INSPECT, REBUILD, REWIND, powers_of
+from bot.host.minister.powers.use import Power, Values
+from bot.host.people import Caller, Person
 from bot.host.recovery import read_without_game
 from bot.host.screens.scene import scene_of
 from bot.host.tables import history
@@ -28,7 +28,7 @@ from render.host import controls, voting
 from render.host import powers as words
 from render.host.result import conduct, remarks
 from render.language import retold
-from render.text import isolated
+from render.text import isolated, plain
 from render.verbs import Choice, Kind, Param, Refused
 
 
@@ -43,6 +43,8 @@ async def _find_table(host: Host, caller: Caller, power: Power, label: str) -> i
 async def _resolve(host: Host, t: LoadedTable, power: Power, values: Values) -> Values:
     values = base.with_seats(t, power.params, values)
     for name, value in list(values.items()):
+        if isinstance(value, Person) and not lobbies.can_come(host, t.table, value):
+            raise Refused(words.CANNOT_SEE(name=plain(value.name)))
         if isinstance(value, Channel):
             lobbies.check_channel(await host.server(t.table.guild), value.id, value.parent)
             lobbies.require_permissions(value.missing, value.id)
@@ -54,7 +56,7 @@ async def use_power(
     power: Power, host: Host, caller: Caller, reason: str = "", table: str = "", **values: Any
 ) -> Reply:
     table_id, reason = await _find_table(host, caller, power, table), read_reason(reason)
-    if not reason and not power.alone:
+    if not reason and not power.routine:
         raise Refused(words.NO_REASON())
     if power is REBUILD and await repair.has_stopped(host, table_id):
         await repair.restart(host, caller, table_id, reason, paused=False)
@@ -78,9 +80,9 @@ async def _use(
         async with edit_table(host, table_id, caller) as t:
             await require_official(t, caller)
             power.require_status(t)
-            use = Use(t, caller.person, reason, caller.interaction)
+            use = await votes.use_by(t, caller.person, reason, caller.interaction)
             values = await _resolve(host, t, power, values)
-            voted = votes.needs_consent(t, power, caller.user)
+            voted = votes.needs_consent(use, power, values)
             if power.confirm or voted:
                 proposal = await votes.propose(use, power, values)
             else:
@@ -102,7 +104,7 @@ async def _use(
 
 async def press_power(host: Host, caller: Caller, press: Press[controls.UsePower]) -> Reply:
     power = powers_of(host.titles.values()).get(press.control.name)
-    if power is None or not power.alone or any(param.required for param in power.params):
+    if power is None or not power.routine or any(param.required for param in power.params):
         raise Refused(words.USE_THE_COMMAND())
     return await use_power(power, host, caller, table=f"{press.address.table:x}")
 
@@ -111,14 +113,16 @@ async def _suggest(power: Power, param: Param, host: Host, caller: Caller) -> It
     t = await read_table(host, await _find_table(host, caller, power, ""))
     if param.kind is Kind.SEAT:
         records = conduct(scene_of(t)) if t.table.status is Status.OVER else [""] * len(t.names.raw)
+        removed = await history.removed_seats(t) if t.started else set()
         seats = [
-            (seat.name, ", ".join(filter(None, [remarks(seat.merits, seat.demerits), record])))
-            for seat, record in zip(t.table.seats, records, strict=True)
+            (seat.name, ", ".join(filter(None, [remarks(seat.merits, seat.demerits), records[n]])))
+            for n, seat in enumerate(t.table.seats)
+            if n not in removed and (param is not ANYONE_DUE or n in t.match.due)
         ]
         return [Choice(f"{name} ({said})" if said else name, name) for name, said in seats]
     if power is REWIND:
-        names = t.names
-        return [Choice(s.label(names), str(s.entry)) for s in await history.turn_starts(t)]
+        names, numbers, starts = t.names, await history.numbering(t), await history.turn_starts(t)
+        return [Choice(s.label(names, numbers), str(numbers.of(s.entry))) for s in starts]
     own = any(verb.name == power.name for verb in t.presenter.rulings)
     return param.suggest(t.view(None)) if param.suggest and own else ()
 
@@ -137,7 +141,7 @@ async def _suggest_tables(host: Host, caller: Caller) -> list[Choice]:
 def commands(titles: Iterable[Title]) -> list[Command]:
     found = []
     for power in powers_of(titles).values():
-        why = Param("reason", words.REASON(), required=not power.alone)
+        why = Param("reason", words.REASON(), required=not power.routine)
         suggesters: dict[str, Suggester] = {
             param.name: partial(_suggest, power, param)
             for param in power.params

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.host.clocks.clock import DAY, MINUTE
 from bot.host.commands.base import Command, Press, Presses
+from bot.host.commands.finding import seated
 from bot.host.community import lobbies, pace
 from bot.host.edit_table import Reading, edit_table, read_table
 from bot.host.host import Host
@@ -87,15 +88,17 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
             await _open_rematch(host, caller, old, plays)
         elif plays:
             async with edit_table(host, waiting, caller) as t:
-                await lobbies.join(t, caller)
+                if not (already := caller.user in t.table.people):
+                    await lobbies.join(t, caller)
                 t.tell(LobbyChanged())
-            return aside(words.REMATCH_JOINED(channel=channel_link(channel)))
+            return await seated(t, caller.user, already)
     return aside(words.REMATCH_OPEN(channel=channel_link(channel)))
 
 
 async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: bool) -> None:
     was = old.table
     terms = Terms(was.terms.turn_time, seats=was.terms.seats, overlap_chosen=True)
+    terms.expected = max(2, len(was.people) + len(was.terms.computers))
     edition = await host.packs.stored(old.title, was.pack)
     t = lobbies.new_table(host, caller, old.title, edition, was.setup.options, terms)
     t.table.rematch_of, t.table.language, t.table.own_thread = was.id, was.language, was.own_thread

@@ -12,17 +12,18 @@ from bot.host.commands.desk import desk_at
 from bot.host.edit_table import Broken, Reading, edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
+from bot.host.minister import disputes
 from bot.host.minister.authority import is_official
 from bot.host.people import Caller
 from bot.host.screens.lobby import lobby_for_one
-from bot.host.screens.panel import panel_for, sight_of
+from bot.host.screens.panel import panel_for, recap_of, sight_of
 from bot.host.screens.scene import ballots, scene_of
-from bot.host.tables import moves, seats
+from bot.host.tables import history, moves, seats
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.title import Title
 from engine.match import Via
 from engine.notation import Action, MalformedAction, write
-from render.host import controls
+from render.host import controls, recap
 from render.host import panel as words
 from render.host.panel import CONFIRMED
 from render.presenter import ORDERS_PAGE
@@ -153,6 +154,12 @@ async def turn_page(host: Host, caller: Caller, press: Press[controls.Panel]) ->
     return await panel_for(host, t, own_seat(t, caller), page=press.control.page)
 
 
+async def catch_up(host: Host, caller: Caller, press: Press[controls.CatchUp]) -> Reply:
+    t = await read_table(host, press.address.table)
+    n, start = own_seat(t, caller), (await history.numbering(t)).first_from(press.control.since)
+    return Reply(recap.catch_up(await recap_of(t, n, start), press.control), t.address_of(n))
+
+
 async def hint(host: Host, caller: Caller, press: Press[controls.Hint]) -> Reply:
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
@@ -166,10 +173,14 @@ async def more(host: Host, caller: Caller, press: Press[controls.More]) -> Reply
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
     t.require_playing()
-    has_notices = any(kept.user == caller.user for kept in t.table.kept)
-    has_votes = any(vote.by.user != caller.user for vote in t.table.votes)
-    official = await is_official(t, caller)
-    screen = words.more(scene_of(t), sight_of(host, t, n), has_notices, has_votes, official)
+    extras = words.Extras(
+        undo=moves.offers_undo(t, n),
+        notices=any(kept.user == caller.user for kept in t.table.kept),
+        votes=any(vote.by.user != caller.user for vote in t.table.votes),
+        dispute=disputes.may_call(t, n),
+        desk=await is_official(t, caller),
+    )
+    screen = words.more(scene_of(t), sight_of(host, t, n), extras)
     return Reply(screen, t.address_of(n))
 
 
@@ -217,6 +228,7 @@ def commands(titles: Iterable[Title]) -> list[Command]:
 PRESSES: Presses = {
     controls.Hand: open_panel,
     controls.Panel: turn_page,
+    controls.CatchUp: catch_up,
     controls.Hint: hint,
     controls.More: more,
     controls.Votes: open_votes,

@@ -101,6 +101,8 @@ async def post_notice(host: Host, caller: Caller) -> Reply:
         raise Refused(words.NOTICE_IN_THREAD())
     lobbies.check_channel(server, caller.channel, None)
     lobbies.require_permissions(caller.missing)
+    if trouble := host.chat.thread_trouble(caller.channel):
+        raise Refused(words.NOTICE_NEEDS_THREADS(why=trouble))
     with speaking(await lobbies.language_of(host, caller)):
         notice = standing_notice({name: title.presenter for name, title in host.titles.items()})
     try:

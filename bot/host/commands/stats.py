@@ -38,7 +38,11 @@ async def _history(host: Host, guild: int, viewer: Person, person: Person) -> li
     titles = {title.name: title.presenter.title for title in host.titles.values()}
     recent = [
         words.Game(
-            titles.get(g.game, g.game), g.place_among_people, g.place == 1, g.ended_at, g.channel
+            titles.get(g.game, g.game),
+            await seasons.place_in(host, person.user, g),
+            g.place == 1,
+            g.ended_at,
+            g.channel,
         )
         for g in played[:RECENT]
     ]

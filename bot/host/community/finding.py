@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.host.clocks.clock import HOUR
+from bot.host.clocks.clock import DAY, HOUR
 from bot.host.community import held_seats, lobbies
 from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.people import Caller, ServerSettings
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status, Table
+from bot.host.tables.table import Status, Table, Terms
 from bot.host.title import Title
 from engine.match import encode
 from render.host import lobby_settings as words
@@ -19,6 +19,7 @@ from render.text import timestamp
 from render.verbs import Refused
 
 USUAL_SEATS = 4
+UNHURRIED = 12 * HOUR
 BETWEEN_CALLS = 6 * HOUR
 
 
@@ -50,8 +51,16 @@ async def open_lobbies(host: Host, caller: Caller) -> list[LoadedTable]:
     )
 
 
+def takes_strangers(t: LoadedTable, server: ServerSettings) -> bool:
+    """Say whether a lobby starts by itself, at a pace that a stranger would expect."""
+    terms = t.table.terms
+    usual = lobbies.set_pace(Terms(), server.defaults.get(t.title.name, {})).turn_time or DAY
+    unhurried = not 0 < terms.turn_time < min(usual, UNHURRIED)
+    return bool(terms.seats) and t.table.rematch_of is None and unhurried
+
+
 async def open_for(host: Host, caller: Caller, title: Title) -> LoadedTable:
-    """Open a lobby in a thread, on the server's defaults. The server's lock must be held."""
+    """Open a lobby in a thread, on the server's defaults."""
     server = await host.server(caller.guild)
     await lobbies.check_room(host, caller, server, thread=True)
     t = await lobbies.draft(host, caller, title, server.defaults.get(title.name, {}))
@@ -61,9 +70,10 @@ async def open_for(host: Host, caller: Caller, title: Title) -> LoadedTable:
     t.table.terms.seats = t.table.terms.seats or min(usual, sizes[-1])
     await lobbies.move_to_thread(host, t, caller)
     t.tell(Lobby())
-    with suppress(Refused):
-        call_players(host, t, server)
-    await lobbies.open_table(host, t, caller)
+    async with host.lock(caller.guild or 0):
+        with suppress(Refused):
+            call_players(host, t, await host.server(caller.guild))
+        await lobbies.open_table(host, t, caller)
     return t
 
 

@@ -73,11 +73,12 @@ async def _free(t: LoadedTable, held: Invitation) -> None:
 
 async def decline(t: LoadedTable, held: Invitation) -> None:
     await _free(t, held)
-    t.tell(SeatFreed(held.name, declined=True), None if held.by.user == held.user else held.by.user)
+    told = t.table.opener if held.by.user == held.user else held.by.user
+    t.tell(SeatFreed(held.name, declined=True), told)
 
 
 async def lapse(t: LoadedTable, held: Invitation) -> None:
     """`by` hears of it: whoever invited them, or they themselves if the seat was theirs."""
     await _free(t, held)
-    t.tell(SeatFreed(held.name), held.by.user)
+    t.tell(SeatFreed(held.name), held.by.user, t.table.opener)
     t.tell(LobbyChanged())

@@ -28,7 +28,7 @@ from engine.match import Match, Setup
 from render.host import lobby as words
 from render.host import refusals
 from render.host.layout import channel_link
-from render.host.notices.seats import RemovedFromLobby
+from render.host.notices.seats import LobbyReady, RemovedFromLobby
 from render.host.story import Logged
 from render.language import language_for
 from render.text import listed, plain
@@ -152,6 +152,7 @@ async def move_to_thread(host: Host, t: LoadedTable, caller: Caller) -> None:
     except Undeliverable as why:
         raise Refused(words.NO_THREAD(why=why)) from None
     t.table.parent, t.table.own_thread = caller.channel, True
+    t.now = host.clock.now()  # Discord can take minutes over it
 
 
 async def open_table(host: Host, t: LoadedTable, caller: Caller) -> None:
@@ -180,6 +181,22 @@ async def require_opener(host: Host, table: Table, caller: Caller) -> None:
     if caller.guild != table.guild or not (await host.server(table.guild)).moderates(caller.person):
         name = table.known_names().get(table.opener or 0)
         raise Refused(words.OPENER_ONLY(name=plain(name)) if name else words.MODERATOR_ONLY())
+
+
+def starter(table: Table) -> int | None:
+    """Return whose part it is to press Start."""
+    return table.opener or (table.minister.user if table.minister else None)
+
+
+def can_come(host: Host, table: Table, person: Person) -> bool:
+    """Say whether somebody can see a table. A ping adds them to a private thread."""
+    return host.chat.can_see(table.guild or 0, table.parent or table.channel or 0, person)
+
+
+def is_ready(t: LoadedTable) -> bool:
+    """Say whether a lobby that does not start by itself has everybody that it waits for."""
+    terms = t.table.terms
+    return not terms.seats and len(t.table.seats) >= (terms.expected or room(t))
 
 
 def room(t: LoadedTable) -> int:
@@ -228,7 +245,7 @@ async def remove_person(t: LoadedTable, user: int, by: Person) -> None:
     """Take back somebody's invitation, or remove them until they are invited."""
     table, name = t.table, t.table.known_names().get(user, "")
     if table.seat_of(user) is None:
-        held_seats.release(table, user)
+        seats.withdraw(t, [held for held in table.invitations if held.user == user])
         return
     await t.involve(user)
     await seats.depart(t, user)
@@ -260,8 +277,11 @@ async def start_if_full(t: LoadedTable, caller: Caller) -> None:
         held_seats.ask_the_long_waiting(t)
     if full and not t.table.invitations:
         await start(t, caller)
-    else:
-        _stir(t, caller)
+        return
+    _stir(t, caller)
+    if is_ready(t) and not t.table.ready_told and starter(t.table) != caller.user:
+        t.table.ready_told = True
+        t.tell(LobbyReady(), starter(t.table))
 
 
 def _require_enough(t: LoadedTable) -> None:
@@ -276,8 +296,8 @@ async def start_by_hand(t: LoadedTable, caller: Caller) -> None:
     held_seats.is_here(t, caller.user)
     if table.terms.seats:
         held_seats.ask_the_long_waiting(t)
-    table.invitations = held_seats.unconfirmed(table) if table.terms.seats else []
-    if table.invitations:
+    seats.withdraw(t, held_seats.invited(table))
+    if table.invitations and table.terms.seats:
         table.terms.seats = len(table.seats)  # so the last answer starts it
     else:
         await start(t, caller)
@@ -287,7 +307,8 @@ async def start(t: LoadedTable, caller: Caller) -> None:
     table = t.table
     _require_enough(t)
     _stir(t, caller)
-    table.invitations, table.barred = [], []
+    seats.withdraw(t, table.invitations)
+    table.barred = []
     for seat in table.seats:
         seat.here_at = None
     table.terms.turn_time, table.terms.about_a_week = await pace.turn_time(t), False
@@ -298,3 +319,4 @@ async def start(t: LoadedTable, caller: Caller) -> None:
         table.time_limit = Countdown(limit, t.now)
     t.match, first = Match.begin(t.game, t.pack, table.setup)
     t.record(Logged(first, t.now, None))
+    table.race_told = t.game.race(t.match.state) if hasattr(t.game, "race") else ()

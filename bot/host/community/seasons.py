@@ -9,6 +9,7 @@ from bot.host.host import Host
 from bot.host.people import Person
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.results import final_places
 from bot.store.change import Change
 from bot.store.community import Played, Season
 from render.host import stats as words
@@ -53,6 +54,15 @@ async def games_seen_by(host: Host, guild: int, viewer: Person, user: int) -> li
     others = {game.seen_from for game in played if game.rivals_place is None}
     hidden = {channel for channel in others if not host.chat.can_see(guild, channel, viewer)}
     return [g for g in played if g.rivals_place is not None or g.seen_from not in hidden]
+
+
+async def place_in(host: Host, user: int, game: Played) -> int | None:
+    """Return the place that the result showed, or None if they had left by then."""
+    with suppress(Refused):
+        t = await read_table(host, game.table_id)
+        if (n := t.table.seat_of(user)) is not None:
+            return final_places(t.match)[n]
+    return None
 
 
 async def punctuality(host: Host, user: int, played: Sequence[Played]) -> Punctuality:

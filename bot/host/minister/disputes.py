@@ -1,11 +1,13 @@
 """A player's dispute about an entry of the log, and who is called to answer it."""
 
+from contextlib import suppress
+
 from bot.host.clocks.clock import DAY
 from bot.host.host import Host
 from bot.host.people import Person
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.stakes import has_stake
+from bot.host.tables.stakes import is_neutral
 from engine.match import TableNote, Via
 from render.host import voting as words
 from render.host.notices.office import Disputed
@@ -29,6 +31,12 @@ def calls_left(t: LoadedTable, n: int) -> int:
     return DISPUTES_A_PLAYER - t.table.seats[n].disputes
 
 
+def may_call(t: LoadedTable, n: int) -> bool:
+    with suppress(Refused):
+        return bool(calls_left(t, n))
+    return False
+
+
 async def dispute(host: Host, t: LoadedTable, n: int, entry: int, reason: str) -> None:
     table, seat = t.table, t.table.seats[n]
     seat.disputes += 1
@@ -37,12 +45,12 @@ async def dispute(host: Host, t: LoadedTable, n: int, entry: int, reason: str) -
     t.play(None, note, Via.PLAYER, Person(seat.user or 0, seat.name), reason)
     pauses.begin(t, Pause.DISPUTE)
     minister = table.minister.user if table.minister else None
-    if minister is not None and not has_stake(table, minister):
+    if minister is not None and await is_neutral(t, minister):
         t.tell(Disputed(entry, for_moderators=False), minister)
         return
     role = (await host.server(table.guild)).minister_role
     role, owner = host.chat.moderators(table.guild or 0, role)
-    if role is not None or owner is None or has_stake(table, owner):
+    if role is not None or owner is None or not await is_neutral(t, owner):
         owner = None
     else:
         await t.involve(owner)

@@ -14,12 +14,11 @@ from bot.host.recovery import read_without_game
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.restores import catch_up_with_restore
-from bot.host.tables.table import Status
+from bot.host.tables.table import Authority, Status
 from bot.store.files import StoreError
 from bot.store.store import TableRow
 from render.host import powers as words
 from render.host.notices.table import Abandoned
-from render.host.scene import Pause
 from render.verbs import Refused
 
 log = logging.getLogger(__name__)
@@ -51,7 +50,8 @@ async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused
             if t.table.restored < host.restored:
                 catch_up_with_restore(t, host.restored)
             if paused:
-                pauses.begin(t, Pause.MINISTER)  # the next move may be the one that fails
+                # The next move may be the one that fails.
+                pauses.begin_for(t, pauses.SHORT_PAUSE, Authority.OWN)
             owed = await conclude(host, t, before)
         except StoreError:
             raise

@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
 from bot.host.minister.authority import is_official
-from bot.host.minister.powers.catalogue import END
-from bot.host.minister.powers.rulings import read_ruling
+from bot.host.minister.powers.catalogue import END, REWIND
+from bot.host.minister.powers.rulings import read_ruling, turn_start
 from bot.host.minister.powers.use import Power, Use, Values
 from bot.host.people import Caller, Person
-from bot.host.tables import pauses
+from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.stakes import has_stake
-from bot.host.tables.table import Proposal, Table
+from bot.host.tables.stakes import is_neutral
+from bot.host.tables.table import Authority, Proposal, Table
 from render.host import voting as words
 from render.host.notices.votes import Fate, VoteCarried, VoteDropped, VoteOpened
 from render.host.requests import Terms
@@ -45,16 +45,21 @@ def needed(table: Table, proposal: Proposal) -> int:
     return len(_voters(table, proposal.by.user)) // 2 + 1
 
 
-def needs_consent(t: LoadedTable, power: Power, user: int) -> bool:
-    table = t.table
-    own_dispute = table.disputer is not None and table.disputer == table.seat_of(user)
-    dismisses = power.name in pauses.DISMISSALS and Pause.DISPUTE in table.pauses
-    if (power.alone and (own_dispute or not dismisses)) or (power is END and not t.started):
+async def use_by(t: LoadedTable, by: Person, reason: str, interaction: int) -> Use:
+    authority = Authority.NEUTRAL if await is_neutral(t, by.user) else Authority.OWN
+    return Use(t, by, reason, interaction, authority)
+
+
+def needs_consent(use: Use, power: Power, values: Values) -> bool:
+    t = use.t
+    if use.authority is Authority.NEUTRAL or not _voters(t.table, use.by.user):
         return False
-    return has_stake(table, user) and bool(_voters(table, user))
+    if power.routine:
+        return bool(power.partial and power.partial(use, values))
+    return t.started or power is not END
 
 
-def _terms(t: LoadedTable, power: Power, values: Values) -> Terms:
+async def _terms(t: LoadedTable, power: Power, values: Values) -> Terms:
     kinds = {param.name: param.kind for param in power.params}
     if ruling := read_ruling(t, power.name, values):
         given = {name: value for name, value in asdict(ruling).items() if value}
@@ -63,6 +68,11 @@ def _terms(t: LoadedTable, power: Power, values: Values) -> Terms:
             given = {"player": values["player"]} | given
     else:
         given = {name: values[name] for name in kinds if name in values}
+    if power is REWIND:
+        start = await turn_start(t, values["turn"])
+        given = {"turn": start.label(t.names, await history.numbering(t))}
+    if power.name == "resume" and Pause.DISPUTE not in t.table.pauses:
+        given = {"dispute": False}
     terms: Terms = {}
     for name, value in given.items():
         if kinds.get(name) is Kind.SEAT:
@@ -91,7 +101,7 @@ async def propose(use: Use, power: Power, values: Values) -> Proposal:
         number=table.proposals_made,
         power=power.name,
         values=values,
-        terms=_terms(t, power, values),
+        terms=await _terms(t, power, values),
         reason=use.reason,
         by=use.by,
         expires=t.now + CONSENT_WINDOW,
@@ -138,11 +148,12 @@ def find(t: LoadedTable, number: int, era: int) -> Proposal:
 async def confirm(t: LoadedTable, caller: Caller, proposal: Proposal, power: Power) -> None:
     if proposal.confirmed or proposal.by.user != caller.user:
         raise Refused(words.NOT_YOURS_TO_CONFIRM())
-    if needs_consent(t, power, caller.user):
+    use = await use_by(t, proposal.by, proposal.reason, caller.interaction)
+    if needs_consent(use, power, proposal.values):
         _ask_the_players(t, proposal, power)
         return
     t.table.proposals.remove(proposal)
-    await power.carry_out(Use(t, proposal.by, proposal.reason, caller.interaction), proposal.values)
+    await power.carry_out(use, proposal.values)
 
 
 def _drop(t: LoadedTable, proposal: Proposal, fate: Fate, by: str = "", why: str = "") -> None:
@@ -155,7 +166,7 @@ async def _enact(
     t: LoadedTable, proposal: Proposal, power: Power, carried: VoteCarried, interaction: int = 0
 ) -> str:
     """Do what was asked, or return why it can no longer be done."""
-    use = Use(t, proposal.by, proposal.reason, interaction)
+    use = Use(t, proposal.by, proposal.reason, interaction, Authority.TABLE)
     try:
         await _rehearse(use, power, proposal.values)
     except Refused as why:
@@ -171,7 +182,7 @@ async def cast(
     t: LoadedTable, caller: Caller, proposal: Proposal, power: Power, agree: bool
 ) -> Count:
     table, voters = t.table, _voters(t.table, proposal.by.user)
-    decisive = not has_stake(table, caller.user) and await is_official(t, caller)
+    decisive = await is_neutral(t, caller.user) and await is_official(t, caller)
     withdrawn = caller.user == proposal.by.user and not agree
     if not proposal.confirmed or not (caller.user in voters or decisive or withdrawn):
         raise Refused(words.NOT_A_VOTER())

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from bot.host.clocks import turn_clocks
 from bot.host.notices.owed import Owed, Retirement, Span
 from bot.host.tables.loaded_table import Given, LoadedTable
-from bot.host.tables.table import Deferred, Kept, Mailbox, Placed, Status, Table
-from engine.match import Entry, Via
+from bot.host.tables.table import OPEN, Deferred, Kept, Mailbox, Placed, ShiftEnd, Status, Table
+from engine.match import Entry, Match, Undo, Via
+from engine.public_log import table_action
 from render.host.notices import Notice, Reach, decrees, office, seats, votes
-from render.host.notices.table import ChannelLost, GameOver, Moved, News
+from render.host.notices.table import ChannelLost, Moved, News
 from render.host.notices.turns import Hand, OnAutopilot, OnYourPanel, Summons
 from render.host.scene import Pause
 from render.host.story import Logged
@@ -32,10 +35,12 @@ class Before:
     could_post: bool
     pauses: tuple[Pause, ...]
     matters: frozenset[str]
+    open: bool = True
 
     @classmethod
     def of(cls, table: Table) -> "Before":
-        return cls(table.channel, can_post(table), tuple(table.pauses), open_matters(table))
+        pauses, is_open = tuple(table.pauses), table.status in OPEN
+        return cls(table.channel, can_post(table), pauses, open_matters(table), is_open)
 
 
 def can_post(table: Table) -> bool:
@@ -73,9 +78,14 @@ class Announcer:
         self._news: list[Given] = []
         """Notices of this change that wait for a post to carry them."""
 
-    def announce(self, fresh: Sequence[int]) -> None:
-        """Owe what the change calls for. `fresh` are the seats that have just become due."""
+    def announce(self, fresh: Sequence[int], watching: int | None) -> None:
+        """Owe what the change calls for.
+
+        `fresh` are the seats that have just become due, and `watching` the one whose panel is open.
+        """
         t, table = self._t, self._table
+        for ping in table.deferred:  # quiet hours may have changed
+            ping.at = min(ping.at, turn_clocks.awake_from(t, ping.user, t.now))
         for notice in {g.notice for g in t.notices if g.notice.reach is Reach.IN_PLACE}:
             if can_post(table):  # first, while its post is still remembered
                 self._owe(notice, channel=table.channel, silent=True)
@@ -89,7 +99,7 @@ class Announcer:
             self._post_pressing_news(self._rulings())
         else:
             self._post_news(t.log_length, last=True)
-        by_dm = self._summon(summoned) if summoned else []
+        by_dm = self._summon(summoned, watching) if summoned else []
         if table.status is Status.PLAYING and table.channel is not None:
             self._send_hands(by_dm)
 
@@ -133,8 +143,7 @@ class Announcer:
                 moment = turn_clocks.pingable_from(t, user)
                 wait.ping_at = moment if moment > t.now else None
             else:
-                quiet = t.prefs_of(user).quiet
-                moment = quiet.over(t.now) if quiet else t.now
+                moment = turn_clocks.awake_from(t, user, t.now)
                 if moment > t.now:
                     t.table.deferred.append(Deferred(user, moment, given.notice))
             if moment <= t.now:
@@ -177,7 +186,6 @@ class Announcer:
         awake = self._awake(given)
         pings = tuple(user for user in awake if not self._by_dm(user))
         if can_post(self._table):
-            ends = isinstance(notice, GameOver)
             self._owe(
                 notice,
                 channel=self._table.channel,
@@ -185,7 +193,7 @@ class Announcer:
                 pings=pings,
                 role=given.role,
                 silent=not (pings or given.role),
-                story=self._take_story(given.n, ends) if notice.brings_news else None,
+                story=self._take_story(given.n) if notice.brings_news else None,
             )
         for user in (user for user in awake if user not in pings):
             self._call(user, notice)
@@ -206,7 +214,9 @@ class Announcer:
         """Say whether the channel hears of an entry at once. Moves wait for the next summons."""
         if entry.seat is not None or not entry.n:
             return False
-        return not (self._table.overlap and entry.action.startswith("undo "))
+        if isinstance(table_action(entry), Undo):
+            return entry.via is Via.PLAYER and not self._table.overlap
+        return True
 
     def _post_news(self, stop: int, last: bool = False) -> None:
         table = self._table
@@ -232,7 +242,7 @@ class Announcer:
                 addressees=tuple(pings),
                 pings=tuple(pings),
                 silent=not (pings or changed or ruled or table.pauses),
-                story=self._take_story(stop, False),
+                story=self._take_story(stop),
             )
         for user, notice in direct:
             self._call(user, notice)
@@ -241,33 +251,44 @@ class Announcer:
     def _has_posted(self) -> bool:
         return any(isinstance(o, Owed) and o.story is not None for o in self.owed)
 
-    def _take_story(self, stop: int, shift_over: bool) -> Span:
+    def _take_story(self, stop: int, opens_shift: bool = False) -> Span:
+        """Take what the channel has yet to hear. With overlap, moves are told by whole shifts."""
         table = self._table
         told = [placed for placed in table.untold if placed.n <= stop]
-        with_moves = shift_over or not table.overlap
-        span = Span(table.told or 0, stop, table.moves_told if with_moves else None, told)
+        span = Span(table.told or 0, stop, None, told)
         table.told, table.untold = max(table.told or 0, stop), table.untold[len(told) :]
-        if with_moves:
-            table.moves_told = max(table.moves_told, stop)
         self._news = [given for given in self._news if given.n > stop]
-        return span
+        if not table.overlap or (table.status is Status.OVER and stop == self._t.log_length):
+            return self._with_moves(span, None)
+        return self._with_moves(span, table.shift_end) if opens_shift and table.shift_end else span
+
+    def _with_moves(self, span: Span, end: ShiftEnd | None) -> Span:
+        t, table = self._t, self._table
+        span = replace(span, moves_from=table.moves_told, shift_end=end)
+        table.moves_told = max(table.moves_told, end.n if end else span.stop)
+        table.shift_end = None
+        if not (t.started and hasattr(t.game, "race") and (end or span.stop == t.log_length)):
+            return span
+        match = Match.load(t.game, t.pack, end.snapshot) if end else t.match
+        before, table.race_told = table.race_told, t.game.race(match.state)
+        leader = _sole_leader(table.race_told)
+        return (
+            replace(span, new_leader=leader) if before and leader != _sole_leader(before) else span
+        )
 
     def _summoned(self, fresh: Sequence[int]) -> Sequence[int]:
         table, before = self._table, self._before
-        if table.status is not Status.PLAYING or table.pauses or table.channel is None:
+        waits = not (table.pauses or table.behind_since)
+        if table.status is not Status.PLAYING or not waits or table.channel is None:
             return ()
         return self._t.match.due if before.pauses or before.channel != table.channel else fresh
 
-    def _summon(self, summoned: Sequence[int]) -> list[int]:
+    def _summon(self, summoned: Sequence[int], watching: int | None) -> list[int]:
         """Post the summons, and return the seats whose ping must go by DM."""
         t, table = self._t, self._table
-        users = [table.seats[n].user or 0 for n in summoned]
-        movers = {each.entry.seat for each in t.logged if each.entry.via is Via.PLAYER}
+        users = [table.seats[n].user or 0 for n in summoned if n != watching]
         for wait in filter(None, (table.seats[n].wait for n in summoned)):
             wait.nudge_at = None
-        if table.overlap and len(users) == 1 and summoned[0] in movers:
-            users = []  # their own move opened the shift, and their panel is on it
-            turn_clocks.acted(t, table.seats[summoned[0]])
         notice = Summons(t.match.turn)
         awake = self._awake(Given(notice, t.log_length, tuple(users)))
         pings = tuple(user for user in awake if not self._by_dm(user))
@@ -277,7 +298,7 @@ class Announcer:
             addressees=tuple(table.seats[n].user or 0 for n in t.match.due),
             pings=pings,
             silent=not pings,
-            story=self._take_story(t.log_length, table.hands_turn != t.match.turn),
+            story=self._take_story(t.log_length, opens_shift=True),
         )
         return [n for n in summoned if table.seats[n].user in set(awake) - set(pings)]
 
@@ -288,7 +309,9 @@ class Announcer:
         for n, seat in enumerate(table.seats):
             if seat.user is None or seat.mailbox is not Mailbox.OPEN:
                 continue
-            wanted, summons = t.prefs_of(seat.user).hands_by_dm, n in ping_by_dm
+            # A league seats hundreds at once, and so many DMs would get the bot quarantined.
+            arrived = seat.seen > 0 or table.league is None
+            wanted, summons = t.prefs_of(seat.user).hands_by_dm and arrived, n in ping_by_dm
             done = table.overlap and n in moved and n not in t.match.due
             if not (summons or (wanted and (new_turn or done))):
                 continue
@@ -316,6 +339,10 @@ class Announcer:
                 table=self._table.id, channel=self._before.channel, matter=matter
             )
             self.owed.append(retirement)
+
+
+def _sole_leader(race: Sequence[int]) -> int | None:
+    return race.index(max(race)) if race.count(max(race)) == 1 else None
 
 
 def _fingerprint(t: LoadedTable, n: int) -> int:

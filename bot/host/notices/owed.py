@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from bot.host.messages import Address, new_nonce
-from bot.host.tables.table import Placed
+from bot.host.tables.table import Placed, ShiftEnd
 from render.host.league import Topic
 from render.host.notices import AnyNotice
 
@@ -16,6 +16,9 @@ class Span(Struct, frozen=True, omit_defaults=True):
     moves_from: int | None
     """None leaves out the seats' moves."""
     notices: list[Placed] = []
+    shift_end: ShiftEnd | None = None
+    """Where the moves stop, and the board that they led to, if the next shift has begun."""
+    new_leader: int | None = None
 
 
 class Owed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True):

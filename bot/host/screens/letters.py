@@ -1,12 +1,14 @@
 """Turning what is owed into a message, at the moment of sending it."""
 
 import logging
+from dataclasses import replace
 
 from bot.host.edit_table import Broken, read_row, read_table
 from bot.host.host import Host
 from bot.host.messages import Letter, Message
 from bot.host.notices.announcer import open_matters
 from bot.host.notices.owed import Owed, Span
+from bot.host.people import Prefs
 from bot.host.recovery import read_without_game
 from bot.host.screens.lobby import lobby_screen
 from bot.host.screens.result import result_of
@@ -15,10 +17,11 @@ from bot.host.tables import history
 from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
 from bot.store.files import StoreError
-from engine.match import undone
+from engine.match import Match, Undo, undone
+from engine.public_log import table_action
 from render.host import posts
 from render.host.layout import mention
-from render.host.notices import Telling
+from render.host.notices import Reach, Telling
 from render.host.notices.decrees import DecreesDealt, offer
 from render.host.notices.seats import Lobby, LobbyChanged
 from render.host.notices.table import STOPPED, Affected, GameOver, News, Stopped
@@ -31,9 +34,6 @@ from render.screen import Screen
 from render.text import listed, plain
 from render.verbs import Refused
 
-STORY_ENTRIES = 600
-"""More than a shift of eight captains takes."""
-
 log = logging.getLogger(__name__)
 
 
@@ -44,7 +44,7 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
         t = t or await _read_again(host, owed.table)
         if t.pack is not None:
             use_pack_texts((await host.packs.stored(t.title, t.table.pack)).texts)
-        language = t.prefs_of(owed.user).language if owed.user else t.table.language
+        language = _language(owed, t)
         with speaking(language):
             screen = await _screen(owed, t)
     except StoreError:
@@ -60,6 +60,17 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
     roles = (owed.role,) if owed.role else ()
     message = Message(screen, owed.address, owed.pings, owed.silent, roles)
     return Letter(owed.nonce, owed.table, message, owed.channel, owed.user)
+
+
+def _language(owed: Owed, t: LoadedTable) -> str:
+    """A call for one person is in their language, once they have been heard from."""
+    if owed.user:
+        return t.prefs_of(owed.user).language
+    if owed.notice.reach is Reach.CHANNEL or owed.story or len(owed.pings) != 1:
+        return t.table.language
+    prefs = t.prefs_of(user := owed.pings[0])
+    known = prefs != Prefs() or user in t.table.people or t.table.is_minister(user)
+    return prefs.language if known else t.table.language
 
 
 async def _read_again(host: Host, table_id: int) -> LoadedTable:
@@ -94,7 +105,9 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
             hand = t.presenter.hand(t.view(seat)) if cards else Screen()
             return posts.hand(notice.call(telling) if scene.due else "", scene, hand)
         case Summons(turn) if scene.due and turn == t.match.turn:
-            screen = posts.summons(telling, news, moves)
+            end = owed.story and owed.story.shift_end
+            view = Match.load(t.game, t.pack, end.snapshot).view(None) if end else scene.view
+            screen = posts.summons(telling, news, moves, replace(scene, view=view).brief_board())
         case Summons():  # overtaken while it waited
             screen = posts.news(Telling(scene), story, board=False)
         case News(board):
@@ -107,7 +120,7 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
             screen = await lobby_screen(t)
         case GameOver(overruled):
             draw = verdict_screen if overruled else result_screen
-            screen = draw(scene, await result_of(t), news, telling.who)
+            screen = draw(scene, await result_of(t), story, telling.who)
         case _:
             screen = posts.call(notice, telling, story)
     if notice.matter and notice.matter not in open_matters(t.table):
@@ -120,8 +133,8 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
 async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], list[str]]:
     """Return the news in order, and apart from it the moves as headlines."""
     first = span.start if span.moves_from is None else min(span.start, span.moves_from)
-    first = max(first, span.stop - STORY_ENTRIES)
-    entries = await history.read(t, first, span.stop) if first < span.stop else []
+    entries = [logged async for logged in history.scan(t, first, span.stop)]
+    moves_to = span.shift_end.n if span.shift_end else span.stop
     gone, overlap = undone(logged.entry for logged in entries), t.table.overlap
     story = story_of(t)
     told: list[Logged] = []
@@ -131,9 +144,9 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
         if entry.n in gone and entry.events:
             continue
         if entry.seat is None:
-            if entry.n >= span.start and not (overlap and entry.action.startswith("undo ")):
+            if entry.n >= span.start and not (overlap and isinstance(table_action(entry), Undo)):
                 told.append(logged)
-        elif span.moves_from is not None and entry.n >= span.moves_from:
+        elif span.moves_from is not None and span.moves_from <= entry.n < moves_to:
             (moves if overlap or story.has_digest else told).append(logged)
     news = [(line.n, 1, line.text) for line in story.lines(told, None)]
     news += [
@@ -142,4 +155,4 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
         if not isinstance(placed.notice, Affected)
     ]
     ordered = [text for *_, text in sorted(news, key=lambda line: line[:2]) if text]
-    return ordered, story.digest(moves)
+    return ordered, story.digest(moves, span.new_leader)

@@ -10,21 +10,32 @@ from bot.host.screens.scene import scene_of, story_of, telling_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
-from engine.match import undone
-from render.host import panel
+from render.host import panel, recap
+from render.host.notices import Notice
+from render.host.notices.turns import Missed
 from render.host.result import result_screen
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import Button
 
-RECAP_ENTRIES = 150
+
+async def recap_of(t: LoadedTable, n: int, start: int) -> list[str]:
+    return story_of(t).recap(await history.unread(t, n, start), n)
 
 
-async def _recap(t: LoadedTable, n: int, unread_from: int) -> list[str]:
-    """Tell what a seat has not seen, but for the moves that were taken back in the meantime."""
-    unread = await history.read(t, max(unread_from, t.match.length - RECAP_ENTRIES))
-    gone = undone(logged.entry for logged in unread)
-    standing = [each for each in unread if not (each.entry.n in gone and each.entry.events)]
-    return story_of(t).recap(standing, n)
+async def _brief_recap(t: LoadedTable, n: int, start: int | None) -> recap.Brief:
+    if start is None:
+        return recap.Brief()
+    told = await recap_of(t, n, start)
+    if not (left_out := recap.too_many(told)):
+        return recap.Brief(told)
+    return recap.shortened(told, left_out, since=(await history.numbering(t)).of(start))
+
+
+def _pinned(t: LoadedTable, n: int) -> list[Notice]:
+    """Return the notices that wait on a panel. Of missed deadlines, the latest will do."""
+    own = [k.notice for k in t.table.kept if k.on_panel and k.user == t.table.seats[n].user]
+    missed = [notice for notice in own if isinstance(notice, Missed)]
+    return [notice for notice in own if notice not in missed[:-1]]
 
 
 def sight_of(host: Host, t: LoadedTable, n: int) -> Sight[Any, Any]:
@@ -46,17 +57,17 @@ async def panel_for(
 ) -> Reply:
     """Draw a page, with `buttons` in place of the usual row."""
     table, seat, scene = t.table, t.table.seats[n], scene_of(t)
+    missed = await _brief_recap(t, n, reading.unread_from if reading else None)
     if table.status is Status.OVER:
-        return Reply(result_screen(scene, await result_of(t), (), notice), t.address)
-    unread_from = reading.unread_from if reading else None
-    recap = [] if unread_from is None else await _recap(t, n, unread_from)
-    pinned = [kept.notice for kept in table.kept if kept.on_panel and kept.user == seat.user]
+        screen = result_screen(scene, await result_of(t), missed.lines, notice)
+        screen.rows += filter(None, [missed.buttons])
+        return Reply(screen, t.address)
     frame = panel.Frame(
         seat=n,
-        recap=recap,
+        recap=missed,
         notices=[
             notice,
-            *[each.words(await telling_of(t, each, scene)) for each in pinned],
+            *[each.words(await telling_of(t, each, scene)) for each in _pinned(t, n)],
             panel.DMS_CLOSED() if reading and reading.dms_bounced else "",
         ],
         guided=table.terms.guided,

@@ -2,6 +2,7 @@
 
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.results import final_places
 from engine.game import RoundBegan
 from render.host.result import Result
 
@@ -23,7 +24,7 @@ async def result_of(t: LoadedTable) -> Result:
     return Result(
         game=t.game.name,
         guided=table.terms.guided,
-        places=outcome.places,
+        places=final_places(t.match),
         winners=t.match.winners,
         by_verdict=bool(t.match.verdict),
         remarks=[(seat.merits, seat.demerits) for seat in table.seats],

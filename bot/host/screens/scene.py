@@ -10,6 +10,7 @@ from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Proposal, Status
 from engine.match import encode
+from engine.public_log import Numbering
 from render.host import buttons
 from render.host.notices import Notice, Telling
 from render.host.notices.turns import Happened, OrderStopped
@@ -19,8 +20,6 @@ from render.host.story import Story
 from render.screen import Button
 
 VOTES_SHOWN = 3
-TURN_ENTRIES = 30
-"""More than any one turn takes."""
 
 
 def scene_of(t: LoadedTable) -> Scene:
@@ -36,14 +35,16 @@ def scene_of(t: LoadedTable) -> Scene:
         pauses=table.pauses,
         trouble=table.trouble,
         dispute_lapses=table.dispute_expires or 0,
+        pause_ends=table.pause.until if table.pause else 0,
         deadlines=[turn_clocks.deadline(seat) for seat in table.seats],
         last_call=limit.reaches() if limit and not table.time_called else None,
         name=table.name,
     )
 
 
-def story_of(t: LoadedTable) -> Story:
-    return Story(t.presenter, t.pack, t.table.names_at, t.table.rewinds)
+def story_of(t: LoadedTable, numbers: Numbering | None = None) -> Story:
+    turn = t.match.turn if t.started and t.match.due else None
+    return Story(t.presenter, t.pack, t.table.names_at, t.table.rewinds, turn, numbers)
 
 
 async def telling_of(t: LoadedTable, notice: Notice, scene: Scene, who: str = "") -> Telling:
@@ -54,7 +55,7 @@ async def telling_of(t: LoadedTable, notice: Notice, scene: Scene, who: str = ""
         event = msgspec.json.decode(encode(notice.event), type=reduce(or_, t.game.events))
         quoted = story.narrate(event, t.names)
     elif (n := notice.about) is not None:
-        told = story.lines(await history.read(t, n, n + TURN_ENTRIES), None)
+        told = story.lines(await history.read(t, n, n + history.TURN_ENTRIES), None)
         quoted = told[0].text if told else ""
     return Telling(scene, who, quoted)
 

@@ -2,26 +2,35 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from random import Random
 
 import msgspec
 
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from engine.game import Close
 from engine.match import Via
 from render.host.notices.office import AllAway
+from render.host.notices.table import LogFull
 from render.host.notices.turns import OrderStopped
 from render.host.scene import Pause
 
 THINKS_HARD = "expert"
-MOVES_AT_ONCE = 8
+MOVES_AT_ONCE = 500
+"""In one transaction: more than seven computers make in a long shift."""
+
+LONGEST_LOG = 50_000
 
 _thinker = ThreadPoolExecutor(1)
 """One thread, since several would take the interpreter from the event loop in turn."""
 
 
-async def autoplay(t: LoadedTable, whim: Random) -> None:
-    """Play on until the table must wait for a person, or the game is over."""
+async def autoplay(t: LoadedTable, whim: Random, in_parts: bool) -> None:
+    """Play on until the table must wait for a person, or the game is over.
+
+    With `in_parts`, a long run stops early and is taken up again by a timer.
+    """
     table = t.table
     people = [n for n, seat in enumerate(table.seats) if seat.user is not None]
     if not (people and all(map(t.is_absent, people))):
@@ -30,14 +39,28 @@ async def autoplay(t: LoadedTable, whim: Random) -> None:
         pauses.begin(t, Pause.ABSENT)
         if table.unseated_minister:
             t.tell(AllAway(), table.unseated_minister)
-    while not table.pauses:
-        for seat in t.match.due:
-            if await _play_for(t, seat, whim):
-                break
-        else:
+    # Whoever was the last to leave need not wait while computers finish the game.
+    most = MOVES_AT_ONCE if people or table.behind_since else 0
+    table.behind_since = None
+    for moves in count():
+        if table.pauses or not t.match.due:
             return
-        if t.match.length % MOVES_AT_ONCE == 0:
-            await asyncio.sleep(0)  # a long run of turns must not keep other tables waiting
+        if t.match.length >= LONGEST_LOG - 2:  # a verdict may follow
+            t.tell(LogFull())
+            t.play(None, Close(), Via.HOST)
+        elif in_parts and moves == most:
+            table.behind_since = t.now
+            return
+        elif not await _play_for_anybody(t, whim):
+            return
+        await asyncio.sleep(0)  # a long run of turns must not keep other tables waiting
+
+
+async def _play_for_anybody(t: LoadedTable, whim: Random) -> bool:
+    for seat in t.match.due:
+        if await _play_for(t, seat, whim):
+            return True
+    return False
 
 
 async def _play_for(t: LoadedTable, seat: int, whim: Random) -> bool:
@@ -70,7 +93,7 @@ def _follow_orders(t: LoadedTable, seat: int) -> bool:
     return action is not None
 
 
-def stand_in(t: LoadedTable, seat: int) -> None:
+async def stand_in(t: LoadedTable, seat: int) -> None:
     """Play all that is left of somebody's round or shift, by their orders as far as those go."""
     turn = t.match.turn
     # A round can ask a seat twice, with other seats' turns between. Autoplay does the second.
@@ -78,3 +101,4 @@ def stand_in(t: LoadedTable, seat: int) -> None:
     while t.match.turn == turn and seat in t.match.due:
         if not _follow_orders(t, seat):
             t.play(seat, t.game.stand_in(t.view(seat)), Via.STAND_IN)
+        await asyncio.sleep(0)

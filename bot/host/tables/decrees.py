@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.stakes import has_stake
+from bot.host.tables.stakes import is_neutral
 from bot.host.tables.table import Status
 from engine.notation import Action, write
 from render.host.notices.decrees import DecreesDealt
@@ -15,9 +15,9 @@ def open_decrees(t: LoadedTable) -> Sequence[Action]:
     return tuple(dealt(t.pack, t.match.state)) if dealt and playing else ()
 
 
-def offer_decrees(t: LoadedTable) -> None:
+async def offer_decrees(t: LoadedTable) -> None:
     table, minister = t.table, t.table.unseated_minister
-    decrees = open_decrees(t) if minister and not has_stake(table, minister) else ()
+    decrees = open_decrees(t) if minister and await is_neutral(t, minister) else ()
     deal = write(decrees[0]) if decrees else ""
     if deal and deal != table.decrees:
         t.tell(DecreesDealt(deal), minister)

@@ -1,24 +1,39 @@
 """Reading a table's log, never more of it at once than other tables can wait for."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from bot.host.tables.loaded_table import LoadedTable, with_transfers
 from engine.game import Event, Remove
-from engine.match import TABLE_ACTIONS, Entry, Match, TableNote, entry_decoder, replay_steps, undone
+from engine.match import (
+    TABLE_ACTIONS,
+    Entry,
+    Match,
+    Rewind,
+    TableNote,
+    Undo,
+    entry_decoder,
+    replay_steps,
+    undone,
+)
 from engine.notation import write
+from engine.public_log import Numbering, table_action
 from render.host.story import Logged, TurnStart
 
 ENTRIES_AT_ONCE = 300
-SECRET_RUN = 100
-"""More entries than a whole table's secret flights take."""
+TURN_ENTRIES = 50
+"""More than one seat's turn takes."""
+
+
+logger = logging.getLogger(__name__)
 
 
 class BeyondRepair(Exception):
     """The log does not lead to a game."""
-
-    def __init__(self, entry: int) -> None:
-        self.entry = entry
 
 
 async def read(t: LoadedTable, start: int, stop: int | None = None) -> list[Logged]:
@@ -31,30 +46,68 @@ async def read(t: LoadedTable, start: int, stop: int | None = None) -> list[Logg
     return earlier + [logged for logged in t.logged if start <= logged.entry.n < stop]
 
 
-async def _length_heard(t: LoadedTable) -> int:
-    """Leave out secret moves at the end, or turning a new page would betray how many there are."""
-    latest = await read(t, t.match.length - SECRET_RUN) if t.table.overlap else []
-    for entry in (logged.entry for logged in reversed(latest)):
-        if entry.seat is None or any(event.audience is None for event in entry.events):
-            return entry.n + 1
-    return t.match.length
+async def scan(t: LoadedTable, start: int = 0, stop: int | None = None) -> AsyncIterator[Logged]:
+    stop = t.match.length if stop is None else stop
+    for first in range(start, stop, ENTRIES_AT_ONCE):
+        for logged in await read(t, first, min(first + ENTRIES_AT_ONCE, stop)):
+            yield logged
 
 
-async def page(t: LoadedTable, number: int, size: int) -> tuple[int, int, list[Logged]]:
+async def numbering(t: LoadedTable) -> Numbering:
+    """Return the numbers that people know entries by. The log's own would count secret moves."""
+    numbers = Numbering()
+    async for logged in scan(t):
+        numbers.add(logged.entry)
+    return numbers
+
+
+async def page(
+    t: LoadedTable, numbers: Numbering, wanted: int, size: int
+) -> tuple[int, int, list[Logged]]:
     """Return a page's number, how many there are, and its entries. Page 0 is the latest.
 
     The last page also takes the remainder, so that it is never nearly empty.
     """
-    pages = max(1, await _length_heard(t) // size)
-    number = min(number, pages) if number > 0 else pages
-    stop = number * size if number < pages else None
-    return number, pages, await read(t, (number - 1) * size, stop)
+    pages = max(1, numbers.total // size)
+    wanted = min(wanted, pages) if wanted > 0 else pages
+    stop = numbers.first_from(wanted * size) if wanted < pages else None
+    return wanted, pages, await read(t, numbers.first_from((wanted - 1) * size), stop)
 
 
-async def scan(t: LoadedTable, start: int = 0) -> AsyncIterator[Logged]:
-    for first in range(start, t.match.length, ENTRIES_AT_ONCE):
-        for logged in await read(t, first, first + ENTRIES_AT_ONCE):
-            yield logged
+async def unread(t: LoadedTable, seat: int, start: int) -> list[Logged]:
+    """Return what a seat may hear from an entry on, but for what was undone, each event once."""
+    entries = [logged async for logged in scan(t, start)]
+    if entries and t.table.overlap and (entries[0].entry.turn != t.match.turn or not t.match.due):
+        entries[:0] = await _earlier_in_turn(t, entries[0].entry)
+    gone, found = undone(logged.entry for logged in entries), []
+    foretold: list[Event] = []
+    turn = None
+    for logged in entries:
+        entry, events = logged.entry, []
+        if entry.turn != turn:
+            turn, foretold = entry.turn, []
+        for event in entry.events if entry.n not in gone else ():
+            if event.audience == seat:
+                events.append(event.foretells or event)
+                foretold += filter(None, [event.foretells])
+            elif event in foretold:
+                foretold.remove(event)
+            elif event.audience is None:
+                events.append(event)
+        if entry.n >= start and (events or not entry.events):
+            found.append(replace(logged, entry=replace(entry, events=events)))
+    return found
+
+
+async def _earlier_in_turn(t: LoadedTable, entry: Entry[Event]) -> list[Logged]:
+    earlier: list[Logged] = []
+    while (stop := entry.n - len(earlier)) > 0:
+        stretch = await read(t, stop - TURN_ENTRIES, stop)
+        same = [*takewhile(lambda each: each.entry.turn == entry.turn, reversed(stretch))]
+        earlier[:0] = reversed(same)
+        if len(same) < TURN_ENTRIES:
+            break
+    return earlier
 
 
 async def _seatless(t: LoadedTable) -> list[Entry[Event]]:
@@ -83,23 +136,27 @@ async def removed_seats(t: LoadedTable) -> set[int]:
 
 
 async def turn_starts(t: LoadedTable) -> list[TurnStart]:
-    """Return each turn or shift in which something has happened, the latest first."""
-    gone = await undone_entries(t)
+    """Return each turn or shift in which something may have happened, the latest first."""
+    gone, overlap = await undone_entries(t), t.table.overlap
     firsts: dict[int, tuple[int, int]] = {}
     # Only numbers are kept, since thousands of entries would set off a long garbage collection.
     player: dict[int, int | None] = {}
 
     def add_player(turn: int, seat: int) -> None:
-        player[turn] = seat if player.get(turn, seat) == seat and not t.table.overlap else None
+        player[turn] = seat if player.get(turn, seat) == seat and not overlap else None
 
     for seat in t.match.due:
         add_player(t.match.turn, seat)
     async for logged in scan(t, 1):
         entry = logged.entry
-        if entry.n not in gone and (entry.seat is not None or entry.events):
+        happened = entry.seat is not None or entry.events
+        going_back = isinstance(table_action(entry), Undo | Rewind)
+        if entry.n not in gone and (happened or (overlap and not going_back)):
             firsts.setdefault(entry.turn, (entry.n, entry.round))
             if entry.seat is not None and entry.events:
                 add_player(entry.turn, entry.seat)
+    if overlap:  # listed from its opening, or the list would show that a secret flight has begun
+        firsts.setdefault(t.match.turn, (t.match.length, t.round_of(None)))
     starts = (TurnStart(n, number, player.get(turn)) for turn, (n, number) in firsts.items())
     return sorted(starts, key=lambda start: -start.entry)
 
@@ -124,11 +181,13 @@ async def replayed(t: LoadedTable) -> Match:
         log += [logged.entry for logged in t.logged[:] if logged.entry.n >= len(log)]
         for match, entry in replay_steps(t.game, t.pack, t.table.setup, log):  # noqa: B007
             if entry.hash != log[n].hash:
-                raise BeyondRepair(n)
+                raise BeyondRepair
             n += 1
         return match
 
     try:
         return await asyncio.to_thread(replay)
     except Exception as error:
-        raise BeyondRepair(n) from error
+        # Only the operator learns the number, which counts secret moves.
+        logger.warning("Table %x: its log cannot be replayed from entry %d", t.table.id, n)
+        raise BeyondRepair from error

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.host.messages import Address
-from bot.host.people import Person, Prefs, prefs_of
-from bot.host.tables.table import Status, Table
+from bot.host.people import Away, Person, Prefs, prefs_of
+from bot.host.tables.table import ShiftEnd, Status, Table
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.store import Store
 from engine.game import AnyGame, Event, IllegalAction, Transfer, round_of
-from engine.match import Match, TableNote, Via, encode
+from engine.match import Match, Rewind, TableNote, Undo, Via, encode
 from engine.notation import Action
 from render.host import refusals
 from render.host.notices import Notice
@@ -135,11 +135,15 @@ class LoadedTable:
     def set_orders(self, seat: int, orders: Any) -> None:
         self.table.seats[seat].orders = msgspec.to_builtins(orders)
 
-    def is_absent(self, seat: int) -> bool:
-        """Say whether a person's seat is on autopilot, by missed turns or by /away."""
+    def away(self, seat: int) -> Away | None:
         holder = self.table.seats[seat]
         away = self.prefs_of(holder.user).away_at(self.now)
-        return holder.autopilot or bool(away and away.autopilot)
+        return None if away == holder.back_from else away
+
+    def is_absent(self, seat: int) -> bool:
+        """Say whether a person's seat is on autopilot, by missed turns or by /away."""
+        away = self.away(seat)
+        return self.table.seats[seat].autopilot or bool(away and away.autopilot)
 
     def require_playing(self) -> None:
         if self.table.status is Status.LOBBY:
@@ -177,6 +181,10 @@ class LoadedTable:
         draws = match.dice.draws
         entry = match.play(seat, action, via, reason)
         self._views.clear()
+        if isinstance(action, Undo | Rewind):
+            table.shift_end = None
+        elif table.overlap and match.turn != entry.turn:
+            table.shift_end = ShiftEnd(match.length, match.save())
         if seat is not None:
             table.seats[seat].prompt += 1
         if table.undo and not isinstance(action, TableNote):

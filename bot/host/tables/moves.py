@@ -14,11 +14,13 @@ from render.host import panel as words
 from render.host.notices.turns import Reopened, StillChoosing
 from render.verbs import Refused
 
+UNDOS_A_SEAT = 200
+
 
 def act(t: LoadedTable, n: int, action: Action) -> None:
     table, seat, match = t.table, t.table.seats[n], t.match
     clock = turn_clocks.set_aside(t, seat)
-    undo = UndoPoint(n, match.length - 1, seat.orders, clock, match.save())
+    undo = UndoPoint(n, match.length - 1, seat.orders, clock, match.save(), table.moves_told)
     was_due, turn = n in match.due, match.turn
     try:
         if action in t.game.instructions:
@@ -36,6 +38,7 @@ def act(t: LoadedTable, n: int, action: Action) -> None:
     except IllegalAction as error:
         raise t.forbidden(n, error) from None
     turn_clocks.acted(t, seat)
+    seat.undoable = seat.prompt if table.undo and table.undo.seat == n else None
     for kept in table.kept:
         if kept.user == seat.user and kept.n <= seat.seen:
             kept.on_panel = False
@@ -43,22 +46,38 @@ def act(t: LoadedTable, n: int, action: Action) -> None:
         t.tell(StillChoosing())
 
 
+def offers_undo(t: LoadedTable, n: int) -> bool:
+    table, seat = t.table, t.table.seats[n]
+    if table.pauses or seat.undos >= UNDOS_A_SEAT:
+        return False
+    # With overlap, a button that vanished would show that a rival has moved in secret.
+    own_move = table.overlap and seat.undoable == seat.prompt
+    return own_move or (table.undo is not None and table.undo.seat == n)
+
+
 async def take_back(t: LoadedTable, n: int) -> None:
     table, seat, point = t.table, t.table.seats[n], t.table.undo
     if point is None or point.seat != n:
         raise Refused(words.CANNOT_UNDO())
-    if any(logged.entry.seat == n for logged in await history.read(t, point.to + 1)):
+    if seat.undos >= UNDOS_A_SEAT:
+        raise Refused(words.NO_UNDOS_LEFT(most=UNDOS_A_SEAT))
+    since = [logged.entry for logged in await history.read(t, point.to + 1)]
+    if any(entry.seat == n for entry in since):
         if point.snapshot:
             t.match.recall(point.to, point.snapshot)
         else:
             try:
                 t.match = await history.replayed(t)
-            except history.BeyondRepair as why:
-                raise Refused(words.UNDO_FAILS(entry=why.entry)) from None
+            except history.BeyondRepair:
+                raise Refused(words.UNDO_FAILS()) from None
         await history.unbook(t, point.to)
-        turn = t.match.turn
-        t.play(None, Undo(point.to), Via.PLAYER, Person(seat.user or 0, seat.name))
+        seat.undos, turn = seat.undos + 1, t.match.turn
+        if any(event.audience is None for entry in since for event in entry.events):
+            t.play(None, Undo(point.to), Via.PLAYER, Person(seat.user or 0, seat.name))
+        else:
+            t.play(None, Undo(point.to), Via.HOST)  # which nobody hears of
         if table.overlap and t.match.turn != turn:  # the next shift had been announced
+            table.moves_told = point.moves_told or table.moves_told
             t.tell(Reopened(n))
     turn_clocks.take_up(t, seat, point.wait)
     seat.orders, table.undo = point.orders, None

@@ -5,9 +5,10 @@ from bot.host.people import Person, prefs_of, settings_of
 from bot.host.tables import pauses, stakes
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
-from bot.host.tables.table import OPEN, Holder, Seat, Status
+from bot.host.tables.table import OPEN, Holder, Invitation, Seat, Status
 from render.host.lobby import PERSON_FULL
 from render.host.notices.office import OfficeGiven, OfficeVacant
+from render.host.notices.seats import InvitationWithdrawn, LobbyIsYours
 from render.host.notices.votes import Fate
 from render.host.scene import Pause
 from render.host.story import Noted
@@ -38,13 +39,26 @@ def follow_name(t: LoadedTable, person: Person) -> None:
         table.minister = Person(person.user, person.name)
 
 
+def withdraw(t: LoadedTable, invitations: list[Invitation]) -> None:
+    """Take back invitations, and tell their guests."""
+    for invitation in list(invitations):
+        t.table.invitations.remove(invitation)
+        if t.table.seat_of(invitation.user) is None:
+            t.tell(InvitationWithdrawn(), invitation.user)
+
+
+def close_lobby(t: LoadedTable) -> None:
+    withdraw(t, t.table.invitations)
+    t.table.status, t.table.proposals = Status.CLOSED, []
+
+
 async def hand_over(t: LoadedTable, n: int, successor: Seat) -> None:
     """Hand over a seat and its cards. Its orders, clock and old buttons end here."""
     table, old = t.table, t.table.seats[n]
     successor.earlier = [*old.earlier, Holder(old.name, old.user or old.named_for, t.match.length)]
     successor.prompt, successor.seen = old.prompt + 1, t.match.length
     table.seats[n] = successor
-    table.invitations = [invitation for invitation in table.invitations if invitation.seat != n]
+    withdraw(t, [invitation for invitation in table.invitations if invitation.seat == n])
     if successor.user is not None:
         table.quitters = [user for user in table.quitters if user != successor.user]
         if record := stakes.erased_record(table, successor.user):
@@ -64,6 +78,7 @@ async def depart(t: LoadedTable, user: int) -> None:
     table, n = t.table, t.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
         del table.seats[n]
+        table.ready_told = False
         table.invitations = [held for held in table.invitations if held.user != user]
         drop_votes(t, Fate.LOBBY_CHANGED)
     elif n is not None and table.status is Status.PLAYING:
@@ -75,10 +90,12 @@ async def depart(t: LoadedTable, user: int) -> None:
         await _pass_office(t)
     if table.opener == user:
         table.opener = next(iter(table.people), None)
+        if table.status is Status.LOBBY and table.opener is not None:
+            t.tell(LobbyIsYours(), table.opener)
     if table.people or table.minister:
         return
     if table.status is Status.LOBBY:
-        table.status = Status.CLOSED
+        close_lobby(t)
     else:
         pauses.lift(t, Pause.MINISTER, Pause.DISPUTE)  # nobody is left to lift them
 

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 
+from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Erased, Status, Table
 
 
@@ -34,6 +35,13 @@ def has_quit(table: Table, user: int) -> bool:
 
 def has_stake(table: Table, user: int) -> bool:
     return bool(seats_held(table, user)) or has_quit(table, user)
+
+
+async def is_neutral(t: LoadedTable, user: int) -> bool:
+    """Whoever has entered a league has a stake at each of its tables."""
+    league = t.table.league
+    entered = league is not None and league in await t.store.leagues.naming(user)
+    return not (entered or has_stake(t.table, user))
 
 
 def saw_a_hand(table: Table, user: int) -> bool:

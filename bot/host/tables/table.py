@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from bot.host.clocks.clock import DAY, Countdown, Quiet
-from bot.host.people import Person, Value
+from bot.host.clocks.clock import DAY, Countdown
+from bot.host.people import Away, Person, Value
 from bot.store.change import MemberRow
 from engine.match import Setup
 from render.host.notices import AnyNotice
@@ -50,12 +50,13 @@ class Wait(Struct, omit_defaults=True):
     """Without a turn time, the clock only serves the one reminder."""
     reminders: list[float] = []
     """The seconds left at which to remind, the next one first."""
-    quiet: Quiet | None = None
     ping_at: float | None = None
     nudge_at: float | None = None
     acted: bool = False
     away_until: float | None = None
     tip: int | None = None
+    favoured: float = 0
+    """The time that a Minister with a stake has added without asking."""
     excused_until: float = 0
     """Their last move, or the end of a pause or a holiday. Silence counts from then."""
 
@@ -89,6 +90,11 @@ class Seat(Struct, omit_defaults=True):
     """A round whose deadline was missed, so that the host plays the rest of it."""
     autopilot: bool = False
     away_used: float = 0
+    back_from: Away | None = None
+    """An absence that its owner has ended at this table alone."""
+    undos: int = 0
+    undoable: int | None = None
+    """The prompt number after its owner's last move, if that revealed nothing."""
     seen: int = 0
     """How much of the log its owner has been shown."""
     hand_sent: int = 0
@@ -116,6 +122,8 @@ class Terms(Struct, omit_defaults=True):
     computers: list[str] = []
     """The levels of those that it started with, for a rematch."""
     guided: bool = False
+    expected: int | None = None
+    """For a rematch, how many played the last game."""
     overlap_chosen: bool = False
     """Somebody has set `overlap`, so it no longer follows the turn time."""
 
@@ -127,6 +135,7 @@ class UndoPoint(Struct, omit_defaults=True):
     wait: Wait | None
     snapshot: bytes = b""
     """The game just after entry `to`, which spares a replay."""
+    moves_told: int = 0
 
 
 class Proposal(Struct, omit_defaults=True, kw_only=True):
@@ -171,6 +180,28 @@ class Erased(Struct, omit_defaults=True):
     saw_a_hand: bool = False
     quit: bool = False
     finished_in: int | None = None
+
+
+class Authority(StrEnum):
+    """Whose word a pause rests on, and so whose it takes to lift it early."""
+
+    OWN = auto()
+    """A Minister with a stake, alone."""
+    REWIND = auto()
+    TABLE = auto()
+    NEUTRAL = auto()
+
+
+class MinistersPause(Struct):
+    until: float
+    by: Authority
+
+
+class ShiftEnd(Struct):
+    """The length of the log and the game as a shift ended, before anybody played the next."""
+
+    n: int
+    snapshot: bytes
 
 
 class Placed(Struct):
@@ -229,11 +260,16 @@ class Table(Struct, omit_defaults=True):
     rematch_of: int | None = None
     lobby_expires: float | None = None
     lobby_warned: bool = False
+    ready_told: bool = False
     players_called: bool = False
     """The server's role for players has been pinged for it."""
     barred: list[int] = []
     """People who were removed from its lobby, and may only come back if invited."""
     pauses: list[Pause] = field(default_factory=list, name="holds")
+    paused_at: float = 0
+    pause: MinistersPause | None = None
+    paused_alone_at: float | None = None
+    """When a Minister with a stake last paused it without asking."""
     trouble: str = ""
     """What is wrong with the channel."""
     time_limit: Countdown | None = None
@@ -248,12 +284,18 @@ class Table(Struct, omit_defaults=True):
     """How much of the log the channel has heard. None in format 1."""
     moves_told: int = 0
     """The same for the seats' moves, which with overlap wait for the end of the shift."""
+    shift_end: ShiftEnd | None = None
+    """Kept until the channel has heard of it."""
+    race_told: tuple[int, ...] = ()
+    """The standings when the channel last heard of moves."""
     untold: list[Placed] = []
     kept: list[Kept] = []
     deferred: list[Deferred] = []
     hands_turn: int = -1
-    stall_told: int = -1
-    """The turn whose long wait the Minister has heard of."""
+    stall_told_at: float = 0
+    behind_since: float | None = None
+    """Set while the host has more moves to make than one transaction should hold."""
+    archive_at: float | None = None
     news: list[str] = []
     """Only in format 1: what the channel had yet to hear, in words."""
 
@@ -349,6 +391,8 @@ class Table(Struct, omit_defaults=True):
         pending: list[Proposal | Invitation] = [*self.proposals, *self.invitations]
         for request in pending:
             request.expires += lost
+        if self.pause:
+            self.pause.until += lost
         if self.pauses:
             return
         if self.time_limit:

@@ -13,7 +13,7 @@ DECREE = Phrase("Pick one of the decrees that have been dealt")
 WHICH = Phrase("Which decree")
 LINE = Phrase("A line of your own for the bulletin")
 NONE_OPEN = Phrase("That decree is not on offer now. `/minister desk` shows any that are.")
-HAS_STAKE = Phrase("You have played in this game, so the dice pick its decrees.")
+HAS_STAKE = Phrase("You have a stake in this game, so the dice pick its decrees.")
 ISSUED = Phrase("Your decree is out.")
 
 

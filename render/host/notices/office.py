@@ -83,14 +83,43 @@ class Disputed(Notice, frozen=True):
 class Stalled(Notice, frozen=True):
     seats: tuple[int, ...]
     waited: float
+    for_minister: bool = True
+
     reach = Reach.PERSON
 
     def words(self, telling: Telling) -> str:
+        facts = {"time": duration(self.waited), "players": telling.scene.names.of(self.seats)}
+        if self.for_minister:
+            return tr(
+                "Your table has waited {time} for {players}. "
+                "`/minister desk` shows what you can do.",
+                **facts,
+            )
         return tr(
-            "Your table has waited {time} for {players}. `/minister desk` shows what you can do.",
-            time=duration(self.waited),
-            players=telling.scene.names.of(self.seats),
+            "Your table has waited {time} for {players}. A moderator can play that turn, "
+            "and `/call-minister` calls one.",
+            **facts,
         )
+
+
+class StillWaiting(Notice, frozen=True):
+    reach, kept = Reach.PERSON, False
+
+    def words(self, telling: Telling) -> str:
+        return tr("Your table has been waiting for you for days.")
+
+    def buttons(self) -> list[Button]:
+        return [buttons.my_panel()]
+
+
+class StillPaused(Notice, frozen=True):
+    reach, kept = Reach.PERSON, False
+
+    def words(self, telling: Telling) -> str:
+        return telling.scene.why_paused
+
+    def buttons(self) -> list[Button]:
+        return [buttons.my_panel()]
 
 
 class AllAway(Notice, frozen=True):

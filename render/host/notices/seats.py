@@ -146,6 +146,39 @@ class RematchOpen(Notice, frozen=True):
         return [lobby_controls.Sit().button(tr("Join the rematch"), Look.GO)]
 
 
+class InvitationWithdrawn(Notice, frozen=True):
+    reach = Reach.PERSON
+
+    def words(self, telling: Telling) -> str:
+        game = telling.scene.presenter.title
+        return tr("The seat that you were offered in {game} is no longer open.", game=game)
+
+
+class LobbyIsYours(Notice, frozen=True):
+    reach = Reach.PERSON
+
+    @property
+    def matter(self) -> str:
+        return ABOUT_THE_LOBBY
+
+    def words(self, telling: Telling) -> str:
+        return tr("Whoever opened this lobby has left, so it is now yours to set up and start.")
+
+
+class LobbyReady(Notice, frozen=True):
+    reach = Reach.PERSON
+
+    @property
+    def matter(self) -> str:
+        return ABOUT_THE_LOBBY
+
+    def words(self, telling: Telling) -> str:
+        return tr("Everybody is here, and the game waits for you to press **Start**.")
+
+    def buttons(self) -> list[Button]:
+        return [lobby_controls.StartLobby().button(tr("Start"), Look.GO)]
+
+
 class LobbyClosing(Notice, frozen=True):
     at: float
     reach, kept = Reach.PERSON, False

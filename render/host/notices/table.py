@@ -49,6 +49,11 @@ class OrdersCleared(Notice, frozen=True):
         return tr("-# Standing orders were cleared.")
 
 
+class LogFull(Notice, frozen=True):
+    def words(self, telling: Telling) -> str:
+        return tr("This game's log is full, so it ends as it stands.")
+
+
 class Moved(Notice, frozen=True):
     """Posted in the channel that the table has left."""
 

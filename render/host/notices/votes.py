@@ -91,6 +91,7 @@ class Fate(StrEnum):
     REWOUND = auto()
     RESTORED = auto()
     DISPUTE_OVER = auto()
+    PAUSE_OVER = auto()
 
 
 _FATES = {
@@ -104,6 +105,7 @@ _FATES = {
     Fate.DATA_ERASED: Phrase("Somebody has erased their data, so vote {number} is dropped."),
     Fate.REWOUND: Phrase("The game is being rewound, so vote {number} is dropped."),
     Fate.RESTORED: Phrase("Vote {number} was open in the backup, and is dropped."),
+    Fate.PAUSE_OVER: Phrase("The pause is over, so vote {number} is dropped."),
     Fate.DISPUTE_OVER: Phrase("The dispute is over, so vote {number} is dropped."),
 }
 

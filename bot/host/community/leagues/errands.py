@@ -197,7 +197,7 @@ async def _play_out(t: LoadedTable) -> None:
     """Finish the shift or the round, so that nobody has had a turn more, and end the game."""
     turn, number = t.match.turn, t.round_of(None)
     while t.match.due and (t.match.turn == turn or t.round_of(None) == number):
-        autoplay.stand_in(t, t.match.due[0])
+        await autoplay.stand_in(t, t.match.due[0])
         await asyncio.sleep(0)
     t.tell(RoundTimeUp())
     if t.match.due:

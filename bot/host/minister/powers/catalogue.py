@@ -6,6 +6,7 @@ from functools import partial
 from bot.host.clocks.clock import DAY, MINUTE
 from bot.host.minister.powers import pace, rulings, seats
 from bot.host.minister.powers.use import Power
+from bot.host.tables.pauses import LONGEST_PAUSE
 from bot.host.tables.table import OPEN, STARTED, Status
 from bot.host.title import Title
 from engine.game import LEVELS
@@ -17,19 +18,24 @@ LONGEST_EXTENSION = 14 * DAY
 PLAYER = Param("player", words.PLAYER(), Kind.SEAT)
 ANYONE_DUE = Param("player", words.ANYONE_DUE(), Kind.SEAT, required=False)
 TIME = Param("time", words.TIME(), Kind.DURATION, least=MINUTE, most=LONGEST_EXTENSION)
+PAUSE_TIME = Param(
+    "time", words.PAUSE_TIME(), Kind.DURATION, False, least=MINUTE, most=LONGEST_PAUSE
+)
 SUCCESSOR = (
     Param("person", words.SUCCESSOR(), Kind.PERSON, False),
     Param("level", words.LEVEL(), required=False, choices=LEVELS),
 )
 RESULT = Param("result", words.RESULT(), Kind.FLAG, required=False)
 
-END = Power("end", words.END(), pace.end, (RESULT,), statuses=OPEN, from_elsewhere=True)
+END = Power(
+    "end", words.END(), pace.end, (RESULT,), timely=True, statuses=OPEN, from_elsewhere=True
+)
 INSPECT = Power("seat inspect", words.INSPECT(), seats.inspect, (PLAYER,))
 REBUILD = Power(
     "table rebuild",
     words.REBUILD(),
     rulings.rebuild,
-    alone=True,
+    routine=True,
     statuses=STARTED,
     from_elsewhere=True,
 )
@@ -43,16 +49,60 @@ REWIND = Power(
     too_late=words.SEED_IS_OUT,
 )
 HOST_POWERS = (
-    Power("nudge", words.NUDGE(), pace.nudge, (ANYONE_DUE,), alone=True),
-    Power("extend", words.EXTEND(), pace.extend, (TIME, ANYONE_DUE), alone=True),
-    Power("pause", words.PAUSE(), pace.pause, alone=True),
-    Power("resume", words.RESUME(), pace.resume, alone=True, from_elsewhere=True),
-    Power("answer", words.ANSWER(), pace.answer, alone=True),
+    Power(
+        "nudge",
+        words.NUDGE(),
+        pace.nudge,
+        (ANYONE_DUE,),
+        routine=True,
+        offered=pace.is_running,
+        timely=True,
+    ),
+    Power(
+        "extend",
+        words.EXTEND(),
+        pace.extend,
+        (TIME, ANYONE_DUE),
+        routine=True,
+        partial=pace.is_a_favour,
+        offered=pace.has_clocks,
+        timely=True,
+        pin=pace.this_turn,
+    ),
+    Power(
+        "pause",
+        words.PAUSE(),
+        pace.pause,
+        (PAUSE_TIME,),
+        routine=True,
+        partial=pace.is_long_or_repeated,
+    ),
+    Power(
+        "resume",
+        words.RESUME(),
+        pace.resume,
+        routine=True,
+        partial=pace.overrides_others,
+        offered=pace.can_resume,
+        timely=True,
+        from_elsewhere=True,
+    ),
+    Power(
+        "answer",
+        words.ANSWER(),
+        pace.answer,
+        routine=True,
+        partial=pace.dismisses_a_rival,
+        offered=pace.is_disputed,
+        timely=True,
+    ),
     Power(
         "play-turn",
         words.PLAY_TURN(),
         pace.play_turn,
         (ANYONE_DUE,),
+        offered=pace.is_running,
+        timely=True,
         pin=pace.this_turn,
         on_silence=True,
     ),
@@ -77,7 +127,7 @@ HOST_POWERS = (
         "office take",
         words.TAKE_OFFICE(),
         seats.take_office,
-        alone=True,
+        routine=True,
         statuses=OPEN,
     ),
     Power(
@@ -96,6 +146,7 @@ HOST_POWERS = (
         words.VERDICT(),
         rulings.verdict,
         (Param("winner", words.WINNER(), Kind.SEAT),),
+        offered=rulings.verdict_is_open,
         statuses=(Status.OVER,),
     ),
 )

@@ -6,9 +6,10 @@ from typing import Any
 from bot.host.clocks import turn_clocks
 from bot.host.minister.powers.seats import require_in_play
 from bot.host.minister.powers.use import Use, Values
-from bot.host.tables import history, pauses, results, seats
+from bot.host.tables import history, pauses, results, seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
+from bot.host.tables.table import Authority
 from bot.host.tables.upgrade import upgrade
 from engine.match import Rewind, Verdict
 from engine.notation import Action
@@ -16,7 +17,6 @@ from render.host import powers as words
 from render.host.notices.seats import SeatReturned
 from render.host.notices.table import GameOver, OrdersCleared
 from render.host.notices.votes import Fate
-from render.host.scene import Pause
 from render.host.story import Noted, TurnStart
 from render.verbs import Refused
 
@@ -45,32 +45,41 @@ async def remark(what: Noted, use: Use, player: int) -> None:
     seat.demerits += what is Noted.REPRIMAND
 
 
-async def _turn_start(t: LoadedTable, typed: str) -> TurnStart:
-    starts = await history.turn_starts(t)
+def _number_in(typed: str) -> int:
+    found = _ENTRY.fullmatch(typed.strip())
+    return int(found[1]) if found else -1
+
+
+async def named_turn(t: LoadedTable, values: Values) -> Values:
+    """Find the turn that holds a public number, and return it by the log's own."""
+    starts, numbers = await history.turn_starts(t), await history.numbering(t)
     if not starts:
         raise Refused(words.NOTHING_TO_REWIND())
-    found = _ENTRY.fullmatch(typed.strip())
-    wanted = int(found[1]) if found else 0
+    wanted = _number_in(values["turn"])
     for start in starts:
-        if start.entry <= wanted < t.match.length:
+        if numbers.of(start.entry) <= wanted <= numbers.total:
+            return {"turn": str(start.entry)}
+    raise Refused(words.PICK_A_TURN())
+
+
+async def turn_start(t: LoadedTable, turn: str) -> TurnStart:
+    for start in await history.turn_starts(t):
+        if start.entry <= _number_in(turn):
             return start
     raise Refused(words.PICK_A_TURN())
 
 
-async def named_turn(t: LoadedTable, values: Values) -> Values:
-    return {"turn": (await _turn_start(t, values["turn"])).label(t.names)}
-
-
 async def rewind(use: Use, turn: str) -> None:
     t, table = use.t, use.t.table
-    start = await _turn_start(t, turn)
+    start = await turn_start(t, turn)
     try:
         t.match = await history.replayed(t)
-    except history.BeyondRepair as why:
-        raise Refused(words.REWIND_FAILS(entry=why.entry)) from None
+    except history.BeyondRepair:
+        raise Refused(words.REWIND_FAILS()) from None
     removed = await history.removed_seats(t)
     drop_votes(t, Fate.REWOUND)
-    pauses.begin(t, Pause.MINISTER)
+    if table.pause is None:
+        pauses.begin_for(t, pauses.SHORT_PAUSE, Authority.REWIND)
     await history.unbook(t, start.entry - 1)
     table.rewinds[t.match.length] = start
     use.log(Rewind(start.entry - 1, str(use.interaction)), *table.people)
@@ -85,8 +94,12 @@ async def rewind(use: Use, turn: str) -> None:
     for kept in table.kept:
         kept.on_panel = False
     table.time_warned = table.time_called = False
-    table.hands_turn = table.stall_told = -1
+    table.hands_turn, table.moves_told, table.race_told = -1, t.match.length, ()
     t.tell(OrdersCleared())
+
+
+def verdict_is_open(t: LoadedTable) -> bool:
+    return stakes.result_is_open(t.table, t.now)
 
 
 async def verdict(use: Use, winner: int) -> None:
@@ -107,7 +120,7 @@ async def rebuild(use: Use) -> None:
     t = use.t
     try:
         t.match = await history.replayed(t)
-    except history.BeyondRepair as why:
-        raise Refused(words.REBUILD_FAILS(entry=why.entry)) from None
+    except history.BeyondRepair:
+        raise Refused(words.REBUILD_FAILS()) from None
     upgrade(t.table, t.match.length, t.now)
     use.note(Noted.REBUILD)

@@ -5,7 +5,7 @@ from bot.host.minister.powers.use import Use
 from bot.host.people import Person, settings_of
 from bot.host.tables import history, pauses, seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import OPEN, Invitation, Seat
+from bot.host.tables.table import OPEN, Authority, Invitation, Seat
 from engine.game import Remove
 from engine.match import TableNote
 from render.host import powers as words
@@ -54,8 +54,9 @@ async def replace(
     use.note(Noted.INVITE, player)
     expires, entry = t.now + INVITATION_LIFE, t.match.length - 1
     invitation = Invitation(player, person.user, use.by, use.reason, expires, person.name, entry)
-    others = [i for i in table.invitations if i.seat != player and i.user != person.user]
-    table.invitations = [*others, invitation]
+    table.invitations = [i for i in table.invitations if i.user != person.user]
+    seats.withdraw(t, [i for i in table.invitations if i.seat == player])
+    table.invitations.append(invitation)
     await t.involve(person.user)
     t.tell(SeatOffered(entry, table.seats[player].name, expires), person.user)
 
@@ -82,7 +83,7 @@ async def remove(use: Use, player: int) -> None:
 
 async def inspect(use: Use, player: int) -> None:
     t = use.t
-    if stakes.has_stake(t.table, use.by.user):
+    if use.authority is not Authority.NEUTRAL:
         raise Refused(words.HAS_PLAYED())
     await require_in_play(t, player)
     use.note_about(Noted.INSPECT, player)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.host.people import Person
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status
+from bot.host.tables.table import Authority, Status
 from engine.game import IllegalAction
 from engine.match import TableNote, Via
 from engine.notation import Action
@@ -28,6 +28,7 @@ class Use:
     reason: str
     interaction: int = 0
     """The press or command that set it off, if one did."""
+    authority: Authority = Authority.NEUTRAL
 
     def log(self, action: Action, *affected: int | None) -> None:
         """Play a ruling, and notify the people at whose cost it was made."""
@@ -53,8 +54,14 @@ class Power:
     use: Callable[..., Awaitable[None]]
     """Takes a Use and the options by name."""
     params: tuple[Param, ...] = ()
-    alone: bool = False
-    """A Minister who is playing needs nobody's consent, and a reason is optional."""
+    routine: bool = False
+    """A reason is optional, and a Minister with a stake needs no consent unless `partial`."""
+    partial: Callable[[Use, Values], bool] | None = None
+    """Says whether this use of a routine power could serve its user's own game."""
+    offered: Callable[[LoadedTable], bool] | None = None
+    """Says whether there is anything for it to do, so that the desk should list it."""
+    timely: bool = False
+    """What it does depends on whose turn it is, so a form for it is good for one turn only."""
     statuses: tuple[Status, ...] = (Status.PLAYING,)
     from_elsewhere: bool = False
     confirm: Phrase | None = None
