@@ -4,6 +4,7 @@ import logging
 import pytest
 
 from bot.host.clocks import sleeper
+from tests.support.bare_host import bare_host
 from tests.support.world import open_world
 
 
@@ -44,3 +45,9 @@ def slow_heartbeat(monkeypatch):
     """For tests that let days pass, where thousands of beats would only cost time."""
     monkeypatch.setattr(sleeper, "SLOWEST_BEAT", 86400)
     monkeypatch.setattr(sleeper, "FASTEST_BEAT", 86400)
+
+
+@pytest.fixture
+async def bare(tmp_path, errors):
+    async with bare_host(tmp_path / "starhost.db") as ready:
+        yield ready

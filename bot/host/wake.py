@@ -19,6 +19,7 @@ from engine.game import TimeShort, TimeUp
 from engine.match import Via
 from render.host.notices.office import Stalled, StillPaused, StillWaiting
 from render.host.notices.seats import LobbyClosing, LobbyLapsed, SeatOfferLapsed
+from render.host.notices.table import ChannelLost
 from render.host.notices.turns import Missed, OnAutopilot, Reminder, TimeIsShort, YourTurn
 from render.host.scene import Pause
 from render.host.story import Noted
@@ -110,8 +111,11 @@ def _call_for_help(t: LoadedTable) -> None:
     table, waited = t.table, t.now - (stalled_since(t) or t.now)
     table.stall_told_at = t.now
     minister = table.minister.user if table.minister else None
+    if Pause.CHANNEL in table.pauses:
+        t.tell(ChannelLost(), minister, *table.people)
+        return
     if table.pauses:
-        t.tell(StillPaused(), minister, *table.people)
+        t.tell(StillPaused(), *table.people)
         return
     due = [table.seats[n].user for n in t.match.due if not t.away(n)]
     t.tell(StillWaiting(), *due)

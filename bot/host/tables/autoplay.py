@@ -49,7 +49,7 @@ async def autoplay(t: LoadedTable, whim: Random, in_parts: bool) -> None:
             t.tell(LogFull())
             t.play(None, Close(), Via.HOST)
         elif in_parts and moves == most:
-            table.behind_since = t.now
+            table.behind_since = t.now - 1  # so that it is due at once
             return
         elif not await _play_for_anybody(t, whim):
             return

@@ -29,7 +29,7 @@ TURN_ENTRIES = 50
 """More than one seat's turn takes."""
 
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 class BeyondRepair(Exception):
@@ -177,10 +177,10 @@ async def replayed(t: LoadedTable) -> Match:
 
     def replay() -> Match:
         nonlocal n
-        log = [entry_decoder(t.game).decode(row.entry) for row in rows]
-        log += [logged.entry for logged in t.logged[:] if logged.entry.n >= len(log)]
-        for match, entry in replay_steps(t.game, t.pack, t.table.setup, log):  # noqa: B007
-            if entry.hash != log[n].hash:
+        entries = [entry_decoder(t.game).decode(row.entry) for row in rows]
+        entries += [logged.entry for logged in t.logged[:] if logged.entry.n >= len(entries)]
+        for match, entry in replay_steps(t.game, t.pack, t.table.setup, entries):  # noqa: B007
+            if entry.hash != entries[n].hash:
                 raise BeyondRepair
             n += 1
         return match
@@ -189,5 +189,5 @@ async def replayed(t: LoadedTable) -> Match:
         return await asyncio.to_thread(replay)
     except Exception as error:
         # Only the operator learns the number, which counts secret moves.
-        logger.warning("Table %x: its log cannot be replayed from entry %d", t.table.id, n)
+        log.warning("Table %x: its log cannot be replayed from entry %d", t.table.id, n)
         raise BeyondRepair from error

@@ -22,6 +22,8 @@ def begin(t: LoadedTable, why: Pause) -> None:
     table = t.table
     if not table.pauses:
         table.paused_at = t.now
+        for wait in (seat.wait for seat in table.seats if seat.wait):
+            wait.nudge_at = None
         for clock in _clocks(table):
             clock.stop(t.now)
     if why not in table.pauses:

@@ -8,7 +8,7 @@ from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import OPEN, Holder, Invitation, Seat, Status
 from render.host.lobby import PERSON_FULL
 from render.host.notices.office import OfficeGiven, OfficeVacant
-from render.host.notices.seats import InvitationWithdrawn, LobbyIsYours
+from render.host.notices.seats import InvitationWithdrawn, LobbyIsYours, offer_at
 from render.host.notices.votes import Fate
 from render.host.scene import Pause
 from render.host.story import Noted
@@ -40,10 +40,11 @@ def follow_name(t: LoadedTable, person: Person) -> None:
 
 
 def withdraw(t: LoadedTable, invitations: list[Invitation]) -> None:
-    """Take back invitations, and tell their guests."""
+    """Take back invitations, and tell the guests who have heard of them."""
     for invitation in list(invitations):
         t.table.invitations.remove(invitation)
-        if t.table.seat_of(invitation.user) is None:
+        unsent = any(d.notice.matter == offer_at(invitation.entry) for d in t.table.deferred)
+        if t.table.seat_of(invitation.user) is None and not unsent:
             t.tell(InvitationWithdrawn(), invitation.user)
 
 

@@ -119,7 +119,7 @@ class StillPaused(Notice, frozen=True):
         return telling.scene.why_paused
 
     def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
+        return [buttons.take_back()]
 
 
 class AllAway(Notice, frozen=True):

@@ -53,8 +53,9 @@ async def test_one_ping_opens_a_shift_with_the_story_of_the_last_and_none_follow
         await world.take_turn(cast.ann)
         assert len(world.posts()) == posts
         await world.take_turn(cast.bob)
+        await world.wait(HOUR)
         (opening,) = world.posts()[posts:]
-        assert pinged(world, pings) == ids(*cast.players)
+        assert pinged(world, pings) == ids(cast.ann, cast.cat)  # Bob is looking at it
         assert all(name in text(opening) for name in ("Ann", "Bob", "Cat"))
     assert "\n- " in text(opening)
 

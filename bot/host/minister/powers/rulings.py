@@ -56,10 +56,10 @@ async def named_turn(t: LoadedTable, values: Values) -> Values:
     if not starts:
         raise Refused(words.NOTHING_TO_REWIND())
     wanted = _number_in(values["turn"])
-    for start in starts:
-        if numbers.of(start.entry) <= wanted <= numbers.total:
-            return {"turn": str(start.entry)}
-    raise Refused(words.PICK_A_TURN())
+    if not 0 < wanted <= numbers.total:
+        raise Refused(words.PICK_A_TURN())
+    found = next((start for start in starts if numbers.of(start.entry) <= wanted), starts[-1])
+    return {"turn": str(found.entry)}
 
 
 async def turn_start(t: LoadedTable, turn: str) -> TurnStart:

@@ -32,7 +32,9 @@ class Story:
 
 
 def _gist(said):
-    return re.search("your turn\\.|reminder|not finished|autopilot has|Game over", said)[0]
+    return re.search(
+        "your turn\\.|reminder|not finished|autopilot has|Game over|waited|for days", said
+    )[0]
 
 
 async def begin(world, prefs=None, **options):
@@ -85,7 +87,7 @@ async def test_undoing_buys_no_time(world):
 @pytest.mark.parametrize("interruption", ["pause", "downtime"])
 async def test_undoing_keeps_the_time_that_an_interruption_gave_back(world, interruption):
     story = await begin(world)
-    minister = next(player for player in story.players if player.name == "Ann")
+    minister = world.member("Mo", manage_messages=True)
     await world.slash(story.first, "truck buy", permit="hazmat")
     if interruption == "pause":
         await world.slash(minister, "minister pause")
@@ -114,10 +116,16 @@ async def test_undoing_a_finished_turn_resumes_its_clock_and_keeps_later_orders(
     assert await story.deadline(story.first) == 25 + 14
 
 
-async def test_with_the_clock_off_there_is_one_reminder_and_no_deadline(world):
+async def test_with_the_clock_off_there_is_no_deadline_and_the_wait_is_told_three_times(
+    slow_heartbeat, world
+):
     story = await begin(world, turn_time="off")
-    await story.until(24 * 20)
-    assert story.pings() == [(24, "first", "reminder")]
+    await story.until(24 * 40)
+    calls = [("first", "for days"), ("second", "waited")]
+    assert story.pings() == [
+        (24, "first", "reminder"),
+        *((24 * days, *call) for days in (3, 10, 30) for call in calls),
+    ]
     assert "Time runs out" not in text(await world.slash(story.first, "hand"))
 
 
@@ -153,8 +161,12 @@ async def test_when_everybody_is_absent_the_game_pauses_until_one_returns(world)
     await story.until(4)
     paused, rounds = world.last_post(), (await world.table()).match.state.round
     assert "Every player is away" in paused.content
-    await story.until(24 * 10)
+    await story.until(24 * 3)
     assert world.last_post() == paused
+    heard = len(world.pings())
+    await story.until(24 * 10)
+    assert {ping.user for ping in world.pings()[heard:]} == {p.id for p in story.players}
+    assert labels(world.last_post()) == ["Take my seat back"]
     assert (await world.table()).match.state.round == rounds == 3
     panel = await world.press(story.second, paused, "Take my seat back")
     assert len(primaries(panel)) == 1
@@ -188,11 +200,11 @@ async def test_a_short_clock_runs_through_quiet_hours_without_pings(world):
     assert story.pings() == [(6, "second", "your turn."), (7, "second", "reminder")]
 
 
-async def test_new_quiet_hours_count_from_the_next_turn(world):
+async def test_new_quiet_hours_hold_back_pings_at_once_and_stop_the_next_turns_clock(world):
     story = await begin(world)
     await world.slash(story.first, "prefs", quiet_hours="12-24")
     await story.until(24)
-    assert story.pings()[0] == (18, "first", "reminder")
+    assert story.pings() == [(24, "second", "your turn.")]
     await world.take_turn(story.second)
     assert await story.deadline(story.first) == 72
 
@@ -320,3 +332,30 @@ async def test_a_long_list_of_games_is_paged(world):
 
 async def _home(world, who, channel):
     return next(iter(await world.suggest(who, "truck launch", "planet", at=channel)))
+
+
+async def test_ending_quiet_hours_lets_a_held_ping_through(world):
+    story = await begin(world, {"quiet_hours": "23-7"})
+    await story.until(2)
+    assert story.pings() == []
+    await world.slash(story.first, "prefs", quiet_hours="off")
+    await story.until(8)
+    assert story.pings() == [(2, "first", "your turn.")]
+
+
+async def test_a_ping_for_one_person_is_in_their_language(world):
+    story = await begin(world)
+    await world.slash(story.first, "prefs", language="de")
+    await story.until(18)
+    assert "Erinnerung" in world.pings()[-1].text
+    assert not world.pings()[-1].by_dm
+
+
+async def test_taking_one_seat_back_leaves_the_others_on_autopilot(world):
+    story, other = await begin(world), world.guild.create_text_channel("other")
+    await world.under_way("star-truck", *story.players, at=other)
+    await world.slash(story.first, "away", until="5 days", mode="autopilot")
+    await world.press(story.first, await world.slash(story.first, "hand"), "Take my seat back")
+    here, there = await world.table(), await world.table(other)
+    assert not here.is_absent(here.table.seat_of(story.first.id))
+    assert there.is_absent(there.table.seat_of(story.first.id))

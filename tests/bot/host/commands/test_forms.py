@@ -122,7 +122,8 @@ async def test_a_minister_with_no_stake_picks_a_decree_and_the_game_stays_rated(
 
 async def test_a_playing_minister_is_dealt_no_decree(world):
     cast = await seat_three(world, contracts=True, overlap=True, rounds=12)
-    (label, *_) = await world.suggest(cast.ann, "minister decree", "decree")
+    (label, *_) = await world.suggest(cast.mo, "minister decree", "decree")
+    assert await world.suggest(cast.ann, "minister decree", "decree") == {}
     assert "the dice pick" in text(await world.slash(cast.ann, "minister decree", decree=label))
     assert not decree_offers(world)
 

@@ -133,10 +133,10 @@ async def test_it_joins_the_fullest_lobby_of_its_game_that_is_in_sight(world):
     ann, bob, cat, zed = (world.member(n, administrator=n != "Zed") for n in ("A", "B", "C", "Zed"))
     small, large, other = (world.guild.create_text_channel(name) for name in "abc")
     staff = hidden_channel(world)
-    await world.open("star-truck", ann, at=small, start=False)
-    await world.open("star-truck", ann, bob, at=large, start=False)
-    await world.open("star-truck", ann, bob, cat, at=staff, start=False)
-    await world.open("orion-trail", ann, bob, at=other, start=False)
+    await world.open("star-truck", ann, at=small, start=False, seats=4)
+    await world.open("star-truck", ann, bob, at=large, start=False, seats=4)
+    await world.open("star-truck", ann, bob, cat, at=staff, start=False, seats=4)
+    await world.open("orion-trail", ann, bob, at=other, start=False, seats=3)
     await world.press(zed, notice, "Play Star Truck")
     assert await seated(world, large) == ["A", "B", "Zed"]
 
@@ -216,3 +216,43 @@ async def test_games_counts_a_table_that_waits_for_you_to_take_your_seat_back(wo
     assert "take your seat back" in text(listing)
     await world.press(ann.user, await world.pick(ann.user, listing, "1."), "Take my seat back")
     assert "your turn" in text(await world.slash(ann, "games"))
+
+
+@pytest.mark.parametrize("options", [{}, {"seats": 4, "pace": "live"}], ids=["no number", "live"])
+async def test_it_seats_no_stranger_where_the_game_would_not_start_or_would_rush(world, options):
+    _, notice = await standing_notice(world)
+    (ann, zed), friends = world.members("Ann", "Zed"), world.guild.create_text_channel("friends")
+    await world.open("star-truck", ann, at=friends, start=False, **options)
+    reply = await world.press(zed, notice, "Play Star Truck")
+    assert await seated(world, friends) == ["Ann"]
+    assert await seated(world, world.channel.threads[0]) == ["Zed"]
+    assert "**Turn time:** 24 hours" in text(reply)
+
+
+async def test_the_notice_is_not_posted_where_no_thread_could_open(world):
+    mo = world.member("Mo", administrator=True)
+    rule = discord.PermissionOverwrite(create_public_threads=False)
+    closed = world.guild.create_text_channel("closed", overwrites={world.env.bot.user: rule})
+    assert "Create Public Threads" in text(await world.slash(mo, "server notice", at=closed))
+    assert world.posts(closed) == []
+
+
+async def test_a_slow_thread_holds_up_nothing_else_in_its_server(world, monkeypatch):
+    mo, _ = await standing_notice(world)
+    service, asked, made = world.env.bot.service, asyncio.Event(), asyncio.Event()
+
+    async def open_thread(channel, name):
+        asked.set()
+        await made.wait()
+        return channel + 1000
+
+    def caller(n):
+        return Caller(Person(mo.id, "Mo", manages=True), n, world.guild.id, world.channel.id)
+
+    monkeypatch.setattr(world.host.chat, "open_thread", open_thread)
+    finding = asyncio.create_task(service.press(caller(1), Address(), "/find-game star-truck"))
+    await asked.wait()
+    saved = await asyncio.wait_for(service.command(caller(2), "server role", {}), 5)
+    made.set()
+    assert "Saved" in saved.screen.text
+    assert "You have a seat" in (await finding).screen.text

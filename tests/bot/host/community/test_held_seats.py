@@ -87,7 +87,9 @@ async def test_an_invitation_ends_with_its_lobby_or_when_it_is_taken_back(world,
         await world.press(ann, lobby, how)
     await world.wait(3 * DAY)
     assert labels(world.posts()[1]) == []
-    assert (len(pings_of(world, bob)), pings_of(world, cat)) == (1, [])
+    _, withdrawn = pings_of(world, bob)
+    assert "no longer open" in withdrawn.text
+    assert pings_of(world, cat) == []  # who never heard of it
 
 
 async def test_an_invitation_lets_somebody_who_was_removed_back_in(world):

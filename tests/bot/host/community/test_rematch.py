@@ -19,7 +19,7 @@ async def test_it_invites_the_others_who_join_by_either_button(world, game):
     options, before = (await world.table()).options, len(world.pings())
     await world.press(ann, result, "Rematch")
     assert {ping.user for ping in world.pings()[before:]} == {bob.id, cat.id}
-    assert "a seat in the rematch" in text(await world.press(bob, result, "Rematch"))
+    assert "You have a seat" in text(await world.press(bob, result, "Rematch"))
     assert "already have a seat" in text(await world.press(bob, result, "Rematch"))
     assert "Players: 2 of 3" in text(post_with(world, "Join"))
     await world.press(cat, post_with(world, "Join the rematch"), "Join")

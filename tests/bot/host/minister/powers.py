@@ -42,7 +42,7 @@ def deadlines(s):
 
 
 async def paused(world, cast, at):
-    await done(world, cast.mo, "pause", at=at)
+    await done(world, cast.ann, "pause", at=at)
 
 
 async def disputed(world, cast, at):
@@ -148,7 +148,7 @@ ROWS = {
     "rewind": Row(
         "rewound",
         lambda a, b, *_: b.match.turn < a.match.turn and b.table.pauses == [Pause.MINISTER],
-        lambda s, cast: {"turn": str(s.first_of_last_turn)},
+        lambda s, cast: {"turn": str(s.in_last_turn)},
         prepare=moved_on,
     ),
     "seat replace": Row(

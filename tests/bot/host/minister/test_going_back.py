@@ -136,7 +136,8 @@ async def test_a_dispute_pings_the_minister_and_holds_the_table_until_they_answe
     entry, told = next(iter(await world.suggest(cast.bob, "call-minister", "entry"))).split(": ", 1)
     await world.pick(cast.bob, menu, f"{entry}:")
     call = world.last_post()
-    assert f"Bob called the Minister about entry {entry}" in text(call)
+    assert "Bob called the Minister" in text(call)
+    assert f"Minister about entry {entry}" in text(await world.slash(cast.bob, "log"))
     assert f"> {told[:8]}" in text(call)
     pinged = {int(user) for user in world.sent()[-1][1]["allowed_mentions"]["users"]}
     assert pinged == {cast.ann.id, world.env.backend.get_guild(world.guild.id).owner_id}

@@ -33,7 +33,8 @@ async def observed(world, table_id):
     gone = undone(log)
     moves = [entry for entry in log if entry.seat is not None and entry.n not in gone]
     s.last_move = moves[-1]
-    s.first_of_last_turn = max(entry.n for entry in moves if entry.turn < s.match.turn)
+    last = max(entry.n for entry in moves if entry.turn < s.match.turn)
+    s.in_last_turn = (await history.numbering(s)).of(last)
     return s
 
 

@@ -22,6 +22,7 @@ from engine.export import verify
 from render.host import controls
 from render.verbs import Refused
 from tests.bot.host.monkey.server import CHANNELS, GUILD, JUDGE
+from tests.bot.host.monkey.standstill import check_standstill
 from tests.bot.host.monkey.typing_in import value_for
 from tests.bot.host.monkey.watcher import Watcher, kind_of
 from tests.support import limits
@@ -30,6 +31,7 @@ from tests.support.world import Secrets
 JUMPS = (60, 700, 3 * HOUR, 13 * HOUR, DAY + 60, DAY + 60, 3 * DAY, 8 * DAY)
 LENGTHS = {"star-truck": {"rounds": 9, "shift": 3}, "orion-trail": {"legs": 2}}
 EXPANSIONS = ("deals", "upgrades", "pirates", "investments", "contracts")
+BETWEEN_STANDSTILLS = 40
 PRESSES_TO_FINISH = 25
 """At the end, people play this much, and computers the rest."""
 
@@ -210,8 +212,10 @@ async def run(folder, seed, steps):
         stack.callback(logging.getLogger().removeHandler, monkey.errors)
         await monkey.start()
         try:
-            for _ in range(steps):
+            for step in range(1, steps + 1):
                 await monkey.step()
+                if step % BETWEEN_STANDSTILLS == 0 and monkey.tables:
+                    monkey.tally["standstills"] += await check_standstill(monkey)
             await monkey.finish_and_verify()
         except Exception as error:
             error.add_note("\n".join([f"Seed {seed}. The last steps:", *monkey.diary]))

@@ -25,7 +25,7 @@ class Server:
         self.left = set()
         self.shut = set()
         """The channels, and the people, that no message reaches."""
-        self.letters = []
+        self.letters, self.thread_members, self.archived = [], {}, []
         self._ids = count(2 * GUILD)
 
     def caller(self, person, channel):
@@ -34,6 +34,10 @@ class Server:
             return Caller(Person(person.user, person.name), next(self._ids), None, person.user + 50)
         thread = channel not in CHANNELS
         return Caller(person, next(self._ids), GUILD, channel, CHANNELS[0] if thread else None)
+
+    def renumber(self, era=0):
+        """Go on from the same interaction id, however many have been used."""
+        self._ids = count((3 + era) * GUILD)
 
     def new_id(self):
         return next(self._ids)
@@ -67,10 +71,10 @@ class Server:
         return ""
 
     async def add_to_thread(self, thread, user):
-        pass
+        self.thread_members.setdefault(thread, []).append(user)
 
     async def archive_thread(self, thread):
-        pass
+        self.archived.append(thread)
 
     async def open_thread(self, channel, name):
         return next(self._ids)

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.host.clocks import timers
 from bot.host.messages import Chat
 from engine.game import Secret
 from tests.bot.host.monkey.monkey import run
@@ -17,6 +18,14 @@ async def test_whatever_anybody_does_is_answered_in_secret_and_every_game_ends(t
     tally = await run(tmp_path, seed, STEPS)
     assert tally["games verified"]
     assert tally["secrets looked for"] > 100
+    assert tally["standstills"]
+
+
+async def test_the_monkey_notices_a_table_that_waits_in_silence(tmp_path, monkeypatch):
+    monkeypatch.setattr(timers, "_running_clocks", lambda t: ())
+    monkeypatch.setattr(timers, "STALLS", ())
+    with pytest.raises(AssertionError, match="stuck"):
+        await run(tmp_path, 0, STEPS)
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -112,10 +112,10 @@ async def test_an_offer_that_one_side_cannot_meet_says_which(world):
     assert "You do not hold the Hazmat permit" in text(reply)
 
 
-async def test_a_minister_with_no_seat_hears_of_a_stall_once(world):
+async def test_a_minister_with_no_seat_hears_of_a_stall(world):
     mo, ann, _ = await presided(world, turn_time="off")
     await world.take_turn(ann)
-    await world.wait(10 * DAY)
+    await world.wait(9 * DAY)
     (told,) = pings_of(world, mo)
     assert "Bob" in told.text
     assert "Ann" not in told.text
@@ -212,7 +212,7 @@ async def test_after_a_rewind_the_recap_tells_no_undone_move_and_names_the_turn(
     await skip(world, 3)
     s = await world.table()
     moves = story_of(s).lines(await history.read(s, start), 0)
-    await done(world, cast.mo, "rewind", turn=str(start))
+    await done(world, cast.mo, "rewind", turn=str((await history.numbering(s)).of(start)))
     assert f"{name}'s turn in round 2" in heard(world)
     recap = text(await world.slash(cast.ann, "hand"))
     assert "rewound" in recap

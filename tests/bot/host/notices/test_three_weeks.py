@@ -38,6 +38,7 @@ class Prediction:
     def __init__(self, world, players):
         self.world, self.players = world, players
         self.turns, self.pings, self.misses, self.begun = {}, [], 0, 0
+        self.looking = None
 
     def ping(self, hour, name, kind):
         self.pings.append((hour, name, kind))
@@ -68,10 +69,12 @@ class Prediction:
             if name not in self.turns:
                 self.begun += 1
                 self.turns[name] = Turn(number, takes=(20, 3, 9, 12)[self.begun % 4])
+                self.turns[name].pinged = name == self.looking  # their panel shows it
             turn = self.turns[name]
             if not turn.pinged and reachable(name, hour):
                 turn.pinged = True
                 self.ping(hour, name, "turn")
+        self.looking = None
         return due
 
     def ready(self, hour):
@@ -94,6 +97,7 @@ async def test_three_weeks_with_a_time_zone_a_holiday_a_vanishing_and_an_outage(
     while await expected.follow_the_game(hour):
         if player := expected.ready(hour):
             await world.take_turn(player)
+            expected.looking = player.name
             continue
         if hour + 1 == DOWNTIME.start:
             await world.restart(down_for=24 * HOUR)

@@ -75,7 +75,7 @@ async def test_a_verdict_reaches_the_last_game_while_its_rematch_is_on(world):
     cast = await tied(world)
     result = world.last_post()
     await world.press(cast.bob, result, "Rematch")
-    assert "a seat in the rematch" in text(await world.press(cast.cat, result, "Rematch"))
+    assert "You have a seat" in text(await world.press(cast.cat, result, "Rematch"))
     await world.press(cast.bob, post_with(world, "Start"), "Start")
     s = await world.table()
     assert (s.table.people, s.options.rounds) == ([cast.bob.id, cast.cat.id], 3)

@@ -1,0 +1,47 @@
+"""If everybody stops, each table moves on, ends or calls somebody, in the time the docs state."""
+
+from bot.host.clocks import turn_clocks
+from bot.host.clocks.clock import DAY, HOUR
+from bot.host.edit_table import read_table
+from bot.host.tables.table import OPEN, Status
+from bot.store import files
+from tests.support.bare_host import bare_host
+
+QUIET_HOURS = 12 * HOUR
+
+
+def _allowance(t):
+    """A lobby has a week. A game has three days, from the last end that its players were shown."""
+    table = t.table
+    if table.status is Status.LOBBY:
+        return 7 * DAY
+    ends = [table.dispute_expires, table.pause and table.pause.until]
+    ends += [away.until for n in range(len(table.seats)) if (away := t.away(n))]
+    ends += [] if table.pauses else map(turn_clocks.deadline, table.seats)
+    return max([t.now, *filter(None, ends)]) - t.now + 3 * DAY + QUIET_HOURS
+
+
+async def check_standstill(monkey):
+    """Let time run on in a copy. Returns how many tables were watched."""
+    copy = monkey.database.with_name(f"standstill-{monkey.server.new_id()}.db")
+    files.back_up(monkey.database, copy)
+    async with bare_host(copy, now=monkey.clock.time) as bare:
+        tables = [await read_table(bare.host, table_id) for table_id in monkey.tables]
+        waiting = [t for t in tables if t.table.status in OPEN and t.table.channel]
+        # A league's pause is the league's to end, and a wait that has been told is told.
+        waiting = [t for t in waiting if "league" not in t.table.pauses and not _has_called(t)]
+        for t in sorted(waiting, key=_allowance):
+            await bare.wait(max(0, t.now + _allowance(t) + 1 - bare.clock.time))
+            later = await read_table(bare.host, t.table.id)
+            moved = later.table.status is not t.table.status or (
+                t.started and later.match.turn != t.match.turn
+            )
+            letters = (each for each in bare.server.letters if each.table == t.table.id)
+            assert moved or any(each.message.pings for each in letters), f"stuck: {t.table}"
+    return len(waiting)
+
+
+def _has_called(t):
+    return t.table.stall_told_at > max(
+        [t.table.paused_at, *(seat.wait.silent_since for seat in t.table.seats if seat.wait)]
+    )

@@ -1,0 +1,127 @@
+"""What a returning player reads first: the shift's post, and the recap above their panel."""
+
+import re
+
+import pytest
+
+from bot.host.clocks.clock import DAY
+from bot.host.tables import autoplay, history, moves
+from engine.game import RoundBegan
+from render.host import controls
+from tests.support import limits
+from tests.support.bare_host import bare_host
+
+both_games = pytest.mark.parametrize("game", ["star-truck", "orion-trail"])
+
+
+async def begin(bare, game, *players, **options):
+    address = await bare.open(game, *players, **options)
+    for player in players:
+        await bare.play(player)
+    return address
+
+
+async def test_a_seat_hears_each_event_of_its_flight_once_wherever_it_stopped_reading(bare):
+    await begin(bare, "orion-trail", bare.ann, bare.bob)
+    first = (await bare.table()).match.length
+    for player in (bare.ann, bare.bob, bare.bob, bare.ann):
+        await bare.play(player)
+    t = await bare.table()
+    log = await history.read(t, first)
+    public = [e for each in log for e in each.entry.events if e.audience is None]
+    whole = [e for each in await history.unread(t, 0, first) for e in each.entry.events]
+    assert all(whole.count(event) == public.count(event) for event in public)
+    for start in range(first, t.match.length):
+        heard = [each for each in await history.unread(t, 0, first) if each.entry.n >= start]
+        assert await history.unread(t, 0, start) == heard
+
+
+@both_games
+async def test_after_two_misses_the_recap_fits_and_the_rest_is_one_press_away(bare, game):
+    await begin(bare, game, bare.ann, bare.bob)
+    for _ in range(2):
+        await bare.play(bare.bob)
+        await bare.wait(DAY + 1)
+    panel = await bare.command(bare.ann, "hand")
+    said = panel.screen.text
+    assert len(re.findall("ran out", said)) == 1
+    left_out = int(re.search(r"(\d+) earlier things", said)[1])
+    whole = limits.words_of((await bare.choose(bare.ann, panel, "Catch up")).screen)
+    lines = whole.splitlines()[2:]
+    assert "The host has played for you" in whole
+    assert all(line in said for line in lines[left_out:])
+    assert 0 < len(lines) - left_out <= 6
+    assert "earlier things" not in (await bare.command(bare.ann, "hand")).screen.text
+
+
+async def test_the_last_move_and_the_last_shift_are_told(bare):
+    await begin(bare, "orion-trail", bare.ann, bare.bob, legs=2)
+    while (t := await bare.table()).match.due:
+        mover = (bare.ann, bare.bob)[t.match.due[0]]
+        panels = await bare.play(mover)
+    assert "Game over" in panels[-1].screen.text
+    assert "You reached Orion" in panels[-1].screen.text
+    assert f"{mover.name} reached Orion" in bare.sent()[-1].screen.text
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_post_shows_the_standings_as_its_shift_ended(tmp_path, errors, seed):
+    async with bare_host(tmp_path / "starhost.db", seed) as bare:
+        await bare.open("star-truck", bare.ann, computers=3, deals=True, investments=True)
+        while (t := await bare.table()).match.due:
+            await bare.play(bare.ann)
+        events = [e for each in await history.read(t, 0) for e in each.entry.events]
+    races = [event.race for event in events if isinstance(event, RoundBegan)]
+    posts = [limits.words_of(m.screen) for m in bare.sent() if "play your shift" in m.screen.text]
+    assert len(posts) == len(races) > 3
+    for race, post in zip(races, posts, strict=True):
+        for name, wealth in zip(t.names.raw, race, strict=True):
+            assert f"{name} **{wealth:,}**" in post
+        for name in re.findall(r"\*\*([^*]+)\*\* took the lead", post):
+            assert name == t.names.raw[race.index(max(race))]
+
+
+async def test_whoever_leaves_last_does_not_wait_for_the_computers(bare):
+    address = await begin(bare, "star-truck", bare.ann, computers=3, rounds=100)
+    before = (await bare.table()).match.length
+    caller = bare.server.caller(bare.ann, (await bare.table()).table.channel)
+    await bare.service.press(caller, address, str(controls.Leave("sure")))
+    assert (await bare.table()).match.length == before + 1
+    await bare.wait()
+    assert (await bare.table()).match.length > before + autoplay.MOVES_AT_ONCE
+    assert "Game over" in bare.sent()[-1].screen.text
+
+
+async def test_undo_is_offered_while_it_would_work_and_has_a_limit(bare, monkeypatch):
+    monkeypatch.setattr(moves, "UNDOS_A_SEAT", 2)
+    address = await begin(bare, "star-truck", bare.ann, bare.bob)
+
+    async def offered():
+        more = await bare.press(bare.ann, address, controls.More())
+        return "Undo" in [control.label for control in limits.controls(more.screen)]
+
+    for _ in range(2):
+        await bare.command(bare.ann, "truck buy", permit="hazmat")
+        assert await offered()
+        assert "Taken back" in (await bare.command(bare.ann, "undo")).screen.text
+        assert not await offered()
+    await bare.command(bare.ann, "truck buy", permit="hazmat")
+    assert "which is the limit" in (await bare.command(bare.ann, "undo")).screen.text
+
+
+async def test_a_game_whose_log_is_full_ends_as_it_stands(bare, monkeypatch):
+    await begin(bare, "star-truck", bare.ann, bare.bob)
+    monkeypatch.setattr(autoplay, "LONGEST_LOG", (await bare.table()).match.length + 5)
+    await bare.play(bare.ann)
+    assert (await bare.table()).match.length < autoplay.LONGEST_LOG
+    assert "log is full" in bare.sent()[-1].screen.text
+
+
+async def test_stats_gives_the_place_that_the_result_gave(bare):
+    await begin(bare, "star-truck", bare.ann, computers=3)
+    await bare.command(bare.mo, "minister fine", player="Ann", amount=2000, reason="Last")
+    await bare.command(bare.mo, "minister end", reason="Enough")
+    assert "4th **Ann**" in bare.sent()[-1].screen.text
+    assert "**4th** at Star Truck" in limits.words_of(
+        (await bare.command(bare.ann, "stats")).screen
+    )
