@@ -90,7 +90,7 @@ async def test_what_a_rival_does_in_secret_changes_nothing_that_a_seat_sees(
     tmp_path, errors, game, seed
 ):
     seen, log = await twin(tmp_path / "one.db", game, seed, seed)
-    other_seen, other_log = await twin(tmp_path / "other.db", game, seed, seed + 100)
+    other_seen, other_log = await twin(tmp_path / "other.db", game, seed, seed + 200)
     assert len(log) != len(other_log)
     for one, other in zip(seen, other_seen, strict=True):
         assert one == other
