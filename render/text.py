@@ -174,15 +174,15 @@ def ordinal(number: int) -> str:
     return _ORDINALS.get(locale().ordinal_form(number), _ORDINALS["other"])(number=number)
 
 
-def duration(seconds: float) -> str:
-    """Say a length of time in its two largest units."""
+def duration(seconds: float, units: int = 2) -> str:
+    """Say a length of time in its largest units."""
     left = round(seconds)
     parts = []
     for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
         if left >= size and not (unit == "day" and left < 2 * size):
             parts.append(_amount(left // size, unit, locale()))
             left %= size
-    return " ".join(parts[:2]) or _amount(0, "second", locale())
+    return " ".join(parts[:units]) or _amount(0, "second", locale())
 
 
 @lru_cache(maxsize=512)

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from engine.names import fold
+from engine.names import as_typed, fold, spellings
 from engine.notation import Action
 from render.language import tr
-from render.text import clip, length, listed, plain, quoted
+from render.text import clip, length, listed, name_key, plain, quoted
 
 SUGGESTIONS = 25
 SUGGESTION_LENGTH = 100
@@ -68,19 +68,31 @@ class Verb(Generic[View]):
     params: tuple[Param, ...] = ()
 
 
+def called(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the names that are the whole of what was typed, and of those only the closest."""
+    every = list(names)
+    return (
+        [name for name in every if name_key(name) == name_key(typed)]
+        or [name for name in every if fold(name) == fold(typed) != ""]
+        or [name for name in every if spellings(name) & spellings(typed) - {""}]
+    )
+
+
+def _holds(name: str, typed: str) -> bool:
+    return any(part in whole for whole in spellings(name) for part in spellings(typed))
+
+
 def pick(typed: str, known: Mapping[str, T], what: str) -> T:
     """Find a name whatever its case and spacing, or by a part that only it has."""
-    wanted = fold(typed)
+    wanted = as_typed(typed)
     if typed in known:
         return known[typed]
-    found = [name for name in known if fold(name) == wanted] or [
-        name for name in known if wanted and wanted in fold(name)
-    ]
+    found = called(typed, known) or [name for name in known if wanted and _holds(name, typed)]
     if found and all(known[name] == known[found[0]] for name in found):
         return known[found[0]]
     # A thing that has a name in two languages is spoken of by its first, which is the reader's.
-    called = {name: next(n for n in known if known[n] == known[name]) for name in known}
-    raise Refused(_why_not(quoted(typed), wanted, [called[name] for name in found], called, what))
+    first = {name: next(n for n in known if known[n] == known[name]) for name in known}
+    raise Refused(_why_not(quoted(typed), wanted, [first[name] for name in found], first, what))
 
 
 def _why_not(typed: str, wanted: str, found: list[str], known: dict[str, str], what: str) -> str:
@@ -91,7 +103,7 @@ def _why_not(typed: str, wanted: str, found: list[str], known: dict[str, str], w
             names=_either(found),
             what=what,
         )
-    folded = {fold(name): called for name, called in known.items()}
+    folded = {as_typed(name): first for name, first in known.items()}
     if near := difflib.get_close_matches(wanted, folded, n=1):
         return tr(
             "There is no {what} called {typed}. Did you mean {name}?",
@@ -127,11 +139,11 @@ def _labels(choices: list[Choice]) -> list[str]:
 
 def matching(typed: str, choices: Iterable[Choice]) -> list[Choice]:
     """Return the autocomplete entries that fit what has been typed so far."""
-    wanted, every = fold(typed), list(choices)
+    every = list(choices)
     found = (
         Choice(label, choice.value)
         for label, choice in zip(_labels(every), every, strict=True)
-        if label == typed or wanted in fold(choice.label) or wanted in fold(choice.value)
+        if label == typed or _holds(choice.label, typed) or _holds(choice.value, typed)
     )
     return list(islice(found, SUGGESTIONS))
 

@@ -9,8 +9,9 @@ from babel.dates import format_datetime
 
 from render.host import controls
 from render.host.languages import language_menu
+from render.host.typed import wall_clock
 from render.language import Phrase, choice, locale, own_name, spoken, tr
-from render.screen import MENU_OPTIONS, BoardStyle, Look, Option, Screen, button, form, menu
+from render.screen import MENU_OPTIONS, BoardStyle, Button, Look, Option, Screen, button, form, menu
 from render.text import duration, lines, paragraphs, plain, quoted, timestamp
 
 PREFS = Phrase("Your time zone, quiet hours, pings, board style and language")
@@ -22,7 +23,8 @@ HANDS_BY_DM = Phrase("Get your hand by DM when it changes")
 BOARD_STYLE = Phrase("For /board and your panel")
 AWAY = Phrase("Hold your clocks, or let the autopilot play, until a date")
 UNTIL = Phrase("Such as 5 days, friday or 3 March; or back")
-MODE = Phrase("Hold, if left out")
+MODE = Phrase("Hold, unless you are already away on autopilot")
+BACK = Phrase("I'm back")
 
 ZONE_GONE = Phrase("I no longer know that time zone. Give `/prefs` a `time_zone` again.")
 TIME_PASSED = Phrase("That time has passed. Give a later date, or a length such as `5 days`.")
@@ -46,20 +48,41 @@ class Preferences(Protocol):
     def reminders(self) -> int: ...
 
 
+class Absence(Protocol):
+    @property
+    def until(self) -> float: ...
+    @property
+    def autopilot(self) -> bool: ...
+
+
 class ZoneOffer(NamedTuple):
     zone: str
     local_time: datetime
     changes_clocks: bool
 
 
-def summary(prefs: Preferences, local_time: datetime, saved: bool) -> Screen:
+def away_line(until: float, autopilot: bool) -> str:
+    time = timestamp(until, "f")
+    if autopilot:
+        return tr("**Away** until {time}. The autopilot plays for you.", time=time)
+    return tr("**Away** until {time}. Your clocks are held.", time=time)
+
+
+def back_button() -> Button:
+    return controls.Home().button(BACK(), Look.GO)
+
+
+def summary(
+    prefs: Preferences, local_time: datetime, absence: Absence | None, saved: bool
+) -> Screen:
     quiet = tr("**Quiet hours:** none")
     if prefs.quiet_hours:
-        start, end = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in prefs.quiet_hours)
+        start, end = map(wall_clock, prefs.quiet_hours)
         quiet = tr("**Quiet hours:** {start} to {end}", start=start, end=end)
     is_offset = prefs.zone.startswith(("UTC+", "UTC-"))
     text = lines(
         tr("**Saved.**") if saved else None,
+        away_line(absence.until, absence.autopilot) if absence else None,
         tr(
             "**Time zone:** {zone}, where it is {time}",
             zone=prefs.zone if is_offset else plain(prefs.zone),
@@ -69,7 +92,7 @@ def summary(prefs: Preferences, local_time: datetime, saved: bool) -> Screen:
         quiet,
         tr(
             "-# No pings then, and clocks of 12 hours or more stand still. "
-            "A change counts from your next turn."
+            "Pings obey a change at once, and clocks from your next turn."
         ),
         tr("**Pings:** by DM") if prefs.ping_by_dm else tr("**Pings:** in the channel"),
         tr("**Reminders a turn:** {number}", number=prefs.reminders),
@@ -78,8 +101,9 @@ def summary(prefs: Preferences, local_time: datetime, saved: bool) -> Screen:
         tr("**Language:** {language}", language=own_name(spoken())),
     )
     styles = [controls.Style(style).option(choice(style)) for style in BoardStyle]
+    coming_or_going = back_button() if absence else button(tr("Go away…"), form("away"))
     rows = [
-        [button(tr("Change…"), form("prefs")), button(tr("Go away…"), form("away"))],
+        [button(tr("Change…"), form("prefs")), coming_or_going],
         *menu(tr("Board style…"), styles),
         *language_menu(controls.Language, automatic=True),
     ]
@@ -145,4 +169,4 @@ def away(until: float, autopilot: bool, allowance: int) -> Screen:
             time=timestamp(until, "f"),
             allowance=duration(allowance),
         )
-    return Screen(text, rows=[[controls.Home().button(tr("I'm back"), Look.GO)]])
+    return Screen(text, rows=[[back_button()]])

@@ -1,7 +1,7 @@
 """Why something that was typed into a command could not be read."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time
 
 from babel.dates import format_date
 
@@ -58,12 +58,36 @@ def not_a_date(typed: str, example: date) -> str:
     )
 
 
-def which_date(typed: str, one: date, other: date) -> str:
+def which_date(typed: str, moments: Sequence[datetime]) -> str:
+    def named(moment: datetime) -> str:
+        day = format_date(moment, "long", locale())
+        return f"`{day}`" if moment.time() == time() else f"`{day} {moment:%H:%M}`"
+
     return tr(
-        "{typed} is not a date that I can be sure of. Do you mean `{one}` or `{other}`?",
+        "{typed} is not a date that I can be sure of. Do you mean {readings}?",
         typed=quoted(typed),
-        one=format_date(one, "long", locale()),
-        other=format_date(other, "long", locale()),
+        readings=listed([named(moment) for moment in moments], "or"),
+    )
+
+
+def moment_label(moment: datetime, zone: str) -> str:
+    """Show a moment so that typing the same words gives it again."""
+    return f"{format_date(moment, 'full', locale())}, {moment:%H:%M} ({zone})"
+
+
+def hours_label(span: tuple[int, int]) -> str:
+    return "–".join(map(wall_clock, span))
+
+
+def wall_clock(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+def which_hours(typed: str, spans: Sequence[tuple[int, int]]) -> str:
+    return tr(
+        "Does {typed} mean {readings}? Use the 24-hour clock, or am and pm.",
+        typed=quoted(typed),
+        readings=listed([f"`{hours_label(span)}`" for span in spans], "or"),
     )
 
 
@@ -90,6 +114,7 @@ PLAYER = Phrase("player")
 PACK = Phrase("pack")
 YES = Phrase("yes")
 NO = Phrase("no")
+OFF = Phrase("turned off")
 
 # Not shown, but read: each is the list of a language's words for it, with | between them.
 TYPED_WORDS = {
@@ -97,13 +122,26 @@ TYPED_WORDS = {
     "tomorrow": Phrase("typed: tomorrow"),
     "back": Phrase("typed: back|now"),
     "off": Phrase("typed: off|none|never"),
-    "until": Phrase("typed: until|in|for (before a date or a span)"),
+    "overmorrow": Phrase("typed: the day after tomorrow"),
+    "weekend": Phrase("typed: weekend"),
+    "end": Phrase("typed: end (of the month)"),
+    "morning": Phrase("typed: morning"),
+    "noon": Phrase("typed: noon"),
+    "afternoon": Phrase("typed: afternoon"),
+    "evening": Phrase("typed: evening"),
+    "night": Phrase("typed: night"),
+    "midnight": Phrase("typed: midnight"),
+    "oclock": Phrase("typed: o'clock"),
+    "half": Phrase("typed: half"),
+    "1.5": Phrase("typed: one and a half"),
+    "from": Phrase("typed: from|between"),
+    "until": Phrase("typed: until"),
+    "in": Phrase("typed: in|for (before a span)"),
     "and": Phrase("typed: and"),
     "at": Phrase("typed: at (before a time of day)"),
-    "": Phrase("typed: next|this|the|of|on|o'clock (words to skip)"),
-}
-TYPED_HOURS = {
-    "to": Phrase("typed: to|until (between two hours)"),
-    "from": Phrase("typed: from|between"),
+    "next": Phrase("typed: next"),
+    "this": Phrase("typed: this"),
+    "the": Phrase("typed: the (before a day of the month)"),
+    "": Phrase("typed: of|on (words to skip)"),
 }
 TYPED_NUMBERS = Phrase("typed: one|a, two, three, and so on to fifteen")

@@ -1,13 +1,14 @@
 """A person's preferences and holidays."""
 
 import asyncio
+import math
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host.clocks.clock import DAY, zone_named
+from bot.host.clocks.clock import DAY, MINUTE, zone_named
 from bot.host.clocks.turn_clocks import AWAY_ALLOWANCE
 from bot.host.commands import typed
 from bot.host.commands.base import Command, Press, Presses
@@ -22,12 +23,15 @@ from bot.store.change import Change
 from engine.match import encode
 from render.host import controls
 from render.host import prefs as words
+from render.host import typed as typed_words
 from render.host.languages import AUTOMATIC, LANGUAGE, LANGUAGES
 from render.language import speaking
 from render.screen import BoardStyle, Screen
 from render.verbs import SUGGESTIONS, Choice, Kind, Param, Refused, matching
 
 LONGEST_AUTOPILOT = 60 * DAY
+USUAL_HOURS = ("22-7", "23-7", "0-8", "off")
+USUAL_ABSENCES = ("tomorrow", "3 days", "7 days", "14 days")
 
 
 async def set_prefs(host: Host, caller: Caller, **changes: Any) -> Prefs:
@@ -72,7 +76,8 @@ async def prefs(
         offers = await asyncio.to_thread(_offers, fit, now)
         return Reply(words.which_zone(time_zone, offers, chosen.zone, rest_saved=bool(changes)))
     with speaking(chosen.language):
-        return Reply(words.summary(chosen, _local_time(chosen.zone, now), saved=bool(changes)))
+        local_time = _local_time(chosen.zone, now)
+        return Reply(words.summary(chosen, local_time, chosen.away_at(now), saved=bool(changes)))
 
 
 async def show_prefs(host: Host, caller: Caller, press: Press[controls.Prefs]) -> Reply:
@@ -114,23 +119,55 @@ def _zone_choices(so_far: str, now: float) -> list[Choice]:
     return list(dict.fromkeys(called + matching(so_far, every)))[:SUGGESTIONS]
 
 
-async def suggest_zones(host: Host, so_far: str) -> list[Choice]:
+async def suggest_zones(host: Host, caller: Caller, so_far: str) -> list[Choice]:
     return await asyncio.to_thread(_zone_choices, so_far, host.clock.now())
+
+
+async def suggest_hours(host: Host, caller: Caller, so_far: str) -> list[Choice]:
+    labels = []
+    for text in [so_far] if so_far.strip() else USUAL_HOURS:
+        if typed.says(text, "off"):
+            labels.append(typed_words.OFF())
+        else:
+            labels += map(typed_words.hours_label, typed.hours_meant(text))
+    return [Choice(label, label) for label in labels]
+
+
+async def suggest_returns(host: Host, caller: Caller, so_far: str) -> list[Choice]:
+    """Show how the text is read. Offer nothing else, since Enter may pick the first entry."""
+    now, chosen = host.clock.now(), await host.prefs(caller.user)
+    text, back = so_far.strip(), Choice(words.BACK(), "back")
+    if _is_back(text):
+        return [back]
+    tries = [f"{text} days"] if text.isdecimal() else [text] if text else USUAL_ABSENCES
+    moments = [moment for each in tries for moment in typed.moments_meant(each, chosen.zone, now)]
+    last = now + 366 * DAY  # far enough to show that a date is being read as next year's
+    shown = [math.ceil(moment / MINUTE) * MINUTE for moment in moments if now < moment < last]
+    choices = [
+        Choice(typed_words.moment_label(_local_time(chosen.zone, at), chosen.zone), f"<t:{at}>")
+        for at in dict.fromkeys(shown)
+    ]
+    return [*choices, back] if chosen.away_at(now) and not text else choices
+
+
+def _is_back(until: str) -> bool:
+    return typed.says(until, "back") or typed.says(until, "off")
 
 
 async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> Reply:
     now, before = host.clock.now(), await host.prefs(caller.user)
-    if typed.in_english(until) in ("back", "now", *typed.OFF):
+    if _is_back(until):
         return await come_home(host, caller, Press(Address(), controls.Home()))
     absence = before.away_at(now)
     if until or mode:
         if until:
-            moment = await asyncio.to_thread(typed.read_moment, until, before.zone, now)
+            moment = typed.read_moment(until, before.zone, now)
         elif absence:
             moment = absence.until
         else:
             raise Refused(words.UNTIL_WHEN(mode=mode))
-        absence = Away(moment, mode == "autopilot")
+        autopilot = mode == "autopilot" if mode else bool(absence and absence.autopilot)
+        absence = Away(moment, autopilot)
         if moment <= now:
             raise Refused(words.TIME_PASSED())
         if moment > now + (LONGEST_AUTOPILOT if absence.autopilot else AWAY_ALLOWANCE):
@@ -160,7 +197,7 @@ COMMANDS = [
             Param("board_style", words.BOARD_STYLE(), required=False, choices=tuple(BoardStyle)),
             Param("language", LANGUAGE(), required=False, choices=LANGUAGES),
         ),
-        {"time_zone": Search(suggest_zones)},
+        {"time_zone": Search(suggest_zones), "quiet_hours": Search(suggest_hours)},
     ),
     Command(
         "away",
@@ -170,6 +207,7 @@ COMMANDS = [
             Param("until", words.UNTIL(), required=False),
             Param("mode", words.MODE(), required=False, choices=("hold", "autopilot")),
         ),
+        {"until": Search(suggest_returns)},
     ),
 ]
 PRESSES: Presses = {

@@ -1,125 +1,111 @@
-"""Moments to come, such as `5 days`, `next friday`, `14.01.2026` or `Jan. 14 at 5pm`."""
+"""Moments to come, such as `5 days`, `friday evening` or `Jan. 14 at 5pm`."""
 
 import re
-import threading
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from typing import Literal
 
-from babel.dates import get_day_names, get_month_names
-
-from bot.host.clocks.clock import zone_named
+from bot.host.clocks.clock import DAY, HOUR, zone_named
+from bot.host.commands.typed.days import days_meant
 from bot.host.commands.typed.durations import in_figures, seconds_in
-from bot.host.commands.typed.foreign import day_comes_first, in_english
-from bot.host.commands.typed.hours import time_of_day
+from bot.host.commands.typed.glossary import MONTHS, PARTS_OF_DAY, in_english
+from bot.host.commands.typed.hours import HALF_DAY, PART, WHOLE_DAY, in_part_of_day, time_of_day
 from render.host import typed as words
+from render.language import ENGLISH, spoken
 from render.verbs import Refused
 
-LANGUAGE = "en"
-
-_DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
-_AT_A_TIME = re.compile(
-    r"(?:^|,? )(?:at )?(noon|midday|\d\d?:\d\d|\d\d?(?:[:.]\d\d)? ?[ap]\.?m\.?)$"
+_DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
+_BEFORE_A_SPAN = re.compile(r"^(?:(?:until|in|the|next) )+")
+_SURELY_A_SPAN = re.compile(r"24 ?h(?:our)?|\d+ hour and half")
+_CLOCK = re.compile(
+    r"(?<![^ ,])(?:(?P<lead>at|until) (?:the )?)?"
+    r"(?P<time>noon|midnight|(?P<hour>\d\d?)(?:(?P<joint>[:.h])(?P<minute>\d\d)(?:min|minute)?)?"
+    r"(?P<mark> ?(?:am|pm|h))?)(?P<oclock> ?oclock)?(?P<half> and half)?(?![^ ,])"
 )
-_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the|on|next|this|coming)\b|,")
-_IN_FIGURES = re.compile(r"\d{1,4}([./ -])\d\d?(?:\1\d{1,4})?")
-_MONTHS_AHEAD = re.compile(r"(?:an?|\d\d?) months?")
-_one_at_a_time = threading.Lock()  # dateparser changes its shared settings as it reads
 
 
 def read_moment(typed: str, zone: str, now: float) -> float:
-    """Read a length of time from now, or a date, which means the start of that day.
+    """Read a length of time from now, or a date, which means the start of that day."""
+    moments = moments_meant(typed, zone, now)
+    clock = zone_named(zone)
+    if not moments:
+        example = datetime.fromtimestamp(now + 7 * DAY, clock).date()
+        raise Refused(words.not_a_date(typed, example))
+    if len(moments) > 1:
+        raise Refused(words.which_date(typed, [datetime.fromtimestamp(m, clock) for m in moments]))
+    return moments[0]
 
-    The first calendar date loads dateparser, which is slow: call this in a thread.
-    """
-    text = re.sub(r"^(?:until|till?|in|for) ", "", in_english(typed, dates=True))
-    if pasted := _DISCORD_TIMESTAMP.fullmatch(text):
-        return float(pasted[1])
-    if (seconds := seconds_in(text)) is not None:
-        return now + seconds
+
+def moments_meant(typed: str, zone: str, now: float) -> list[float]:
+    """Return each moment that the text could mean. A past one counts only if all have passed."""
+    if pasted := _DISCORD_TIMESTAMP.search(typed):
+        return [float(pasted[1])] if pasted[0] == typed.strip() else []
     local = datetime.fromtimestamp(now, zone_named(zone))
-    today, hour = local.date(), time()
-    if (at := _AT_A_TIME.search(text)) and (said := time_of_day(at[1])):
-        text, hour = text[: at.start()], time(*divmod(said.minutes, 60))
-        text = text or ("today" if hour > local.time() else "tomorrow")
-    days = _days(text, today)
-    if len(days) > 1:
-        raise Refused(words.which_date(typed, *sorted(days)))
-    if not days:
-        raise Refused(words.not_a_date(typed, today + timedelta(days=7)))
-    return datetime.combine(days.pop(), hour, local.tzinfo).timestamp()
+    bare = re.sub(r"(?<=\d)[Tt](?=\d\d:)", " ", typed.removesuffix(f"({zone})"))
+    moments: set[float] = set()
+    spans: dict[int, str] = {}
+    for wording in in_english(bare, dates=True):
+        text = in_figures(wording).removeprefix("back ").rstrip("!")
+        if (seconds := seconds_in(_BEFORE_A_SPAN.sub("", text))) is not None:
+            spans[seconds] = text
+        if seconds is None or text.startswith("until") or spoken() != ENGLISH:
+            moments |= {moment.timestamp() for moment in _on_the_calendar(text, local)}
+    if any(_SURELY_A_SPAN.fullmatch(text) for text in spans.values()):
+        moments.clear()
+    # `until 18h` is a time of day, but `until 2h` may as well be two hours.
+    moments |= {
+        now + seconds
+        for seconds, text in spans.items()
+        if not (moments and text.startswith("until") and seconds > 6 * HOUR)
+    }
+    return sorted(moment for moment in moments if moment > now) or sorted(moments)[-1:]
 
 
-def _days(text: str, today: date) -> set[date]:
-    """Return every day that the text could mean."""
-    with suppress(ValueError):
-        return {date.fromisoformat(text.upper())}
-    if text in ("today", "tomorrow"):
-        return {today + timedelta(days=text == "tomorrow")}
-    if _MONTHS_AHEAD.fullmatch(months := in_figures(text)):
-        return _parsed(f"in {months}", datetime.combine(today, time()), "month")
-    text, weekday = _FILLER.sub(" ", text).strip(" ."), None
-    first, _, rest = text.partition(" ")
-    for number, name in get_day_names(locale=LANGUAGE).items():
-        if _shortens(first.rstrip("."), name):
-            text, weekday = rest.strip(), number
-    if weekday is not None and not text:
-        return {today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)}
-    days = _calendar_dates(text, today)
-    return {day for day in days if weekday in (None, day.weekday())}
+def _on_the_calendar(text: str, now: datetime) -> Iterator[datetime]:
+    """Try the text as a day alone, and with each of its figures as the time of day."""
+    part = found[0] if (found := re.search(rf"\b(?:{PART})\b", text)) else ""
+    text, today = " ".join(text.replace(part, "", 1).split()), now.date()
+
+    def on(day: date, minutes: int) -> datetime:
+        return datetime.combine(day, time(), now.tzinfo) + timedelta(minutes=minutes)
+
+    def days(said: str) -> set[date]:
+        is_today = part and re.fullmatch(r"(?:(?:until|at|in) )*this(?: at)?", said)
+        return {today} if is_today else days_meant(said, today)
+
+    yield from (on(day, PARTS_OF_DAY.get(part, 0) * 60) for day in days(text))
+    for clock in _CLOCK.finditer(text):
+        before, after = text[: clock.start()], text[clock.end() :]
+        if re.search(r"\d", before) and set(after.split()) & set(MONTHS):
+            continue  # `3 to 5 march` is two days, and no time
+        rest = " ".join(f"{before} {after}".split())
+        times = _times(clock, part)
+        # `in the morning` needs no day, but `in 18h` is a span.
+        if set(rest.split()) <= {"until", "at", "the", *(["in"] if part else [])}:
+            for minutes in (minutes % WHOLE_DAY for minutes in times):
+                yield on(today + timedelta(on(today, minutes) <= now), minutes)
+            continue
+        found_days = days(rest)
+        ahead = seconds_in(_BEFORE_A_SPAN.sub("", rest))
+        if clock["lead"] and ahead and ahead % DAY == 0 and ahead < 1000 * DAY:
+            found_days = {today + timedelta(seconds=ahead)}  # as in `in 3 days at 5pm`
+        yield from (on(day, minutes) for day in found_days for minutes in times)
 
 
-def _shortens(word: str, name: str) -> bool:
-    return len(word) >= 3 and name.lower().startswith(word)
-
-
-def _calendar_dates(text: str, today: date) -> set[date]:
-    """Read a day, a month and perhaps a year. dateparser would fill in or skip anything else."""
-    eve = datetime.combine(today, time()) - timedelta(seconds=1)  # so that today is still to come
-    if _IN_FIGURES.fullmatch(text):
-        parts = re.findall(r"\d+", text)
-        if len(parts[0]) == 4:
-            with suppress(ValueError):
-                return {date(*map(int, parts))} if len(parts) == 3 else set()
-            return set()
-        days = _parsed("/".join([*parts[:2], *map(_whole_year, parts[2:])]), eve, "day")
-        days = {day for day in days if {day.day, day.month} == set(map(int, parts[:2]))}
-        may_be_a_time = text.count(".") == 1 and int(parts[1]) > 12
-        if len(days) > 1 and day_comes_first():
-            days = {day for day in days if day.day == int(parts[0])}
-        return set() if may_be_a_time else days
-    parts = re.findall(r"\d+|[^\d ./-]+", text)
-    names = get_month_names(locale=LANGUAGE).values()
-    months = [name for name in names for part in parts if _shortens(part, name)]
-    numbers = [part for part in parts if part.isdecimal() and len(part) <= 4]
-    if len(months) != 1 or len(numbers) != len(parts) - 1 or not 1 <= len(numbers) <= 2:
-        return set()
-    day_of_month, *year = sorted(numbers, key=lambda number: len(number) > 2)
-    days = _parsed(" ".join([day_of_month, months[0], *map(_whole_year, year)]), eve, "day")
-    return {day for day in days if day.day == int(day_of_month)}
-
-
-def _whole_year(year: str) -> str:
-    return f"20{year}" if len(year) == 2 else year
-
-
-def _parsed(text: str, after: datetime, period: Literal["day", "month"]) -> set[date]:
-    """Ask dateparser twice, with the day first and with the month first."""
-    # Imported here because it takes 20 MB, and most bots are seldom given a calendar date.
-    from dateparser.date import DateDataParser
-
-    days = set()
-    for order in ("DMY", "MDY"):
-        with _one_at_a_time, suppress(ValueError, OverflowError):
-            found = DateDataParser(
-                languages=[LANGUAGE],
-                settings={
-                    "DATE_ORDER": order,
-                    "PREFER_DATES_FROM": "future",
-                    "RELATIVE_BASE": after,
-                    "TIMEZONE": "UTC",
-                },
-            ).get_date_data(text)
-            if found.date_obj and found.period == period:
-                days.add(found.date_obj.date())
-    return days
+def _times(clock: re.Match[str], part: str) -> list[int]:
+    """Return minutes from the start of the day, which may run into the next."""
+    if clock["time"] == "midnight":
+        return [WHOLE_DAY] if part else [0, WHOLE_DAY]
+    is_marked = part or clock["mark"] or clock["oclock"] or clock["joint"] in (":", "h")
+    is_round = clock["joint"] != "." or clock["minute"][1] in "05"  # else `12.01` is a date
+    is_a_time = is_marked or not clock["hour"] or (clock["lead"] and is_round)
+    if not is_a_time or not (said := time_of_day(clock["time"].partition("min")[0])):
+        return []
+    minutes = said.minutes + 30 * bool(clock["half"])
+    if clock["hour"] == "24":
+        return [minutes + WHOLE_DAY]
+    if part:
+        return [in_part_of_day(minutes, part)]
+    # Nobody means the evening by `10:30` or by `9 Uhr`, nor midnight by `12`.
+    is_plain = said.in_full or (clock["oclock"] and spoken() != ENGLISH and minutes >= 7 * 60)
+    either_half = said.either_half and minutes < HALF_DAY and not is_plain
+    return [minutes, minutes + HALF_DAY] if either_half else [minutes]

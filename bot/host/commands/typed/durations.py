@@ -3,13 +3,10 @@
 import re
 
 from bot.host.clocks.clock import DAY, HOUR, MINUTE
-from bot.host.commands.typed.foreign import in_english
+from bot.host.commands.typed.glossary import in_english, says
 from render.host import typed as words
 from render.verbs import Refused
 
-OFF = ("off", "none", "never", "no", "0")
-
-# dateparser would take `1h30` for half past one, and it skips words that it cannot place.
 _UNITS = {
     word: seconds
     for seconds, names in (
@@ -39,8 +36,14 @@ def in_figures(text: str) -> str:
     return _SPELT.sub(lambda found: str(sum(_VALUES[w] for w in found.groups() if w)), text)
 
 
+def _and_a_half(found: re.Match[str]) -> str:
+    return f"{found[1] or 1}.5 {found[2]}"
+
+
 def seconds_in(text: str) -> int | None:
-    text = re.sub(r"^half an? ", "0.5 ", in_figures(text))
+    text = re.sub(r"^(?:an? |1 )?half (?:an? )?", "0.5 ", in_figures(text))
+    text = re.sub(r"(\d) and (?:a )?half\b", r"\1.5", text)
+    text = re.sub(r"^(?:(\d+) ?|an? )?([a-z]+) and (?:a )?half$", _and_a_half, text)
     text = _BARE_MINUTES.sub(r"\1 \2m", text)
     total, at = 0.0, 0
     while (part := _PART.match(text, at)) and part[2] in _UNITS:
@@ -51,14 +54,15 @@ def seconds_in(text: str) -> int | None:
 
 def read_duration(typed: str, name: str, least: int, most: int) -> int:
     """Return seconds, or 0 for `off`."""
-    text = in_english(typed)
-    if text in OFF:
+    if says(typed, "off"):
         return 0
-    if re.fullmatch(_NUMBER, number := in_figures(text)):
-        raise Refused(words.needs_a_unit(name, number))
-    seconds = seconds_in(text)
-    if seconds is None:
+    texts = [in_figures(text).removeprefix("in ") for text in in_english(typed)]
+    if re.fullmatch(_NUMBER, texts[0]):
+        raise Refused(words.needs_a_unit(name, texts[0]))
+    lengths = {seconds for text in texts if (seconds := seconds_in(text)) is not None}
+    if len(lengths) != 1:
         raise Refused(words.not_a_duration(name, typed))
+    seconds = lengths.pop()
     if not least <= seconds <= most:
         raise Refused(words.duration_out_of_range(name, least, most))
     return seconds

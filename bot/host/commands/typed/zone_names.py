@@ -1,4 +1,4 @@
-"""What time zones are called, from CLDR and the time zone database. Loaded on first use."""
+"""What time zones are called, from CLDR, the time zone database and GeoNames. Loaded on use."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,8 +9,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
 from babel.core import get_global
+from babel.languages import get_official_languages
 
-from engine.names import fold
+from engine.names import as_typed, spellings
+from render.language import ENGLISH, languages
 
 Index = Mapping[str, list[str]]
 """Zones by their folded names."""
@@ -64,8 +66,9 @@ def inhabited() -> list[str]:
 def _index(names: Iterable[tuple[str, str]]) -> Index:
     index: dict[str, list[str]] = defaultdict(list)
     for name, zone in names:
-        if zone not in index[key := fold(name)]:
-            index[key].append(zone)
+        for key in spellings(name):
+            if zone not in index[key]:
+                index[key].append(zone)
     return dict(index)
 
 
@@ -88,21 +91,46 @@ def _clock_names(zone: str, year: int) -> Iterator[str]:
             yield from (name, name.removesuffix(" Time"))
 
 
+def _native_clock_names(language: str) -> Iterator[tuple[str, str]]:
+    """Yield such names as MEZ, for the countries that speak the language."""
+    locale = Locale.parse(language)
+    for zone in inhabited():
+        country = get_global("zone_territories")[zone]
+        if locale.language in get_official_languages(country, de_facto=True):
+            for names in locale.meta_zones.get(get_global("meta_zones").get(zone), {}).values():
+                yield from ((name, zone) for name in names.values() if as_typed(name))
+
+
+@cache
+def towns(large: bool) -> Index:
+    """Index the places that name no zone. A small one may have namesakes that are not listed."""
+    text = files(__package__).joinpath("towns.tsv").read_text("utf-8")
+    rows = (row.split("\t") for row in text.splitlines() if row[0] != "#")
+    known = set(time_zones())
+    return _index(
+        (name, zone)
+        for zone, size, *names in rows
+        if zone in known and (size == "large") == large
+        for name in names
+    )
+
+
 @lru_cache(maxsize=8)
 def sure_names(year: int, language: str) -> Index:
     """Index the cities, countries and abbreviations. A city's own zone comes first."""
     cities = sorted(time_zones(), key=lambda zone: zone != current_name(zone))
     names = [(city(zone), zone) for zone in cities if city(zone) not in _NOT_PLACES]
     names += [*_places("en"), *_places(language), _ALSO_A_STATE]
-    places = {fold(name) for name, _ in names}
+    places = {as_typed(name) for name, _ in names}
     for zone in inhabited():
         country = get_global("zone_territories")[zone]
         names += [(name, zone) for name in _COUNTRIES.get(country, ())]
         # Moscow means the city, though other zones are said to keep Moscow Time.
-        names += [(name, zone) for name in _clock_names(zone, year) if fold(name) not in places]
+        names += [(name, zone) for name in _clock_names(zone, year) if as_typed(name) not in places]
     index, known = _index(names), set(time_zones())
     old = [(name, zone) for name, zone in get_global("zone_aliases").items() if zone in known]
-    return {**_index((name, zone) for name, zone in old if name.isalpha()), **index}
+    native = (name for each in languages() if each != ENGLISH for name in _native_clock_names(each))
+    return {**_index(native), **_index(name for name in old if name[0].isalpha()), **index}
 
 
 @cache
@@ -110,4 +138,5 @@ def doubtful_names() -> Index:
     """Index the names that may mean something else: CA is California too, and Granada a city."""
     names = [place for language in OTHER_LANGUAGES for place in _places(language)]
     names += [(get_global("zone_territories")[zone], zone) for zone in inhabited()]
+    names += [(name, zone) for name, zones in towns(large=False).items() for zone in zones]
     return _index(names)

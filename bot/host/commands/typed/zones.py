@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.host.clocks.clock import DAY, HOUR, offset_name, zone_named
 from bot.host.commands.typed import zone_names
 from bot.host.commands.typed.hours import HALF_DAY, WHOLE_DAY, time_of_day
-from engine.names import fold
+from engine.names import as_typed
 from render.language import spoken
 
 SHORTEST_PART = 4
@@ -34,9 +34,9 @@ def read_zone(typed: str, now: float) -> Fit:
     """Find the zones that somebody may mean. Loading their names is slow: use a thread."""
     if fit := zones_called(typed, now):
         return fit
-    wanted = fold(typed)
-    if len(wanted) >= SHORTEST_PART:
-        holders = [zone for zone in zone_names.time_zones() if wanted in fold(zone)]
+    wanted = as_typed(typed)
+    if len(wanted) >= SHORTEST_PART and wanted not in zone_names.doubtful_names():
+        holders = [zone for zone in zone_names.time_zones() if wanted in as_typed(zone)]
         if len(holders) == 1 and _is_cut_short(wanted, holders[0]):
             return Fit(holders)
     return Fit(_distinct(_resembling(wanted, now), now), named=False)
@@ -53,10 +53,12 @@ def zones_called(typed: str, now: float) -> Fit | None:
         leeway = 10 if re.search(r"\d[:.h]?\d\d", text) else 45
         zones = [zone for minutes in time.readings for zone in _showing(minutes, leeway, now)]
         return Fit(zones, named=False)
-    wanted = fold(typed)
-    if whole := [zone for zone in zone_names.time_zones() if fold(zone) == wanted]:
+    wanted = as_typed(typed)
+    if whole := [zone for zone in zone_names.time_zones() if as_typed(zone) == wanted]:
         return Fit(whole[:1])
     if called := _sure_names(now).get(wanted):
+        return Fit(_distinct(called, now))
+    if called := zone_names.towns(large=True).get(wanted):
         return Fit(_distinct(called, now))
     return None
 
@@ -97,19 +99,17 @@ def _showing(minutes: int, leeway: int, now: float) -> list[str]:
 
 def _is_cut_short(wanted: str, zone: str) -> bool:
     """Tell `Amsterd`, which can only be Amsterdam, from `Cambridge`, a town in its own right."""
-    whole_words = {fold(zone[: gap.start()]) for gap in re.finditer(r"[-_/]", zone)}
+    whole_words = {as_typed(zone[: gap.start()]) for gap in re.finditer(r"[-_/]", zone)}
     city = zone_names.city(zone)
-    whole_words |= {fold(city[: gap.start()]) for gap in re.finditer(r"[- ]|$", city)}
-    starts_it = fold(city).startswith(wanted) or fold(zone).startswith(wanted)
+    whole_words |= {as_typed(city[: gap.start()]) for gap in re.finditer(r"[- ]|$", city)}
+    starts_it = as_typed(city).startswith(wanted) or as_typed(zone).startswith(wanted)
     return starts_it and wanted not in whole_words
 
 
 def _resembling(wanted: str, now: float) -> list[str]:
-    if called := zone_names.doubtful_names().get(wanted):
-        return called
-    names = _sure_names(now)
+    called, names = zone_names.doubtful_names().get(wanted, []), _sure_names(now)
     near = [name for name in names if len(wanted) >= 3 and name.startswith(wanted)]
     if len(wanted) >= SHORTEST_PART:
         near += [name for name in names if name.endswith(wanted)]
-        near = near or get_close_matches(wanted, names, n=3, cutoff=0.8)
-    return [zone for name in near for zone in names[name]]
+        near = near if near or called else get_close_matches(wanted, names, n=3, cutoff=0.8)
+    return called + [zone for name in near for zone in names[name]]

@@ -144,8 +144,8 @@ def test_any_date_is_read_or_refused(parts):
 @pytest.mark.parametrize(
     "said",
     [
-        *("03/04", "31 February", "feb 30", "13/13", "5", "14th", "soon", "march", "march 2026"),
-        *("next week", "last friday", "Mon 3 April", "friday at 5", "10.30", "3 april or so"),
+        *("03/04", "31 February", "feb 30", "13/13", "5", "soon", "march", "march 2026"),
+        *("last friday", "Mon 3 April", "friday at 5", "10.30", "3 april or so"),
     ],
 )
 def test_a_doubtful_date_is_not_guessed(said):
@@ -181,7 +181,8 @@ def test_quiet_hours(said, minutes):
         ("11-7", "am and pm"),
         ("09-7am", "12 a day"),
         ("20-9", "12 a day"),
-        ("7-7", "12 a day"),
+        ("07-07", "12 a day"),
+        ("7-7", "`19:00–07:00` or `07:00–19:00`"),
         ("25-3", "not a span"),
         ("night", "not a span"),
     ],

@@ -73,7 +73,9 @@ def test_a_zone_that_only_contains_the_name_is_not_offered():
     assert "Europe/Amsterdam" not in read_zone("MST", NOW).zones
 
 
-@pytest.mark.parametrize("said", ["München", "UTC+15", "UTC+2:61", "Etc/GMT+5", "5", "", "?!"])
+@pytest.mark.parametrize(
+    "said", ["Kleinkleckersdorf", "UTC+15", "UTC+2:61", "Etc/GMT+5", "5", "", "?!"]
+)
 def test_nothing_fits(said):
     assert read_zone(said, NOW).zones == []
 
