@@ -124,7 +124,7 @@ TYPED_WORDS = {
     "off": Phrase("typed: off|none|never"),
     "overmorrow": Phrase("typed: the day after tomorrow"),
     "weekend": Phrase("typed: weekend"),
-    "end": Phrase("typed: end (of the month)"),
+    "end month": Phrase("typed: end of the month"),
     "morning": Phrase("typed: morning"),
     "noon": Phrase("typed: noon"),
     "afternoon": Phrase("typed: afternoon"),

@@ -13,9 +13,11 @@ from render.host import typed as words
 from render.language import ENGLISH, spoken
 from render.verbs import Refused
 
+LONGEST_DATE = 100
+
 _DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _BEFORE_A_SPAN = re.compile(r"^(?:(?:until|in|the|next) )+")
-_SURELY_A_SPAN = re.compile(r"24 ?h(?:our)?|\d+ hour and half")
+_SURELY_A_SPAN = re.compile(r"24 ?h(?:our)?|[1-6] hour|\d+ hour and half")
 _CLOCK = re.compile(
     r"(?<![^ ,])(?:(?P<lead>at|until) (?:the )?)?"
     r"(?P<time>noon|midnight|(?P<hour>\d\d?)(?:(?P<joint>[:.h])(?P<minute>\d\d)(?:min|minute)?)?"
@@ -37,6 +39,8 @@ def read_moment(typed: str, zone: str, now: float) -> float:
 
 def moments_meant(typed: str, zone: str, now: float) -> list[float]:
     """Return each moment that the text could mean. A past one counts only if all have passed."""
+    if len(typed) > LONGEST_DATE:
+        return []
     if pasted := _DISCORD_TIMESTAMP.search(typed):
         return [float(pasted[1])] if pasted[0] == typed.strip() else []
     local = datetime.fromtimestamp(now, zone_named(zone))
@@ -103,7 +107,7 @@ def _times(clock: re.Match[str], part: str) -> list[int]:
     minutes = said.minutes + 30 * bool(clock["half"])
     if clock["hour"] == "24":
         return [minutes + WHOLE_DAY]
-    if part:
+    if part == "night" or (part and not said.says_half):
         return [in_part_of_day(minutes, part)]
     # Nobody means the evening by `10:30` or by `9 Uhr`, nor midnight by `12`.
     is_plain = said.in_full or (clock["oclock"] and spoken() != ENGLISH and minutes >= 7 * 60)

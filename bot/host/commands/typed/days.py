@@ -13,8 +13,9 @@ from render.language import ENGLISH, locale, spoken
 
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
 _WEEKDAY = re.compile("|".join(WEEKDAYS))
+_ORDINAL = re.compile(r"(?:the|day) \d|\d(?:st|nd|rd|th|\.)")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|the)\b|\b(?:the|next|this|at|in|until)\b|[,°]")
-_DAY_OF_MONTH = re.compile(rf"(?:the|day|until|{_WEEKDAY.pattern}),? \d|\d(?:st|nd|rd|th|\.)")
+_DAY_OF_MONTH = re.compile(rf"{_ORDINAL.pattern}|(?:until|{_WEEKDAY.pattern}),? \d")
 _DAY, _YEAR = r"(?P<day>\d\d?)", r"(?P<year>\d{4}|\d\d)"
 _MONTH, _GAP = f"(?P<month>{'|'.join(MONTHS)})", "[ ./-]*"
 _DATES = [
@@ -27,7 +28,7 @@ _DATES = [
         r"(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)",
     )
 ]
-_IN_FIGURES = re.compile(rf"(\d\d?)(\. ?|[/ -])(\d\d?)(?:(?:\2|\. ){_YEAR})?")
+_IN_FIGURES = re.compile(rf"(\d\d?)(\. ?|[/-])(\d\d?)(?:(?:\2|\. ){_YEAR})?")
 
 
 def days_meant(text: str, today: date) -> set[date]:
@@ -48,7 +49,7 @@ def days_meant(text: str, today: date) -> set[date]:
     elif rest == "end month" and "next" not in said:
         first = months_after(today, 1).replace(day=1)
         days = {first - timedelta(1), first}
-    elif re.fullmatch(r"(?:an?|\d\d?) ?month", rest):
+    elif re.fullmatch(r"(?:an?|\d\d?) ?month", rest) and not _ORDINAL.search(text):
         days = {months_after(today, int(re.sub(r"\D", "", rest) or 1))}
     elif re.fullmatch(r"\d\d?", rest) and _DAY_OF_MONTH.search(text):
         months = (months_after(today, n) for n in range(3))
@@ -84,7 +85,7 @@ def _calendar_dates(text: str, today: date) -> set[date]:
         return set()
     one, other, year = int(found[1]), int(found[3]), found["year"]
     day_first = _dated(one, other, year, today)
-    may_be_a_time = found[2] in (".", " ") and not year and other > 12
+    may_be_a_time = found[2] == "." and not year and other > 12
     if may_be_a_time or (day_first and _day_comes_first()):
         return day_first
     return day_first | _dated(other, one, year, today)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice, product
+from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 from babel.units import format_unit
@@ -24,6 +25,7 @@ MOST_WORDINGS = 32
 
 _WORD = re.compile(r"([^\W\d_]+)")
 _UNITS = ("second", "minute", "hour", "day", "week", "month")
+_LENGTHS: tuple[Literal["short", "long"], ...] = ("short", "long")
 # Understood in every language. A word that stands for itself means something else in another.
 _ENGLISH = {
     "": "of|on",
@@ -104,7 +106,7 @@ def _translated() -> Iterator[tuple[str, str]]:
 
 
 def _units(language: str) -> Iterator[tuple[str, str]]:
-    for unit, length, n in product(_UNITS, ("short", "long"), (1, 2)):
+    for unit, length, n in product(_UNITS, _LENGTHS, (1, 2)):
         said = format_unit(n, f"duration-{unit}", length, locale=locale_of(language))
         if len(word := as_typed(said.lstrip("12"))) > 2:  # `m` is a month in some, and `h` safe
             yield from ((word, unit), (f"{word}n", unit))  # as in `in drei Tagen`
