@@ -17,9 +17,10 @@ LONGEST_DATE = 100
 
 _DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _BEFORE_A_SPAN = re.compile(r"^(?:(?:until|in|the|next) )+")
+# `horas` is both hours and o'clock, but nobody gives these as a time of day.
 _SURELY_A_SPAN = re.compile(r"24 ?h(?:our)?|[1-6] hour|\d+ hour and half")
 _CLOCK = re.compile(
-    r"(?<![^ ,])(?:(?P<lead>at|until) (?:the )?)?"
+    r"(?<![^ ,])(?:(?P<lead>at|until) )?"
     r"(?P<time>noon|midnight|(?P<hour>\d\d?)(?:(?P<joint>[:.h])(?P<minute>\d\d)(?:min|minute)?)?"
     r"(?P<mark> ?(?:am|pm|h))?)(?P<oclock> ?oclock)?(?P<half> and half)?(?![^ ,])"
 )
@@ -81,6 +82,8 @@ def _on_the_calendar(text: str, now: datetime) -> Iterator[datetime]:
         before, after = text[: clock.start()], text[clock.end() :]
         if re.search(r"\d", before) and set(after.split()) & set(MONTHS):
             continue  # `3 to 5 march` is two days, and no time
+        if before.endswith("the ") and clock[0].isdecimal():
+            continue  # `el 12` is a day of the month
         rest = " ".join(f"{before} {after}".split())
         times = _times(clock, part)
         # `in the morning` needs no day, but `in 18h` is a span.
@@ -107,6 +110,8 @@ def _times(clock: re.Match[str], part: str) -> list[int]:
     minutes = said.minutes + 30 * bool(clock["half"])
     if clock["hour"] == "24":
         return [minutes + WHOLE_DAY]
+    if part == "night" and said.either_half and minutes // 60 == 5:  # early, or very late
+        return [minutes + HALF_DAY, minutes + WHOLE_DAY]
     if part == "night" or (part and not said.says_half):
         return [in_part_of_day(minutes, part)]
     # Nobody means the evening by `10:30` or by `9 Uhr`, nor midnight by `12`.
