@@ -11,7 +11,6 @@ from babel.lists import format_list
 from babel.units import format_unit
 
 from render.language import Phrase, locale, tr
-from render.language import number as number
 
 ZERO_WIDTH = "\u200b"
 NAME_LENGTH = 32
