@@ -95,7 +95,7 @@ def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
         *seasons.COMMANDS,
         *league.commands(every),
     ]
-    return {command.name: command for command in commands}
+    return {command.name: options.showing_spans(command) for command in commands}
 
 
 class Service:

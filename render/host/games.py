@@ -7,6 +7,7 @@ from enum import Enum, auto
 from render.host import buttons, controls
 from render.host.layout import MESSAGE_LENGTH, channel_link, small
 from render.host.lobby_controls import Sit
+from render.host.prefs import back_button
 from render.host.scene import Scene
 from render.language import Phrase, tr, trn
 from render.screen import Button, Look, Note, Option, Row, Screen, button_rows, menu
@@ -137,14 +138,17 @@ def _heading(tables: Sequence[Listed], stopped: int) -> str:
     )
 
 
-def games_screen(tables: Sequence[Listed], page: int, stopped: int, has_notices: bool) -> Screen:
+def games_screen(
+    tables: Sequence[Listed], page: int, stopped: int, has_notices: bool, absence: str
+) -> Screen:
     pages = max(1, -(-len(tables) // GAMES_A_PAGE))
     page = min(max(page, 1), pages)
     shown = list(enumerate(tables, 1))[(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]
     own = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is not Standing.OPEN))
     others = lines(*(f"**{n}.** {_line(t)}" for n, t in shown if t.standing is Standing.OPEN))
     faulty = trn("And {n} table stopped by a fault.", "And {n} tables stopped by a fault.", stopped)
-    heading, footnote = _heading(tables, stopped), small(faulty) if stopped else ""
+    heading = lines(_heading(tables, stopped), absence)
+    footnote = small(faulty) if stopped else ""
     listing = paragraphs(own, lines(tr("**Open lobbies**"), others) if others else "")
     screen = Screen(lines(heading, listing, footnote))
     if length(screen.text) > MESSAGE_LENGTH:  # long names: a box holds more
@@ -155,6 +159,7 @@ def games_screen(tables: Sequence[Listed], page: int, stopped: int, has_notices:
         controls.Games(page + 1) if page < pages else None,
     )
     row += [buttons.notices()] if has_notices else []
+    row += [back_button()] if absence else []
     screen.rows = [*menu(tr("Open a panel…"), panels), *_joins(shown), *button_rows(row)]
     return screen
 

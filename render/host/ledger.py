@@ -13,7 +13,7 @@ from render.host.lookup import PAGE_LENGTH, turning
 from render.host.story import Logged, Story
 from render.language import Phrase, number, tr
 from render.screen import Note, Screen
-from render.text import lines, plain
+from render.text import lines, name_key, plain
 
 LEDGER = Phrase("Every credit in and out")
 AS_CSV = Phrase("Download all of it")
@@ -34,7 +34,7 @@ def _parties(story: Story, booked: Booked) -> list[str]:
     def party(n: int | None) -> str:
         if n is None:
             return ministry
-        if names[n].casefold() == ministry.casefold():
+        if name_key(names[n]) == name_key(ministry):
             return tr("{name} (seat {seat})", name=names[n], seat=n + 1)
         return names[n]
 

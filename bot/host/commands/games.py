@@ -19,6 +19,7 @@ from render.host import buttons, controls
 from render.host import games as words
 from render.host.games import Listed, Standing
 from render.host.layout import channel_link
+from render.host.prefs import away_line
 from render.host.scene import Pause
 from render.host.story import Noted
 
@@ -93,7 +94,10 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
     ]
     has_notices = any(kept.user == user for t in tables for kept in t.table.kept)
     own_stopped = set(stopped) & set(await host.store.open_tables_of(user))
-    return Reply(words.games_screen(listed, press.control.page, len(own_stopped), has_notices))
+    away = (await host.prefs(user)).away_at(host.clock.now())
+    absence = away_line(away.until, away.autopilot) if away else ""
+    page = press.control.page
+    return Reply(words.games_screen(listed, page, len(own_stopped), has_notices, absence))
 
 
 async def games(host: Host, caller: Caller) -> Reply:

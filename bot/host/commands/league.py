@@ -22,8 +22,8 @@ from render.host.league import Topic
 from render.host.scene import Pause
 from render.language import speaking
 from render.screen import Screen
-from render.text import name_key, plain
-from render.verbs import Choice, Kind, Param, Refused
+from render.text import plain
+from render.verbs import Choice, Kind, Param, Refused, called
 
 LEAGUES_OFFERED = 25
 
@@ -62,7 +62,8 @@ async def _known(host: Host, caller: Caller, to_manage: bool) -> list[League]:
 async def _find(host: Host, caller: Caller, typed: str, to_manage: bool = False) -> League:
     known = await _known(host, caller, to_manage)
     if typed:
-        known = [each for each in known if name_key(typed) in (each.label, name_key(each.name))]
+        names = called(typed, (name for each in known for name in (each.label, each.name)))
+        known = [each for each in known if each.label in names or each.name in names]
     if not known:
         raise Refused(words.NO_SUCH_LEAGUE() if typed else words.NO_LEAGUE())
     known = [league for league in known if _is_here(league, caller)] or known

@@ -45,6 +45,8 @@ async def set_prefs(host: Host, caller: Caller, **changes: Any) -> Prefs:
                 n = t.table.seat_of(caller.user)
                 if n is not None and (changes.get("hands_by_dm") or changes.get("ping_by_dm")):
                     t.table.seats[n].mailbox = Mailbox.OPEN
+                if n is not None and "away" in changes:
+                    t.table.seats[n].back_from = None
     return prefs
 
 

@@ -26,7 +26,7 @@ from render.host.typed import PACK
 from render.language import speaking
 from render.screen import Attachment, Screen
 from render.text import clip, plain
-from render.verbs import Choice, Kind, Param, Refused, pick
+from render.verbs import Choice, Kind, Param, Refused, called, pick
 
 PACKS_A_SERVER = 20
 ALLOWED_CHANNELS = 50
@@ -213,9 +213,9 @@ async def list_packs(host: Host, caller: Caller) -> Reply:
 async def remove(host: Host, caller: Caller, name: str) -> Reply:
     guild, server = await moderated(host, caller)
     own = await host.store.server_packs(guild)
-    wanted = name.strip().lower()
-    if wanted not in own:
+    if len(found := called(name, own)) != 1:
         raise Refused(words.no_such_pack(own))
+    [wanted] = found
     if server.defaults.get(own[wanted], {}).get("pack") == wanted:
         raise Refused(words.IN_USE())
     await host.store.commit(Change().remove_server_pack(guild, wanted))

@@ -359,3 +359,4 @@ async def test_taking_one_seat_back_leaves_the_others_on_autopilot(world):
     here, there = await world.table(), await world.table(other)
     assert not here.is_absent(here.table.seat_of(story.first.id))
     assert there.is_absent(there.table.seat_of(story.first.id))
+    assert "I'm back" in labels(await world.slash(story.first, "games"))

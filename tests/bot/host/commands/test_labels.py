@@ -17,6 +17,13 @@ class Sender:
     def __init__(self, world):
         self.world, self.commands = world, world.env.bot.service.commands
         self.left = {(c.name, option) for c in self.commands.values() for option in c.suggesters}
+        # A span's label is its value, and arrives in seconds.
+        self.left -= {
+            (c.name, p.name)
+            for c in self.commands.values()
+            for p in c.params
+            if p.kind is Kind.DURATION
+        }
 
     async def send_labels(self, who, *groups, at=None):
         for name, option in sorted(self.left):
@@ -56,7 +63,7 @@ async def test_every_option_that_autocompletes_takes_its_labels(world):
     await world.slash(
         ann, "server pack upload", file=("ours.toml", await download.attachments[0].read())
     )
-    await sender.send_labels(ann, "new", "server", "prefs")
+    await sender.send_labels(ann, "new", "server", "prefs", "away")
 
     await world.open("star-truck", *players, **EXPANSIONS)
     while not (s := await world.table()).game.round(s.match.state):
