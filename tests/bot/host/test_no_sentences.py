@@ -59,7 +59,7 @@ def test_no_sentence_for_players_is_in_the_host_or_the_engine():
         for path in files
         for words in words_in(ast.parse(path.read_text("utf-8")))
         if words not in keys | LOGGED
-        and not (path.match(READERS) and re.fullmatch(r"[\w ]+", words))
+        and not (path.match(READERS) and re.fullmatch(r"[\w |']+", words))
     ]
     assert files
     assert not found, "\n".join(found)

@@ -3,7 +3,7 @@
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.edit_table import read_table
-from bot.host.tables.table import OPEN, Status
+from bot.host.tables.table import OPEN, Mailbox, Status
 from bot.store import files
 from tests.support.bare_host import bare_host
 
@@ -24,12 +24,13 @@ def _allowance(t):
 async def check_standstill(monkey):
     """Let time run on in a copy. Returns how many tables were watched."""
     copy = monkey.database.with_name(f"standstill-{monkey.server.new_id()}.db")
+    await monkey.host.sleeper.offline()  # or the copy would take the last beat for a crash
+    await monkey.host.sleeper.online()
     files.back_up(monkey.database, copy)
     async with bare_host(copy, now=monkey.clock.time) as bare:
         tables = [await read_table(bare.host, table_id) for table_id in monkey.tables]
         waiting = [t for t in tables if t.table.status in OPEN and t.table.channel]
-        # A league's pause is the league's to end, and a wait that has been told is told.
-        waiting = [t for t in waiting if "league" not in t.table.pauses and not _has_called(t)]
+        waiting = [t for t in waiting if not _has_done_all_it_can(t)]
         for t in sorted(waiting, key=_allowance):
             await bare.wait(max(0, t.now + _allowance(t) + 1 - bare.clock.time))
             later = await read_table(bare.host, t.table.id)
@@ -41,7 +42,13 @@ async def check_standstill(monkey):
     return len(waiting)
 
 
-def _has_called(t):
-    return t.table.stall_told_at > max(
-        [t.table.paused_at, *(seat.wait.silent_since for seat in t.table.seats if seat.wait)]
+def _has_done_all_it_can(t):
+    """Its league has paused it, it has called for help already, or no message can reach anybody."""
+    table = t.table
+    waits = [seat.wait.silent_since for seat in table.seats if seat.wait]
+    by_dm = any(seat.user and seat.mailbox is Mailbox.OPEN for seat in table.seats)
+    return (
+        "league" in table.pauses
+        or table.stall_told_at > (table.paused_at if table.pauses else min(waits, default=t.now))
+        or ("channel" in table.pauses and not (by_dm or table.unseated_minister))
     )

@@ -92,7 +92,7 @@ async def test_three_weeks_with_a_time_zone_a_holiday_a_vanishing_and_an_outage(
     players = tokyo, holiday, _ = world.members("Tokyo", "Holiday", "Vanisher")
     await world.slash(tokyo, "prefs", time_zone="Asia/Tokyo", quiet_hours="23-7", ping="dm")
     began, hour, expected = world.now, 0, Prediction(world, players)
-    await world.open(game, *players)
+    await world.open(game, *players, start=False, seats=3)
 
     while await expected.follow_the_game(hour):
         if player := expected.ready(hour):
