@@ -5,6 +5,9 @@ from enum import StrEnum, auto
 from render.host.controls import Control
 from render.language import Phrase
 
+NOTICE, BALLOT = "league-notice", "league-ballot"
+"""The keys under which a league's posts are remembered."""
+
 
 class Topic(StrEnum):
     """What a league's post is about. The values are stored."""
@@ -19,6 +22,16 @@ class Topic(StrEnum):
     LAPSED = auto()
     NO_THREADS = auto()
     RESTORED = auto()
+    CANCEL_ASKED = auto()
+    TABLE_STUCK = auto()
+    SEATING_STUCK = auto()
+    OUT_OF_SEAT = auto()
+    OUT_OF_ROOM = auto()
+    OUT_ON_AUTOPILOT = auto()
+
+
+OF_STANDINGS = (Topic.STANDINGS, Topic.CORRECTED, Topic.CHAMPION)
+OF_BEING_OUT = (Topic.OUT_OF_SEAT, Topic.OUT_OF_ROOM, Topic.OUT_ON_AUTOPILOT)
 
 
 class LeagueJoin(Control, frozen=True):
@@ -35,6 +48,10 @@ class LeagueStart(Control, frozen=True):
 
 
 class LeagueCancel(Control, frozen=True):
+    league: str
+
+
+class LeagueAgree(Control, frozen=True):
     league: str
 
 
@@ -62,11 +79,11 @@ WHICH = Phrase("This channel's league, if left out")
 TABLE_NAME = Phrase("{league} · round {round} · table {table}")
 
 JOINED_LATE = Phrase("You are in, and will be seated in round {round}.")
-LEFT = Phrase("You have left **{league}**.")
 DONE = Phrase("Done.")
 
 MODERATORS_ONLY = Phrase("Only a moderator can open, change, start, pause or cancel a league.")
 IN_A_THREAD = Phrase("A league opens a thread for each table, so open it in a text channel.")
+NEEDS_THREADS = Phrase("Each table needs a thread, and I cannot open one in the league's channel.")
 BAD_NAME = Phrase("Give it a `name` of 1 to {most} characters. Emoji are left out.")
 SERVER_FULL = Phrase("A server can have {most} leagues open. Cancel one, or wait for one to end.")
 NO_LEAGUE = Phrase("There is no league here. A moderator can open one with `/league open`.")
@@ -82,5 +99,15 @@ FULL = Phrase("This league is full, with {most} people.")
 IN_ALREADY = Phrase("You are in this league already.")
 NOT_IN = Phrase("You are not in this league.")
 LAST_ROUND = Phrase("The last round has been seated, so it is too late to join.")
-PAUSED_ALREADY = Phrase("That league is paused already. `/league resume` goes on.")
+PAUSED_UNTIL = Phrase("That league is paused already, until {when}.")
+ONE_PAUSE = Phrase(
+    "Those who play in a league can pause it once a round, and that pause has been used. "
+    "Ask a moderator who has not entered."
+)
+NEUTRALS_PAUSE = Phrase(
+    "You play in this league, so only a moderator who has not entered can lift this pause. "
+    "It ends by itself at {when}."
+)
+NO_VOTE = Phrase("Only those who have been seated in this league, and are still in it, can vote.")
+VOTE_OVER = Phrase("That vote is over.")
 NOT_PAUSED = Phrase("That league is not paused.")

@@ -1,7 +1,6 @@
 """A league's notice, its rounds, its standings and its other posts."""
 
-import csv
-import io
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,11 +10,11 @@ from babel.numbers import format_decimal
 from render.host import league as controls
 from render.host.layout import channel_link, small
 from render.host.league import Topic
-from render.host.ledger import cell
+from render.host.spreadsheet import spreadsheet
 from render.host.story import FORMER_PLAYER
 from render.language import Phrase, locale, tr, trn
 from render.screen import Attachment, Look, Note, Row, Screen
-from render.text import duration, length, lines, listed, ordinal, plain, timestamp
+from render.text import duration, length, lines, listed, name_key, ordinal, plain, timestamp
 
 PLACES_SHOWN = 16
 NAMES_SHOWN = 24
@@ -24,7 +23,7 @@ NOTE_ROOM = 3500
 
 _NEWS = {
     Topic.PAUSED: Phrase(
-        "**{league}** is paused. Its tables and clocks wait for `/league resume`."
+        "**{league}** is paused, with its tables and clocks, until {when} or `/league resume`."
     ),
     Topic.RESUMED: Phrase("**{league}** goes on."),
     Topic.CANCELLED: Phrase("**{league}** is cancelled. Its unfinished games have no result."),
@@ -32,6 +31,24 @@ _NEWS = {
     Topic.NO_THREADS: Phrase(
         "I could not open a thread for every table of **{league}**, and will keep trying. "
         "I need **Create Public Threads** and **Send Messages in Threads** here."
+    ),
+    Topic.TABLE_STUCK: Phrase(
+        "A table of **{league}** has stopped or lost its thread. A moderator can mend or end it "
+        "with `/minister`. Otherwise it holds up the round until its time runs out."
+    ),
+    Topic.SEATING_STUCK: Phrase(
+        "I have not been able to seat the next round of **{league}**, and will try every day. "
+        "Tell whoever runs the bot, or end it with `/league cancel`."
+    ),
+    Topic.OUT_OF_SEAT: Phrase(
+        "You no longer hold your seat, so that game scores 0 and you are out of **{league}**."
+    ),
+    Topic.OUT_OF_ROOM: Phrase(
+        "You are at too many tables to be seated, so that game scores 0 and you are out of "
+        "**{league}**. Finish or leave another game first."
+    ),
+    Topic.OUT_ON_AUTOPILOT: Phrase(
+        "Your game ended with you on autopilot, so you are out of **{league}**. Your place counts."
     ),
     Topic.RESTORED: Phrase(
         "**The bot was restored from a backup.** Anything done in **{league}** since that backup "
@@ -49,6 +66,9 @@ class Heading:
     game: str
     rounds: int
     takes_entries: bool
+    started: bool
+    ended: bool
+    has_a_champion: bool
 
 
 class Ranked(NamedTuple):
@@ -66,13 +86,23 @@ class Seated(NamedTuple):
     names: Sequence[str]
 
 
-def _name(name: str) -> str:
-    return plain(name) or FORMER_PLAYER()
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Number those who share a name, in the order in which they entered."""
+    known = {entrant: name or FORMER_PLAYER() for entrant, name in names.items()}
+    taken, last = set(map(name_key, known.values())), Counter[str]()
+    for entrant, name in known.items():
+        key = name_key(name)
+        last[key] += 1
+        if last[key] > 1:
+            while name_key(f"{name} ({last[key]})") in taken:
+                last[key] += 1
+            known[entrant] = f"{name} ({last[key]})"
+    return known
 
 
 def _some_of(names: Sequence[str], most: int) -> str:
     more = [trn("{n} more", "{n} more", len(names) - most)] if len(names) > most else []
-    return listed([*map(_name, names[:most]), *more])
+    return listed([*map(plain, names[:most]), *more])
 
 
 def _figure(value: float) -> str:
@@ -91,7 +121,6 @@ def notice(
     turn_time: int,
     round_time: int,
     entrants: Sequence[str],
-    started: bool,
 ) -> Screen:
     about = trn(
         "A league of {game}, in {n} round.",
@@ -104,21 +133,24 @@ def notice(
         tr("**Turn time:** {time}", time=duration(turn_time) if turn_time else tr("off")),
         tr("**Time for a round:** {time}", time=duration(round_time)),
     )
-    how = (
-        tr("-# It has started. Anybody who joins now is seated in the next round.")
-        if started
-        else tr("-# A moderator presses Start. Until then, `/league settings` changes the tables.")
-    )
+    join = controls.LeagueJoin(league.label).button(tr("Join"), Look.GO)
+    leave = controls.LeagueLeave(league.label).button(tr("Leave"))
+    standings = controls.LeagueStandings(league.label).button(tr("Standings"))
+    if league.ended:
+        how, row = tr("-# It has ended."), [standings]
+    elif not league.takes_entries:
+        how, row = tr("-# The last round has been seated."), [leave, standings]
+    elif league.started:
+        how = tr("-# It has started. Anybody who joins now is seated in the next round.")
+        row = [join, leave, standings]
+    else:
+        how = tr("-# A moderator presses Start. Until then, `/league settings` changes the tables.")
+        row = [join, leave, controls.LeagueStart(league.label).button(tr("Start"), Look.GO)]
+    dms = tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
     who = Note(
-        tr("Players: {count}", count=len(entrants)), lines(_some_of(entrants, NAMES_SHOWN), how)
+        tr("Players: {count}", count=len(entrants)),
+        lines(_some_of(entrants, NAMES_SHOWN), how, small(dms) if league.takes_entries else ""),
     )
-    row = [
-        controls.LeagueJoin(league.label).button(tr("Join"), Look.GO),
-        controls.LeagueLeave(league.label).button(tr("Leave")),
-        controls.LeagueStandings(league.label).button(tr("Standings"))
-        if started
-        else controls.LeagueStart(league.label).button(tr("Start"), Look.GO),
-    ]
     return Screen(
         f"## {plain(league.name)}\n{about}",
         [Note(tr("Each game"), terms), who],
@@ -126,18 +158,18 @@ def notice(
     )
 
 
-def round_opened(league: Heading, number: int, ends: float, tables: Sequence[Seated]) -> Screen:
+def round_opened(league: Heading, number: int, time: int, tables: Sequence[Seated]) -> Screen:
     head = tr(
-        "**{league}: round {round} of {rounds}** has begun, and ends by {when}.",
+        "**{league}: round {round} of {rounds}** has begun. Each table has {time} to finish.",
         league=plain(league.name),
         round=number,
         rounds=league.rounds,
-        when=timestamp(ends, "f"),
+        time=duration(time),
     )
     links = [channel_link(t.thread) if t.thread else tr("No thread yet") for t in tables]
     listing = lines(
         *(
-            f"{link}\n{listed([*map(_name, t.names)])}"
+            f"{link}\n{listed([*map(plain, t.names)])}"
             for link, t in zip(links, tables, strict=True)
         )
     )
@@ -147,8 +179,9 @@ def round_opened(league: Heading, number: int, ends: float, tables: Sequence[Sea
     return Screen(head, [Note(title, listing)], _buttons(league))
 
 
-def _line(row: Ranked) -> str:
-    facts = {"place": ordinal(row.place), "name": _name(row.name), "points": _figure(row.points)}
+def _line(row: Ranked, own: Ranked | None) -> str:
+    name = tr("{name} (you)", name=plain(row.name)) if row == own else plain(row.name)
+    facts = {"place": ordinal(row.place), "name": name, "points": _figure(row.points)}
     if row.out:
         return tr("{place} {name} **{points}** (out)", **facts)
     return tr("{place} {name} **{points}**", **facts)
@@ -160,9 +193,9 @@ def _table(ranked: Sequence[Ranked], own: Ranked | None = None) -> Note:
     return Note(
         tr("Standings"),
         lines(
-            *map(_line, shown),
+            *(_line(row, own) for row in shown),
             more,
-            _line(own) if own and own not in shown else "",
+            _line(own, own) if own and own not in shown else "",
             tr(
                 "-# Level points go by wins, then opponents' points, then games against each other."
             ),
@@ -171,6 +204,15 @@ def _table(ranked: Sequence[Ranked], own: Ranked | None = None) -> Note:
 
 
 def _champion(league: Heading, ranked: Sequence[Ranked]) -> str:
+    if not league.has_a_champion:
+        if all(row.out for row in ranked):
+            return tr(
+                "Everybody is out of **{league}**, so nobody wins it.", league=plain(league.name)
+            )
+        return tr(
+            "No game of **{league}** was played to a result, so nobody wins it.",
+            league=plain(league.name),
+        )
     first = [row.name for row in ranked if row.place == 1]
     facts = {"league": plain(league.name), "who": _some_of(first, CHAMPIONS_NAMED)}
     if len(first) > 1:
@@ -194,20 +236,61 @@ def standings_post(
     return Screen(head, [_table(ranked)], _buttons(league))
 
 
-def news(league: Heading, topic: Topic) -> Screen:
-    return Screen(_NEWS[topic](league=plain(league.name)))
+def new_standings(league: Heading) -> Screen:
+    name = plain(league.name)
+    text = (
+        tr("**{league}** has ended.", league=name)
+        if league.ended
+        else tr("**{league}** has new standings.", league=name)
+    )
+    return Screen(text, rows=_buttons(league))
+
+
+def news(league: Heading, topic: Topic, resumes_at: float = 0) -> Screen:
+    return Screen(_NEWS[topic](league=plain(league.name), when=timestamp(resumes_at, "f")))
+
+
+def now_out(league: Heading, why: Topic | None) -> Screen:
+    """With no reason, they chose to leave."""
+    text = (
+        news(league, why).text
+        if why
+        else tr("You have left **{league}**.", league=plain(league.name))
+    )
+    if not league.takes_entries:
+        return Screen(lines(text, tr("There is no later round to join.")))
+    join = controls.LeagueJoin(league.label).button(tr("Join"))
+    return Screen(lines(text, tr("**Join** brings you back for the next round.")), rows=[[join]])
+
+
+def cancel_asked(league: Heading) -> Screen:
+    text = tr(
+        "A moderator who plays in **{league}** asks to cancel it. It is cancelled if more than "
+        "half of its players agree before this round ends.",
+        league=plain(league.name),
+    )
+    agree = controls.LeagueAgree(league.label).button(tr("Agree to cancel"), Look.DANGER)
+    return Screen(text, rows=[[agree]])
+
+
+def agreements_lacking(count: int) -> str:
+    return trn(
+        "It is cancelled if {n} more player agrees.",
+        "It is cancelled if {n} more players agree.",
+        count,
+    )
 
 
 def progress(
-    league: Heading, number: int, unfinished: int, until: float | None, paused: bool
+    league: Heading, number: int, unfinished: int, until: float | None, resumes_at: float | None
 ) -> str:
-    """Say what a running league is waiting for. `until` is None between two rounds."""
+    """Say what a running league is waiting for. `until` is None until a table is open."""
     name = plain(league.name)
     head = tr(
         "**{league}: round {round} of {rounds}**", league=name, round=number, rounds=league.rounds
     )
-    if paused:
-        return lines(head, tr("-# It is paused."))
+    if resumes_at:
+        return lines(head, tr("-# It is paused until {when}.", when=timestamp(resumes_at, "f")))
     if until is None:
         return lines(head, tr("-# Its tables are being seated."))
     when = timestamp(until, "f")
@@ -240,15 +323,13 @@ def standings_for_one(
 
 
 def _spreadsheet(league: Heading, ranked: Sequence[Ranked]) -> bytes:
-    sheet, rounds = io.StringIO(), range(1, league.rounds + 1)
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    rounds = range(1, league.rounds + 1)
     names = ["place", "name", "points", "wins", "opposition", "out"]
-    writer.writerow([*names, *(f"round {n}" for n in rounds)])
+    rows: list[Sequence[str | float]] = [[*names, *(f"round {n}" for n in rounds)]]
     for row in ranked:
-        figures = [row.points, row.wins, round(row.opposition, 3), "yes" if row.out else "no"]
-        scores = [row.by_round.get(n, "") for n in rounds]
-        writer.writerow([row.place, cell(row.name or FORMER_PLAYER()), *figures, *scores])
-    return sheet.getvalue().encode("utf-8-sig")
+        figures = (row.points, row.wins, round(row.opposition, 3), "yes" if row.out else "no")
+        rows.append([row.place, row.name, *figures, *(row.by_round.get(n, "") for n in rounds)])
+    return spreadsheet(rows)
 
 
 def sure_to_leave(league: Heading) -> Screen:
@@ -261,13 +342,15 @@ def sure_to_leave(league: Heading) -> Screen:
     return Screen(text, rows=[[sure]])
 
 
-def sure_to_cancel(league: Heading) -> Screen:
+def sure_to_cancel(league: Heading, must_ask: bool) -> Screen:
     text = tr(
         "Cancel **{league}**? Its unfinished games end with no result. This cannot be undone.",
         league=plain(league.name),
     )
-    sure = controls.LeagueCancel(league.label).button(tr("Cancel the league"), Look.DANGER)
-    return Screen(text, rows=[[sure]])
+    stake = tr("You have entered it, so more than half of its players must agree.")
+    label = tr("Ask the players") if must_ask else tr("Cancel the league")
+    sure = controls.LeagueCancel(league.label).button(label, Look.DANGER)
+    return Screen(lines(text, stake if must_ask else ""), rows=[[sure]])
 
 
 def rules() -> Screen:
@@ -280,8 +363,8 @@ def rules() -> Screen:
     rounds = tr(
         "Everybody plays in every round: against new opponents first, then those near in the "
         "standings. The next round opens when all games are over. A tie for first or an unanswered "
-        "dispute waits up to a day for a verdict. At the time limit, the host finishes each game's "
-        "shift or round and ends it."
+        "dispute waits up to a day for a verdict. At the time limit, or soon after its last player "
+        "has gone, the host finishes a game's shift or round and ends it."
     )
     absence = tr(
         "If you leave the league, your table or the server, that game scores 0 and you are out. "

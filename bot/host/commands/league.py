@@ -11,21 +11,21 @@ from bot.host.commands.base import Command, Press, Presses, Suggester
 from bot.host.community.leagues import entries
 from bot.host.community.leagues.edit_league import edit_league, read_league
 from bot.host.community.leagues.league import League, Stage
+from bot.host.community.leagues.loaded_league import LoadedLeague
 from bot.host.host import Host
-from bot.host.messages import Placing, Reply, aside
+from bot.host.messages import Address, Placing, Reply, aside
 from bot.host.people import Caller
 from bot.host.screens import league as screens
 from bot.host.title import Title
 from render.host import league as words
 from render.host import league_screens
-from render.host.league import Topic
-from render.host.scene import Pause
 from render.language import speaking
 from render.screen import Screen
-from render.text import plain
 from render.verbs import Choice, Kind, Param, Refused, called
 
 LEAGUES_OFFERED = 25
+IN_PRIVATE = Address(prompt=1)
+"""Marks the buttons of a private message, so that pressing them posts no further notice."""
 
 
 async def _moderates(host: Host, caller: Caller) -> bool:
@@ -85,12 +85,15 @@ async def _pressed(host: Host, caller: Caller, label: str) -> League:
     return league
 
 
-async def _notice(host: Host, caller: Caller, league: League) -> Reply:
+async def _notice(
+    host: Host, caller: Caller, league: League, pressed: Address | None = None
+) -> Reply:
     """Show the notice to its own channel, and anywhere else only to the caller."""
-    if caller.channel != league.channel:
-        return Reply(await screens.notice(host, league))
+    if caller.channel != league.channel or pressed == IN_PRIVATE:
+        return Reply(await screens.notice(host, league), IN_PRIVATE)
     with speaking(league.language):
-        return Reply(await screens.notice(host, league), placing=Placing.PUBLIC)
+        screen = await screens.notice(host, league)
+    return Reply(screen, Address(league.id), Placing.PUBLIC, keep_as=words.NOTICE)
 
 
 async def open_league(
@@ -121,7 +124,7 @@ async def join(host: Host, caller: Caller, press: Press[words.LeagueJoin]) -> Re
     async with edit_league(host, league.id) as loaded:
         entries.join(loaded, caller.person)
     if loaded.league.stage is Stage.ENTRIES:
-        return await _notice(host, caller, loaded.league)
+        return await _notice(host, caller, loaded.league, press.address)
     return aside(words.JOINED_LATE(round=len(loaded.league.rounds) + 1))
 
 
@@ -135,65 +138,80 @@ async def _leave(host: Host, caller: Caller, league_id: int, sure: bool) -> Repl
         if league.stage is Stage.RUNNING and not sure:
             return Reply(league_screens.sure_to_leave(screens.heading(host, league)))
         entries.drop_out(loaded, number)
-    return _left(league) if league.stage is Stage.RUNNING else None
+    return _left(host, league) if league.stage is Stage.RUNNING else None
 
 
-def _left(league: League) -> Reply:
-    return Reply(Screen(words.LEFT(league=plain(league.name))))
+def _left(host: Host, league: League) -> Reply:
+    return Reply(league_screens.now_out(screens.heading(host, league), None), IN_PRIVATE)
 
 
 async def leave(host: Host, caller: Caller, league: str = "") -> Reply:
     found = await _find(host, caller, league)
-    return await _leave(host, caller, found.id, sure=False) or _left(found)
+    return await _leave(host, caller, found.id, sure=False) or _left(host, found)
 
 
 async def press_leave(host: Host, caller: Caller, press: Press[words.LeagueLeave]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     reply = await _leave(host, caller, league.id, bool(press.control.sure))
-    return reply or await _notice(host, caller, await read_league(host, league.id))
+    return reply or await _notice(host, caller, await read_league(host, league.id), press.address)
 
 
 async def start(host: Host, caller: Caller, press: Press[words.LeagueStart]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     await _require_moderator(host, caller)
     async with edit_league(host, league.id) as loaded:
-        entries.start(loaded, caller)
-    return await _notice(host, caller, loaded.league)
+        entries.start(host, loaded, caller)
+    return await _notice(host, caller, loaded.league, press.address)
 
 
-async def set_pause(on: bool, host: Host, caller: Caller, league: str = "") -> Reply:
+async def pause_or_resume(
+    act: Callable[[LoadedLeague, int], None], host: Host, caller: Caller, league: str = ""
+) -> Reply:
     found = await _find(host, caller, league, to_manage=True)
     async with edit_league(host, found.id) as loaded:
-        entries.require_open(loaded.league)
-        if loaded.league.stage is Stage.ENTRIES:
-            raise Refused(words.NOT_STARTED())
-        if (Pause.LEAGUE in loaded.league.pauses) == on:
-            raise Refused(words.PAUSED_ALREADY() if on else words.NOT_PAUSED())
-        loaded.post(Topic.PAUSED if on else Topic.RESUMED)
-        entries.set_pause(loaded, Pause.LEAGUE, on)
+        act(loaded, caller.user)
     return aside(words.DONE())
 
 
 async def cancel(host: Host, caller: Caller, league: str = "") -> Reply:
     found = await _find(host, caller, league, to_manage=True)
-    return Reply(league_screens.sure_to_cancel(screens.heading(host, found)))
+    must_ask = found.has_a_stake(caller.user)
+    return Reply(league_screens.sure_to_cancel(screens.heading(host, found), must_ask))
+
+
+def _whether_cancelled(league: League) -> Reply:
+    if not league.is_open:
+        return Reply(Screen(words.DONE()))
+    return Reply(Screen(league_screens.agreements_lacking(entries.agreements_lacking(league))))
 
 
 async def press_cancel(host: Host, caller: Caller, press: Press[words.LeagueCancel]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     await _require_moderator(host, caller)
     async with edit_league(host, league.id) as loaded:
-        entries.cancel(loaded)
-    return Reply(Screen(words.DONE()))
+        entries.cancel(loaded, caller.user)
+    return _whether_cancelled(loaded.league)
+
+
+async def press_agree(host: Host, caller: Caller, press: Press[words.LeagueAgree]) -> Reply:
+    league = await _pressed(host, caller, press.control.league)
+    async with edit_league(host, league.id) as loaded:
+        entries.agree_to_cancel(loaded, caller.user)
+    return _whether_cancelled(loaded.league)
+
+
+async def _standings(host: Host, caller: Caller, league: League) -> Reply:
+    if league.stage is Stage.ENTRIES:
+        return await _notice(host, caller, league, IN_PRIVATE)
+    return Reply(await screens.standings_for(host, league, caller.user))
 
 
 async def standings(host: Host, caller: Caller, league: str = "") -> Reply:
-    return Reply(await screens.standings_for(host, await _find(host, caller, league), caller.user))
+    return await _standings(host, caller, await _find(host, caller, league))
 
 
 async def press_standings(host: Host, caller: Caller, press: Press[words.LeagueStandings]) -> Reply:
-    league = await _pressed(host, caller, press.control.league)
-    return Reply(await screens.standings_for(host, league, caller.user))
+    return await _standings(host, caller, await _pressed(host, caller, press.control.league))
 
 
 async def rules(host: Host, caller: Caller, press: Press[words.LeagueRules]) -> Reply:
@@ -234,8 +252,8 @@ def commands(titles: Iterable[Title]) -> list[Command]:
         ),
         of_one("league standings", words.STANDINGS(), standings, to_manage=False),
         of_one("league leave", words.LEAVE(), leave, to_manage=False),
-        of_one("league pause", words.PAUSE(), partial(set_pause, True), to_manage=True),
-        of_one("league resume", words.RESUME(), partial(set_pause, False), to_manage=True),
+        of_one("league pause", words.PAUSE(), partial(pause_or_resume, entries.pause), True),
+        of_one("league resume", words.RESUME(), partial(pause_or_resume, entries.resume), True),
         of_one("league cancel", words.CANCEL(), cancel, to_manage=True),
     ]
 
@@ -245,6 +263,7 @@ PRESSES: Presses = {
     words.LeagueLeave: press_leave,
     words.LeagueStart: start,
     words.LeagueCancel: press_cancel,
+    words.LeagueAgree: press_agree,
     words.LeagueStandings: press_standings,
     words.LeagueRules: rules,
 }

@@ -12,7 +12,7 @@ from render.host.scene import Pause
 
 def concerns_league(table: Table, seats_changed: bool) -> bool:
     ended, lost = table.status is not Status.PLAYING, Pause.CHANNEL in table.pauses
-    return ended or lost or seats_changed
+    return ended or lost or seats_changed or Pause.ABSENT in table.pauses
 
 
 async def reports(t: LoadedTable) -> Sequence[Report]:

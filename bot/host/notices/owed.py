@@ -76,12 +76,20 @@ class LeaguePost(_OfALeague, frozen=True, kw_only=True):
     topic: Topic
     rounds: int
     """How many of the league's rounds it covers."""
+    calls: tuple[int, ...] = ()
+    """The entrants to ping, by number, so that it holds nobody's id."""
+    again: bool = False
+    """It has been posted, and this is for those whom it could not ping."""
 
 
 class Errand(_OfALeague, frozen=True, kw_only=True):
     """Bring one table into line with its league, opening it if need be, or else seat a round."""
 
     pairing: int | None = None
+    warn: bool = False
+    """The table is to hear that it will be ended for want of players."""
+    notice: int = 0
+    """If set, all that it does is to redraw the league's notice, unless a later version will."""
 
 
 CommunityItem = Report | LeaguePost | Errand

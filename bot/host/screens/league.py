@@ -1,5 +1,7 @@
 """A league as it stands, and its posts at the moment of sending them."""
 
+import asyncio
+
 import msgspec
 
 from bot.host.community.leagues.league import League, Pairing, Stage
@@ -7,14 +9,32 @@ from bot.host.community.leagues.standings import standings
 from bot.host.host import Host
 from bot.host.notices.owed import LeaguePost
 from render.host import league_screens as screens
-from render.host.league import Topic
+from render.host.league import OF_BEING_OUT, OF_STANDINGS, Topic
+from render.host.scene import Pause
 from render.language import use_pack_texts
 from render.screen import Screen
 
 
 def heading(host: Host, league: League) -> screens.Heading:
     game = host.titles[league.game].presenter.title
-    return screens.Heading(league.label, league.name, game, league.length, league.takes_entries)
+    return screens.Heading(
+        league.label,
+        league.name,
+        game,
+        league.length,
+        league.takes_entries,
+        started=league.stage is not Stage.ENTRIES,
+        ended=not league.is_open,
+        has_a_champion=league.has_a_champion,
+    )
+
+
+def _names(league: League) -> dict[int, str]:
+    return screens.told_apart({n: entrant.name for n, entrant in league.entrants.items()})
+
+
+def _still_at(pairing: Pairing) -> list[int]:
+    return [number for number in pairing.entrants if number not in pairing.forfeits]
 
 
 async def notice(host: Host, league: League) -> Screen:
@@ -22,28 +42,29 @@ async def notice(host: Host, league: League) -> Screen:
     edition = await host.packs.stored(title, settings.pack)
     use_pack_texts(edition.texts)
     options = msgspec.convert(settings.options, title.game.options_type)
+    names = _names(league)
     return screens.notice(
         heading(host, league),
         title.presenter.settings(edition.pack, options),
         settings.turn_time,
         settings.round_time,
-        [league.entrants[number].name for number in league.playing],
-        started=league.stage is not Stage.ENTRIES,
+        [names[number] for number in league.playing],
     )
 
 
-def _ranked(league: League, rounds: int | None = None) -> dict[int, screens.Ranked]:
+async def _ranked(league: League, rounds: int | None = None) -> dict[int, screens.Ranked]:
+    names = _names(league)
     return {
         row.entrant: screens.Ranked(
             place=row.place,
-            name=league.entrants[row.entrant].name,
+            name=names[row.entrant],
             points=float(row.points),
             wins=row.wins,
             opposition=float(row.opposition),
             by_round={number: float(points) for number, points in row.by_round.items()},
             out=league.entrants[row.entrant].out,
         )
-        for row in standings(league, rounds)
+        for row in await asyncio.to_thread(standings, league, rounds)
     }
 
 
@@ -55,18 +76,24 @@ async def _thread(host: Host, pairing: Pairing) -> int | None:
 async def post(host: Host, league: League, owed: LeaguePost) -> Screen:
     about, topic = heading(host, league), owed.topic
     if topic is Topic.ROUND:
-        opened = league.rounds[owed.rounds - 1]
+        names = _names(league)
         tables = [
-            screens.Seated(await _thread(host, p), [league.entrants[n].name for n in p.entrants])
-            for p in opened.pairings
+            screens.Seated(await _thread(host, p), [names[n] for n in _still_at(p)])
+            for p in league.rounds[owed.rounds - 1].pairings
         ]
-        return screens.round_opened(about, owed.rounds, opened.limit.reaches(), tables)
-    if topic in (Topic.STANDINGS, Topic.CORRECTED, Topic.CHAMPION):
-        ranked, corrected = list(_ranked(league, owed.rounds).values()), topic is Topic.CORRECTED
+        return screens.round_opened(about, owed.rounds, league.settings.round_time, tables)
+    if topic is Topic.CANCEL_ASKED:
+        return screens.cancel_asked(about)
+    if topic in OF_BEING_OUT:
+        return screens.now_out(about, topic)
+    if topic in OF_STANDINGS and owed.again:
+        return screens.new_standings(about)
+    if topic in OF_STANDINGS:
+        ranked = list((await _ranked(league, owed.rounds)).values())
         over = league.stage is Stage.OVER and owed.rounds == len(league.rounds)
         final = over and topic is not Topic.STANDINGS
-        return screens.standings_post(about, owed.rounds, ranked, final, corrected)
-    return screens.news(about, topic)
+        return screens.standings_post(about, owed.rounds, ranked, final, topic is Topic.CORRECTED)
+    return screens.news(about, topic, league.resumes_at)
 
 
 def _state(about: screens.Heading, league: League) -> str | None:
@@ -74,20 +101,19 @@ def _state(about: screens.Heading, league: League) -> str | None:
         return None
     if league.stage is Stage.CANCELLED:
         return screens.news(about, Topic.CANCELLED).text
-    number, paused = len(league.rounds), bool(league.pauses)
+    number = len(league.rounds)
+    resumes_at = league.resumes_at if Pause.LEAGUE in league.pauses else None
     if (current := league.current) is None:
-        return screens.progress(about, number + 1, 0, None, paused)
-    unfinished = sum(not pairing.places for pairing in current.pairings)
-    until = current.limit.reaches() if unfinished else league.next_timer()
-    return screens.progress(about, number, unfinished, until, paused)
+        return screens.progress(about, number + 1, 0, None, resumes_at)
+    limits = (pairing.limit.reaches() for pairing in current.unfinished if not pairing.unopened)
+    until = max(limits, default=None) if current.unfinished else current.settles_at
+    return screens.progress(about, number, len(current.unfinished), until, resumes_at)
 
 
 async def standings_for(host: Host, league: League, user: int) -> Screen:
-    if league.stage is Stage.ENTRIES:
-        return await notice(host, league)
-    about, ranked, number = heading(host, league), _ranked(league), league.number_of(user)
+    about, ranked, number = heading(host, league), await _ranked(league), league.number_of(user)
     pairings = league.current.pairings if league.current else ()
-    own = next((pairing for pairing in pairings if number in pairing.entrants), None)
+    own = next((pairing for pairing in pairings if number in _still_at(pairing)), None)
     return screens.standings_for_one(
         about,
         _state(about, league),

@@ -27,6 +27,23 @@ class RoundTimeUp(Notice, frozen=True):
         return tr("**The league's round is out of time.** The host played the last turns.")
 
 
+class Deserted(Notice, frozen=True):
+    ends: float
+    reach = Reach.CHANNEL
+
+    def words(self, telling: Telling) -> str:
+        return tr(
+            "Nobody is playing here, and the league is waiting. Unless somebody opens `/hand` and "
+            "plays on by {when}, the game ends as it stands.",
+            when=timestamp(self.ends, "f"),
+        )
+
+
+class DesertedTooLong(Notice, frozen=True):
+    def words(self, telling: Telling) -> str:
+        return tr("**Nobody came back.** The host played the last turns.")
+
+
 class LeagueCancelled(Notice, frozen=True):
     def words(self, telling: Telling) -> str:
         return tr("**The league was cancelled.**")

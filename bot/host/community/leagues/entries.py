@@ -8,8 +8,16 @@ from typing import Any
 
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.community import lobbies, pace
-from bot.host.community.leagues.edit_league import LoadedLeague, edit_league, save_league
-from bot.host.community.leagues.league import Entrant, League, Settings, Stage
+from bot.host.community.leagues.edit_league import edit_league, save_league
+from bot.host.community.leagues.league import (
+    ENTRANTS_PAUSE,
+    LONGEST_PAUSE,
+    Entrant,
+    League,
+    Settings,
+    Stage,
+)
+from bot.host.community.leagues.loaded_league import LoadedLeague
 from bot.host.host import Host
 from bot.host.people import Caller, Person
 from bot.host.title import Title
@@ -17,7 +25,7 @@ from bot.store.change import Change
 from render.host import league as words
 from render.host.league import Topic
 from render.host.scene import Pause
-from render.text import length, tidy
+from render.text import length, lines, tidy, timestamp
 from render.verbs import Refused
 
 LEAGUES_A_SERVER = 5
@@ -69,6 +77,11 @@ def _round_time(estimate: float) -> int:
     return min(max(math.ceil(2 * estimate / unit), 1) * unit, LONGEST_ROUND)
 
 
+def _require_threads(host: Host, channel: int) -> None:
+    if trouble := host.chat.thread_trouble(channel):
+        raise Refused(lines(words.NEEDS_THREADS(), trouble))
+
+
 async def open_league(
     host: Host, caller: Caller, title: Title, name: str, rounds: int, given: Mapping[str, Any]
 ) -> League:
@@ -79,6 +92,7 @@ async def open_league(
         raise Refused(words.BAD_NAME(most=NAME_LENGTH))
     lobbies.check_channel(server, caller.channel, None)
     lobbies.require_permissions(caller.missing)
+    _require_threads(host, caller.channel)
     change, now = Change(), host.clock.now()
     defaults = server.defaults.get(title.name, {})
     league = League(
@@ -131,7 +145,7 @@ def join(loaded: LoadedLeague, person: Person) -> None:
 def drop_out(loaded: LoadedLeague, number: int) -> None:
     """Seat somebody no more. A game that they are playing is forfeited."""
     league, entrant = loaded.league, loaded.league.entrants[number]
-    entrant.out = True
+    entrant.out |= league.is_open  # how a league ended stands
     own = [pairing for pairing in league.pairings if number in pairing.entrants]
     if not own:
         del league.entrants[number]
@@ -141,32 +155,77 @@ def drop_out(loaded: LoadedLeague, number: int) -> None:
         loaded.see_to(own[-1])
 
 
-def start(loaded: LoadedLeague, caller: Caller) -> None:
+def start(host: Host, loaded: LoadedLeague, caller: Caller) -> None:
     league = loaded.league
     require_unstarted(league)
     if len(league.entrants) < 2:
         raise Refused(words.TOO_FEW())
+    _require_threads(host, league.channel)
     league.stage, league.started_by = Stage.RUNNING, caller.interaction
     loaded.see_to_everything()
 
 
-def set_pause(loaded: LoadedLeague, why: Pause, on: bool) -> None:
+def _require_running(league: League) -> None:
+    require_open(league)
+    if league.stage is Stage.ENTRIES:
+        raise Refused(words.NOT_STARTED())
+
+
+def pause(loaded: LoadedLeague, user: int) -> None:
+    """A neutral moderator may pause again to make it longer. An entrant has one short pause."""
+    league, stake = loaded.league, loaded.league.has_a_stake(user)
+    _require_running(league)
+    if stake:
+        if Pause.LEAGUE in league.pauses:
+            raise Refused(words.PAUSED_UNTIL(when=timestamp(league.resumes_at, "f")))
+        if league.entrants_paused_in == len(league.rounds):
+            raise Refused(words.ONE_PAUSE())
+        league.entrants_paused_in = len(league.rounds)
+    league.paused_by_entrant = stake
+    league.resumes_at = loaded.now + (ENTRANTS_PAUSE if stake else LONGEST_PAUSE)
+    loaded.post(Topic.PAUSED)
+    loaded.set_pause(Pause.LEAGUE, True)
+
+
+def resume(loaded: LoadedLeague, user: int) -> None:
     league = loaded.league
-    if (why in league.pauses) == on:
+    _require_running(league)
+    if Pause.LEAGUE not in league.pauses:
+        raise Refused(words.NOT_PAUSED())
+    if league.has_a_stake(user) and not league.paused_by_entrant:
+        raise Refused(words.NEUTRALS_PAUSE(when=timestamp(league.resumes_at, "f")))
+    loaded.resume()
+
+
+def cancel(loaded: LoadedLeague, user: int) -> None:
+    """Cancel a league, or for a moderator with a stake in it, ask its entrants."""
+    league = loaded.league
+    require_open(league)
+    number = league.number_of(user)
+    if not league.has_a_stake(user):
+        loaded.end(Stage.CANCELLED, Topic.CANCELLED)
         return
-    if league.current and not league.pauses:
-        league.current.limit.stop(loaded.now)
-    league.pauses = [*league.pauses, why] if on else [p for p in league.pauses if p is not why]
-    if league.current and not league.pauses:
-        league.current.limit.start(loaded.now)
-    loaded.see_to_everything()
+    if league.agree_to_cancel is None:
+        league.agree_to_cancel = []
+        loaded.post(Topic.CANCEL_ASKED, (n for n in league.voters if n != number))
+    if number in league.voters:
+        agree_to_cancel(loaded, user)
 
 
-def cancel(loaded: LoadedLeague) -> None:
-    require_open(loaded.league)
-    loaded.league.stage = Stage.CANCELLED
-    loaded.post(Topic.CANCELLED)
-    loaded.see_to_everything()
+def agree_to_cancel(loaded: LoadedLeague, user: int) -> None:
+    league, number = loaded.league, loaded.league.number_of(user)
+    if league.agree_to_cancel is None:
+        raise Refused(words.VOTE_OVER())
+    if number is None or number not in league.voters:
+        raise Refused(words.NO_VOTE())
+    league.agree_to_cancel = sorted({*league.agree_to_cancel, number})
+    if not agreements_lacking(league):
+        loaded.end(Stage.CANCELLED, Topic.CANCELLED)
+
+
+def agreements_lacking(league: League) -> int:
+    voters = league.voters
+    return max(0, len(voters) // 2 + 1 - len(voters.intersection(league.agree_to_cancel or ())))
 
 
 async def follow_server(host: Host, guild: int, absent: bool) -> None:
@@ -174,7 +233,7 @@ async def follow_server(host: Host, guild: int, absent: bool) -> None:
     for league_id in await host.store.leagues.open_in(guild):
         with suppress(Refused):
             async with edit_league(host, league_id) as loaded:
-                set_pause(loaded, Pause.SERVER, absent)
+                loaded.set_pause(Pause.SERVER, absent)
 
 
 async def erase(host: Host, user: int) -> None:

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from bot.host.clocks.clock import MINUTE, Countdown
+from bot.host.clocks.clock import DAY, MINUTE, Countdown
 from bot.host.community import lobbies
 from bot.host.community.leagues import entries, seating
 from bot.host.community.leagues.edit_league import edit_league, read_league
-from bot.host.community.leagues.league import League, Pairing, Round, Stage
+from bot.host.community.leagues.league import MODERATORS, League, Pairing, Round, Stage
 from bot.host.community.leagues.standings import standings
 from bot.host.edit_table import conclude, edit_table, read_table, save
 from bot.host.host import Host
@@ -24,13 +24,21 @@ from engine.game import Close
 from engine.match import Verdict, Via
 from render.host import league as words
 from render.host.league import Topic
-from render.host.notices.league import LeagueCancelled, LeagueTable, NewThread, RoundTimeUp
+from render.host.notices.league import (
+    Deserted,
+    DesertedTooLong,
+    LeagueCancelled,
+    LeagueTable,
+    NewThread,
+    RoundTimeUp,
+)
 from render.host.notices.seats import Lobby
 from render.host.scene import Pause
 from render.language import speaking
 from render.verbs import Refused
 
 RETRY_THREADS = 5 * MINUTE
+OPENS_WITHIN = DAY
 
 
 async def run(host: Host, errand: Errand) -> None:
@@ -43,7 +51,7 @@ async def run(host: Host, errand: Errand) -> None:
     try:
         if await host.store.table(pairing.table) is None:
             await _open(host, league, pairing)
-        await _bring_into_line(host, league, pairing)
+        await _bring_into_line(host, league, pairing, errand.warn)
     except Refused:  # it has not opened, or has stopped, so it cannot tell the league itself
         await host.store.commit(Change().tell_league(league.id, pairing.table))
         host.sleeper.expect(0)
@@ -75,16 +83,30 @@ async def _seat_round(host: Host, league: League) -> None:
             else:
                 entries.drop_out(loaded, number)
         if len(league.playing) < 2:
-            league.stage = Stage.OVER if league.rounds else Stage.CANCELLED
-            loaded.post(Topic.CHAMPION if league.rounds else Topic.CANCELLED)
+            if league.rounds:
+                loaded.end(Stage.OVER, Topic.CHAMPION)
+            else:
+                loaded.end(Stage.CANCELLED, Topic.CANCELLED)
             return
-        title = host.titles[league.game]
-        pack = (await host.packs.stored(title, league.settings.pack)).pack
-        best, allowed = entries.best_seats(title, pack), title.game.seats(pack)
-        sizes = seating.table_sizes(len(league.playing), best, allowed)
-        tables = await asyncio.to_thread(_draw, league, sizes)
-        pairings = [Pairing(entries.new_id(), entrants) for entrants in tables]
-        league.rounds.append(Round(pairings, Countdown(league.settings.round_time, loaded.now)))
+    # The draw is slow, and the sleeper would wait for the league's lock with every table's timers.
+    title, drawn_for = host.titles[league.game], league.playing
+    pack = (await host.packs.stored(title, league.settings.pack)).pack
+    best, allowed = entries.best_seats(title, pack), title.game.seats(pack)
+    sizes = seating.table_sizes(len(drawn_for), best, allowed)
+    tables = await asyncio.to_thread(_draw, league, sizes)
+    async with edit_league(host, league.id) as loaded:
+        if not _needs_a_round(loaded.league):
+            return
+        if loaded.league.playing != drawn_for:
+            loaded.see_to_everything()
+            return
+        pairings = [
+            Pairing(
+                entries.new_id(), each, limit=Countdown(OPENS_WITHIN, loaded.now), unopened=True
+            )
+            for each in tables
+        ]
+        loaded.league.rounds.append(Round(pairings))
         loaded.see_to_everything()
         loaded.post(Topic.ROUND)
 
@@ -117,17 +139,25 @@ async def _thread_for(host: Host, league: League, pairing: Pairing) -> int | Non
             current.retry_at = loaded.now + RETRY_THREADS
             if not current.refusal_told:
                 current.refusal_told = True
-                loaded.post(Topic.NO_THREADS)
+                loaded.post(Topic.NO_THREADS, [MODERATORS])
     return None
 
 
-def _is_live(league: League) -> bool:
-    return league.is_open and not league.pauses and not league.rounds[-1].time_called
+def _is_live(league: League, pairing: Pairing) -> bool:
+    return league.is_open and not league.pauses and not pairing.time_called
 
 
 async def _open(host: Host, league: League, pairing: Pairing) -> None:
-    if not _is_live(league) or (thread := await _thread_for(host, league, pairing)) is None:
+    if not _is_live(league, pairing):
         return
+    if (thread := await _thread_for(host, league, pairing)) is None:
+        return
+    # Its time is saved first, since after a crash this is only run again if there is no table.
+    async with edit_league(host, league.id) as loaded:
+        its = _pairing(loaded.league, pairing.table)
+        if its is None or not _is_live(loaded.league, its):
+            return
+        its.limit, its.unopened = Countdown(league.settings.round_time, loaded.now), False
     # Read again under the lock, so that nobody who has just erased their data is seated.
     async with host.lock(league.id):
         league = await read_league(host, league.id)
@@ -138,7 +168,7 @@ async def _open(host: Host, league: League, pairing: Pairing) -> None:
         t.tell(Lobby())  # so that the commitment precedes the dice
         await lobbies.start(t, caller)
         waiting = [seat.user for n, seat in enumerate(t.table.seats) if n not in t.match.due]
-        t.tell(LeagueTable(league.rounds[-1].limit.reaches()), *waiting)
+        t.tell(LeagueTable(pairing_now.limit.reaches()), *waiting)
         await save(host, t, await conclude(host, t, Before(thread, True, (), frozenset())))
 
 
@@ -165,9 +195,10 @@ async def _seated_table(
     return t
 
 
-async def _bring_into_line(host: Host, league: League, pairing: Pairing) -> None:
+async def _bring_into_line(host: Host, league: League, pairing: Pairing, warn: bool) -> None:
     was, thread = (await read_table(host, pairing.table)).table, None
-    if Pause.CHANNEL in was.pauses and was.channel in pairing.lost_threads and _is_live(league):
+    lost = Pause.CHANNEL in was.pauses and was.channel in pairing.lost_threads
+    if lost and _is_live(league, pairing):
         thread = await _thread_for(host, league, pairing)
     async with edit_table(host, pairing.table) as t:
         table = t.table
@@ -185,20 +216,23 @@ async def _bring_into_line(host: Host, league: League, pairing: Pairing) -> None
             t.tell(LeagueCancelled())
             t.play(None, Close(), Via.HOST)
             t.play(None, Verdict(()), Via.HOST)
-        elif league.rounds[-1].time_called:
-            await _play_out(t)
+        elif pairing.time_called:
+            await _play_out(t, deserted=bool(pairing.deserted_until))
         elif Pause.LEAGUE in league.pauses:
             pauses.begin(t, Pause.LEAGUE)
         else:
             pauses.lift(t, Pause.LEAGUE)
+            if warn and pairing.deserted_until:
+                here = (user for user in table.people if not t.prefs_of(user).away_at(t.now))
+                t.tell(Deserted(pairing.deserted_until), *here)
 
 
-async def _play_out(t: LoadedTable) -> None:
+async def _play_out(t: LoadedTable, deserted: bool) -> None:
     """Finish the shift or the round, so that nobody has had a turn more, and end the game."""
     turn, number = t.match.turn, t.round_of(None)
     while t.match.due and (t.match.turn == turn or t.round_of(None) == number):
         await autoplay.stand_in(t, t.match.due[0])
         await asyncio.sleep(0)
-    t.tell(RoundTimeUp())
+    t.tell(DesertedTooLong() if deserted else RoundTimeUp())
     if t.match.due:
         t.play(None, Close(), Via.HOST)

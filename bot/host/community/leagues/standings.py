@@ -1,14 +1,13 @@
 """Points by place, and the order that they put a league's entrants in."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from itertools import permutations
-from statistics import mean
 from typing import NamedTuple
 
 from bot.host.community.leagues.league import League
-from engine.game import places
 
 FOR_A_WIN = 12
 """Which gives whole points, ties included, at tables of two, three and four."""
@@ -31,6 +30,10 @@ def points(table: Sequence[int], seat: int) -> Fraction:
     return FOR_A_WIN * Fraction(2 * beaten + tied, 2 * max(len(table) - 1, 1))
 
 
+def _mean(values: Collection[Fraction]) -> Fraction:
+    return sum(values, Fraction()) / max(len(values), 1)
+
+
 def standings(league: League, rounds: int | None = None) -> list[Standing]:
     """Rank by points, then wins, then opposition, then games among those who are still level."""
     scores: dict[int, dict[int, Fraction]] = {entrant: {} for entrant in league.entrants}
@@ -46,22 +49,21 @@ def standings(league: League, rounds: int | None = None) -> list[Standing]:
             for (seat, entrant), (other, opponent) in permutations(seats, 2):
                 lead = (table[seat] < table[other]) - (table[seat] > table[other])
                 meetings[entrant].append((opponent, lead))
-    average = {entrant: mean(own.values()) for entrant, own in scores.items() if own}
+    average = {entrant: _mean(own.values()) for entrant, own in scores.items() if own}
     merits = {
         entrant: (
             sum(own.values(), Fraction()),
             wins[entrant],
-            mean([average[opponent] for opponent, _ in meetings[entrant]] or [Fraction()]),
+            _mean([average[opponent] for opponent, _ in meetings[entrant]]),
         )
         for entrant, own in scores.items()
     }
-    # Ranked by number, since comparing fractions for every pair of 256 people is slow.
-    rank = {merit: n for n, merit in enumerate(sorted(set(merits.values())))}
-    among_equals = [
-        (rank[merit], sum(lead for other, lead in meetings[entrant] if merits[other] == merit))
+    in_full = {
+        entrant: (merit, sum(lead for other, lead in meetings[entrant] if merits[other] == merit))
         for entrant, merit in merits.items()
-    ]
+    }
+    order = sorted(in_full.values())
     return sorted(
-        Standing(place, entrant, *merits[entrant], scores[entrant])
-        for place, entrant in zip(places(among_equals), merits, strict=True)
+        Standing(1 + len(order) - bisect_right(order, own), entrant, *own[0], scores[entrant])
+        for entrant, own in in_full.items()
     )

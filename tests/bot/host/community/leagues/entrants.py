@@ -7,8 +7,8 @@ from types import SimpleNamespace
 from bot.host.community.leagues.edit_league import read_league
 from bot.host.edit_table import edit_table, read_table
 from engine.match import Via
-from tests.bot.host.cast import SHORT, attached
-from tests.support.world import labels, text
+from tests.bot.host.cast import SHORT, attached, skip
+from tests.support.world import components, labels, text
 
 
 async def settle(world):
@@ -62,6 +62,27 @@ async def play_out(world, thread, absent=None):
                 move = t.game.captains["steady"](t.view(due[0]), world.host.whim)
                 t.play(due[0], move, Via.PLAYER)
     await settle(world)
+
+
+async def begin_to_play(world):
+    """Have people make the first moves at every table, without which nobody is crowned."""
+    for thread in await threads(world):
+        await skip(world, at=thread)
+
+
+def now_showing(world, message):
+    return next(post for post in world.posts() if post.id == message.id)
+
+
+async def press_gone(world, who, notice, label):
+    """Press a button that the notice has lost, as a phone that lags behind can."""
+    assert label not in labels(now_showing(world, notice))
+    stored = world.env.backend.get_message(world.channel.id, notice.id)
+    address, other = components(notice)[0]["custom_id"].rsplit("league-", 1)
+    command = f"{address}league-{label.lower()} {other.split()[1]}"
+    button = {"type": 2, "style": 2, "label": label, "custom_id": command}
+    stored.components = [{"type": 1, "components": [button]}]
+    return await world.press(who, notice, label)
 
 
 async def rule(world, cast, thread, seat):

@@ -3,10 +3,12 @@
 import discord
 import pytest
 
+from bot.host.community.leagues import errands
 from bot.store import files
 from render.host.scene import Pause
 from tests.bot.host.cast import heard, rows
 from tests.bot.host.community.leagues.entrants import (
+    begin_to_play,
     decide,
     decide_round,
     open_league,
@@ -25,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("slow_heartbeat")
 
 async def test_a_deleted_thread_is_replaced_twice_and_then_the_time_limit_ends_its_game(world):
     await open_league(world, 2, rounds=1, round_time="1d")
+    await begin_to_play(world)
     for _ in range(2):
         [lost] = await threads(world)
         world.env.backend.delete_channel(lost.id)
@@ -36,19 +39,23 @@ async def test_a_deleted_thread_is_replaced_twice_and_then_the_time_limit_ends_i
     world.env.backend.delete_channel(new.id)
     await settle(world)
     assert (await world.table(new)).table.pauses == [Pause.CHANNEL]
+    assert "lost its thread" in text(world.last_post())
     await world.wait(2 * DAY + HOUR)
     assert "Champion" in text(world.last_post())
 
 
 @pytest.mark.parametrize("refusals", [3, None])
-async def test_refused_threads_are_tried_again_until_the_time_limit(world, refusals):
+async def test_refused_threads_are_tried_again_until_it_is_too_late(world, refusals, monkeypatch):
+    monkeypatch.setattr(errands, "OPENS_WITHIN", 30 * 60)
     world.env.inject_error("POST", "/channels/*/threads", status=403, code=50013, times=refusals)
     await open_league(world, 5, rounds=1, round_time="20m")
     await world.wait(11 * 60)
     assert heard(world).count("Create Public Threads") == 1
     assert len(rows(world, "SELECT id FROM tables")) == (2 if refusals else 0)
-    await world.wait(10 * 60 + DAY * bool(refusals))
-    assert "Champion" in text(world.last_post())
+    if refusals:
+        await begin_to_play(world)
+    await world.wait(DAY + HOUR)
+    assert ("Champion" if refusals else "so nobody wins it") in text(world.last_post())
 
 
 async def test_a_stopped_table_is_scored_as_a_tie_at_the_time_limit(world):

@@ -11,11 +11,13 @@ from render.host.scene import Pause
 from render.text import plain
 from tests.bot.host.cast import done, heard, skip, verified
 from tests.bot.host.community.leagues.entrants import (
+    begin_to_play,
     decide,
     decide_round,
     open_league,
     people_at,
     play_out,
+    press_gone,
     rule,
     saved,
     settle,
@@ -72,12 +74,13 @@ async def test_limits_are_stated_and_a_league_nobody_starts_closes(world):
     assert "## Cup" in text(await world.slash(cast.mo, "league standings", league="cup"))
     await world.wait(30 * DAY + 1)
     assert "Nobody started **Cup**" in heard(world)
-    assert "has ended" in text(await world.press(cast.mo, cast.notice, "Join"))
+    assert "has ended" in text(await press_gone(world, cast.mo, cast.notice, "Join"))
 
 
 async def test_a_tie_that_nobody_breaks_is_shared_after_a_day(world):
     cast = await open_league(world, 2, rounds=1)
     [thread] = await threads(world)
+    await begin_to_play(world)
     await done(world, cast.mo, "end", at=thread)
     await world.wait(DAY - 60)
     assert "Champion" not in heard(world)
@@ -88,6 +91,7 @@ async def test_a_tie_that_nobody_breaks_is_shared_after_a_day(world):
 async def test_a_tie_with_somebody_who_forfeited_holds_up_nothing(world):
     cast = await open_league(world, 2, rounds=1)
     [thread], ann = await threads(world), cast.players[0]
+    await begin_to_play(world)
     await world.press(ann, await world.slash(ann, "leave", thread), "Leave for good")
     with mock.patch.object(Match, "winners", (0, 1)):
         await done(world, cast.mo, "end", at=thread)
@@ -161,7 +165,7 @@ async def test_late_entry_leaving_a_table_and_leaving_the_server(world):
     assert set(table.people) == {bob.id, dee.id, late.id}
     rows = await sheet(world, dee)
     assert [rows[name]["round 1"] for name in (ann.name, bob.name, "'=Late")] == ["0.0", "0.0", ""]
-    assert "too late" in text(await world.press(ann, cast.notice, "Join"))
+    assert "too late" in text(await press_gone(world, ann, cast.notice, "Join"))
 
 
 async def test_the_last_player_left_is_champion_at_once(world):
