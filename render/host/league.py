@@ -78,7 +78,10 @@ WHICH = Phrase("This channel's league, if left out")
 
 TABLE_NAME = Phrase("{league} · round {round} · table {table}")
 
-JOINED_LATE = Phrase("You are in, and will be seated in round {round}.")
+JOINED_LATE = Phrase(
+    "You are in, and will be seated in round {round}. Your hand comes by DM, unless you turn that "
+    "off with `/prefs hands_by_dm: False`."
+)
 DONE = Phrase("Done.")
 
 MODERATORS_ONLY = Phrase("Only a moderator can open, change, start, pause or cancel a league.")

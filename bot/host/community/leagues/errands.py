@@ -223,7 +223,7 @@ async def _bring_into_line(host: Host, league: League, pairing: Pairing, warn: b
         else:
             pauses.lift(t, Pause.LEAGUE)
             if warn and pairing.deserted_until:
-                here = (user for user in table.people if not t.prefs_of(user).away_at(t.now))
+                here = (seat.user for n, seat in enumerate(table.seats) if not t.away(n))
                 t.tell(Deserted(pairing.deserted_until), *here)
 
 

@@ -9,7 +9,7 @@ from bot.host.community.leagues.league import League, Pairing, Stage
 from bot.host.community.leagues.standings import points
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Seat, Status
+from bot.host.tables.table import Status
 from bot.store.store import Store
 from engine.game import places
 from engine.match import Via
@@ -50,12 +50,13 @@ async def points_at(store: Store, t: LoadedTable) -> Sequence[float | None] | No
 def is_deserted(t: LoadedTable, ends: float) -> bool:
     """Say whether everybody at a table has left, has vanished, or is away until it ends."""
 
-    def is_gone(seat: Seat) -> bool:
+    def is_gone(n: int) -> bool:
+        seat, away = t.table.seats[n], t.away(n)
         if seat.user is None or seat.autopilot or turn_clocks.is_long_absent(t, seat):
             return True
-        return t.prefs_of(seat.user).away_at(ends) is not None
+        return away is not None and away.until > ends
 
-    return all(map(is_gone, t.table.seats))
+    return all(map(is_gone, range(len(t.table.seats))))
 
 
 def _put_out(league: League, pairing: Pairing, t: LoadedTable) -> dict[Topic, list[int]]:

@@ -7,10 +7,8 @@ import pytest
 
 from bot.host.community.leagues import pings
 from bot.host.community.leagues.scoring import points_at
-from bot.host.edit_table import edit_table
+from bot.host.notices import beyond_the_table
 from bot.host.tables import seats
-from engine.game import Close
-from engine.match import Via
 from render.host import league_screens
 from render.host.layout import mention
 from render.host.spreadsheet import spreadsheet
@@ -23,11 +21,12 @@ from tests.bot.host.community.leagues.entrants import (
     now_showing,
     open_league,
     play_out,
+    saved,
     settle,
     sheet,
     threads,
 )
-from tests.support.world import HOUR, labels, text
+from tests.support.world import DAY, HOUR, labels, text
 
 pytestmark = pytest.mark.usefixtures("slow_heartbeat")
 
@@ -112,14 +111,12 @@ async def test_after_a_drop_out_the_table_and_the_league_give_the_same_points(wo
     [thread], ann = await threads(world), cast.players[0]
     before = await world.table(thread)
     assert await points_at(world.host.store, before) is None
-    await play_out(world, thread, ann)
-    with world.env.time_context(), world.env._bot_scope():
-        async with world.host.lock(before.table.league):  # so that it cannot read the table yet
-            async with edit_table(world.host, before.table.id) as t:
-                await seats.depart(t, ann.id)
-                t.play(None, Close(), Via.HOST)
-            early = await points_at(world.host.store, t)
-    await settle(world)
+    with mock.patch.object(beyond_the_table, "concerns_league", return_value=False):
+        await world.press(ann, await world.slash(ann, "leave", thread), "Leave for good")
+        await play_out(world, thread)
+    early = await points_at(world.host.store, await world.table(thread))
+    assert not (await saved(world)).pairings[0].places
+    await world.wait(DAY + 60)
     assert await points_at(world.host.store, await world.table(thread)) == early
     rows = await sheet(world, ann)
     scored = {seat.name: got for seat, got in zip(before.table.seats, early, strict=True)}

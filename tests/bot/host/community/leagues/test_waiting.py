@@ -85,8 +85,9 @@ async def test_only_being_away_beyond_the_round_deserts_a_table(world, mode, unt
 
 async def test_a_league_that_everybody_left_crowns_nobody(world):
     cast = await open_league(world, 5)
-    await decide(world, cast, (await threads(world))[0])
-    for player in cast.players:
+    finished, playing = await threads(world)
+    await decide(world, cast, finished)
+    for player in await people_at(world, cast, finished) + await people_at(world, cast, playing):
         await drop_out(world, player)
     said = heard(world) + text(await world.slash(cast.mo, "league standings"))
     assert (said.count("Everybody is out"), said.count("Champion")) == (2, 0)
