@@ -222,7 +222,7 @@ async def _bring_into_line(host: Host, league: League, pairing: Pairing, warn: b
             pauses.begin(t, Pause.LEAGUE)
         else:
             pauses.lift(t, Pause.LEAGUE)
-            if warn and pairing.deserted_until:
+            if warn and pairing.deserted_until and table.people:
                 here = (seat.user for n, seat in enumerate(table.seats) if not t.away(n))
                 t.tell(Deserted(pairing.deserted_until), *here)
 

@@ -91,6 +91,7 @@ async def test_a_league_that_everybody_left_crowns_nobody(world):
         await drop_out(world, player)
     said = heard(world) + text(await world.slash(cast.mo, "league standings"))
     assert (said.count("Everybody is out"), said.count("Champion")) == (2, 0)
+    assert "Nobody is playing" not in heard(world, at=playing)
 
 
 async def test_a_league_in_which_nobody_moved_crowns_nobody(world):
