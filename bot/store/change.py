@@ -205,7 +205,8 @@ class Change:
             for name in ("log", "members", "outbox", "posts"):
                 self._add(f"DELETE FROM {name} WHERE table_id = ?", table_id)
         leagues = "(SELECT id FROM leagues WHERE guild = ?)"
-        self._add(f"DELETE FROM outbox WHERE table_id IN {leagues}", guild)
+        for name in ("outbox", "posts"):
+            self._add(f"DELETE FROM {name} WHERE table_id IN {leagues}", guild)
         for name in ("entrants", "league_news"):
             self._add(f"DELETE FROM {name} WHERE league_id IN {leagues}", guild)
         own = ("leagues", "seasons", "tables", "results", "records", "server_packs", "servers")

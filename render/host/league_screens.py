@@ -105,7 +105,7 @@ def _some_of(names: Sequence[str], most: int) -> str:
     return listed([*map(plain, names[:most]), *more])
 
 
-def _figure(value: float) -> str:
+def figure(value: float) -> str:
     return format_decimal(round(value, 2), locale=locale())
 
 
@@ -181,7 +181,7 @@ def round_opened(league: Heading, number: int, time: int, tables: Sequence[Seate
 
 def _line(row: Ranked, own: Ranked | None) -> str:
     name = tr("{name} (you)", name=plain(row.name)) if row == own else plain(row.name)
-    facts = {"place": ordinal(row.place), "name": name, "points": _figure(row.points)}
+    facts = {"place": ordinal(row.place), "name": name, "points": figure(row.points)}
     if row.out:
         return tr("{place} {name} **{points}** (out)", **facts)
     return tr("{place} {name} **{points}**", **facts)

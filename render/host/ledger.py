@@ -1,7 +1,5 @@
 """The Minister's ledger, by the page and as a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -10,6 +8,7 @@ from engine.game import Transfer
 from render.host import buttons, controls
 from render.host.layout import in_parts
 from render.host.lookup import PAGE_LENGTH, turning
+from render.host.spreadsheet import spreadsheet
 from render.host.story import Logged, Story
 from render.language import Phrase, number, tr
 from render.screen import Note, Screen
@@ -46,27 +45,22 @@ def _purpose(story: Story, transfer: Transfer) -> str:
     return str(worded(story.pack, transfer.why)) if worded else transfer.why
 
 
-def cell(text: str) -> str:
-    """Keep text from being run as a formula by a spreadsheet."""
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
-
-
-def spreadsheet(story: Story, ledger: Iterable[Booked]) -> bytes:
+def whole_ledger(story: Story, ledger: Iterable[Booked]) -> bytes:
     """The headings and `undone` are the same in every language, since programs read them."""
-    sheet = io.StringIO()
-    # Quoting everything keeps a name whole where the separator is taken to be a semicolon.
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["entry", "time", "round", "from", "to", "amount", "for", "reason", "undone"])
+    rows: list[list[str | float]] = [
+        ["entry", "time", "round", "from", "to", "amount", "for", "reason", "undone"]
+    ]
     for booked in ledger:
         entry, transfer = booked.logged.entry, booked.transfer
         time = datetime.fromtimestamp(booked.logged.at, UTC).isoformat(timespec="seconds")
-        parties = map(cell, _parties(story, booked))
-        texts = map(cell, [_purpose(story, transfer), entry.reason])
+        paid: list[str | float] = [
+            *_parties(story, booked),
+            transfer.amount,
+            _purpose(story, transfer),
+        ]
         undone = "yes" if booked.undone else "no"
-        writer.writerow(
-            [booked.number, time, entry.round, *parties, transfer.amount, *texts, undone]
-        )
-    return sheet.getvalue().encode("utf-8-sig")
+        rows.append([booked.number, time, entry.round, *paid, entry.reason, undone])
+    return spreadsheet(rows)
 
 
 def _row(story: Story, booked: Booked) -> str:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from engine.game import Event
 from render.host import buttons, controls
 from render.host.layout import compose, small
+from render.host.league import LeagueStandings
+from render.host.league_screens import figure
 from render.host.scene import Scene
 from render.language import tr, trn
 from render.screen import Button, Look, Note, Screen
@@ -36,6 +38,9 @@ class Result:
     verdict_until: float | None
     seed: str
     final_hash: str
+    league: str | None
+    league_points: Sequence[float | None]
+    """By seat, if the game counts for a league."""
 
 
 def headline(names: Names, winners: Sequence[int], by_verdict: bool) -> str:
@@ -78,7 +83,8 @@ def result_screen(
     tied = len(result.winners) > 1 and result.verdict_until is not None
     standings = _standings(scene, result, with_conduct=whole or tied)
     body = paragraphs(
-        standings, lines(*told[: None if whole else max(1, POSTED_LINES - len(result.places))])
+        lines(standings, _league_points(scene, result)),
+        lines(*told[: None if whole else max(1, POSTED_LINES - len(result.places))]),
     )
     if result.guided:
         onward = tr("That is the whole game. `/new` opens a table for you and your friends.")
@@ -89,7 +95,10 @@ def result_screen(
         _verdict_line(result),
         _hashes(result),
     )
-    row = [controls.Rematch().button(tr("Rematch"), Look.GO), _dice_button()]
+    if result.league:
+        row = [LeagueStandings(result.league).button(tr("Standings"), Look.GO), _dice_button()]
+    else:
+        row = [controls.Rematch().button(tr("Rematch"), Look.GO), _dice_button()]
     more = buttons.log() if whole else controls.Board().button(tr("Details"))
     screen = compose(head, story, Screen(paragraphs(body, fine_print)), [[*row, more]])
     # Eight long names and scores would crowd the headline out of a message's text.
@@ -115,10 +124,17 @@ def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
     return lines(*rows)
 
 
+def _league_points(scene: Scene, result: Result) -> str:
+    scored = [(points, n) for n, points in enumerate(result.league_points) if points is not None]
+    scored.sort(key=lambda each: -each[0])
+    listing = " · ".join(f"{scene.names[n]} **{figure(points)}**" for points, n in scored)
+    return tr("League points: {points}", points=listing) if scored else ""
+
+
 def verdict_screen(scene: Scene, result: Result, story: Sequence[str], who: str) -> Screen:
     head = lines(headline(scene.names, result.winners, result.by_verdict), who)
     rehashed = tr("-# The verdict is in the log, so there is a new final hash.")
-    body = Screen(lines(rehashed, _hashes(result)))
+    body = Screen(lines(_league_points(scene, result), rehashed, _hashes(result)))
     return compose(head, story, body, [[_dice_button(), buttons.log()]])
 
 

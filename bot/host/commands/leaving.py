@@ -28,7 +28,7 @@ async def leave(host: Host, caller: Caller, press: Press[controls.Leave]) -> Rep
         elif not t.started:
             t.tell(LeftLobby(caller.person.name))
         elif not press.control.sure:
-            return Reply(words.sure_to_leave(), t.address_of(n))
+            return Reply(words.sure_to_leave(table.league is not None), t.address_of(n))
         if not t.started:
             t.tell(LobbyChanged())
         await seats.depart(t, caller.user)

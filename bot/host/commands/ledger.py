@@ -53,7 +53,7 @@ async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger])
     numbers = await history.numbering(t)
     if wanted == words.CSV:
         ledger = _booked([logged async for logged in history.scan(t)], numbers, gone)
-        sheet = await asyncio.to_thread(words.spreadsheet, story, ledger)
+        sheet = await asyncio.to_thread(words.whole_ledger, story, ledger)
         attached = Attachment(f"ledger-{t.table.label}.csv", sheet)
         return Reply(Screen(words.WHOLE_LEDGER(), attachment=attached), placing=Placing.ASIDE)
     number = int(wanted) if wanted.isdecimal() and len(wanted) < 10 else 0

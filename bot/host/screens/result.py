@@ -1,5 +1,6 @@
 """The facts of a finished game."""
 
+from bot.host.community.leagues.scoring import points_at
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.results import final_places
@@ -34,4 +35,6 @@ async def result_of(t: LoadedTable) -> Result:
         verdict_until=table.verdict_expires if verdict_open else None,
         seed=table.setup.seed,
         final_hash=t.match.hash,
+        league=f"{table.league:x}" if table.league else None,
+        league_points=await points_at(t.store, t) or (),
     )

@@ -71,3 +71,24 @@ async def test_a_league_sends_no_dm_until_its_player_has_come_to_the_table(bare)
     (thread,) = bare.server.thread_members
     await bare.play(bare.ann, at=thread)
     assert (bool(bare.sent(bare.ann)), bare.sent(bare.bob)) == (True, [])
+
+
+async def test_a_league_table_says_what_leaving_costs_and_what_its_result_scores(bare):
+    notice = await bare.command(bare.mo, "league open", game="orion-trail", name="Cup", rounds=2)
+    for person in (bare.ann, bare.bob, bare.dee):
+        await bare.choose(person, notice, "Join")
+    await bare.choose(bare.mo, notice, "Start")
+    (thread,) = bare.server.thread_members
+    sure = await bare.command(bare.dee, "leave", thread)
+    assert "out of the league" in sure.screen.text
+    await bare.choose(bare.dee, sure, "Leave for good")
+    await bare.command(bare.mo, "league pause")
+    desk = await bare.command(bare.mo, "minister desk", thread)
+    assert "Resume" not in [control.label for control in limits.controls(desk.screen)]
+    await bare.command(bare.mo, "league resume")
+    await bare.command(bare.mo, "minister end", thread, reason="Enough")
+    await bare.command(bare.mo, "minister verdict", thread, winner="Bob", reason="Tie")
+    result = await bare.command(bare.ann, "hand", thread)
+    assert "League points: Bob **12** · Ann **6**\n" in result.screen.text
+    assert "Rematch" not in [control.label for control in limits.controls(result.screen)]
+    assert "Cup" in (await bare.choose(bare.ann, result, "Standings")).screen.text
