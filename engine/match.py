@@ -17,6 +17,9 @@ from engine.notation import Action, MalformedAction, Notation, write
 
 T = TypeVar("T")
 
+LONGEST_LOG = 50_000
+"""Entries. The host ends a game that reaches it."""
+
 encode = msgspec.json.Encoder().encode
 
 
