@@ -24,7 +24,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import OPEN, Status
 from bot.host.title import Title
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from engine.game import LEVELS
 from render.host import terminal as says
 from render.language import ENGLISH, languages, speaking, spoken

@@ -11,8 +11,9 @@ import typer
 from bot.cli.arguments import fail
 from bot.cli.play import play
 from bot.games import TITLES
-from bot.store import files
-from bot.store.files import StoreError, Unusable
+from bot.store.database import StoreError, Unusable
+from bot.store.lock import claim
+from bot.store.opening import version_of
 from config.settings import SettingsError, load_settings
 
 NO_TOKEN = (
@@ -59,9 +60,9 @@ def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
         return
     try:
         # Refuse before logging in, since logins are rationed.
-        files.claim(chosen.database).release()
+        claim(chosen.database).release()
         if chosen.database.exists():
-            files.version_of(chosen.database)
+            version_of(chosen.database)
     except StoreError as error:
         fail(str(error), BAD_CONFIGURATION if isinstance(error, Unusable) else 1)
     from bot.chat import running  # discord.py is slow to import, and most commands do without

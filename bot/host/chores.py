@@ -7,7 +7,7 @@ from bot.host.clocks.clock import DAY
 from bot.host.community import ratings
 from bot.host.host import Host
 from bot.host.presence import check_everybody
-from bot.store import files
+from bot.store.backups import back_up_daily
 from bot.store.change import Change
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -31,7 +31,7 @@ async def daily_chores(host: Host) -> None:
                 log.info("Erased the data of server %d, which removed the bot", guild)
     await store.scrub()
     try:
-        await asyncio.to_thread(files.back_up_daily, store.path, now)
+        await asyncio.to_thread(back_up_daily, store.path, now)
     finally:
         for guild in await store.servers_not_marked_for_erasure():
             await ratings.catch_up(store, guild)  # so that /stats never has much to count

@@ -50,7 +50,7 @@ from bot.host.tables.table import OPEN_OR_OVER
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from bot.store.store import Store
 from engine.match import encode
 from render.host import refusals

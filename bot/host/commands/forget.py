@@ -13,8 +13,8 @@ from bot.host.tables import seats
 from bot.host.tables.erasure import erase
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import OPEN, Status
+from bot.store.backups import DAILY_BACKUPS
 from bot.store.change import Change
-from bot.store.files import DAILY_BACKUPS
 from render.host import controls
 from render.host import forget as words
 from render.host.notices.seats import LobbyChanged

@@ -8,9 +8,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.store import files
+from bot.store import migrate, restoring
+from bot.store.backups import back_up, back_up_daily, backup_folder
 from bot.store.change import Change
-from bot.store.files import StoreError, Unusable
+from bot.store.database import OPEN, StoreError, Unusable
+from bot.store.lock import claim
+from bot.store.migrate import migrations
+from bot.store.opening import check, prepare, version_of
+from bot.store.restoring import restore
 from bot.store.store import Store
 
 DAY = 86400
@@ -29,15 +34,15 @@ def mode(path):
 @pytest.fixture
 def database(tmp_path):
     path = tmp_path / "data" / "starhost.db"
-    files.claim(path).release()
-    files.prepare(path)
+    claim(path).release()
+    prepare(path)
     sql(path, "INSERT INTO meta VALUES ('mark', 1), ('commands', 7)")
     return path
 
 
 def release_with(monkeypatch, *scripts):
-    known = files.migrations()
-    monkeypatch.setattr(files, "migrations", lambda: [*known, *scripts])
+    known = migrations()
+    monkeypatch.setattr(migrate, "migrations", lambda: [*known, *scripts])
     return len(known)
 
 
@@ -49,8 +54,8 @@ def damage(path):
 
 def test_everything_is_for_its_owner_only(database):
     database.chmod(0o644)
-    files.prepare(database)
-    files.back_up_daily(database, 0)
+    prepare(database)
+    back_up_daily(database, 0)
     for path in (database.parent, *database.parent.rglob("*")):
         assert mode(path) == (0o700 if path.is_dir() else 0o600), path
 
@@ -59,9 +64,9 @@ def test_a_database_is_backed_up_before_it_is_migrated(database, monkeypatch):
     old = release_with(
         monkeypatch, "UPDATE meta SET value = 2; -- no newline", "CREATE TABLE t (x)"
     )
-    files.prepare(database)
-    [backup] = files.backup_folder(database).glob("*.db")
-    assert (files.version_of(database), files.version_of(backup)) == (old + 2, old)
+    prepare(database)
+    [backup] = backup_folder(database).glob("*.db")
+    assert (version_of(database), version_of(backup)) == (old + 2, old)
     mark = "SELECT value FROM meta WHERE key = 'mark'"
     assert (sql(database, mark), sql(backup, mark)) == ([(2,)], [(1,)])
 
@@ -69,17 +74,17 @@ def test_a_database_is_backed_up_before_it_is_migrated(database, monkeypatch):
 def test_a_failed_migration_leaves_the_old_format(database, monkeypatch):
     old = release_with(monkeypatch, "DELETE FROM meta;", "NONSENSE;")
     with pytest.raises(StoreError, match="Cannot set up"):
-        files.prepare(database)
-    assert files.version_of(database) == old
+        prepare(database)
+    assert version_of(database) == old
     assert sql(database, "SELECT count(*) FROM meta") == [(2,)]
 
 
 def test_nothing_is_migrated_if_the_backup_fails(database, monkeypatch):
     old = release_with(monkeypatch, "DELETE FROM meta;")
-    files.backup_folder(database).write_text("in the way")
+    backup_folder(database).write_text("in the way")
     with pytest.raises(StoreError, match="Cannot copy"):
-        files.prepare(database)
-    assert files.version_of(database) == old
+        prepare(database)
+    assert version_of(database) == old
 
 
 @pytest.mark.parametrize(
@@ -90,74 +95,74 @@ def test_a_newer_or_foreign_database_is_refused_untouched(database, statement, w
     sql(database, statement)
     before = database.read_bytes()
     with pytest.raises(Unusable, match=why):
-        files.prepare(database)
+        prepare(database)
     assert database.read_bytes() == before
 
 
 def test_a_second_claim_is_refused_by_any_name(database):
     alias = database.with_name("alias.db")
     alias.symlink_to(database)
-    lock = files.claim(database)
+    lock = claim(database)
     for name in (database, alias):
         with pytest.raises(StoreError, match="Another starhost"):
-            files.claim(name)
+            claim(name)
     lock.release()
-    files.claim(alias).release()
+    claim(alias).release()
 
 
 def test_backups_rotate_after_a_week_and_leave_the_operators_own(database):
-    folder = files.backup_folder(database)
+    folder = backup_folder(database)
     folder.mkdir()
     for name in ("before-format-2.db", "replaced-1.db", "mine.db"):
         (folder / name).touch()
         os.utime(folder / name, (0, 0))
     for day in range(6):
-        files.back_up_daily(database, day * DAY)
+        back_up_daily(database, day * DAY)
     assert len(list(folder.iterdir())) == 9
     for day in range(6, 9):
-        files.back_up_daily(database, day * DAY)
+        back_up_daily(database, day * DAY)
     kept = [f"daily-1970-01-0{day}.db" for day in range(3, 10)]
     assert sorted(file.name for file in folder.iterdir()) == [*kept, "mine.db"]
 
 
 def test_a_damaged_database_never_takes_the_place_of_a_backup(database):
-    files.back_up_daily(database, 0)
+    back_up_daily(database, 0)
     damage(database)
     for day in (0, 1):
         with pytest.raises(StoreError, match="Cannot copy"):
-            files.back_up_daily(database, day * DAY)
-    [backup] = files.backup_folder(database).iterdir()
-    assert files.check(backup) == 0
+            back_up_daily(database, day * DAY)
+    [backup] = backup_folder(database).iterdir()
+    assert check(backup) == 0
     with pytest.raises(StoreError, match="restore a backup"):
-        files.check(database)
+        check(database)
 
 
 @pytest.mark.parametrize("name", ["starhost.db", "starhost.db-wal", "starhost.db.lock", "."])
 def test_a_backup_needs_a_file_of_its_own(database, name):
     with pytest.raises(StoreError, match=r"of its own|is a folder"):
-        files.back_up(database, database.parent / name)
+        back_up(database, database.parent / name)
 
 
 def test_restoring_keeps_what_it_replaces_and_has_the_commands_sent_again(database, tmp_path):
-    files.back_up(database, copy := tmp_path / "copy.db")
+    back_up(database, copy := tmp_path / "copy.db")
     sql(database, "UPDATE meta SET value = 2")
-    kept = files.restore(copy, database)
+    kept = restore(copy, database)
     assert sql(database, "SELECT * FROM meta WHERE key != 'restored'") == [("mark", 1)]
     assert sql(kept, "SELECT DISTINCT value FROM meta") == [(2,)]
     assert mode(database) == 0o600
 
 
 def test_restoring_refuses_a_bad_backup_and_a_running_bot(database, tmp_path):
-    files.back_up(database, copy := tmp_path / "copy.db")
-    before, lock = database.read_bytes(), files.claim(database)
+    back_up(database, copy := tmp_path / "copy.db")
+    before, lock = database.read_bytes(), claim(database)
     with pytest.raises(StoreError, match="Another starhost"):
-        files.restore(copy, database)
+        restore(copy, database)
     lock.release()
     damage(copy)
     (tmp_path / "empty.db").touch()
     for name in ("copy.db", "empty.db", "missing.db"):
         with pytest.raises(StoreError, match=r"damaged|no starhost backup"):
-            files.restore(tmp_path / name, database)
+            restore(tmp_path / name, database)
     assert database.read_bytes() == before
 
 
@@ -177,7 +182,7 @@ def emptied(database):
 
 def made_afresh(database):
     lose(database)
-    files.prepare(database)
+    prepare(database)
 
 
 def a_strangers(path):
@@ -197,16 +202,16 @@ def contents(folder):
 @pytest.mark.parametrize("mishap", [lose, emptied, made_afresh, a_strangers, cut_short])
 def test_no_mishap_to_the_database_costs_a_backup(database, mishap):
     use(database)
-    folder = files.backup_folder(database)
-    files.back_up_daily(database, 0)
-    files.back_up(database, folder / "mine.db")
+    folder = backup_folder(database)
+    back_up_daily(database, 0)
+    back_up(database, folder / "mine.db")
     before = contents(folder)
     mishap(database)
     with pytest.raises(StoreError):
-        files.back_up(database, folder / "mine.db")
+        back_up(database, folder / "mine.db")
     for day in range(9):
         with pytest.raises(StoreError):
-            files.back_up_daily(database, day * DAY)
+            back_up_daily(database, day * DAY)
     assert contents(folder) == before
 
 
@@ -219,61 +224,61 @@ def test_no_mishap_to_the_database_costs_a_backup(database, mishap):
 )
 async def test_a_database_emptied_on_purpose_does_push_out_its_backups(store, keep, erase):
     await store.commit(keep)
-    files.back_up_daily(store.path, 0)
+    back_up_daily(store.path, 0)
     await store.commit(erase)
     for day in range(1, 8):
-        files.back_up_daily(store.path, day * DAY)
-    assert min(contents(files.backup_folder(store.path))) == "daily-1970-01-02.db"
+        back_up_daily(store.path, day * DAY)
+    assert min(contents(backup_folder(store.path))) == "daily-1970-01-02.db"
 
 
-@pytest.mark.parametrize("make", [lambda p: p.write_text("Dear diary"), a_strangers, files.prepare])
+@pytest.mark.parametrize("make", [lambda p: p.write_text("Dear diary"), a_strangers, prepare])
 def test_nothing_but_a_backup_is_overwritten_or_rotated_out(database, make):
     use(database)
-    folder = files.backup_folder(database)
+    folder = backup_folder(database)
     folder.mkdir()
     for name in ("daily-1970-01-01.db", "daily-notes.db", "mine.db.partial"):
         make(folder / name)
     before = contents(folder)
     with pytest.raises(StoreError, match="not a starhost backup"):
-        files.back_up(database, folder / "daily-notes.db")
+        back_up(database, folder / "daily-notes.db")
     with pytest.raises(StoreError, match="not a starhost backup"):
-        files.back_up_daily(database, 0)
-    files.back_up(database, folder / "mine.db")
+        back_up_daily(database, 0)
+    back_up(database, folder / "mine.db")
     assert before.items() < contents(folder).items()
     for day in range(1, 9):
-        files.back_up_daily(database, day * DAY)
+        back_up_daily(database, day * DAY)
     assert (folder / "daily-notes.db").exists()
-    assert (folder / "daily-1970-01-01.db").exists() == (make is not files.prepare)
+    assert (folder / "daily-1970-01-01.db").exists() == (make is not prepare)
 
 
 def test_a_backup_replaces_an_older_or_a_damaged_one(database, tmp_path):
     use(database)
-    files.back_up(database, copy := tmp_path / "copy.db")
-    files.back_up(database, copy)
+    back_up(database, copy := tmp_path / "copy.db")
+    back_up(database, copy)
     damage(copy)
-    files.back_up(database, copy)
+    back_up(database, copy)
     assert sql(copy, "SELECT user FROM people") == [(1,)]
 
 
 def test_restoring_spares_a_used_database_from_an_empty_backup_and_a_strangers(database, tmp_path):
-    files.back_up(database, copy := tmp_path / "copy.db")
+    back_up(database, copy := tmp_path / "copy.db")
     use(database)
     with pytest.raises(StoreError, match="is empty"):
-        files.restore(copy, database)
+        restore(copy, database)
     assert sql(database, "SELECT user FROM people") == [(1,)]
     a_strangers(database)
     for path in (database, database.parent):
         with pytest.raises(StoreError, match="not a starhost database"):
-            files.restore(copy, path)
+            restore(copy, path)
     assert sql(database, "SELECT * FROM recipes") == []
 
 
 @pytest.mark.parametrize("mishap", [lose, emptied, made_afresh, damage, cut_short])
 def test_restoring_mends_a_mishap(database, tmp_path, mishap):
     use(database)
-    files.back_up(database, copy := tmp_path / "copy.db")
+    back_up(database, copy := tmp_path / "copy.db")
     mishap(database)
-    files.restore(copy, database)
+    restore(copy, database)
     assert sql(database, "SELECT user FROM people") == [(1,)]
 
 
@@ -281,10 +286,10 @@ def test_restoring_wakes_the_open_tables_and_sends_nothing_twice(database, tmp_p
     copy = tmp_path / "copy.db"
     copy.write_bytes((FIXTURES / "format-1-busy.db").read_bytes())
     sql(copy, "UPDATE tables SET broken = 1, wake_at = NULL WHERE channel = 2")
-    before = sql(copy, f"SELECT {files.OPEN} AND NOT broken, wake_at FROM tables ORDER BY id")
+    before = sql(copy, f"SELECT {OPEN} AND NOT broken, wake_at FROM tables ORDER BY id")
     assert {woken for woken, _ in before} == {0, 1}
     assert sql(copy, "SELECT * FROM outbox")
-    files.restore(copy, database)
+    restore(copy, database)
     after = sql(database, "SELECT wake_at FROM tables ORDER BY id")
     assert after == [(0 if woken else at,) for woken, at in before]
     assert not sql(database, "SELECT * FROM outbox")
@@ -293,11 +298,11 @@ def test_restoring_wakes_the_open_tables_and_sends_nothing_twice(database, tmp_p
 def test_each_restore_is_later_than_the_last_whatever_the_clock_says(
     database, tmp_path, monkeypatch
 ):
-    files.back_up(database, copy := tmp_path / "copy.db")
+    back_up(database, copy := tmp_path / "copy.db")
     stamps = []
     for now in (5000, 5000, 10, 9000):
-        monkeypatch.setattr(files, "time", SimpleNamespace(time=lambda now=now: now))
-        files.restore(copy, database)
+        monkeypatch.setattr(restoring, "time", SimpleNamespace(time=lambda now=now: now))
+        restore(copy, database)
         stamps += sql(database, "SELECT value FROM meta WHERE key = 'restored'")[0]
     assert stamps == [5000, 5001, 5002, 9000]
 
