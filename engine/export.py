@@ -1,6 +1,7 @@
 """A game as a file that anyone can check."""
 
 import json
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from reprlib import repr as brief
 from typing import Any
@@ -15,6 +16,7 @@ from engine.match import (
     Match,
     Setup,
     encode,
+    last_returns,
     replay_steps,
 )
 from engine.notation import MalformedAction
@@ -26,6 +28,12 @@ LARGEST_EXPORT = 64 * 1024 * 1024
 MOST_PUNCTUATION = 4_000_000
 """Each bracket, comma or colon becomes an object in memory, far larger than its one byte."""
 LONGEST_ACTION = 10_000
+MOST_RESHUFFLES = 20_000
+MOST_SNAPSHOTS = 2_000
+"""Entries that a replay must keep at one time, because the log will go back to them."""
+WORKING_MEMORY = 64 * 1024 * 1024
+BYTES_A_VALUE = 120
+BYTES_A_BYTE = 5
 ENTRIES_AT_ONCE = 200
 
 
@@ -91,15 +99,8 @@ def _with_log(record: bytes, log: list[Entry[Event]]) -> bytes:
 
 
 def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
-    """Replay a finished export, and raise Unverified at the first thing that differs."""
-    try:
-        return _verify(_read(data), games)
-    except MemoryError:
-        pass  # raised outside, so that what was read is freed first
-    raise Unverified("There is not enough memory to check this file.")
-
-
-def _verify(record: Export, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
+    """Replay a finished export, and raise Unverified at the first difference, or MemoryError."""
+    record = _read(data)
     game = games.get(record.game)
     if game is None:
         raise Unverified(f"This release has no game called {brief(record.game)}.")
@@ -131,17 +132,22 @@ def _verify(record: Export, games: Mapping[str, AnyGame]) -> tuple[Export, Resul
 
 def _read(data: bytes) -> Export:
     if len(data) > LARGEST_EXPORT:
-        raise Unverified("The file is far larger than any game's export.")
+        raise Unverified(f"The file is over {LARGEST_EXPORT >> 20} MiB, far more than any export.")
     try:
         data = data.decode(json.detect_encoding(data)).encode()
-        if sum(map(data.count, b"[{,:")) > MOST_PUNCTUATION:
+        values = sum(map(data.count, b"[{,:"))
+        if values > MOST_PUNCTUATION:
             raise Unverified("The file holds far more values than any game's export.")
+        # msgspec can crash when memory runs out, so first ask for all that the check could take.
+        bytes(WORKING_MEMORY + BYTES_A_VALUE * values + BYTES_A_BYTE * len(data))
         raw = msgspec.json.decode(data)
         if not isinstance(raw, dict) or raw.get("format") != FORMAT:
             raise Unverified("This is not a game exported by starhost.")
         if raw.get("version") != VERSION:
             raise Unverified(f"This release reads export version {VERSION} only.")
         record = msgspec.convert(raw, Export)
+    except UnicodeError:
+        raise Unverified("This is not an export: it is not UTF-8 or UTF-16 throughout.") from None
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         raise Unverified(f"This is not a readable export: {error!s:.200}.") from None
     for n, entry in enumerate(raw["log"]):
@@ -159,17 +165,11 @@ def _replay(game: AnyGame, record: Export, seed: str) -> Match:
         raise Unverified(f"This game cannot have {seats} players.")
     if not record.log:
         raise Unverified("The log is empty.")
+    _check_entries(record.log, seats)
+    _refuse_excess(record.log)
     steps = replay_steps(game, pack, setup, record.log)
     for n, stated in enumerate(record.log):
-        where = f"Entry {n}, {brief(stated.action)}"
-        if stated.n != n:
-            raise Unverified(
-                f"{where}, is numbered {brief(stated.n)}: an entry was added, dropped or moved."
-            )
-        if stated.seat is not None and stated.seat not in range(seats):
-            raise Unverified(f"{where}: there is no such seat.")
-        if len(stated.action) > LONGEST_ACTION:
-            raise Unverified(f"{where}: no action is that long.")
+        where = _where(n, stated)
         try:
             match, replayed = next(steps)
             difference = _difference(stated, replayed)
@@ -183,6 +183,43 @@ def _replay(game: AnyGame, record: Export, seed: str) -> Match:
             origin = " The pack, options, entropy and number of players all decide this entry."
             raise Unverified(f"{where}: {difference}.{'' if n else origin}")
     return match
+
+
+def _where(n: int, entry: Entry[Any]) -> str:
+    return f"Entry {n}, {brief(entry.action)}"
+
+
+def _check_entries(log: list[Entry[Any]], seats: int) -> None:
+    for n, stated in enumerate(log):
+        if stated.n != n:
+            raise Unverified(
+                f"{_where(n, stated)}, is numbered {brief(stated.n)}: "
+                "an entry was added, dropped or moved."
+            )
+        if stated.seat is not None and stated.seat not in range(seats):
+            raise Unverified(f"{_where(n, stated)}: there is no such seat.")
+        if len(stated.action) > LONGEST_ACTION:
+            raise Unverified(f"{_where(n, stated)}: no action is that long.")
+
+
+def _refuse_excess(log: list[Entry[Any]]) -> None:
+    """Refuse, before any of it is played, a log whose replay would cost more than its length."""
+    keyed = [entry.n for entry in log if entry.action.startswith("rekey ")]
+    returns = last_returns(log)
+    again = sum(bisect(keyed, n) - bisect(keyed, to) for to, n in returns.items())
+    rewinds = sum(entry.action.startswith("rewind ") for entry in log)
+    if len(keyed) + again + rewinds > MOST_RESHUFFLES:
+        raise Unverified(
+            f"Its re-keys, undos and rewinds change the dice over {MOST_RESHUFFLES:,} times, "
+            "far more than in any game."
+        )
+    ends = sorted(returns.values())
+    for kept, to in enumerate(sorted(returns), 1):
+        if kept - bisect(ends, to) > MOST_SNAPSHOTS:
+            raise Unverified(
+                f"Over {MOST_SNAPSHOTS:,} of its undos and rewinds overlap, "
+                "far more than in any game."
+            )
 
 
 def _convert(value: object, kind: type[Any], what: str) -> Any:

@@ -1,6 +1,7 @@
 """One game under way: its state, its dice and the hash chain of its log."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache, reduce
@@ -81,6 +82,7 @@ class Verdict(Action, frozen=True):
 
 
 TABLE_ACTIONS = Notation(Begin, TableNote, Undo, Rewind, Rekey, Verdict)
+_WAY_BACK = re.compile(r"(?:undo|rewind) ([0-9]{1,9})\b")
 
 
 class Setup(Struct, frozen=True):
@@ -131,9 +133,9 @@ class Match:
         self.length = saved.length
         self.hash = saved.hash
         self.verdict = saved.verdict
-        self._rekeys = saved.rekeys
-        self._past: dict[int, bytes] = {}
-        self._keeps_past = False
+        self._rekeys = list(saved.rekeys)
+        self._past: dict[int, tuple[bytes, int]] = {}
+        """What going back to an entry starts from, and how many of the re-keys it has had."""
 
     @classmethod
     def begin(cls, game: AnyGame, pack: Any, setup: Setup) -> tuple["Match", Entry[Event]]:
@@ -152,18 +154,25 @@ class Match:
         return cls(game, pack, _snapshot_decoder(game).decode(snapshot))
 
     def save(self) -> bytes:
+        return self._snapshot(tuple(self._rekeys))
+
+    def _snapshot(self, rekeys: tuple[tuple[int, str], ...] = ()) -> bytes:
         dice = self.dice
         return encode(
             _Snapshot(
-                self.state, dice.key, dice.draws, self.length, self.hash, self.verdict, self._rekeys
+                self.state, dice.key, dice.draws, self.length, self.hash, self.verdict, rekeys
             )
         )
 
+    def _keep(self, n: int) -> None:
+        self._past[n] = self._snapshot(), len(self._rekeys)
+
     def recall(self, n: int, snapshot: bytes) -> None:
         """Allow going back to entry n, given what `save` returned just after that entry."""
-        if Match.load(self.game, self.pack, snapshot).length != n + 1 or n >= self.length:
+        earlier = Match.load(self.game, self.pack, snapshot)
+        if earlier.length != n + 1 or n >= self.length:
             raise MalformedAction(f"that snapshot is not of entry {n}")
-        self._past[n] = snapshot
+        self._past[n] = snapshot, len(earlier._rekeys)
 
     @property
     def due(self) -> Sequence[int]:
@@ -189,7 +198,7 @@ class Match:
         return self.game.view(self.pack, self.state, seat)
 
     def play(self, seat: int | None, action: Action, via: Via, reason: str = "") -> Entry[Event]:
-        """Apply an action. Undo and Rewind need a match that came from `replay`, or `recall`."""
+        """Apply an action. Undo and Rewind need `recall`, or a replay that kept their entry."""
         game = self.game
         entry: Entry[Event] = Entry(
             self.length, round_of(game, self.state, seat), self.turn, seat, via, write(action), []
@@ -206,7 +215,7 @@ class Match:
                 self._go_back(to)
                 self._change_dice(key)
             case Rekey(key) if re.fullmatch("[0-9a-f]{64}", key):
-                self._rekeys += ((entry.n, key),)
+                self._rekeys.append((entry.n, key))
                 self._change_dice(key)
             case _ if action in (game.rulings if seat is None else game.moves):
                 entry.events = game.apply(self.pack, self.state, seat, action, self.dice)
@@ -219,11 +228,13 @@ class Match:
     def _go_back(self, to: int) -> None:
         if to not in self._past:
             raise MalformedAction(f"no entry {to} to go back to")
-        earlier = Match.load(self.game, self.pack, self._past[to])
+        snapshot, had = self._past[to]
+        earlier = Match.load(self.game, self.pack, snapshot)
         self.state, self.dice = earlier.state, earlier.dice
-        for n, key in self._rekeys:
-            if n > to:  # the dice from before it may be known to everybody
+        if missed := self._rekeys[had:]:
+            for _, key in missed:  # the dice from before it may be known to everybody
                 self._change_dice(key)
+            self._keep(to)  # so that going back there again costs none of this
 
     def _change_dice(self, key: str) -> None:
         self.dice = Dice(mix(self.dice.key, [key]))
@@ -232,8 +243,6 @@ class Match:
     def _chain(self, entry: Entry[Event]) -> Entry[Event]:
         self.hash = entry.hash = sha256(self.hash.encode() + encode(entry)).hexdigest()
         self.length += 1
-        if self._keeps_past:
-            self._past[entry.n] = self.save()
         return entry
 
 
@@ -244,21 +253,41 @@ def read_action(game: AnyGame, entry: Entry[Any]) -> Action:
         return (game.rulings if entry.seat is None else game.moves).read(entry.action)
 
 
+def ways_back(log: Iterable[Entry[Any]]) -> dict[int, int]:
+    """Return the entry that each undo or rewind goes back to, by its own number."""
+    found = ((entry.n, _WAY_BACK.match(entry.action)) for entry in log)
+    return {n: int(back[1]) for n, back in found if back}
+
+
+def last_returns(log: Iterable[Entry[Any]]) -> dict[int, int]:
+    """Return, for each entry that is gone back to, the last entry that does so."""
+    return {to: n for n, to in ways_back(log).items() if to < n}
+
+
 def replay_steps(
-    game: AnyGame, pack: Any, setup: Setup, log: Iterable[Entry[Any]]
+    game: AnyGame, pack: Any, setup: Setup, log: Sequence[Entry[Any]], keep: int | None = None
 ) -> Iterator[tuple[Match, Entry[Event]]]:
-    """Play a log again from its set-up, yielding each entry as the rules produce it."""
-    match, first = Match.begin(game, pack, setup)
-    match._past, match._keeps_past = {0: match.save()}, True
-    entries = iter(log)
-    next(entries, None)
-    yield match, first
-    for entry in entries:
-        yield match, match.play(entry.seat, read_action(game, entry), entry.via, entry.reason)
+    """Play a log again from its set-up, yielding each entry as the rules produce it.
+
+    Afterwards the match can go back to entry `keep`, and to no other.
+    """
+    needed = last_returns(log)
+    spent = {n: to for to, n in needed.items() if to != keep}
+    match, entry = Match.begin(game, pack, setup)
+    for n, stated in enumerate(log):
+        if n:
+            entry = match.play(stated.seat, read_action(game, stated), stated.via, stated.reason)
+        if n in needed or n == keep:
+            match._keep(n)
+        if n in spent:
+            del match._past[spent[n]]
+        yield match, entry
 
 
-def replay(game: AnyGame, pack: Any, setup: Setup, log: Iterable[Entry[Any]]) -> Match:
-    *_, (match, _) = replay_steps(game, pack, setup, log)
+def replay(
+    game: AnyGame, pack: Any, setup: Setup, log: Sequence[Entry[Any]], keep: int | None = None
+) -> Match:
+    ((match, _),) = deque(replay_steps(game, pack, setup, log, keep), maxlen=1)
     return match
 
 
@@ -271,9 +300,10 @@ def rekeys(log: Iterable[Entry[Any]]) -> dict[int, Rekey]:
 def undone(log: Iterable[Entry[Any]]) -> set[int]:
     """Return the numbers of the entries that an undo or a rewind took back."""
     gone: set[int] = set()
-    for entry in log:
-        if entry.action.startswith(("undo ", "rewind ")):
-            gone.update(range(int(entry.action.split()[1]) + 1, entry.n))
+    reached = 0
+    for to, n in sorted((to, n) for n, to in ways_back(log).items()):
+        gone.update(range(max(to + 1, reached), n))  # each once, however the ranges overlap
+        reached = max(reached, n)
     return gone
 
 

@@ -1,5 +1,6 @@
 """`starhost verify`: replays an exported game, and says whether it was altered."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,16 +12,21 @@ from engine import export
 from engine.match import rekeys
 from render.text import clip, count, listed, tidy
 
+NO_MEMORY = "Not verified. There is not enough memory to check this file."
+
 
 def verify(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A finished game, from /export.")],
 ) -> None:
     """Replay an exported game and check its dice. Exits with 1 if it was altered."""
     games = {name: title.game for name, title in TITLES.items()}
+    verified = None
     try:
-        record, result = export.verify(read_file(file, export.LARGEST_EXPORT), games)
+        with suppress(MemoryError):  # told below, once what was read has been freed
+            verified = export.verify(read_file(file, export.LARGEST_EXPORT), games)
     except export.Unverified as error:
         fail(f"Not verified. {error}", code=1)
+    record, result = verified or fail(NO_MEMORY, code=1)
     rolls = count(sum(len(entry.rolls) for entry in record.log), "die roll")
     entries = count(len(record.log), "entry", "entries")
     winners = [

@@ -2,11 +2,24 @@
 
 import json
 from hashlib import sha256
+from random import Random
+from unittest import mock
 
 import pytest
 
 from engine.export import verify
-from engine.match import Match, Rekey, Rewind, TableNote, Undo, Via, replay
+from engine.match import (
+    Entry,
+    Match,
+    Rekey,
+    Rewind,
+    TableNote,
+    Undo,
+    Via,
+    replay,
+    replay_steps,
+    undone,
+)
 from engine.notation import MalformedAction
 from tests.bot.cli.test_verify import GAMES, Table
 
@@ -77,7 +90,7 @@ def test_an_undo_from_a_recalled_snapshot_is_that_of_a_replay(name, between):
     table = Table(name).play(12)
     snapshot = table.match.save()
     table.play(2).rule(between)
-    quick, slow = loaded(table), replay(table.game, table.pack, table.setup, table.log)
+    quick, slow = loaded(table), replay(table.game, table.pack, table.setup, table.log, 12)
     quick.recall(12, snapshot)
     assert quick.play(None, Undo(12), Via.PLAYER) == slow.play(None, Undo(12), Via.PLAYER)
     assert quick.save() == slow.save()
@@ -92,3 +105,44 @@ def test_only_the_entry_that_a_snapshot_follows_can_be_recalled():
     match.recall(12, snapshot)
     with pytest.raises(MalformedAction):
         match.play(None, Undo(11), Via.PLAYER)
+
+
+def tangled(name, seed):
+    """Play with the whole past at hand, going back to anywhere from a fresh snapshot."""
+    table, chance = Table(name), Random(seed)
+    saves = [table.match.save()]
+    while len(table.log) < 80:
+        to = chance.randrange(min(len(saves), chance.choice((4, 80))))
+        ruling = chance.choice([Rekey(f"{to:064x}"), Undo(to), Rewind(to, "9"), *[None] * 4])
+        if ruling is None:
+            table.play(1)
+        else:
+            table.match.recall(to, saves[to])
+            table.log.append(table.match.play(None, ruling, Via.HOST))
+        saves.append(table.match.save())
+    return table, saves
+
+
+@both_games
+@pytest.mark.parametrize("seed", range(5))
+def test_a_replay_keeps_only_what_is_gone_back_to_and_ends_the_same(name, seed):
+    table, saves = tangled(name, seed)
+    backs = [(e.n, int(e.action.split()[1])) for e in table.log if e.action[:4] in ("undo", "rewi")]
+    for match, entry in replay_steps(table.game, table.pack, table.setup, table.log, keep=2):
+        assert (entry, match.save()) == (table.log[entry.n], saves[entry.n])
+        assert set(match._past) - {2} == {to for n, to in backs if to <= entry.n < n} - {2}
+    table.match.recall(2, saves[2])
+    for each in (match, table.match):
+        each.play(None, Rewind(2, "1"), Via.MINISTER)
+    assert match.save() == table.match.save()
+    assert undone(table.log) == {gone for n, to in backs for gone in range(to + 1, n)}
+
+
+def test_going_back_again_does_not_mix_in_every_key_again():
+    table = Table().play(3)
+    for n in range(50):
+        table.rule(Rekey(f"{n:064x}"))
+    undos = [Entry(n, 0, 0, None, Via.HOST, "undo 2", []) for n in range(54, 100)]
+    with mock.patch.object(type(table.game), "reshuffle") as reshuffle:
+        replay(table.game, table.pack, table.setup, table.log + undos)
+    assert reshuffle.call_count == 2 * 50

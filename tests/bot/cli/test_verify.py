@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from functools import cache
 from random import Random
 from unittest import mock
@@ -12,9 +14,16 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from bot.games import TITLES
 from engine.dice import commitment
-from engine.export import MOST_PUNCTUATION, Unverified, export, verify
+from engine.export import (
+    MOST_PUNCTUATION,
+    MOST_RESHUFFLES,
+    MOST_SNAPSHOTS,
+    Unverified,
+    export,
+    verify,
+)
 from engine.game import Close
-from engine.match import Match, Note, Rekey, Rewind, Setup, Undo, Verdict, Via, replay
+from engine.match import Match, Rekey, Rewind, Setup, TableNote, Undo, Verdict, Via, replay
 from engine.star_truck.actions import Accept, Draw, Dues, Grant, Reject, Stay
 from tests.config.tiny import TINY, load
 
@@ -31,7 +40,7 @@ class Table:
 
     def do(self, seat, action, via=Via.PLAYER, reason=""):
         if isinstance(action, Undo | Rewind):
-            self.match = replay(self.game, self.pack, self.setup, self.log)
+            self.match = replay(self.game, self.pack, self.setup, self.log, action.to)
         self.log.append(self.match.play(seat, action, via, reason))
 
     def rule(self, action, reason=""):
@@ -52,7 +61,7 @@ def tiny_table(**more):
 
 
 def with_every_table_action(table):
-    table.play(8).rule(Note("pause", (1,), 60), "Lunch")
+    table.play(8).rule(TableNote("pause", (1,), 60), "Lunch")
     seat = table.match.due[0]
     table.play(1).do(seat, Undo(len(table.log) - 2))
     table.play(6).rule(Rewind(5, "987"), "A slip of the thumb")
@@ -287,7 +296,7 @@ def test_the_hash_of_each_new_key_is_shown(run):
 def test_an_export_is_the_same_bytes_as_if_it_were_written_in_one_piece(name, actions, monkeypatch):
     monkeypatch.setattr("engine.export.ENTRIES_AT_ONCE", 7)
     table = Table(name).play(actions)
-    table.rule(Note("pause"), 'Two\nlines, "[]\n}"')
+    table.rule(TableNote("pause"), 'Two\nlines, "[]\n}"')
     data = table.export()
     assert data == msgspec.json.format(msgspec.json.format(data, indent=-1), indent=1)
     assert json.loads(data)["log"][-1]["reason"] == 'Two\nlines, "[]\n}"'
@@ -307,3 +316,59 @@ def test_running_out_of_memory_is_not_blamed_on_the_file(run):
     data = finished()
     with mock.patch.object(Match, "play", side_effect=MemoryError):
         assert "not enough memory" in refused(run(data))
+
+
+def with_actions(actions):
+    record = json.loads(finished())
+    entry = record["log"][0] | {"events": []}
+    record["log"][1:] = [entry | {"n": n, "action": text} for n, text in enumerate(actions, 1)]
+    return json.dumps(record).encode()
+
+
+REKEY, NOTE = "rekey " + "17" * 32, "note pause '' 0"
+
+
+@pytest.mark.parametrize(
+    ("actions", "said"),
+    [
+        ([REKEY] * (MOST_RESHUFFLES + 1), "change the dice over 20,000 times"),
+        ([NOTE] * 200 + [REKEY] * 200 + [f"undo {n}" for n in range(100)], "change the dice"),
+        ([NOTE] * 3000 + [f"undo {n}" for n in range(MOST_SNAPSHOTS + 1)], "Over 2,000 of its"),
+    ],
+    ids=["re-keys", "re-keys mixed in again", "undos"],
+)
+def test_a_log_that_costs_more_than_its_length_is_refused_unplayed(actions, said, run):
+    data = with_actions(actions)
+    with mock.patch.object(Match, "play", side_effect=AssertionError):
+        assert said in refused(run(data))
+
+
+def test_undos_that_do_not_overlap_have_no_limit(run):
+    table = tiny_table()
+    for _ in range(MOST_SNAPSHOTS + 1):
+        table.match.recall(to := len(table.log) - 1, table.match.save())
+        table.play(1).log.append(table.match.play(None, Undo(to), Via.PLAYER))
+    assert run(table.play().export()).exit_code == 0
+
+
+CAPPED = """
+import resource, sys
+from bot.cli.main import app
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (128 << 20),) * 2)
+app(["verify", sys.argv[1]])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to its cap")
+def test_under_a_cap_on_memory_a_file_verifies_or_is_refused_in_words(tmp_path):
+    def capped(data):
+        (file := tmp_path / "game.json").write_bytes(data)
+        return subprocess.run([sys.executable, "-c", CAPPED, file], capture_output=True, text=True)
+
+    table = tiny_table()
+    for n in range(3000):
+        table.rule(Rekey(f"{n:064x}"))
+    assert capped(table.play().export()).stdout.startswith("Verified")
+    heavy = capped(b"[" + b'{"ab":"cd"},' * (MOST_PUNCTUATION // 4) + b"0]")
+    assert (heavy.returncode, "not enough memory" in heavy.stderr) == (1, True)
