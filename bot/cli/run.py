@@ -13,7 +13,7 @@ from bot.cli.play import play
 from bot.games import TITLES
 from bot.store.database import StoreError, Unusable
 from bot.store.lock import claim
-from bot.store.opening import version_of
+from bot.store.opening import refuse_unusable
 from config.settings import SettingsError, load_settings
 
 NO_TOKEN = (
@@ -61,8 +61,7 @@ def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
     try:
         # Refuse before logging in, since logins are rationed.
         claim(chosen.database).release()
-        if chosen.database.exists():
-            version_of(chosen.database)
+        refuse_unusable(chosen.database)
     except StoreError as error:
         fail(str(error), BAD_CONFIGURATION if isinstance(error, Unusable) else 1)
     from bot.chat import running  # discord.py is slow to import, and most commands do without

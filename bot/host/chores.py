@@ -1,10 +1,10 @@
 """What the host does once a day: forget what it need not keep, back up, and look for leavers."""
 
 import asyncio
-import logging
 
 from bot.host.clocks.clock import DAY
 from bot.host.community import ratings
+from bot.host.forgetting import erase_server, finish_erasures
 from bot.host.host import Host
 from bot.host.presence import check_everybody
 from bot.store.backups import back_up_daily
@@ -12,8 +12,6 @@ from bot.store.change import Change
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 INTERACTIONS_KEPT = DAY
-
-log = logging.getLogger(__name__)
 
 
 def erase_at(host: Host) -> float:
@@ -27,12 +25,12 @@ async def daily_chores(host: Host) -> None:
     for guild in await store.servers_to_erase(now):
         async with host.lock(guild):
             if await store.server_is_absent(guild):  # it may have just come back
-                await store.commit(Change().erase_server(guild, await store.all_tables_in(guild)))
-                log.info("Erased the data of server %d, which removed the bot", guild)
+                await erase_server(host, guild)
     await store.scrub()
     try:
         await asyncio.to_thread(back_up_daily, store.path, now)
     finally:
+        await finish_erasures(host)
         for guild in await store.servers_not_marked_for_erasure():
             await ratings.catch_up(store, guild)  # so that /stats never has much to count
         await check_everybody(host)

@@ -40,6 +40,7 @@ from bot.host.commands import (
     votes,
 )
 from bot.host.commands.base import Command, Press, Presses
+from bot.host.forgetting import finish_erasures
 from bot.host.host import Host
 from bot.host.messages import Address, Chat, Posted, Reply, aside
 from bot.host.notices.outbox import Outbox
@@ -109,15 +110,7 @@ class Service:
             clock,
             tasks,
             Packs(store),
-            Outbox(
-                store,
-                chat,
-                clock,
-                tasks,
-                word=lambda owed, t: letters.word(self.host, owed, t),
-                bounced=lambda item, why: upkeep.bounced(self.host, item, why),
-                attend=lambda item: community_work.attend(self.host, item),
-            ),
+            self._outbox(store, chat, clock, tasks),
             Sleeper(
                 store,
                 clock,
@@ -129,6 +122,17 @@ class Service:
         self._busy_until: dict[int, float] = {}
         self.stopping = False
 
+    def _outbox(self, store: Store, chat: Chat, clock: Clock, tasks: Tasks) -> Outbox:
+        return Outbox(
+            store,
+            chat,
+            clock,
+            tasks,
+            word=lambda owed, t: letters.word(self.host, owed, t),
+            bounced=lambda item, why: upkeep.bounced(self.host, item, why),
+            attend=lambda item: community_work.attend(self.host, item),
+        )
+
     async def _wake(self, due: int) -> None:
         is_league = await self.host.store.leagues.exists(due)
         await (community_work.wake_league if is_league else wake.wake)(self.host, due)
@@ -139,10 +143,15 @@ class Service:
     ) -> "Service":
         """Open the database and send what is owed. Timers wait for `host.sleeper.online`."""
         service = cls(titles, await Store.open(database), chat, clock)
+        host = service.host
         try:
-            service.host.restored = math.ceil((await service.host.store.meta()).get("restored", 0))
-            await service.host.sleeper.start()
-            await service.host.outbox.start()
+            host.restored = math.ceil((await host.store.meta()).get("restored", 0))
+            await host.sleeper.start()
+            # What erasing leaves owed stays in the store until everybody has been erased.
+            silent = service._outbox(host.store, chat, clock, host.tasks)
+            await silent.stop()
+            await finish_erasures(dataclasses.replace(host, outbox=silent))
+            await host.outbox.start()
         except BaseException:
             await service.stop()
             raise

@@ -27,6 +27,10 @@ def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-backups")
 
 
+def copies_in(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*.db") if is_ours(file))
+
+
 def refuse_unused(source: Path, others: Iterable[Path]) -> None:
     if is_unused(source):
         for other in others:

@@ -14,11 +14,23 @@ class StoreError(Exception):
 
 
 class Unusable(StoreError):
-    """The file is not one that this release can ever open."""
+    """Trying again will not help: its operator must do something first."""
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=30))
+    return closing(sqlite3.connect(read_only_uri(path), uri=True, timeout=30))
+
+
+def meta_of(path: Path) -> dict[str, float]:
+    """Return nothing for a file that is missing, or too damaged to say."""
+    with suppress(sqlite3.Error), read_only(path) as db:
+        query = "SELECT key, value FROM meta WHERE typeof(key) = 'text' AND typeof(value) = 'real'"
+        return dict(db.execute(query))
+    return {}
 
 
 def companions(path: Path) -> list[Path]:
@@ -27,10 +39,11 @@ def companions(path: Path) -> list[Path]:
 
 def header(path: Path) -> bytes:
     """Read as bytes, which works on a damaged database and leaves nothing beside a stranger's."""
-    if not path.is_file():
-        return b""
-    with path.open("rb") as file:
-        return file.read(100)
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(100)
+    return b""
 
 
 def is_ours(path: Path) -> bool:

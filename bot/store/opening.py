@@ -2,10 +2,10 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.store.backups import back_up, backup_folder
+from bot.store.backups import back_up, backup_folder, copies_in
 from bot.store.database import (
     APPLICATION_ID,
     OPEN,
@@ -13,6 +13,8 @@ from bot.store.database import (
     Unusable,
     companions,
     is_sound,
+    is_unused,
+    meta_of,
     read_only,
 )
 from bot.store.migrate import latest_format, migrate
@@ -35,6 +37,27 @@ def version_of(path: Path) -> int:
             "so it was left untouched: upgrade starhost, or restore an older backup."
         )
     return int(version)
+
+
+def refuse_unusable(path: Path) -> None:
+    """Refuse a stranger's or a newer database, and an empty one whose backups hold something."""
+    if path.exists() and version_of(path) and not is_unused(path):
+        return
+    folder = backup_folder(path)
+    if used := [copy for copy in copies_in(folder) if not is_unused(copy)]:
+        used.sort(key=lambda copy: (meta_of(copy).get("beat", 0), copy), reverse=True)
+        latest = next(filter(_can_be_restored, used), used[0])
+        raise Unusable(
+            f"The database {path} is {'empty' if path.exists() else 'missing'}, but it has "
+            f'backups: run starhost restore "{latest}", or to start afresh move {folder} away.'
+        )
+
+
+def _can_be_restored(copy: Path) -> bool:
+    with suppress(StoreError):
+        check(copy)
+        return True
+    return False
 
 
 def prepare(path: Path) -> None:

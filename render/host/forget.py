@@ -14,8 +14,8 @@ def sure_to_erase() -> Screen:
         "This erases your name, id, preferences and ratings from every game that this bot has "
         "hosted. Computers take your seats, and other people's games stay whole. Messages already "
         "posted in Discord stay there, and so do reasons that anybody typed into a game's log. "
-        "A game in which you held a seat or saw a hand keeps a keyed hash of your id until its "
-        "result is final, so that you cannot come back to it as a stranger. "
+        "A keyed hash of your id is kept, so that no restored backup brings you back, and you "
+        "cannot rejoin a game as a stranger. "
         "**It cannot be undone.**"
     )
     return Screen(text, rows=[[controls.Forget().button(tr("Erase my data"), Look.DANGER)]])

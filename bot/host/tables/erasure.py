@@ -1,8 +1,42 @@
 """Taking a person's name and id out of a table, and leaving its game whole."""
 
-from bot.host.tables import stakes
+from collections.abc import Collection
+
+from bot.host.tables import seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.proposals import drop_votes
+from bot.host.tables.table import OPEN, Status, Table
+from render.host.notices.seats import LobbyChanged
+from render.host.notices.votes import Fate
 from render.host.story import FORMER_PLAYER
+
+
+async def withdraw(t: LoadedTable, users: Collection[int]) -> None:
+    """Take people out of play, all at once, so that what the table is told names none of them."""
+    table, gone = t.table, set(users)
+    if table.terms.guided and table.status is Status.PLAYING:
+        table.status = Status.CLOSED
+    for seat in table.seats:
+        if seat.user in gone:
+            seat.name = table.unique_name(FORMER_PLAYER())
+    table.proposals = [p for p in table.proposals if p.by.user not in gone]
+    table.invitations = [i for i in table.invitations if gone.isdisjoint((i.user, i.by.user))]
+    t.notices = [given for given in t.notices if gone.isdisjoint(given.concerns)]  # of a restore
+    _drop_mentions(table, gone)
+    drop_votes(t, Fate.DATA_ERASED)
+    if table.status is Status.LOBBY:
+        t.tell(LobbyChanged())
+    for user in sorted(users, key=table.is_minister):  # so that the office passes to none of them
+        if table.status in OPEN:
+            await seats.depart(t, user)
+
+
+def _drop_mentions(table: Table, users: Collection[int]) -> None:
+    table.untold = [placed for placed in table.untold if not placed.notice.names_people]
+    table.kept = [k for k in table.kept if k.user not in users and not k.notice.names_people]
+    table.deferred = [
+        d for d in table.deferred if d.user not in users and not d.notice.names_people
+    ]
 
 
 def erase(t: LoadedTable, user: int) -> None:
@@ -23,8 +57,6 @@ def erase(t: LoadedTable, user: int) -> None:
     for named in (table.former, table.quitters, table.inspectors, table.barred):
         named[:] = [other for other in named if other != user]
     table.news, table.proposals = [], []
-    table.untold = [placed for placed in table.untold if not placed.notice.names_people]
-    table.kept = [k for k in table.kept if k.user != user and not k.notice.names_people]
-    table.deferred = [d for d in table.deferred if d.user != user and not d.notice.names_people]
+    _drop_mentions(table, [user])
     table.invitations = [i for i in table.invitations if user not in (i.user, i.by.user)]
     t.change.erase_from_table(table.id, user)

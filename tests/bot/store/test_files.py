@@ -5,16 +5,19 @@ import stat
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli.main import app
 from bot.store import migrate, restoring
 from bot.store.backups import back_up, back_up_daily, backup_folder
 from bot.store.change import Change
 from bot.store.database import OPEN, StoreError, Unusable
 from bot.store.lock import claim
 from bot.store.migrate import migrations
-from bot.store.opening import check, prepare, version_of
+from bot.store.opening import check, prepare, refuse_unusable, version_of
 from bot.store.restoring import restore
 from bot.store.store import Store
 
@@ -280,6 +283,34 @@ def test_restoring_mends_a_mishap(database, tmp_path, mishap):
     mishap(database)
     restore(copy, database)
     assert sql(database, "SELECT user FROM people") == [(1,)]
+
+
+@pytest.mark.parametrize("mishap", [lose, emptied, made_afresh])
+def test_a_lost_database_is_not_started_afresh_beside_its_backups(database, mishap, monkeypatch):
+    use(database)
+    for day in range(3):
+        back_up_daily(database, day * DAY)
+    folder = backup_folder(database)
+    damage(folder / "daily-1970-01-03.db")
+    refuse_unusable(database)
+    mishap(database)
+    monkeypatch.chdir(database.parent)
+    settings = {"STARHOST_DB": str(database), "DISCORD_TOKEN": "a.b.c"}
+    with mock.patch("bot.chat.running.run", side_effect=AssertionError):
+        stopped = CliRunner().invoke(app, ["run"], env=settings)
+    assert stopped.exit_code == 78
+    assert f'starhost restore "{folder / "daily-1970-01-02.db"}"' in stopped.stderr
+    assert f"to start afresh move {folder} away" in stopped.stderr
+    assert database.exists() == (mishap is not lose)
+    folder.rename(folder.with_name("old"))
+    refuse_unusable(database)
+
+
+def test_a_bot_that_nobody_has_used_starts_beside_its_empty_backups(database):
+    back_up_daily(database, 0)
+    refuse_unusable(database)
+    lose(database)
+    refuse_unusable(database)
 
 
 def test_restoring_wakes_the_open_tables_and_sends_nothing_twice(database, tmp_path):

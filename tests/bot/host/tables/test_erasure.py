@@ -21,7 +21,9 @@ def traces(world, who):
     """Whether the id or the name is in the database's files, live or deleted."""
     files = world.database.parent.glob(f"{world.database.name}*")
     data = b"".join(path.read_bytes() for path in files if path.is_file())
-    return any(mark in data for mark in (NAME.encode(), str(who.id).encode(), who.id.to_bytes(8)))
+    as_a_key = bytes([*(128 | who.id >> bits & 127 for bits in range(57, 1, -7)), who.id & 255])
+    marks = (NAME.encode(), str(who.id).encode(), who.id.to_bytes(8), as_a_key)
+    return any(mark in data for mark in marks)
 
 
 async def forget(world, who):
