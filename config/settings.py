@@ -7,6 +7,10 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from config.env_file import EnvFile
+from config.paths import fault_in
+
+ROOM_FOR_SUFFIXES = 50
+"""The lock, the backups and SQLite's own files take their names from the database's."""
 
 
 class SettingsError(Exception):
@@ -43,6 +47,8 @@ def load_settings() -> Settings:
         path = Path(database).expanduser()
     except RuntimeError:
         raise SettingsError("STARHOST_DB starts with a home folder that is not known.") from None
+    if fault := fault_in(path, ROOM_FOR_SUFFIXES):
+        raise SettingsError(f"STARHOST_DB cannot be a file's name: {fault}.")
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
         raise SettingsError(f"STARHOST_DB must name a file, and {path} is a folder.")
     return Settings(token, path, api_base)

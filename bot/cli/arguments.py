@@ -1,5 +1,6 @@
 """Reads the arguments that several commands share, and refuses bad ones in one sentence."""
 
+import os
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -8,8 +9,9 @@ import typer
 from bot.games import TITLES
 from bot.host.title import Title
 from config.pack_loader import LARGEST_PACK, PackError, PackFormat, read_pack
+from config.paths import fault_in
 from config.settings import Settings, SettingsError, load_settings
-from config.spelling import no_such, spelt
+from config.spelling import no_such, quote, spelt
 
 GAME_HELP = f"The game: {' or '.join(TITLES)}."
 
@@ -35,10 +37,16 @@ def title_named(typed: str) -> Title:
     return TITLES[one_of(typed, list(TITLES), "game")]
 
 
+def usable(path: Path, code: int = 2) -> Path:
+    if fault := fault_in(path):
+        fail(f"Cannot use {quote(str(path))} as a file's name: {fault}.", code)
+    return path
+
+
 def read_file(path: Path, most: int) -> bytes:
     """Read one byte more than `most` at the most, so that a huge file is refused quickly."""
     try:
-        with path.open("rb") as file:
+        with usable(path).open("rb") as file:
             return file.read(most + 1)
     except OSError as error:
         fail(f"Cannot read {path}: {error.strerror}.")
@@ -56,7 +64,7 @@ def pack_named(title: Title, typed: str) -> Any:
     names = list(title.packs.built_in)
     if typed in names:
         return title.packs.load(typed)
-    if not Path(typed).exists():
+    if not (typed and os.path.lexists(usable(Path(typed)))):
         return title.packs.load(one_of(typed, names, "file or built-in pack"))
     form, pack = pack_in(Path(typed))
     if form.game != title.name:

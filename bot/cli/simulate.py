@@ -64,6 +64,8 @@ def simulate(
     title = title_named(game)
     if not 1 <= games <= MOST_GAMES:
         fail(f"--games must be from 1 to {MOST_GAMES:,}.")
+    if seed != seed.encode(errors="replace").decode():
+        fail("--seed holds bytes that are not UTF-8.")
     if jobs is not None and jobs < 1:
         fail("--jobs must be at least 1.")
     if visits is not None and not 1 <= visits <= MOST_VISITS:

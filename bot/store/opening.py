@@ -80,7 +80,7 @@ def prepare(path: Path) -> None:
 
 
 def is_writable(path: Path) -> bool:
-    nearest = next(place for place in (path, *path.resolve().parents) if place.exists())
+    nearest = next(place for place in (path, *path.resolve().parents) if os.access(place, os.F_OK))
     return os.access(nearest, os.W_OK) and nearest.is_dir() == (nearest != path)
 
 

@@ -1,5 +1,6 @@
 """Putting a backup in the database's place."""
 
+import os
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -52,7 +53,7 @@ def _mark_restored(path: Path, meta: Meta) -> None:
 
 def restore(copy: Path, path: Path) -> Path | None:
     """Replace the database with a backup, and return where the old one was put."""
-    if not copy.is_file() or not version_of(copy):
+    if not os.path.isfile(copy) or not version_of(copy):  # noqa: PTH113 (is_file can raise)
         raise StoreError(f"There is no starhost backup at {copy}.")
     check(copy)
     lock = claim(path)
