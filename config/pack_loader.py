@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from config import toml_text
+from config.encoding import TextError, decode
 from config.schema import Fault, choose, read_value
 from config.spelling import LONGEST_QUOTE, quote, spelt
 from config.translations import TRANSLATIONS, Translations, read_translations
@@ -68,9 +69,9 @@ def read_translated_pack(
     if len(data) > LARGEST_PACK:
         raise PackError(f"The file is too large: a pack is {LARGEST_PACK // 1024} KiB at most.")
     try:
-        text = toml_text.decode(data)
+        text = decode(data).replace("\xa0", " ")  # web pages indent with hard spaces
         table = toml_text.parse(text)
-    except toml_text.TextError as error:
+    except TextError as error:
         raise PackError(str(error)) from None
     try:
         form = _format_of(table, formats)

@@ -1,12 +1,15 @@
 """Settings, from the environment or a .env file in the working folder."""
 
+import io
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from config.env_file import EnvFile
+from config.encoding import TextError, decode
 from config.paths import fault_in
 
 ROOM_FOR_SUFFIXES = 50
@@ -27,14 +30,25 @@ class Settings:
 def load_settings() -> Settings:
     file = Path(".env")
     try:
-        stored = EnvFile(file.read_bytes() if file.is_file() else b"")
+        data = file.read_bytes() if file.is_file() else b""
+        text = decode(data)
     except OSError as error:
-        raise SettingsError(f"Cannot read {file.resolve()}: {error.strerror}.") from None
+        raise SettingsError(f"Cannot read {file.absolute()}: {error.strerror}.") from None
+    except TextError as error:
+        raise SettingsError(f"Cannot read {file.absolute()}. {error}") from None
+    # Backslashes pass as NULs, or the \n of a quoted Windows path would be a line end.
+    stored = dotenv_values(stream=io.StringIO(text.replace("\\", "\0")))
 
     def setting(name: str) -> str:
-        if not (given := os.environ.get(name)) and (fault := stored.fault_in(name)):
-            raise SettingsError(f"Cannot read {name} in {file.resolve()}: {fault}.")
-        return (given or stored.values.get(name) or "").strip()
+        if given := os.environ.get(name):
+            return given.strip()
+        unread = f"Cannot read {name} in {file.absolute()}"
+        if b"\0" in data and name.encode() in data:  # UTF-8 added to UTF-16 reads as Chinese
+            raise SettingsError(f"{unread}: the file is in two encodings, so save it as UTF-8.")
+        mention = rf"^[ \t\"']*(?:export |set |\$env:)?{name}[ \t]*[=:]"
+        if stored.get(name) is None and re.search(mention, text, re.MULTILINE):
+            raise SettingsError(f"{unread}: write its line as {name}=value, and close any quotes.")
+        return (stored.get(name) or "").replace("\0", "\\").strip()
 
     token = setting("DISCORD_TOKEN").strip("\"'").removeprefix("Bot ")
     if not (token.isascii() and token.isprintable()):

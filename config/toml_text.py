@@ -1,11 +1,11 @@
-"""TOML as editors save it: its encodings, its syntax errors, and the line that a key is on."""
+"""TOML as editors save it: its syntax errors, and the line that a key is on."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from config.encoding import TextError
 from engine.names import fold
 
 DEEPEST = 16
@@ -14,13 +14,6 @@ LONGEST_TEXT = 4000
 MOST_TOKENS = 40_000
 """Half as many again as 500 cards with every key would take."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # first, because it begins like the mark of UTF-16
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 # An unclosed string runs to the end, so that no text is scanned twice.
 _TOKEN = re.compile(
     r"""
@@ -43,37 +36,6 @@ _HINTS = (
     (r"=\s*[^\W\d]", "Text goes in quotes."),
     (r"=\s*-?\d+[, ]\d", "Write numbers without commas or spaces."),
 )
-
-
-class TextError(Exception):
-    """A file that is not TOML. The message says where and why."""
-
-
-def decode(data: bytes) -> str:
-    """Return a file's text with plain line ends, whichever usual encoding it was saved in."""
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = "a character cannot be read. Save the file as UTF-8 text"
-        raise TextError(f"Line {line}: {cause}.") from None
-    if "\0" in text:
-        raise TextError("This is not a text file. Save the pack as plain UTF-8 text.")
-    # A mark turns up again wherever two files were joined, and web pages indent with hard spaces.
-    text = text.replace("\ufeff", "").replace("\xa0", " ")
-    return re.sub(r"\r\r?\n|\r", "\n", text)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[:2].count(0) == 1:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    # Windows-1252 would garble UTF-8 with a stray byte, and the code pages of other alphabets.
-    some_utf8 = not data.decode("utf-8", "ignore").isascii()
-    return "utf-8" if some_utf8 or re.search(rb"[\xc0-\xff]{4}", data) else "cp1252"
 
 
 def parse(text: str) -> dict[str, Any]:

@@ -23,7 +23,6 @@ SAVED = {
     "UTF-16 with no mark": TINY.encode("utf-16-le"),
     "UTF-16, big-endian with no mark": TINY.encode("utf-16-be"),
     "UTF-32": TINY.encode("utf-32"),
-    "Windows-1252": TINY.encode("cp1252"),
     "CRLF": TINY.replace("\n", "\r\n"),
     "CRLF twice over": TINY.replace("\n", "\r\r\n"),
     "CR": TINY.replace("\n", "\r"),
@@ -100,10 +99,19 @@ def test_a_fault_is_told_with_its_place_and_cause(old, new, place, cause):
     [
         TINY.encode().replace(b"Socks", b"S\xf6cks"),
         TINY.encode("cp1252").replace(b"Socks", "Носки".encode("cp1251")),
+        TINY.encode("cp1252"),
+        TINY.encode() + "# more".encode("utf-16-le"),
         TINY.encode("utf-16")[:-1],
         b"PK\x03\x04\x14\x00\x06\x00",
     ],
-    ids=["two encodings", "another code page", "cut short", "a word processor's file"],
+    ids=[
+        "two encodings",
+        "another code page",
+        "Windows-1252",
+        "UTF-16 added",
+        "cut short",
+        "a word processor's file",
+    ],
 )
 def test_text_that_would_be_garbled_is_refused(data):
     assert "UTF-8" in refusal(data)

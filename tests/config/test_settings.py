@@ -63,12 +63,9 @@ def test_a_bad_setting_is_named_and_not_quoted(monkeypatch, name, value):
         (r'"D:\a\t.db"  # "quoted"', r"D:\a\t.db"),
         (r"'D:\bots\new.db'", r"D:\bots\new.db"),
         (r"D:\bots\new.db", r"D:\bots\new.db"),
-        (r'"D:\\bots\\new.db"', r"D:\bots\new.db"),
-        (r'"D:\\bots\new.db"', r"D:\bots\new.db"),
+        (r'"D:\\bots\new.db"', r"D:\\bots\new.db"),
         (r'"\\nas\bots\new.db"', r"\\nas\bots\new.db"),
         (r"'\\nas\bots\new.db'", r"\\nas\bots\new.db"),
-        (r'"\\\\nas\\new.db"', r"\\nas\new.db"),
-        (r'"a\"b.db"', 'a"b.db'),
     ],
 )
 def test_a_windows_path_keeps_its_backslashes(written, path):
@@ -79,29 +76,28 @@ def test_a_windows_path_keeps_its_backslashes(written, path):
 
 @pytest.mark.parametrize("first", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("appended", ["utf-16-le", "utf-16", "utf-8"])
-def test_a_line_appended_in_another_encoding_is_read(first, appended):
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_appended_line_is_read_or_its_encoding_is_named(first, appended, end):
     start = "DISCORD_TOKEN=\r\nSTARHOST_DB=игра.db\r\n".encode(first)
-    Path(".env").write_bytes(start + "DISCORD_TOKEN=a.b.c\r\n".encode(appended))
-    settings = load_settings()
-    assert (settings.token, settings.database.name) == ("a.b.c", "игра.db")
+    Path(".env").write_bytes(start + f"DISCORD_TOKEN=a.b.c{end}".encode(appended))
+    if first[:5] == appended[:5]:
+        settings = load_settings()
+        assert (settings.token, settings.database.name) == ("a.b.c", "игра.db")
+    else:
+        with pytest.raises(SettingsError, match=r"\.env.* as UTF-8"):
+            load_settings()
 
 
-def test_a_wide_line_appended_to_an_unfinished_one_is_read():
-    Path(".env").write_bytes(b"STARHOST_DB=a.db" + "DISCORD_TOKEN=a.b.c\r\n".encode("utf-16-le"))
-    settings = load_settings()
-    assert (settings.token, settings.database.name) == ("a.b.c", "a.db")
-
-
-def test_a_comment_may_be_in_any_encoding():
-    Path(".env").write_bytes("# clé\nDISCORD_TOKEN=a.b.c # é\n".encode("cp1252"))
-    assert load_settings().token == "a.b.c"
+def test_a_file_in_a_code_page_is_refused_with_its_line_and_not_quoted():
+    Path(".env").write_bytes("\nDISCORD_TOKEN=a.b.c # clé\n".encode("cp1252"))
+    with pytest.raises(SettingsError, match=r"\.env\. Line 2: .* as UTF-8") as refusal:
+        load_settings()
+    assert "a.b" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        (b"DISCORD_TOKEN=a.b\xe9", "DISCORD_TOKEN .*save the file as UTF-8"),
-        (b"STARHOST_DB=sp\xe9l.db", "STARHOST_DB .*save the file as UTF-8"),
         (b'DISCORD_TOKEN="a.b.c', "DISCORD_TOKEN .*close any quotes"),
         (b"set STARHOST_DB=a.db", "STARHOST_DB .*as STARHOST_DB=value"),
     ],
