@@ -1,6 +1,6 @@
 """Reads the arguments that several commands share, and refuses bad ones in one sentence."""
 
-import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -40,6 +40,11 @@ def title_named(typed: str) -> Title:
 def usable(path: Path, code: int = 2) -> Path:
     if fault := fault_in(path):
         fail(f"Cannot use {quote(str(path))} as a file's name: {fault}.", code)
+    try:
+        with suppress(FileNotFoundError):
+            path.stat()
+    except OSError as error:
+        fail(f"Cannot use {path}: {error.strerror}.", code)
     return path
 
 
@@ -64,7 +69,7 @@ def pack_named(title: Title, typed: str) -> Any:
     names = list(title.packs.built_in)
     if typed in names:
         return title.packs.load(typed)
-    if not (typed and os.path.lexists(usable(Path(typed)))):
+    if not (typed and usable(Path(typed)).exists()):
         return title.packs.load(one_of(typed, names, "file or built-in pack"))
     form, pack = pack_in(Path(typed))
     if form.game != title.name:

@@ -44,6 +44,11 @@ def refuse_unusable(path: Path) -> None:
     if path.exists() and version_of(path) and not is_unused(path):
         return
     folder = backup_folder(path)
+    for place in (folder, *folder.glob("*.db")):
+        if os.access(place, os.F_OK) and not os.access(place, os.R_OK):
+            raise Unusable(
+                f"The database {path} is missing or empty, and this user may not read {place}."
+            )
     if used := [copy for copy in copies_in(folder) if not is_unused(copy)]:
         used.sort(key=lambda copy: (meta_of(copy).get("beat", 0), copy), reverse=True)
         latest = next(filter(_can_be_restored, used), used[0])

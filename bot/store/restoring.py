@@ -1,6 +1,5 @@
 """Putting a backup in the database's place."""
 
-import os
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -53,7 +52,7 @@ def _mark_restored(path: Path, meta: Meta) -> None:
 
 def restore(copy: Path, path: Path) -> Path | None:
     """Replace the database with a backup, and return where the old one was put."""
-    if not os.path.isfile(copy) or not version_of(copy):  # noqa: PTH113 (is_file can raise)
+    if not copy.is_file() or not version_of(copy):
         raise StoreError(f"There is no starhost backup at {copy}.")
     check(copy)
     lock = claim(path)
