@@ -131,7 +131,7 @@ def catch_up(meta: Meta, record: Meta) -> dict[str, float]:
 
 def unfinished(path: Path, meta: Meta) -> Unfinished:
     added = catch_up(meta, keep_record(path))
-    owed = {n: 0.0 for n, value in (meta | added).items() if n.startswith("erasing ") and value}
+    owed = {n: 0.0 for n, value in {**meta, **added}.items() if n.startswith("erasing ") and value}
     done = Change()
     for name, value in (added | owed).items():
         done.set_meta(name, value)
