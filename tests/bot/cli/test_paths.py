@@ -50,7 +50,12 @@ def test_the_databases_name_leaves_room_for_those_made_from_it():
 
 @pytest.mark.parametrize(
     ("option", "typed", "cause"),
-    [("--pack", "a\0b", "NUL"), ("--pack", ".", "Cannot read ."), ("--seed", "\udcff", "UTF-8")],
+    [
+        ("--pack", "a\0b", "NUL"),
+        ("--pack", "\ud800", "locale"),
+        ("--pack", ".", "Cannot read ."),
+        ("--seed", "\udcff", "UTF-8"),
+    ],
 )
 def test_a_pack_or_a_seed_that_cannot_be_one_is_refused(option, typed, cause):
     assert cause in refusal(*SIMULATE, option, typed)[1]
