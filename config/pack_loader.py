@@ -22,7 +22,6 @@ __all__ = [
     "PackFormat",
     "choose",
     "read_pack",
-    "read_translated_pack",
 ]
 
 Pack = TypeVar("Pack")
@@ -56,16 +55,10 @@ class PackFormat(Generic[Pack]):
         return read_pack(self.source(name).encode(), [self])[1]
 
 
-def read_pack(data: bytes, formats: Sequence[PackFormat[Pack]]) -> tuple[PackFormat[Pack], Pack]:
-    """Read a pack of whichever game its `game` key names, or raise PackError."""
-    form, pack, _ = read_translated_pack(data, formats)
-    return form, pack
-
-
-def read_translated_pack(
+def read_pack(
     data: bytes, formats: Sequence[PackFormat[Pack]]
 ) -> tuple[PackFormat[Pack], Pack, Translations]:
-    """Also return its `translations`, which are no part of the pack that the rules see."""
+    """Read a pack of whichever game it names, and its translations, which the rules never see."""
     if len(data) > LARGEST_PACK:
         raise PackError(f"The file is too large: a pack is {LARGEST_PACK // 1024} KiB at most.")
     try:

@@ -59,7 +59,8 @@ def read_file(path: Path, most: int) -> bytes:
 
 def pack_in(path: Path) -> tuple[PackFormat[Any], Any]:
     try:
-        return read_pack(read_file(path, LARGEST_PACK), [title.packs for title in TITLES.values()])
+        formats = [title.packs for title in TITLES.values()]
+        return read_pack(read_file(path, LARGEST_PACK), formats)[:2]
     except PackError as error:
         fail(f"{path}: {error}", code=1)
 

@@ -12,6 +12,7 @@ from bot.cli.samples import collect_samples
 from bot.games import TITLES
 from bot.store import files
 from bot.store.files import StoreError
+from bot.store.opening import refuse_unusable
 from config.pack_loader import PackError
 from config.settings import Settings
 from render.text import count
@@ -55,6 +56,7 @@ def doctor(
 def _database_health(path: Path) -> str:
     if not files.is_writable(path):
         raise StoreError(f"The database cannot be written at {path}.")
+    refuse_unusable(path)
     if not path.exists():
         return "not created yet"
     return f"sound, with {count(files.check(path), 'open table')}"

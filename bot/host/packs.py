@@ -9,7 +9,7 @@ import msgspec
 
 from bot.host.title import Title
 from bot.store.store import Store
-from config.pack_loader import PackError, read_translated_pack
+from config.pack_loader import PackError, read_pack
 from engine.game import AnyGame
 from render.host import refusals
 from render.host.lobby import PACK_SPOILT
@@ -76,7 +76,7 @@ class Packs:
             return self._built_in[title.name, name]
         source = await self._store.server_pack(guild or 0, name)
         try:
-            _, pack, texts = await asyncio.to_thread(read_translated_pack, source, [title.packs])
+            _, pack, texts = await asyncio.to_thread(read_pack, source, [title.packs])
         except PackError as error:
             raise Refused(PACK_SPOILT(why=plain(str(error)))) from None
         return edition_of(title, pack, texts)

@@ -81,9 +81,9 @@ def privacy_screen() -> Screen:
         "turns off hands and pings by DM.\n\n"
         "**Others see** a game's board and public log, every hand once the game is over, and the "
         "server's results.\n\n"
-        "**`/forget-me` erases** your id, name, preferences and ratings everywhere. A game in "
-        "which you held a seat or saw a hand keeps a keyed hash of your id until its result is "
-        "final. Daily backups last a week. A server's data is erased 30 days after it removes "
+        "**`/forget-me` erases** your id, name, preferences and ratings everywhere. A keyed "
+        "hash of your id is kept, so that no restored backup brings you back. "
+        "Daily backups last a week. A server's data is erased 30 days after it removes "
         "the bot."
     )
     return Screen(notes=[Note(tr("Privacy notice"), text)])

@@ -3,16 +3,14 @@
 import pytest
 
 from config.orion_trail import FORMAT
-from config.pack_loader import PackError, read_translated_pack
+from config.pack_loader import PackError, read_pack
 
 SOURCE = FORMAT.source().replace("Chimney Rock", "Café Rock")
 HEADING = SOURCE.count("\n") + 1
 
 
 def read(entries, language="de"):
-    return read_translated_pack(f"{SOURCE}[translations.{language}]\n{entries}".encode(), [FORMAT])[
-        2
-    ]
+    return read_pack(f"{SOURCE}[translations.{language}]\n{entries}".encode(), [FORMAT])[2]
 
 
 @pytest.mark.parametrize("typed", ["Café Rock", "Cafe\u0301 Rock", "cafe rock", " Café  Rock "])

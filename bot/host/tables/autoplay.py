@@ -10,7 +10,7 @@ import msgspec
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
 from engine.game import Close
-from engine.match import Via
+from engine.match import LONGEST_LOG, Via
 from render.host.notices.office import AllAway
 from render.host.notices.table import LogFull
 from render.host.notices.turns import OrderStopped
@@ -19,8 +19,6 @@ from render.host.scene import Pause
 THINKS_HARD = "expert"
 MOVES_AT_ONCE = 500
 """In one transaction: more than seven computers make in a long shift."""
-
-LONGEST_LOG = 50_000
 
 _thinker = ThreadPoolExecutor(1)
 """One thread, since several would take the interpreter from the event loop in turn."""

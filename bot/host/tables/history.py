@@ -171,15 +171,16 @@ async def unbook(t: LoadedTable, after: int) -> None:
         t.table.ministry_totals = totals
 
 
-async def replayed(t: LoadedTable) -> Match:
-    """Play a table's log again, checking each entry's hash."""
+async def replayed(t: LoadedTable, keep: int | None = None) -> Match:
+    """Play a table's log again, checking each hash. It can then go back to entry `keep`."""
     rows, n = await t.store.log(t.table.id), 0
 
     def replay() -> Match:
         nonlocal n
         entries = [entry_decoder(t.game).decode(row.entry) for row in rows]
         entries += [logged.entry for logged in t.logged[:] if logged.entry.n >= len(entries)]
-        for match, entry in replay_steps(t.game, t.pack, t.table.setup, entries):  # noqa: B007
+        steps = replay_steps(t.game, t.pack, t.table.setup, entries, keep)
+        for match, entry in steps:  # noqa: B007
             if entry.hash != entries[n].hash:
                 raise BeyondRepair
             n += 1

@@ -67,7 +67,7 @@ async def take_back(t: LoadedTable, n: int) -> None:
             t.match.recall(point.to, point.snapshot)
         else:
             try:
-                t.match = await history.replayed(t)
+                t.match = await history.replayed(t, point.to)
             except history.BeyondRepair:
                 raise Refused(words.UNDO_FAILS()) from None
         await history.unbook(t, point.to)

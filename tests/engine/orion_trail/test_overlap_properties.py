@@ -104,7 +104,7 @@ def test_a_rewind_to_a_rounds_start_reshuffles_a_leg_that_was_seen_in_secret():
 
     seen = fly_to_a_new_leg(match)
     start = next(entry.n for entry in log[1:] if entry.turn == log[-1].turn)
-    match = replay(GAME, PACK, setup, log)
+    match = replay(GAME, PACK, setup, log, start - 1)
     log.append(match.play(None, Rewind(start - 1, "1"), Via.MINISTER))
     assert (match.due, match.state.flights, len(match.state.trail)) == ([0, 1], {}, 8)
     again = fly_to_a_new_leg(match)

@@ -73,7 +73,7 @@ async def rewind(use: Use, turn: str) -> None:
     t, table = use.t, use.t.table
     start = await turn_start(t, turn)
     try:
-        t.match = await history.replayed(t)
+        t.match = await history.replayed(t, start.entry - 1)
     except history.BeyondRepair:
         raise Refused(words.REWIND_FAILS()) from None
     removed = await history.removed_seats(t)

@@ -1,8 +1,8 @@
 """Who may know which card, worked out from where the cards have been, and never from an event."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 
-from engine.match import encode, replay_steps
+from engine.match import Match, encode, read_action, ways_back
 from render.text import listed
 
 
@@ -51,15 +51,19 @@ class Hands:
         self.start_again(t)
 
     def start_again(self, t):
-        self._held, self._unread, self.length = set(), deque(), 0
+        self._held, self._saves, self.length = set(), [], 0
         self._discards = ()
-        log = iter(self._unread.popleft, None)
-        self._steps = replay_steps(t.game, t.pack, t.table.setup, log)
+        self._match, self._first = Match.begin(t.game, t.pack, t.table.setup)
 
     def follow(self, t, entries):
         for entry in entries:
-            self._unread.append(entry)
-            match, replayed = next(self._steps)
+            match, replayed = self._match, self._first
+            for to in ways_back([entry]).values():
+                match.recall(to, self._saves[to])
+            if entry.n:
+                action = read_action(t.game, entry)
+                replayed = match.play(entry.seat, action, entry.via, entry.reason)
+            self._saves.append(match.save())
             assert replayed.hash == entry.hash
             seen, held, face_up = self._cards(t.pack, match.state)
             # A job that its drawer cannot take is seen and discarded in the one move.

@@ -153,7 +153,9 @@ def test_a_rewind_to_the_start_of_a_shift_deals_anew_with_everyone_due():
         if match.turn == 3:
             break
     start = next(entry.n for entry in log if entry.turn == 2) - 1
-    then, rewound = (replay(GAME, match.pack, setup, part) for part in (log[: start + 1], log))
+    then, rewound = (
+        replay(GAME, match.pack, setup, part, start) for part in (log[: start + 1], log)
+    )
     rewound.play(None, Rewind(start, "key"), Via.MINISTER)
     assert (rewound.turn, rewound.state.round, sorted(rewound.due)) == (2, 5, [0, 1, 2])
     assert rewound.state.captains == then.state.captains
