@@ -56,5 +56,11 @@ class Board:
 
 
 @cache
+def within(board: Board, centre: int, steps: int) -> tuple[int, ...]:
+    """Return, in order, the squares that are no further than this from one."""
+    return tuple(s for s in range(len(board.names)) if board.distance(centre, s) <= steps)
+
+
+@cache
 def board_of(width: int, height: int) -> Board:
     return Board(width, height)

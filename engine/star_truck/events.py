@@ -102,6 +102,10 @@ class DuesCalled(Event, frozen=True):
     paid: tuple[int, ...]
     forfeited: tuple[int, ...]
 
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        return self.forfeited
+
 
 class Joined(Event, frozen=True):
     seat: int

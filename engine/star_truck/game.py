@@ -22,8 +22,11 @@ from engine.star_truck.view import view_of
 
 class StarTruck:
     name = "star-truck"
-    rules_version = 2
-    """2 pays the dividend on a job handed in while another waits, and marks an offer's maker."""
+    rules_version = 3
+    """2 pays the dividend on a job handed in while another waits, and marks an offer's maker.
+
+    3 numbers each pair's offers apart from the others'.
+    """
     pack_type = Pack
     options_type = Options
     state_type = State

@@ -99,6 +99,16 @@ class View(Struct, frozen=True):
         """At most this many rounds remain, counting the one under way."""
         return self.last_round - max(self.round, 1) + 1
 
+    @property
+    def has_finished(self) -> bool:
+        """Whether the seat has no turn under way, and none to come."""
+        if self.me.removed or self.step is Step.OVER:
+            return True
+        if self.step is not Step.WAITING or self.round < self.last_round:
+            return False
+        playing = min(map(self.order.index, self.due))
+        return self.options.overlap or self.seat in self.order[:playing]
+
     def left_behind(self, job: WorkOrder) -> tuple[int, ...]:
         """Return the cargo that loading the job on offer would push out."""
         return left_behind(self.cargo, self.me.holds, job) or ()

@@ -49,6 +49,7 @@ class Contract(Struct, frozen=True, omit_defaults=True):
 class Extras(Struct, omit_defaults=True):
     offers: list[Offer] = []
     offers_made: int = 0
+    offers_by_pair: dict[int, int] = {}
     approaches: list[tuple[int, int]] = []
     """From whom and to whom, for each offer of this round, or with `overlap` this shift."""
     bought: tuple[int, ...] = ()

@@ -193,7 +193,7 @@ def _stakes(view: View, orders: Orders) -> Followed[Orders] | None:
 def _purchase(
     view: View, rest: Orders, action: Action, name: str, price: int, on_sale: bool
 ) -> Followed[Orders] | None:
-    if navigation.rounds_ahead(view) <= printed.LAST_ROUNDS:
+    if printed.too_late(view):
         return _stop(view, rest, Snag.TOO_LATE_TO_BUY, name)
     if not on_sale:
         return _stop(view, rest, Snag.NOT_ON_SALE, name)

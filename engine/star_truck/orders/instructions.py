@@ -41,7 +41,7 @@ class CardPlan(StrEnum):
 
 
 class Snag(StrEnum):
-    """Why an order was dropped, or waits for its owner."""
+    """Why an order ended, or waits for its owner."""
 
     WOULD_LOSE_CARGO = auto()
     PLANET_TAKEN = auto()
@@ -52,6 +52,7 @@ class Snag(StrEnum):
     NOT_ON_SALE = auto()
     DELIVERED = auto()
     OFFER_EXPIRING = auto()
+    ARRIVED = auto()
 
 
 class JobRule(Struct, frozen=True):

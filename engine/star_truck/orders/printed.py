@@ -57,7 +57,7 @@ def _answer_offer(view: View, orders: Orders, job: WorkOrder) -> Action | None:
     answers = {getattr(orders, kind) for kind in kinds_of(job)}
     if rule := orders.jobs:
         sector = view.pack.board.sector(view.pack.square_of[job.to])
-        if job.fee < rule.least_fee or (rule.sectors and sector not in rule.sectors):
+        if job.pay < rule.least_fee or (rule.sectors and sector not in rule.sectors):
             return Reject()
     if Answer.NO in answers:
         return Reject()
@@ -88,7 +88,7 @@ def _without_spent_course(view: View, orders: Orders) -> Orders:
     return orders
 
 
-def _too_late(view: View) -> bool:
+def too_late(view: View) -> bool:
     return navigation.rounds_ahead(view) <= LAST_ROUNDS
 
 
@@ -96,7 +96,7 @@ def _join(view: View, orders: Orders) -> Followed[Orders]:
     dropped = replace(orders, union=Answer.ASK)
     if job := steady.lost_by_joining(view):
         return _stop(view, dropped, Snag.WOULD_LOSE_CARGO, job.to)
-    if _too_late(view):
+    if too_late(view):
         return _stop(view, dropped, Snag.TOO_LATE_TO_JOIN)
     return Followed(Union(True), orders)
 
@@ -107,7 +107,7 @@ def _ministry(view: View, orders: Orders) -> Followed[Orders]:
         orders = replace(orders, permits=tuple(p for p in orders.permits if p not in me.permits))
     if wanted := orders.permits:
         dropped = replace(orders, permits=())
-        if _too_late(view):
+        if too_late(view):
             return _stop(view, dropped, Snag.TOO_LATE_TO_BUY, wanted[0])
         if len(me.permits) + me.member >= MINISTRY_CARD_LIMIT:
             return _stop(view, dropped, Snag.NO_FREE_SLOT, wanted[0])
@@ -117,8 +117,9 @@ def _ministry(view: View, orders: Orders) -> Followed[Orders]:
             return Followed(Buy(wanted[0]), replace(orders, permits=wanted[1:]))
     if not (orders.course or orders.deliver):
         return Followed(None, orders)
-    # The fee may be wanted for a permit.
-    if me.just_delivered and not orders.course and any(isinstance(a, Buy) for a in view.legal):
+    # The fee may be wanted for a permit, unless the captain has left jobs or permits to orders.
+    may_shop = not (orders.course or orders.jobs or orders.permits or too_late(view))
+    if me.just_delivered and may_shop and any(isinstance(a, Buy) for a in view.legal):
         return wait(view, orders, Snag.DELIVERED)
     flown = _fly(view, orders)
     return Followed(Draw(), orders) if view.planet and not flown.stopped else flown
@@ -159,9 +160,13 @@ def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) 
     planet = pack.planet_at.get(square)
     if planet in ruinous:
         return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, planet)
-    if planet and planet == orders.course:
-        orders = replace(orders, course=None)
-    return Followed(Move(pack.board.names[square]), orders)
+    move = Move(pack.board.names[square])
+    if not planet or planet != course:
+        return Followed(move, orders)
+    orders = replace(orders, course=None)
+    if orders.deliver:
+        return Followed(move, orders)
+    return _stop(view, orders, Snag.ARRIVED, planet)._replace(action=move)
 
 
 def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[Action]:

@@ -160,6 +160,7 @@ def take(play: Play, seat: int, action: Action) -> None:
 
 def skip(play: InTurn) -> bool:
     """Play the step in front of a captain if it offers no choice, and say whether it did."""
-    if play.state.extras and in_play.choices(play.pack, play.state, play.seat):
-        return False
+    for expansion in in_play.in_play(play.state.options) if play.state.extras else ():
+        if expansion.choices(play.pack, play.state, play.seat):
+            return False
     return STEPS[play.turn.step].skip(play)

@@ -41,10 +41,14 @@ class ContractCompleted(Event, frozen=True):
 
 
 class ContractClosed(Event, frozen=True):
-    """Those who completed it have been paid. If nobody did, it ran out."""
+    """Those who completed it have been paid. The freight that others carry is void."""
 
     opens_line: ClassVar[bool] = True
     contract: Contract
+
+    @property
+    def concerns(self) -> tuple[int, ...]:
+        return self.contract.carriers
 
 
 def next_stop(contract: Contract, seat: int | None) -> int | None:

@@ -83,6 +83,11 @@ def as_paid(view: View) -> View:
     return _holding(view, _decreed(view) | freight)
 
 
+def as_decreed(view: View) -> View:
+    """Return the view with fees as the decree has them."""
+    return replace(view, cargo=_decreed(view)) if view.options.contracts else view
+
+
 def _decreed(view: View) -> dict[int, WorkOrder]:
     decree = present(view.extras).decree
     return {
@@ -105,10 +110,12 @@ def improve(view: View, action: Action) -> Action:
     if not isinstance(action, Move):
         return action
     pack = view.pack
+    stops = (next_stop(contract, view.seat) for contract in present(view.extras).contracts)
+    near = {square for stop in stops if stop is not None for square in pack.board.neighbours[stop]}
     beside = {
         square: sum(call_worth(view, contract) for contract in calls)
         for square in navigation.reachable(view)
-        if square not in pack.planet_at and (calls := calls_from(view, square))
+        if square in near and square not in pack.planet_at and (calls := calls_from(view, square))
     }
     if not beside:
         return action

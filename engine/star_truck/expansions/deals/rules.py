@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
+from itertools import combinations
 from typing import ClassVar, NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -96,7 +97,8 @@ class OfferClosed(Secret, frozen=True):
     def concerns(self) -> tuple[int, ...]:
         # A maker withdraws an offer themselves, and hears of a counter as a new offer.
         news = self.own and self.why not in (Closure.WITHDRAWN, Closure.COUNTERED)
-        return (self.seat,) if news or self.why is Closure.FELL_THROUGH else ()
+        # Either side may have been counting on a deal that can no longer happen.
+        return (self.seat,) if news or self.why in (Closure.VOID, Closure.FELL_THROUGH) else ()
 
 
 class Share(NamedTuple):
@@ -270,6 +272,19 @@ def _open_offer(play: Play, number: int, *, maker: int = -1, to: int = -1) -> Of
     raise IllegalAction(DealRefusal.NO_SUCH_OFFER, number=number)
 
 
+def _take_number(play: Play, maker: int, to: int) -> int:
+    """Number an offer. One count for the whole table would tell a pair of the others' offers."""
+    extras = present(play.state.extras)
+    if play.state.rules_version < 3:
+        extras.offers_made += 1
+        return extras.offers_made
+    pairs = list(combinations(range(len(play.state.captains)), 2))
+    pair = pairs.index((min(maker, to), max(maker, to)))
+    earlier = extras.offers_by_pair.get(pair, 0)
+    extras.offers_by_pair[pair] = earlier + 1
+    return earlier * len(pairs) + pair + 1
+
+
 def propose(play: Play, seat: int, action: Propose) -> None:
     state, extras, table = play.state, present(play.state.extras), present(play.pack.deals)
     if not state.round:
@@ -292,13 +307,13 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     options = state.options
     rounds_open = options.shift if options.overlap else table.rounds_open
     last_round = options.end_of_shift(state.round) + rounds_open
-    offer = Offer(extras.offers_made + 1, seat, action.to, gives, asks, last_round)
+    offer = Offer(0, seat, action.to, gives, asks, last_round)
     _check(play, offer, asks, seat)
     if countered:
         _close(play, countered, Closure.COUNTERED)
     if earlier:
         _close(play, earlier, Closure.WITHDRAWN)
-    extras.offers_made += 1
+    offer = replace(offer, number=_take_number(play, seat, action.to))
     extras.approaches.append((seat, action.to))
     extras.offers.append(offer)
     for side in (seat, action.to):

@@ -3,11 +3,13 @@
 With `overlap` each captain faces a raider of their own, so that nobody gains by playing last.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import ClassVar
 
 from engine.game import Event, IllegalAction, RoundBegan, Secret
 from engine.notation import Action
+from engine.star_truck.board import within
 from engine.star_truck.events import Moved, Obstacle, Stayed
 from engine.star_truck.expansions.expansion import Expansion, present
 from engine.star_truck.expansions.pirates.table import Raider
@@ -84,20 +86,18 @@ def raider(pack: Pack, beaten: int) -> Raider:
     return raiders[beaten % len(raiders)]
 
 
-def threatens(pack: Pack, raider_at: int | None, square: int) -> bool:
-    if raider_at is None:
-        return False
-    return pack.board.distance(raider_at, square) <= present(pack.pirates).reach
+def zone(pack: Pack, raider_at: int | None) -> tuple[int, ...]:
+    """Return the squares on which a laden truck is raided."""
+    return () if raider_at is None else within(pack.board, raider_at, present(pack.pirates).reach)
 
 
 def firepower(pack: Pack, fitted: tuple[str, ...]) -> int:
     return sum(fitting.firepower for fitting in fittings_named(pack, fitted))
 
 
-def _open_space(play: Play) -> list[int]:
-    trucks = {captain.square for captain in play.state.captains}
-    squares = range(len(play.pack.board.names))
-    return [s for s in squares if s not in play.pack.planet_at and s not in trucks]
+def _open_space(play: Play, among: Iterable[int] = ()) -> list[int]:
+    taken = {*play.pack.planet_at, *(captain.square for captain in play.state.captains)}
+    return [s for s in among or range(len(play.pack.board.names)) if s not in taken]
 
 
 def _hunt_number(state: State, seat: int) -> int:
@@ -119,7 +119,7 @@ def _prowl(play: Play, prey: int) -> Hunt | None:
     elif state.captains[prey].cargo:
         target, speed = position(state, prey), present(play.pack.pirates).speed
         square = min(
-            (s for s in _open_space(play) if board.distance(here, s) <= speed),
+            _open_space(play, within(board, here, speed)),
             key=lambda s: (board.distance(s, target), board.distance(s, here)),
             default=here,
         )
@@ -150,7 +150,7 @@ def react(play: Play, event: Event) -> None:
             _move_shared_raider(play)
         case Moved(seat, square) | Stayed(seat, square, boxed_in=False):
             hunt = hunt_of(state, seat)
-            if state.captains[seat].cargo and threatens(play.pack, hunt.at, square):
+            if state.captains[seat].cargo and square in zone(play.pack, hunt.at):
                 state.turns[seat].interrupted = True
                 play.tell(Raided(seat, hunt.beaten))
 
@@ -184,7 +184,7 @@ def run(play: InTurn, _: Run) -> None:
     here, raider_at = position(play.state, seat), hunt_of(play.state, seat).at
     refuge = min(
         _open_space(play),
-        key=lambda s: (threatens(pack, raider_at, s), pack.board.distance(here, s)),
+        key=lambda s: (s in zone(pack, raider_at), pack.board.distance(here, s)),
         default=here,
     )
     play.captain.square, play.captain.parked = refuge, 0

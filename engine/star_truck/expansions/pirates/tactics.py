@@ -29,10 +29,13 @@ def odds(view: View) -> float:
     return (7 - max(needed, 2)) / 6
 
 
+def _dangers(view: View) -> tuple[int, ...]:
+    return pirates.zone(view.pack, view.extras.hunt.at) if view.extras and view.me.cargoes else ()
+
+
 def in_danger(view: View, square: int) -> bool:
     """Whether ending the turn on this square brings a raid."""
-    raider_at = view.extras.hunt.at if view.extras else None
-    return view.me.cargoes > 0 and pirates.threatens(view.pack, raider_at, square)
+    return square in _dangers(view)
 
 
 def toll_is_safe(view: View, planet: str | None) -> bool:
@@ -69,16 +72,15 @@ def answer(view: View, may_fight: bool = True) -> Action:
 def net_landings(view: View) -> dict[int, float]:
     """Return what each landing gains, with the raid that it would bring counted in."""
     gains = worth.landings(view)
-    for square, gain in gains.items():
-        if in_danger(view, square):
-            gains[square] += max(_gains(view, view.pack.planet_at[square], gain).values())
+    for square in gains.keys() & _dangers(view):
+        gains[square] += max(_gains(view, view.pack.planet_at[square], gains[square]).values())
     return gains
 
 
 def steer_clear(view: View, keep: str | None = None) -> View:
     """Return the view without the moves that are not worth a raid, unless there are no others."""
     squares = navigation.reachable(view)
-    risky = {square for square in squares if in_danger(view, square)}
+    risky = set(squares).intersection(_dangers(view))
     if not risky:
         return view
     gains = net_landings(view)

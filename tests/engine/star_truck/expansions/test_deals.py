@@ -57,7 +57,7 @@ def test_a_deal_moves_everything_at_once_and_is_public_with_cargo_by_count():
     table = Table(3, deals=True).lay(1, cargo=["Ice"], permits=("NW", "Cold"))
     table.lay(2, cargo=["Mail", "Bricks"], permits=("NW", "SE"))
     table.play(1, offer(2, 70, cargo=ICE, permits=(COLD,), for_permits=(SE,), for_planets=(BIRCH,)))
-    table.play(2, "accept-offer 1")
+    table.play(2, "accept-offer 3")
     assert (table.hold(1), table[1].permits, table[1].credits) == (["Bricks"], ("NW", "SE"), 1930)
     assert (table.hold(2), table[2].permits) == (["Mail", "Ice"], ("NW", "Cold"))
     assert table.ledger() == [(1, 2, 70)]
@@ -135,8 +135,8 @@ def test_a_counter_replaces_the_offer_and_may_name_its_cargo():
     table = selling_gold()
     table.play(0, offer(1, 250, for_cargo=GOLD, counters=1))
     assert closures(table) == [(1, Closure.COUNTERED), (0, Closure.COUNTERED)]
-    assert [each.number for each in table.view(0).extras.offers] == [2]
-    table.play(1, "accept-offer 2")
+    assert [each.number for each in table.view(0).extras.offers] == [4]
+    table.play(1, "accept-offer 4")
     assert (table.hold(0), table[0].credits) == (["Gold"], 1750)
 
 
@@ -204,7 +204,7 @@ def test_two_captains_may_deal_while_a_third_is_busy():
     table = Table(3, deals=True).lay(1, cargo=["Gold"])
     table.draw("Mail")
     table.play(1, offer(2, -400, cargo=GOLD))
-    table.play(2, "accept-offer 1")
+    table.play(2, "accept-offer 3")
     assert (table.hold(2), table.waiting) == (["Gold"], (0, Step.OFFER))
 
 
@@ -227,6 +227,23 @@ def gold_on_offer(**options):
 
 def notified(table):
     return [(type(event).__name__, seat) for event in table.events for seat in event.concerns]
+
+
+@pytest.mark.parametrize(("version", "numbers"), [(2, [1, 2, 3]), (3, [3, 6, 1])])
+def test_from_version_3_an_offers_number_counts_only_those_of_its_pair(version, numbers):
+    table = Table(3, deals=True).lay(1, cargo=["Gold"])
+    table.state.rules_version = version
+    made = [table.play(1, offer(to, -300, cargo=GOLD))[-1] for to in (2, 2, 0)]
+    assert [proposed.offer.number for proposed in made] == numbers
+
+
+def test_a_buyer_is_notified_when_the_seller_delivers_what_an_accepted_deal_promised():
+    table = Table(deals=True).lay(0, cargo=["Gold"])
+    table.play(0, offer(1, -400, cargo=GOLD))
+    table.roll(0, 1, 2)
+    table.play(1, "accept-offer 1")
+    table.play(0, "move C2")
+    assert ("OfferClosed", 1) in notified(table)
 
 
 def test_an_offer_notifies_whoever_must_answer_it():

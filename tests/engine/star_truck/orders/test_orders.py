@@ -75,7 +75,9 @@ def test_a_course_draws_rolls_and_ends_on_arrival():
     assert follow(Table().lay(0, "B1"), course) == ("roll", course, None)
     assert follow(Table(), course, Step.HELM) == ("roll", course, None)
     assert follow(Table(), course, Step.MOVE, 4)[1:] == (course, None)
-    assert follow(Table(), course, Step.MOVE, 3) == ("move C2", Orders(), None)
+    arrived = OrderStopped(0, Snag.ARRIVED, "Birch")
+    assert follow(Table(), course, Step.MOVE, 3) == ("move C2", Orders(), arrived)
+    assert follow(Table(), Orders("Birch", True), Step.MOVE, 3) == ("move C2", DELIVER, None)
 
 
 def test_a_course_to_where_the_truck_is_ends_unless_a_cargo_needs_another_landing():
@@ -127,6 +129,16 @@ def test_after_a_delivery_the_orders_say_once_that_they_wait_and_then_carry_on()
     assert follow(table, waiting, Step.HELM) == ("roll", DELIVER, None)
 
 
+@pytest.mark.parametrize(
+    ("now", "given"), [(1, {"jobs": JobRule(0, ())}), (1, {"permits": ("Cold",)}), (17, {})]
+)
+def test_nobody_is_waited_for_after_a_delivery_who_has_no_permit_to_choose(now, given):
+    table = Table().lay(0, cargo=["Gold"], credits=600, just_delivered=True)
+    table.skip_to(now)
+    orders = Orders(deliver=True, **given)
+    assert follow(table, orders) == ("draw", orders, None)
+
+
 @pytest.mark.parametrize("overlap", [False, True])
 def test_a_course_to_an_occupied_planet_makes_another_delivery_meanwhile(overlap):
     table = Table(overlap=overlap).lay(0, cargo=["Gold", "Crate 3"]).lay(1, at="C2")
@@ -156,13 +168,13 @@ def test_nobody_circles_a_planet_that_will_still_be_taken(options, now, parked, 
     ("rule", "answer"),
     [
         (None, None),
-        (JobRule(300, ()), "accept"),
-        (JobRule(301, ()), "reject"),
+        (JobRule(250, ()), "accept"),
+        (JobRule(251, ()), "reject"),
         (JobRule(0, (0, 2)), "accept"),
         (JobRule(0, (1,)), "reject"),
     ],
 )
-def test_a_job_rule_goes_by_fee_and_sector(rule, answer):
+def test_a_job_rule_goes_by_the_pay_on_the_card_and_by_sector(rule, answer):
     table = Table()
     table.draw("Bricks")
     assert follow(table, Orders(jobs=rule))[0] == answer
@@ -228,7 +240,8 @@ def test_whatever_the_orders_and_the_position_they_play_legally_and_lose_nothing
             whim.choice(list(Answer)),
         )
         action, left, stopped = GAME.follow(view, orders)
-        assert not stopped or (action is None and left != orders)
+        assert not stopped or ((action is None) != (stopped.snag is Snag.ARRIVED))
+        assert not stopped or left != orders
         events = GAME.apply(PACK, state, due[0], action or whim.choice(view.legal), dice)
         if action:
             assert not isinstance(action, Sell | Abandon | Forfeit)
@@ -251,7 +264,8 @@ def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
         assert not stopped or stopped.snag is not Snag.DELIVERED or seat in delivered
         if before.deliver and not stopped and view.step not in (Step.BILL, Step.DOCK):
             after_delivery = seat in delivered and any(isinstance(a, Buy) for a in view.legal)
-            assert (action is None) == (view.step in steps or after_delivery)
+            shops = habit is Habit.COURSE and after_delivery and view.rounds_left > 4
+            assert (action is None) == (view.step in steps or shops)
         elif not before.deliver:
             assert state.round <= 1
         if action is None:
