@@ -2,11 +2,15 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Choose, Move
 from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import CAPTAINS
 from engine.star_truck.expansions.contracts.tactics import as_paid
+from engine.star_truck.expansions.deals.rules import Propose
+from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import steer_clear
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
@@ -16,21 +20,29 @@ from render.star_truck.expansions import faces
 from render.star_truck.words import next_odds, percent
 
 
+def highlighted(view: View, suggested: Action) -> Action:
+    """Return the steady move, short of selling a cargo: that is always for less than it pays."""
+    if not isinstance(suggested, Propose):
+        return suggested
+    no_offers = replace(view, extras=replace(present(view.extras), offers_left=0))
+    return CAPTAINS["steady"](no_offers, Random(0))
+
+
 def hint(view: View) -> tuple[Action, str, str]:
     action, label, reason = _experts(view)
-    highlighted = CAPTAINS["steady"](view, Random(0))
-    if action != highlighted and view.step is not Step.SETUP:
-        reason = f"{reason} {_advantage(view, action, highlighted)}"
+    usual = highlighted(view, CAPTAINS["steady"](view, Random(0)))
+    if action != usual and view.step is not Step.SETUP:
+        reason = f"{reason} {_advantage(view, action, usual)}"
     return action, label, reason
 
 
-def _advantage(view: View, action: Action, highlighted: Action) -> str:
+def _advantage(view: View, action: Action, usual: Action) -> str:
     """Say what the expert's move has over the highlighted one."""
     if isinstance(action, Accept | Choose):
         return tr("The highlighted move is more cautious, and gives that up.")
-    if isinstance(action, Move) and isinstance(highlighted, Move):
+    if isinstance(action, Move) and isinstance(usual, Move):
         paid, planet_at = as_paid(view), view.pack.planet_at
-        ours, theirs = (view.pack.board.squares[move.square] for move in (action, highlighted))
+        ours, theirs = (view.pack.board.squares[move.square] for move in (action, usual))
         pays = navigation.payable(paid)
         more = pays.get(planet_at.get(ours, ""), 0) - pays.get(planet_at.get(theirs, ""), 0)
         if more > 0:

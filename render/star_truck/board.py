@@ -14,7 +14,7 @@ from render.presenter import NOTES_ROOM, TEXT_ROOM
 from render.screen import BoardStyle, Note, Screen
 from render.star_truck.expansions import contracts, faces, pirates
 from render.star_truck.words import MARKERS, dotted, named, pack_text, papers, place, planet_emoji
-from render.text import ZERO_WIDTH, Names, clip, length, lines, listed
+from render.text import ZERO_WIDTH, Names, clip, length, lines, listed, ordinal
 
 # Small marks, so that trucks and planets stand out. Sectors that touch differ in shape.
 SPACE = ("▪️", "🔹", "🔹", "▪️")
@@ -43,13 +43,6 @@ def _empty_space(board: Board) -> tuple[str, ...]:
     return tuple(SPACE[board.sector(square)] for square in range(len(board.names)))
 
 
-def _beside(
-    board: Board, square: int, taken: Collection[int], steps: tuple[int, ...]
-) -> int | None:
-    free = (square + step for step in steps if square + step not in taken)
-    return next((other for other in free if other in board.neighbours[square]), None)
-
-
 def _emoji_grid(view: View, reach: Collection[int]) -> str:
     pack, board, width = view.pack, view.pack.board, view.pack.width
     cells = list(_empty_space(board))
@@ -58,19 +51,16 @@ def _emoji_grid(view: View, reach: Collection[int]) -> str:
     for square, mark in pirates.marks(view, BoardStyle.EMOJI, reach).items():
         cells[square] = mark
     drawn = {pack.square_of[name]: emoji for name, emoji in planet_emoji(pack).items()}
-    if view.extras and (raider := view.extras.hunt.at) is not None:
-        drawn.setdefault(raider, cells[raider])
-    trucks = {
+    drawn |= {
         t.square: MARKERS[t.marker][0] for t in view.trucks if t.marker and t.square is not None
     }
-    docked = {} if reach else {s: trucks.pop(s) for s in pack.planet_at if s in trucks}
-    drawn |= trucks
-    for square, truck in docked.items():  # beside its planet, so that both can be seen
-        berth = _beside(board, square, drawn, (1, -1, width, -width))
-        drawn[square if berth is None else berth] = truck
+    if view.extras and (raider := view.extras.hunt.at) is not None:
+        drawn[raider] = cells[raider]
     pointers = {-1: "👉", 1: "👈", -width: "👇", width: "👆"}
     for square in () if reach else dict.fromkeys(_destinations(view)):
-        if (side := _beside(board, square, drawn, tuple(pointers))) is not None:
+        sides = (square + step for step in pointers if square + step not in drawn)
+        if free := [side for side in sides if side in board.neighbours[square]]:
+            side = min(free, key=lambda side: cells[side] not in SPACE)  # sooner not on a mark
             drawn[side] = pointers[side - square]
     for square, mark in drawn.items():
         cells[square] = mark
@@ -91,10 +81,11 @@ def _text_grid(view: View, reach: Collection[int]) -> str:
         cells[square] = mark
     for square in view.pack.planet_at:
         cells[square] = "$" if square in bound_for else "@" if square in reach else "O"
+    shared = {*view.pack.planet_at, view.extras.hunt.at if view.extras else None}
     for seat, truck in enumerate(view.trucks):
         if truck.square is not None:
-            planet = cells[truck.square] if truck.square in view.pack.planet_at else ""
-            cells[truck.square] = planet + str(view.order.index(seat) + 1)
+            under = cells[truck.square] if truck.square in shared else ""
+            cells[truck.square] = under + str(view.order.index(seat) + 1)
     width, half = board.width, board.width // 2
 
     def row(label: str, marks: list[str], divider: str = "|") -> str:
@@ -104,6 +95,15 @@ def _text_grid(view: View, reach: Collection[int]) -> str:
     rows = [row(str(r + 1), cells[r * width : (r + 1) * width]) for r in range(board.height)]
     rows.insert(board.height // 2, f"   {'-' * (width - 1)}+{'-' * (width - 1)}")
     return lines("```", row("", list(COLUMNS[:width]), " "), *rows, "```")
+
+
+def chart(view: View, style: BoardStyle, reach: Collection[int] = ()) -> str:
+    """Draw the map, and under it what the raider's marks mean and whom it covers."""
+    raider, covered = view.extras.hunt.at if view.extras else None, ""
+    for seat, truck in enumerate(view.trucks):
+        if style is BoardStyle.EMOJI and raider is not None and truck.square == raider:
+            covered = tr("-# {truck} is on the raider's square.", truck=badge(view, seat, style))
+    return lines(grid(view, style, reach), pirates.sighting(view, style, bool(reach)), covered)
 
 
 def reach_key(style: BoardStyle) -> str:
@@ -124,8 +124,28 @@ def in_play(view: View) -> list[int]:
     return [seat for seat in view.order if not view.trucks[seat].removed]
 
 
-def rank(view: View, seat: int) -> int:
-    return 1 + sum(view.trucks[other].wealth > view.trucks[seat].wealth for other in in_play(view))
+def whereabouts(view: View, seat: int, style: BoardStyle) -> str:
+    """Give a truck's square, and the planet that it covers on the map."""
+    pack, square = view.pack, view.trucks[seat].square
+    if square is None:
+        return ""
+    if style is BoardStyle.PROSE:
+        return place(pack, square)
+    docked = style is BoardStyle.EMOJI and square in pack.planet_at
+    under = f"{planet_emoji(pack)[pack.planet_at[square]]}\N{NO-BREAK SPACE}" if docked else ""
+    return under + pack.board.names[square]
+
+
+def lead(view: View, names: Names) -> str:
+    """Say where the seat stands in the race, and who leads."""
+    mine = view.me.wealth
+    rivals = [seat for seat in _richest_first(view) if seat != view.seat]
+    gap = mine - view.trucks[rivals[0]].wealth if rivals else 0
+    if gap >= 0:
+        return tr("you lead by {gap}", gap=number(gap)) if gap else tr("joint first")
+    rank = ordinal(1 + sum(view.trucks[seat].wealth > mine for seat in rivals))
+    facts = {"place": rank, "gap": number(-gap), "captain": names[rivals[0]]}
+    return tr("{place}, {gap} behind {captain}", **facts)
 
 
 def _richest_first(view: View) -> list[int]:
@@ -147,9 +167,7 @@ def _standing(view: View, names: Names, style: BoardStyle, seat: int) -> str:
             return tr("{captain} has yet to launch.", captain=names[seat])
         facts = {"captain": names[seat], "wealth": wealth, "place": place(pack, truck.square)}
         return tr("{captain} is worth {wealth}, and is at {place}.", **facts)
-    where = "" if truck.square is None else pack.board.names[truck.square]
-    if style is BoardStyle.EMOJI and truck.square in pack.planet_at:
-        where = planet_emoji(pack)[pack.planet_at[truck.square]]
+    where = whereabouts(view, seat, style)
     return dotted(f"{badge(view, seat, style)} {names[seat]} **{wealth}**", where)
 
 
@@ -173,7 +191,7 @@ def _planets(pack: Pack, style: BoardStyle, with_emoji: bool) -> str:
     if style is BoardStyle.TEXT:
         entries.append(tr("`O` is a planet, and `O2` is truck 2 docked on it."))
     elif style is BoardStyle.EMOJI:
-        entries.append(tr("-# A docked truck is drawn beside its planet."))
+        entries.append(tr("-# A docked truck covers its planet."))
     else:
         corner = pack.board.names[-1]
         entries.append(tr("The map runs from A1, top left, to {corner}.", corner=corner))
@@ -183,7 +201,7 @@ def _planets(pack: Pack, style: BoardStyle, with_emoji: bool) -> str:
 def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
     entries = (_standing(view, names, style, seat) for seat in _richest_first(view))
     standings = lines(*entries, _still_to_play(view, names))
-    text, notes = lines(grid(view, style), pirates.sighting(view, style)), []
+    text, notes = chart(view, style), []
     if length(text) + length(standings) + KEY_ROOM < TEXT_ROOM:
         key = "" if style is BoardStyle.PROSE else tr("-# Wealth, permits included")
         text = lines(text, key, standings)

@@ -12,6 +12,8 @@ from render.screen import BoardStyle
 from render.star_truck.words import (
     dotted,
     flavour,
+    late_if_grounded,
+    located,
     named,
     pack_text,
     pack_texts,
@@ -105,7 +107,8 @@ def hold(view: View, style: BoardStyle, brief: bool = False, taken: Collection[s
     """List the cargo aboard: a line for each, or with `brief` only where it goes and its pay."""
     entries = []
     for job in view.cargo.values():
-        planet, pay = named(view.pack, job.to, style), number(job.pay)
+        name = named if brief and job.to not in taken else located
+        planet, pay = name(view.pack, job.to, style), number(job.pay)
         if brief:
             entries.append(", ".join(filter(None, [f"{planet} {pay}", *_tags(view, job, taken)])))
         else:
@@ -131,6 +134,8 @@ def _effects(view: View, choice: Choice) -> list[str]:
         said.append(tr("lose {cargo} ({pay})", **facts))
     if choice.grounds:
         said.append(tr("no flight this turn"))
+    if late := late_if_grounded(view, choice):
+        said.append(late)
     return said or [tr("nothing happens")]
 
 

@@ -1,25 +1,28 @@
 """The channel's headlines, and the moments that a finished game is remembered by."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from engine.game import Event, RoundBegan, Transfer
+from engine.game import Event, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.expansions.contracts.decrees import Decreed
 from engine.star_truck.expansions.contracts.rules import ContractClosed
 from engine.star_truck.expansions.deals.rules import Traded
 from engine.star_truck.expansions.pirates import rules as pirates
-from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.state import PERMIT_REFUND
+from engine.star_truck.pack import CardKind, Pack, WorkOrder
 from render.language import number, tr
 from render.star_truck.cards import choice_made
+from render.star_truck.expansions.contracts import closing
 from render.star_truck.narration import narrate, sentences
 from render.star_truck.words import flavour, named, pack_text
 from render.text import Names, unformatted
 
 FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
+INCOME = {"delivery fee", "boom", "contract fee", "dividend", "bounty", *CardKind}
+DEDUCTIONS = {"dock charge", "embargo"}
+"""What a captain earns is the first less the second. A sale or a deal earns nothing."""
 DEED = 250
 """How a deed ranks among stories that are measured in credits."""
 MOMENTS = 3
@@ -38,63 +41,64 @@ def digest(
     pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None = None
 ) -> list[str]:
     """Return who leads or earned most, the best story, and what concerns everybody."""
-    table = [narrate(pack, news, names) for news in events if isinstance(news, FOR_EVERYONE)]
-    told = headlines(pack, events, names, LINES - _height(table))
+    # A later word on the end makes the earlier ones untrue.
+    outdated = [event for event in events if isinstance(event, e.EndNears)][:-1]
+    news = (event for event in events if isinstance(event, FOR_EVERYONE) and event not in outdated)
+    table = [bulletin(pack, event, names) for event in news]
+    told = headlines(pack, events, names, LINES - _height(table), new_leader)
     if not told:
-        flights = (event for event in events if isinstance(event, e.Moved | e.Stayed))
-        told = [narrate(pack, event, names) for event in flights][-1:]
+        flights = [event for event in events if isinstance(event, e.Moved | e.Stayed | pirates.Ran)]
+        told = [narrate(pack, event, names) for event in flights[-1:]]
     return told + table
+
+
+def bulletin(pack: Pack, event: Event, names: Names) -> str:
+    """Tell the table's news, less the void freight that its carriers are told of themselves."""
+    if isinstance(event, ContractClosed):
+        return closing(pack, event.contract, names)
+    return narrate(pack, event, names)
 
 
 def _height(told: Sequence[str]) -> int:
     return sum(len(wrap(unformatted(line), LINE)) for line in told)
 
 
-def headlines(pack: Pack, events: Sequence[Event], names: Names, room: int) -> list[str]:
+def headlines(
+    pack: Pack,
+    events: Sequence[Event],
+    names: Names,
+    room: int,
+    new_leader: int | None = None,
+    besides: int | None = None,
+) -> list[str]:
     """Return the top line, and the best story that fits in so many lines of a phone."""
-    jobs: dict[int, list[WorkOrder]] = defaultdict(list)
-    for event in events:
-        if isinstance(event, e.Delivered):
-            jobs[event.seat].append(event.job)
+    earnings = {seat: pay for seat, pay in _earnings(events).items() if seat != besides}
+    events = [event for event in events if getattr(event, "seat", besides) != besides]
     stories, top = sorted(_stories(pack, events, names), reverse=True), []
-    if (leader := _new_leader(events)) is not None:
-        top = [tr("**{captain}** took the lead.", captain=names[leader])]
-    elif jobs:
-        seat = max(jobs, key=lambda seat: sum(job.pay for job in jobs[seat]))
-        pay = number(sum(job.pay for job in jobs[seat]))
-        top = [tr("**{captain}** earned **{pay}**.", captain=names[seat], pay=pay)]
-        if len(jobs[seat]) == 1 and not stories:
-            (job,) = jobs[seat]
-            top, stories = [], [Story(0, "", _delivery(pack, job, names[seat]), job.flavour)]
+    if new_leader is not None:
+        top = [tr("**{captain}** took the lead.", captain=names[new_leader])]
+    elif earnings:
+        seat, pay = max(earnings.items(), key=lambda earned: earned[1])
+        top = [tr("**{captain}** earned **{pay}**.", captain=names[seat], pay=number(pay))]
+        jobs = [done.job for done in events if isinstance(done, e.Delivered) and done.seat == seat]
+        if [job.pay for job in jobs] == [pay] and not stories:
+            story = Story(0, "", _delivery(pack, jobs[0], names[seat]), jobs[0].flavour)
+            top, stories = [], [story]
     tellings = [sentences(story.told, flavour(story.flavour)) for story in stories[:LINES]]
     tellings += [story.told for story in stories[:1]]
     fitting = [told for told in tellings if _height([*top, told]) <= room]
     return top + fitting[:1] or tellings[-1:]
 
 
-def _new_leader(events: Sequence[Event]) -> int | None:
-    """Return who leads as a round opens, if these events are what put them ahead."""
-    opened = [n for n, event in enumerate(events) if isinstance(event, RoundBegan)]
-    if not opened:
-        return None
-    began, gains = events[opened[-1]], Counter[int | None]()
-    assert isinstance(began, RoundBegan)
-    for event in events[: opened[-1]]:
+def _earnings(events: Sequence[Event]) -> Counter[int]:
+    earnings = Counter[int]()
+    for event in events:
         match event:
-            case Transfer(why="deal" | "stake bought" | "stake sold") | Traded() | e.Ruled():
-                return None  # wealth changed by more than the ledger shows
-            case Transfer(payer, payee, amount):
-                gains[payer] -= amount
-                gains[payee] += amount
-            case e.Bought(seat) | e.Sold(seat):
-                gains[seat] += PERMIT_REFUND if isinstance(event, e.Bought) else -PERMIT_REFUND
-    before = [wealth - gains[seat] for seat, wealth in enumerate(began.race)]
-    leader = _sole_leader(began.race)
-    return None if leader == _sole_leader(before) else leader
-
-
-def _sole_leader(race: Sequence[int]) -> int | None:
-    return race.index(max(race)) if race.count(max(race)) == 1 else None
+            case Transfer(_, int(payee), amount, why) if why in INCOME:
+                earnings[payee] += amount
+            case Transfer(int(payer), _, amount, why) if why in DEDUCTIONS:
+                earnings[payer] -= amount
+    return +earnings
 
 
 def _delivery(pack: Pack, job: WorkOrder, captain: str) -> str:
@@ -109,23 +113,12 @@ def _delivery(pack: Pack, job: WorkOrder, captain: str) -> str:
 
 def _stories(pack: Pack, events: Sequence[Event], names: Names) -> Iterator[Story]:
     """Yield each stroke of luck, mishap and deed, weighed by the credits at stake."""
-    drawn: dict[int, int] = {}
+    yield from _luck(pack, events, names)
     for event in events:
         match event:
-            case e.Drew(seat, card):
-                drawn[seat] = card
             case e.Chose(seat, card, choice):
                 yield from _deed(pack, card, choice, names[seat])
-            case e.Gained(seat, amount) | e.PaidBill(seat, amount) if seat in drawn:
-                luck = pack.event(drawn.pop(seat))
-                facts = {"captain": names[seat], "card": pack_text(luck.title)}
-                if isinstance(event, e.Gained):
-                    told = tr("{card} brought {captain} {sum}.", sum=number(amount), **facts)
-                else:
-                    told = tr("{card} cost {captain} {sum}.", sum=number(amount), **facts)
-                yield Story(amount, "luck", told, luck.flavour)
-            case e.Lost(seat, job, obstacle) if obstacle is not e.Obstacle.ABANDONED:
-                drawn.pop(seat, None)
+            case e.Lost(_, job, obstacle) if obstacle is not e.Obstacle.ABANDONED:
                 weight = job.late + job.fine or job.pay
                 yield Story(weight, "mishap", narrate(pack, event, names), job.flavour)
             case pirates.Fought(seat, raider, won=True):
@@ -136,8 +129,31 @@ def _stories(pack: Pack, events: Sequence[Event], names: Names) -> Iterator[Stor
                 yield Story(foe.bounty, "fight", told, foe.flavour)
 
 
+def _luck(pack: Pack, events: Sequence[Event], names: Names) -> Iterator[Story]:
+    """Yield what each card brought its captain in all, or cost them."""
+    draws: dict[int, tuple[int, int, int]] = {}
+    nets = Counter[tuple[int, int, int]]()
+    for n, event in enumerate(events):
+        match event:
+            case e.Drew(seat, card) | e.Chose(seat, card):
+                draws[seat] = n, seat, card
+            case e.Gained(seat, amount) | e.PaidBill(seat, amount) if seat in draws:
+                nets[draws[seat]] += amount if isinstance(event, e.Gained) else -amount
+            case e.Lost(seat, _, e.Obstacle.LATE | e.Obstacle.SEIZED):  # the next bill is theirs
+                draws.pop(seat, None)
+    for (_, seat, card), net in nets.items():
+        luck = pack.event(card)
+        facts = {"captain": names[seat], "card": pack_text(luck.title), "sum": number(abs(net))}
+        if net > 0:
+            yield Story(net, "luck", tr("{card} brought {captain} {sum}.", **facts), luck.flavour)
+        elif net:
+            yield Story(-net, "luck", tr("{card} cost {captain} {sum}.", **facts), luck.flavour)
+
+
 def _deed(pack: Pack, card: int, choice: int, captain: str) -> Iterator[Story]:
     made, said = choice_made(pack, card, choice), pack.event(card).flavour
+    if all(other.spoils_cargo for other in pack.event(card).choices if other is not made):
+        return  # an empty hold may have left no choice, and then nothing is on the record
     if made.good_deed:
         told = tr(
             "{captain} is thanked for {deed}.", captain=captain, deed=pack_text(made.good_deed)

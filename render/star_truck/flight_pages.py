@@ -4,7 +4,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Move
 from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import stand_in
-from engine.star_truck.expansions.contracts.tactics import as_cargo
+from engine.star_truck.expansions.contracts.tactics import as_cargo, as_decreed
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.expansions.upgrades.rules import Nudge
 from engine.star_truck.orders.expanded import follow
@@ -13,8 +13,8 @@ from engine.star_truck.view import View
 from render.language import tr
 from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
 from render.star_truck import words
-from render.star_truck.board import grid, reach_key
-from render.star_truck.expansions import faces, pirates
+from render.star_truck.board import chart, reach_key
+from render.star_truck.expansions import faces
 from render.star_truck.expansions.face import TruckSight
 from render.text import lines
 
@@ -64,16 +64,12 @@ def _button(sight: TruckSight, move: Action) -> Button:
     return button(faces.label(sight.view, move), move, look, emoji)
 
 
-def _map(sight: TruckSight) -> str:
-    return lines(grid(sight.view, sight.style), pirates.sighting(sight.view, sight.style))
-
-
 def front(sight: TruckSight, suggested: Action) -> Screen:
     view, asked = sight.view, faces.question(sight)
     heading = asked.text if asked else tr("**You rolled {roll}.**", roll=view.roll)
     buttons = [_button(sight, move) for move in _worth_showing(as_cargo(view), suggested)]
     buttons.append(button(tr("Elsewhere…"), page(ELSEWHERE)))
-    return Screen(lines(heading, _map(sight)), rows=[buttons])
+    return Screen(lines(heading, chart(view, sight.style)), rows=[buttons])
 
 
 def elsewhere(sight: TruckSight) -> Screen:
@@ -82,8 +78,9 @@ def elsewhere(sight: TruckSight) -> Screen:
         option(faces.label(view, move), move, emoji=words.control_emoji(pack, planet, sight.style))
         for move, planet in ((Move(pack.board.names[s]), pack.planet_at[s]) for s in docks)
     )
-    others = (planet for planet, square in pack.square_of.items() if square not in docks)
-    pays, toward = navigation.payable(view), navigation.toward_each(view)
+    pays, toward = navigation.payable(as_decreed(view)), navigation.toward_each(view)
+    ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+    others = (p for p, square in pack.square_of.items() if square not in docks and p not in ruinous)
     courses = (
         _course(sight, planet, pays.get(planet), toward[planet])
         for planet in sorted(others, key=lambda planet: -pays.get(planet, 0))
@@ -96,7 +93,7 @@ def elsewhere(sight: TruckSight) -> Screen:
     heading = tr(
         "**You rolled {roll}.** A course flies on by itself until it docks.", roll=view.roll
     )
-    return Screen(lines(heading, _map(sight)), rows=rows)
+    return Screen(lines(heading, chart(view, sight.style)), rows=rows)
 
 
 def _course(sight: TruckSight, planet: str, pay: int | None, square: int) -> Option:
@@ -108,7 +105,8 @@ def _course(sight: TruckSight, planet: str, pay: int | None, square: int) -> Opt
     if planet in navigation.taken(view):
         detail = tr("Taken: the course flies elsewhere until it is free")
     elif isinstance(first, Nudge):
-        detail = tr("Nudge to {roll}, and dock now", roll=view.roll + first.by)
+        detail = words.dotted(faces.label(view, first), tr("docks now"))
+        square = pack.square_of[planet]
     else:
         detail = tr(
             "Fly to {square}: {odds} to dock next turn",
@@ -118,7 +116,12 @@ def _course(sight: TruckSight, planet: str, pay: int | None, square: int) -> Opt
             ),
         )
     said = words.dotted(words.planet_label(pack, planet), words.signed(pay) if pay else "")
+    detail = words.dotted(detail, _perils(view, square))
     return option(said, Head(planet), detail, words.control_emoji(pack, planet, sight.style))
+
+
+def _perils(view: View, square: int) -> str:
+    return words.dotted(words.perils(view, square), tr("raid!") if in_danger(view, square) else "")
 
 
 def squares(sight: TruckSight) -> Screen:
@@ -128,14 +131,13 @@ def squares(sight: TruckSight) -> Screen:
         option(
             tr("{move} (raid!)", move=names[square]) if in_danger(view, square) else names[square],
             Move(names[square]),
-            planet_at.get(square, ""),
+            words.dotted(planet_at.get(square, ""), words.perils(view, square)),
         )
         for square in sorted(reach, key=lambda square: (square % view.pack.width, square))
     )
     text = lines(
         tr("**You rolled {roll}.** Pick any square in reach.", roll=view.roll),
-        grid(view, sight.style, set(reach)),
+        chart(view, sight.style, set(reach)),
         reach_key(sight.style),
-        pirates.sighting(view, sight.style, rolled=True),
     )
     return Screen(text, rows=menu(tr("Square"), options))

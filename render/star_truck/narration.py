@@ -22,7 +22,7 @@ LOSSES = {
     Obstacle.ABANDONED: Phrase("{captain} abandoned {cargo}."),
     Obstacle.SPOILT: Phrase("{captain} had a cargo ruined: {cargo}."),
     Obstacle.PLUNDERED: Phrase("{captain} lost {cargo} to the raider."),
-    Obstacle.LATE: Phrase("{captain} ran out of time with {cargo}."),
+    Obstacle.LATE: Phrase("{captain} was too late with {cargo}."),
     Obstacle.SEIZED: Phrase("{captain} was caught smuggling {cargo}."),
     Obstacle.GIVEN: Phrase("{captain} gave away {cargo}."),
 }
@@ -55,6 +55,7 @@ SNAGS = {
         "**Your orders are waiting after a delivery, in case you want a permit.** "
         "Draw a Job card and they carry on."
     ),
+    Snag.ARRIVED: Phrase("**Your course reached {about}, and ended there.**"),
     Snag.OFFER_EXPIRING: Phrase(
         "**Your orders are waiting, because offer {about} expires after this turn.** "
         "Answer it, or play on and they carry on."

@@ -1,7 +1,12 @@
 """Standing orders on the panel: their own page, and the offers made during play."""
 
+from collections.abc import Iterable
+
+from engine.notation import MalformedAction
 from engine.star_truck.actions import Dues
 from engine.star_truck.computers import navigation
+from engine.star_truck.game import StarTruck
+from engine.star_truck.orders.expanded import amend, follow
 from engine.star_truck.orders.instructions import (
     Answer,
     AnswerCards,
@@ -21,7 +26,7 @@ from engine.star_truck.orders.instructions import (
     WantPermit,
     kinds_of,
 )
-from engine.star_truck.orders.printed import LAST_ROUNDS
+from engine.star_truck.orders.printed import too_late
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
 from render.language import Phrase, local, number, tr
@@ -78,10 +83,14 @@ def _job_rule(view: View, rule: JobRule) -> str:
     where = listed([pack_text(view.pack.sectors[sector]) for sector in rule.sectors], "or")
     facts = {"fee": number(rule.least_fee), "sectors": where}
     if rule.least_fee and where:
-        return tr("Jobs: accept those paying {fee} or more to {sectors}", **facts)
+        return tr("Plain jobs: accept those paying {fee} or more to {sectors}", **facts)
     if rule.least_fee:
-        return tr("Jobs: accept those paying {fee} or more", **facts)
-    return tr("Jobs: accept all to {sectors}", **facts) if where else tr("Jobs: accept all")
+        return tr("Plain jobs: accept those paying {fee} or more", **facts)
+    return (
+        tr("Plain jobs: accept all to {sectors}", **facts)
+        if where
+        else tr("Plain jobs: accept all")
+    )
 
 
 def summary(view: View, orders: Orders, whole: bool = True) -> list[str]:
@@ -104,8 +113,26 @@ def summary(view: View, orders: Orders, whole: bool = True) -> list[str]:
     return said + [line for face in in_play(view.options) for line in face.orders(view, orders)]
 
 
+def _takes_effect(view: View, orders: Orders, command: str) -> bool:
+    """Say whether a control would change the orders, and not be dropped at once."""
+    try:
+        instruction = StarTruck.instructions.read(command)
+    except MalformedAction:  # a page, or the choice about dues
+        return True
+    amended = amend(view, orders, instruction)
+    if amended == orders or not view.legal:
+        return amended != orders
+    return follow(view, amended)[:2] != (None, orders)
+
+
+def _menu(view: View, orders: Orders, prompt: str, options: Iterable[Option]) -> list[Row]:
+    return menu(prompt, (each for each in options if _takes_effect(view, orders, each.command)))
+
+
 def offers(view: View, orders: Orders) -> list[Button]:
     """Return the orders that would help at this moment."""
+    if view.has_finished:
+        return []
     buttons = []
     if orders.course or orders.deliver:
         buttons.append(button(tr("Cancel course"), CancelCourse()))
@@ -115,36 +142,36 @@ def offers(view: View, orders: Orders) -> list[Button]:
         buttons.append(button(tr("Always accept plain jobs"), TakeJobs(0, ())))
     if view.legal and view.step is Step.UNION:
         buttons += [button(UNION_ANSWERS[a](), JoinUnion(a)) for a in (Answer.YES, Answer.NO)]
-    return buttons
+    return [each for each in buttons if _takes_effect(view, orders, each.command)]
 
 
 def saving_up(view: View, orders: Orders) -> list[Row]:
     """Offer to buy a permit later to a captain who cannot afford one now."""
-    me = view.me
-    full = len(me.permits) + me.member >= MINISTRY_CARD_LIMIT
-    if me.credits >= PERMIT_PRICE or full or view.rounds_left <= LAST_ROUNDS + 1:
-        return []
-    return _permit_menu(view, orders)
+    return [] if view.me.credits >= PERMIT_PRICE else _permit_menu(view, orders)
 
 
 def _permit_menu(view: View, orders: Orders) -> list[Row]:
-    return menu(
-        tr("Buy a permit when I can afford it…"),
-        (
-            option(tr("Do not buy {permit}", permit=local(permit)), WantPermit(permit, False))
-            if permit in orders.permits
-            else option(local(permit), WantPermit(permit, True), unlocks(view, permit))
-            for permit in view.pack.permits
-            if permit not in view.me.permits
-        ),
+    me = view.me
+    can_buy = len(me.permits) + me.member < MINISTRY_CARD_LIMIT and not too_late(view)
+    options = (
+        option(tr("Do not buy {permit}", permit=local(permit)), WantPermit(permit, False))
+        if permit in orders.permits
+        else option(local(permit), WantPermit(permit, True), unlocks(view, permit))
+        for permit in view.pack.permits
+        if permit not in me.permits and (can_buy or permit in orders.permits)
     )
+    return menu(tr("Buy a permit when I can afford it…"), options)
 
 
 def _job_options(view: View, orders: Orders) -> list[Option]:
     fee, sectors = (orders.jobs.least_fee, orders.jobs.sectors) if orders.jobs else (0, ())
     options = [option(tr("Ask me about each job"), AskJobs())]
     for least in FEE_STEPS:
-        said = tr("Accept jobs paying {fee}+", fee=least) if least else tr("Accept any fee")
+        said = (
+            tr("Accept plain jobs paying {fee}+", fee=least)
+            if least
+            else tr("Accept plain jobs at any pay")
+        )
         options.append(option(said, TakeJobs(least, sectors)))
     for sector, name in enumerate(map(local, view.pack.sectors)):
         if sector in sectors:
@@ -158,18 +185,18 @@ def _job_options(view: View, orders: Orders) -> list[Option]:
     options += [
         option(words(), AnswerJobs(kind, answer))
         for (kind, answer), words in JOB_ANSWERS.items()
-        if kind in in_deck and answer is not getattr(orders, kind)
+        if kind in in_deck
     ]
     if any(card.choices for card in view.pack.events):
-        plans = (plan for plan in CardPlan if plan is not orders.cards)
-        options += [option(CARD_PLANS[plan](), AnswerCards(plan)) for plan in plans]
+        options += [option(said(), AnswerCards(plan)) for plan, said in CARD_PLANS.items()]
     return options
 
 
 def _other_options(view: View, orders: Orders) -> list[Option]:
     options = []
     if view.options.union:
-        options = [option(said(), JoinUnion(answer)) for answer, said in UNION_ANSWERS.items()]
+        answers = [a for a in UNION_ANSWERS if a is not Answer.YES or not too_late(view)]
+        options = [option(UNION_ANSWERS[answer](), JoinUnion(answer)) for answer in answers]
         if view.pays_dues:
             options.append(option(tr("Forfeit rather than pay dues"), Dues(False)))
         else:
@@ -180,13 +207,20 @@ def _other_options(view: View, orders: Orders) -> list[Option]:
 
 
 def orders_page(view: View, orders: Orders) -> Screen:
+    if view.has_finished:
+        return Screen(tr("You have no turns left for **standing orders** to play."))
+    # A course to where the truck stands would end before it began.
+    spent = view.step is not Step.MOVE and all(j.to != view.planet for j in view.cargo.values())
+    planets = [planet for planet in view.pack.square_of if not (spent and planet == view.planet)]
     courses = [
         option(tr("Deliver what I carry"), Deliver(), tr("Looks for work when the hold is empty")),
-        *(option(planet_label(view.pack, planet), Head(planet)) for planet in view.pack.square_of),
+        *(option(planet_label(view.pack, planet), Head(planet)) for planet in planets),
         option(tr("No course"), CancelCourse()),
     ]
     text = lines(
-        tr("**Standing orders** are private, and play your turns while you are away."),
+        tr(
+            "**Standing orders** are private. They play for you up to a question that none answers."
+        ),
         *(
             f"- {line}"
             for line in summary(view, orders) or [tr("None yet: you are asked each time.")]
@@ -195,9 +229,9 @@ def orders_page(view: View, orders: Orders) -> Screen:
     return Screen(
         clip(text, TEXT_ROOM),
         rows=[
-            *menu(tr("Set a course…"), courses),
-            *menu(tr("Set a rule for Job cards…"), _job_options(view, orders)),
+            *_menu(view, orders, tr("Set a course…"), courses),
+            *_menu(view, orders, tr("Set a rule for Job cards…"), _job_options(view, orders)),
             *_permit_menu(view, orders),
-            *menu(tr("Other orders…"), _other_options(view, orders)),
+            *_menu(view, orders, tr("Other orders…"), _other_options(view, orders)),
         ],
     )

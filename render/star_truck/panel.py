@@ -17,6 +17,7 @@ from engine.star_truck.view import View
 from render.language import local, number, tr, trn
 from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
 from render.screen import (
+    BUTTONS_IN_A_ROW,
     BoardStyle,
     Button,
     Look,
@@ -29,10 +30,10 @@ from render.screen import (
     option,
     page,
 )
-from render.star_truck import board, cards, flight_pages, order_pages, words
+from render.star_truck import advice, board, cards, flight_pages, order_pages, words
 from render.star_truck.expansions import deals, faces
 from render.star_truck.expansions.face import TruckSight
-from render.text import clip, length, lines, listed, ordinal, paragraphs
+from render.text import clip, length, lines, listed, paragraphs
 
 PERMITS_PAGE, HAND_PAGE = "sell", "hand"
 """Buttons already sent know the first by this name."""
@@ -56,6 +57,8 @@ def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
 
 def panel(sight: TruckSight, name: str) -> Screen:
     view = sight.view
+    if sight.suggested is not None:
+        sight = sight._replace(suggested=advice.highlighted(view, sight.suggested))
     if name == ORDERS_PAGE:
         return order_pages.orders_page(view, sight.orders)
     if name == HAND_PAGE:
@@ -71,12 +74,23 @@ def panel(sight: TruckSight, name: str) -> Screen:
     if name == PERMITS_PAGE and view.legal and view.step is Step.MINISTRY:
         return _permits(sight)
     screen = _waiting(sight) if sight.suggested is None else _decision(sight, sight.suggested)
-    status = _status(sight)
+    offers, answer = deals.also_waiting(sight)
+    if answer:
+        _add_button(screen, answer)
+    status = lines(_status(sight), offers)
     if length(screen.text) + length(status) < TEXT_ROOM:
         screen.text = lines(screen.text, status)
     else:
         screen.notes.append(Note(tr("Your truck"), clip(status, NOTES_ROOM - 100)))
     return screen
+
+
+def _add_button(screen: Screen, added: Button) -> None:
+    for row in screen.rows:
+        if isinstance(row, list) and len(row) < BUTTONS_IN_A_ROW:
+            row.append(added)
+            return
+    screen.rows.append([added])
 
 
 def more(sight: TruckSight) -> list[Row]:
@@ -92,22 +106,24 @@ def _extras(sight: TruckSight) -> list[Button]:
 
 
 def _status(sight: TruckSight) -> str:
-    """Say how the seat stands: its credits, its place, its cargo and its orders."""
+    """Say how the seat stands: where it is, its credits, who leads, its cargo and its orders."""
     view, seat = sight.view, present(sight.view.seat)
     if view.me.removed:
         return tr("You are out of the game.")
     if view.step is Step.SETUP:
         return ""
     credits = trn("**{n}** credit", "**{n}** credits", view.me.credits)
-    place = tr("{place} place", place=ordinal(board.rank(view, seat)))
+    truck = f"{board.badge(view, seat, sight.style)} {board.whereabouts(view, seat, sight.style)}"
     brief = view.step is Step.MOVE and len(view.cargo) > LISTED_CARGOES
     brief = brief or view.step is Step.OFFER
     # A question that turns on neither cargo nor deadlines gets the room.
     asked = view.step is Step.UNION
     asked = asked or (view.step is not Step.MOVE and faces.question(sight) is not None)
     orders = order_pages.summary(view, sight.orders, whole=sight.suggested is None)
+    if view.has_finished:
+        orders = []
     return lines(
-        f"{board.badge(view, seat, sight.style)} {words.dotted(credits, place)}".strip(),
+        words.dotted(truck.strip(), credits, board.lead(view, sight.names)),
         cards.hold(view, sight.style, brief or asked, navigation.occupied(view)),
         *(() if asked else faces.reminders(view, sight.style)),
         *(f"-# {line}" for line in orders),
@@ -131,7 +147,7 @@ def _waiting(sight: TruckSight) -> Screen:
     view = sight.view
     text, answers = faces.question(sight) or ("", ())
     if not text and view.options.overlap and view.step is Step.WAITING and not view.me.removed:
-        if view.round == view.last_round:
+        if view.has_finished:
             text = tr("**You have played your last turn.** The game ends when everyone has.")
         else:
             text = tr("**You have played this shift.** The next one opens when everyone has.")

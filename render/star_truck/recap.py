@@ -1,26 +1,30 @@
-"""What a captain has missed, in a few lines above their panel."""
+"""What has happened to a captain since they last looked, a line for each thing."""
 
 from collections.abc import Iterator, Sequence
 
 from engine.game import Event, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.events import Obstacle
+from engine.star_truck.expansions.contracts import decrees
+from engine.star_truck.expansions.contracts import rules as contracts
 from engine.star_truck.expansions.deals import rules as deals
+from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
-from engine.star_truck.pack import Pack
+from engine.star_truck.expansions.upgrades import rules as upgrades
+from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import UNION_DUES
 from render.language import Phrase, number, tr
 from render.star_truck import digest
+from render.star_truck.expansions.deals import share_of
 from render.star_truck.narration import card_outcome, narrate, sentences, written_off
-from render.star_truck.words import flavour, pack_text, signed
-from render.text import Names
+from render.star_truck.words import flavour, pack_text, place
+from render.text import Names, plain
 
-MOST_OWN = 5
-ON_THE_PANEL = (
-    e.Launched, e.Loaded, e.Passed, e.Moved, pirates.RaiderMoved, pirates.OwnRaiderMoved,
-    pirates.Raided,
-)  # fmt: skip
 LOSSES = {
+    Obstacle.PERMIT: Phrase("You lost {cargo}, for want of a permit."),
+    Obstacle.MEMBERS_ONLY: Phrase("You lost {cargo}, a job for union members only."),
+    Obstacle.MEMBERS_DENIED: Phrase("You lost {cargo}, a job denied to union members."),
+    Obstacle.DOCK_CHARGE: Phrase("You lost {cargo}, for want of the dock charge."),
     Obstacle.LATE: Phrase("**Too late** with {cargo}."),
     Obstacle.SEIZED: Phrase("**Caught** smuggling {cargo}."),
     Obstacle.ABANDONED: Phrase("You left {cargo} behind."),
@@ -28,96 +32,119 @@ LOSSES = {
     Obstacle.PLUNDERED: Phrase("The raider took {cargo}."),
     Obstacle.GIVEN: Phrase("You gave away {cargo}."),
 }
+ON_THE_PANEL = (pirates.OwnRaiderMoved, pirates.Raided)
+CONSEQUENCES = (e.Gained, e.PaidBill, e.Grounded)
 
 
 def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
-    """Return the headlines of the others' turns, the table's news, and what came of one's own."""
-    theirs, table = [], []
-    own: list[str] = []
-    for event in events:
-        if isinstance(event, digest.FOR_EVERYONE):
-            table.append(narrate(pack, event, names))
-        elif _touches(event, seat):
-            said = _own(pack, event, names, seat)
-            if own and isinstance(event, e.Gained | e.PaidBill | e.Grounded):
-                own[-1] = sentences(own[-1], said)
-            elif said:
-                own.append(said)
-        elif getattr(event, "seat", None) is not None:
-            theirs.append(event)
-    if len(own) > MOST_OWN:
-        own = [*own[-MOST_OWN:], *_balance(events, seat)]
-    own = [*_by_rivals_cards(pack, events, names, seat), *own]
-    news = digest.headlines(pack, theirs, names, 0 if own else digest.LINES)
-    return [*news, *table, *own]
+    """Return a headline of the rivals' turns, then the seat's own story and the table's news."""
+    told: list[str] = []
+    runs_on = False
+    for event, said in _lines(pack, events, names, seat):
+        own = getattr(event, "seat", None) == seat
+        if runs_on and own and isinstance(event, CONSEQUENCES):
+            told[-1] = sentences(told[-1], said)
+        else:
+            told.append(said)
+        runs_on = own and isinstance(event, (e.Drew, e.Chose, e.Lost, *CONSEQUENCES))
+    return digest.headlines(pack, events, names, 0 if told else digest.LINES, besides=seat) + told
 
 
-def _balance(events: Sequence[Event], seat: int) -> list[str]:
-    """Account for every credit, when there is too much to tell line by line."""
-    ledger = [t for t in events if isinstance(t, Transfer) and t.why != "starting credits"]
-    net = sum(t.amount * ((t.payee == seat) - (t.payer == seat)) for t in ledger)
-    return [tr("Your credits in all: **{change}**.", change=signed(net))] if net else []
-
-
-def _by_rivals_cards(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> Iterator[str]:
-    """Tell what the others' cards took from the seat or gave it, which only the ledger shows."""
+def _lines(
+    pack: Pack, events: Sequence[Event], names: Names, seat: int
+) -> Iterator[tuple[Event, str]]:
+    offered: WorkOrder | None = None
+    unable = False
     titles: dict[int, str] = {}
-    net = 0
+    from_rivals = 0
     for event in events:
+        said = ""
         match event:
-            case e.Drew(rival, card) | e.Chose(rival, card):
-                titles[rival] = tr("**{card}.**", card=pack_text(pack.event(card).title))
+            case e.Offered(_, job, obstacle):
+                offered, unable = job, obstacle is not None
+                said = narrate(pack, event, names) if unable else ""
+            case e.Loaded(who) | e.Passed(who) if who == seat:
+                said = "" if unable else _answer(offered, isinstance(event, e.Loaded))
+                offered, unable = None, False
+            case e.Drew(who, card) | e.Chose(who, card) if who != seat:
+                titles[who] = _title(pack, card)
             case Transfer(int(payer), int(payee), amount, why) if why != "deal":
-                net += amount * ((payee == seat) - (payer == seat))
-            case e.Gained(rival) | e.PaidBill(rival):
-                if net and rival != seat:
-                    facts = {"captain": names[rival], "amount": number(abs(net))}
-                    if net < 0:
-                        paid = tr("You paid {captain} **{amount}**.", **facts)
-                    else:
-                        paid = tr("{captain} paid you **{amount}**.", **facts)
-                    yield sentences(titles.pop(rival, ""), paid)
-                net = 0
+                from_rivals += amount * ((payee == seat) - (payer == seat))
+            case e.Gained(who) | e.PaidBill(who):  # only now is it known whose card that was
+                if who == seat:
+                    said = _own(pack, event, names, seat)
+                elif from_rivals:
+                    said = sentences(titles.get(who, ""), _paid(names[who], from_rivals))
+                from_rivals = 0
+            case _ if _touches(event, seat):
+                said = _own(pack, event, names, seat)
+            case _ if isinstance(event, digest.FOR_EVERYONE) and not isinstance(
+                event, deals.Traded
+            ):
+                said = digest.bulletin(pack, event, names)
+        if said:
+            yield event, said
+
+
+def _title(pack: Pack, card: int) -> str:
+    return tr("**{card}.**", card=pack_text(pack.event(card).title))
+
+
+def _answer(job: WorkOrder | None, loaded: bool) -> str:
+    """Tell what became of a work order. One that is not given was on the last panel."""
+    if job is None:
+        return tr("You took the job.") if loaded else tr("You turned the job down.")
+    facts = {"cargo": pack_text(job.cargo), "planet": plain(job.to), "pay": number(job.pay)}
+    if loaded:
+        return tr("You loaded {cargo} for {planet} ({pay}).", **facts)
+    return tr("You turned down {cargo} for {planet} ({pay}).", **facts)
+
+
+def _paid(captain: str, net: int) -> str:
+    if net < 0:
+        return tr("You paid {captain} **{amount}**.", captain=captain, amount=number(-net))
+    return tr("{captain} paid you **{amount}**.", captain=captain, amount=number(net))
 
 
 def _touches(event: Event, seat: int) -> bool:
-    if isinstance(event, e.DuesCalled):
-        return seat in event.paid or seat in event.forfeited
-    return seat in (getattr(event, "seat", None), event.audience, *event.concerns)
+    match event:
+        case e.DuesCalled(paid, forfeited):
+            return seat in paid + forfeited
+        case deals.Traded(sides):
+            return any(side.seat == seat for side in sides)
+    return seat in (getattr(event, "seat", None), *event.concerns)
 
 
 def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
     match event:
-        case e.Offered(obstacle=None) | e.Stayed(boxed_in=False):
-            return ""
-        case deals.Proposed(_, offer) if offer.to == seat:
-            return ""  # the panel sets it out
-        case deals.OfferClosed(why=deals.Closure.VOID | deals.Closure.EXPIRED, own=False):
-            return ""
         case e.Drew(_, card, waived):
             drawn = pack.event(card)
             if drawn.choices and not waived:
-                return ""  # the panel asks its question
-            title = tr("**{card}.**", card=pack_text(drawn.title))
-            return sentences(title, flavour(drawn.flavour), card_outcome(pack, event))
-        case e.Chose(_, card):
-            title = tr("**{card}.**", card=pack_text(pack.event(card).title))
-            label = pack_text(pack.event(card).choices[event.choice - 1].label)
-            return sentences(
-                title, tr("You chose “{choice}”.", choice=label), card_outcome(pack, event)
-            )
+                return ""  # the panel asks its question, and the answer names it
+            return sentences(_title(pack, card), flavour(drawn.flavour), card_outcome(pack, event))
+        case e.Chose(_, card, choice):
+            label = pack_text(pack.event(card).choices[choice - 1].label)
+            chose = tr("You chose “{choice}”.", choice=label)
+            return sentences(_title(pack, card), chose, card_outcome(pack, event))
         case e.Gained(_, amount):
             return tr("You got **{amount}**.", amount=number(amount))
         case e.PaidBill(_, amount):
-            return sentences(
-                tr("You paid **{amount}**.", amount=number(amount)), written_off(event)
-            )
+            paid = tr("You paid **{amount}**.", amount=number(amount))
+            return sentences(paid, written_off(event))
         case e.Grounded():
             return tr("No flight that turn.")
+        case e.Launched(_, planet):
+            return tr("You launched from {planet}.", planet=plain(planet))
+        case e.Moved(_, square):
+            return tr("You flew to {place}.", place=place(pack, square))
+        case e.Stayed(_, square, boxed_in=True):
+            return tr("You were boxed in at {place}.", place=place(pack, square))
+        case e.Stayed(_, square):
+            return tr("You stayed at {place}.", place=place(pack, square))
         case e.Delivered(_, job):
             facts = {"cargo": pack_text(job.cargo), "pay": number(job.pay)}
             return tr("You delivered {cargo} for **{pay}**.", **facts)
-        case e.Lost(_, job, obstacle) if obstacle in LOSSES:
+        case e.Lost(_, job, obstacle):
             return LOSSES[obstacle](cargo=pack_text(job.cargo))
         case e.Bought(_, permit):
             return tr("You bought the {permit} permit.", permit=pack_text(permit))
@@ -125,8 +152,56 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
             return tr("You sold the {permit} permit.", permit=pack_text(permit))
         case e.Joined():
             return tr("You joined the union.")
-        case e.DuesCalled(paid) if seat in paid:
+        case e.DuesCalled(payers) if seat in payers:
             return tr("You paid **{amount}** in union dues.", amount=UNION_DUES)
         case e.DuesCalled():
             return tr("You left the union.")
-    return "" if isinstance(event, ON_THE_PANEL) else narrate(pack, event, names)
+    if isinstance(event, ON_THE_PANEL):
+        return ""
+    return _of_an_expansion(pack, event, names, seat) or narrate(pack, event, names)
+
+
+def _of_an_expansion(pack: Pack, event: Event, names: Names, seat: int) -> str:
+    match event:
+        case deals.Proposed(_, offer) if offer.to == seat:  # the panel sets out its terms
+            facts = {"captain": names[offer.maker], "number": str(offer.number)}
+            return tr("{captain} sent you offer {number}.", **facts)
+        case deals.Traded(sides):
+            mine, theirs = sides if sides[0].seat == seat else sides[::-1]
+            facts = {"given": share_of(mine), "got": share_of(theirs)}
+            return tr(
+                "You traded {given} to {captain} for {got}.", captain=names[theirs.seat], **facts
+            )
+        case upgrades.Fitted(_, fitting):
+            return tr("You fitted {fitting}.", fitting=pack_text(fitting))
+        case upgrades.Nudged(_, rolled, total):
+            return tr(
+                "You paid to nudge a roll of {rolled} to {total}.", rolled=rolled, total=total
+            )
+        case pirates.PaidToll(_, amount):
+            return tr("You paid the raider **{amount}**.", amount=number(amount))
+        case pirates.Ran(_, square):
+            return tr("You ran from the raider to {place}.", place=place(pack, square))
+        case pirates.Fought(_, raider, won=True):
+            bounty = number(pirates.raider(pack, raider).bounty)
+            return tr("You beat the raider, and won **{bounty}**.", bounty=bounty)
+        case pirates.Fought():
+            return tr("You fought the raider, and lost.")
+        case investments.Invested(_, planet):
+            return tr("You bought the stake in {planet}.", planet=plain(planet))
+        case investments.Divested(_, planet):
+            return tr("You sold the stake in {planet}.", planet=plain(planet))
+        case investments.Dividend(_, planet, amount):
+            facts = {"planet": plain(planet), "amount": number(amount)}
+            return tr("Your stake in {planet} paid **{amount}**.", **facts)
+        case contracts.FreightCollected(_, contract):
+            return tr("You collected the **{fee}** contract's freight.", fee=number(contract.fee))
+        case contracts.ContractCompleted(_, contract):
+            return tr("You completed the **{fee}** contract.", fee=number(contract.fee))
+        case decrees.FeeAdjusted(_, change) if change > 0:
+            return tr("The boom brought you **{amount}** more.", amount=number(change))
+        case decrees.FeeAdjusted(_, change):
+            return tr("The embargo cost you **{amount}**.", amount=number(-change))
+        case decrees.HoldInspected(_, _, amount):
+            return tr("The inspectors charged you **{amount}**.", amount=number(amount))
+    return ""

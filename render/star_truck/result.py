@@ -13,7 +13,7 @@ MOST_DEEDS = 3
 ENDINGS = {
     Ending.WEALTH: Phrase("A captain's wealth reached {wealth}, so that round was the last."),
     Ending.DECK: Phrase("The Job deck ran out, so that round was the last."),
-    Ending.TIME: Phrase("Time ran out, so that round was the last."),
+    Ending.TIME: Phrase("The time limit was reached, so that round was the last."),
     Ending.LAST_SEAT: Phrase("Only one captain was left."),
     Ending.CLOSED: Phrase("The game was ended early, and scored as it stood."),
 }

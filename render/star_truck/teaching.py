@@ -80,8 +80,9 @@ def _special_cards(pack: Pack) -> list[Note]:
         said.append(
             tr(
                 "A **rush job** must be delivered in so many turns, counting the one in which you "
-                "load it, and by the last round. Otherwise it is cancelled and you pay its "
-                "penalty. It cannot be abandoned."
+                "load it, and by the table's round limit. If it is still aboard then, it is "
+                "cancelled and you pay its penalty. It cannot be abandoned, but if you lose it any "
+                "other way, such as to a card, there is no penalty."
             )
         )
     if any(job.bays > 1 for job in jobs):

@@ -208,10 +208,16 @@ VERBS: list[Verb[View]] = [
     Verb("orders cancel-course", tr("Fly by hand again"), lambda _: o.CancelCourse()),
     Verb(
         "orders accept-jobs",
-        tr("Accept jobs by a rule, and reject the rest"),
+        tr("Accept plain jobs by a rule, and reject the rest"),
         _take_jobs,
         (
-            Param("least_fee", tr("The lowest fee"), Kind.NUMBER, required=False, most=LARGEST_FEE),
+            Param(
+                "least_fee",
+                tr("The least that it pays, after its dock charge"),
+                Kind.NUMBER,
+                required=False,
+                most=LARGEST_FEE,
+            ),
             Param(
                 "sectors",
                 tr("Only to these sectors, with commas between"),

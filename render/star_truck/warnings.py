@@ -1,15 +1,17 @@
 """What a move would cost that its button does not say."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from engine.notation import Action
-from engine.star_truck.actions import Move, Sell, Union
+from engine.star_truck.actions import Accept, Choose, Move, Sell, Union
 from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.deals.rules import AcceptOffer
+from engine.star_truck.expansions.pirates.rules import Fight, PayToll
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.rules.jobs import unmet
+from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.language import tr
+from render.language import number, tr
 from render.star_truck.cards import catches
 from render.star_truck.expansions import deals
 from render.star_truck.narration import sentences
@@ -22,8 +24,46 @@ def warning(view: View, action: Action) -> str:
         return said
     if action not in view.legal:
         return ""
+    return sentences(_of_a_move(view, action), _of_a_promise(view, action))
+
+
+def _of_a_promise(view: View, action: Action) -> str:
+    """Warn a captain who is about to part with what an accepted deal has them give."""
+    if not view.options.deals:
+        return ""
+    permits = [action.permit] if isinstance(action, Sell) else []
+    offers = deals.called_off(view, _leaving(view, action), permits)
+    return sentences(
+        *(
+            tr("That calls off offer {number}, which was accepted.", number=offer.number)
+            for offer in offers
+        )
+    )
+
+
+def _leaving(view: View, action: Action) -> Collection[int]:
+    """Return the cargo that a move takes out of the hold."""
+    hold = view.cargo
+    match action:
+        case Accept() if view.offer:
+            return view.left_behind(view.offer)
+        case Choose(n) if view.question and view.question.choices[n - 1].spoils_cargo:
+            return [card for card, job in hold.items() if job is view.cheapest]
+        case Move(name):
+            planet = view.pack.planet_at.get(view.pack.board.squares[name])
+        case PayToll() | Fight() | Sell() if view.step is Step.DOCK:
+            planet = view.planet
+        case _:
+            return ()
+    return [card for card, job in hold.items() if job.to == planet]
+
+
+def _of_a_move(view: View, action: Action) -> str:
     jobs = list(view.cargo.values())
     match action:
+        case Accept() if dumped := [view.cargo[card] for card in _leaving(view, action)]:
+            pay = number(sum(job.pay for job in dumped))
+            return tr("That throws out {cargo}, worth {pay}.", cargo=_cargo(dumped), pay=pay)
         case Sell(permit):
             return _without([permit], jobs)
         case Union(join=True) if lost := [j for j in jobs if unmet(j, j.permits, True, True)]:

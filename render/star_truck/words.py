@@ -7,9 +7,9 @@ from engine.names import fold
 from engine.notation import Action
 from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation
-from engine.star_truck.pack import Pack, Perk, WorkOrder
+from engine.star_truck.pack import Choice, Pack, Perk, WorkOrder
 from engine.star_truck.rules.jobs import unmet
-from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND
+from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND, SEARCH_ODDS
 from engine.star_truck.view import Truck, View
 from render.language import Phrase, local, number, tr, trn
 from render.screen import BoardStyle
@@ -48,6 +48,13 @@ def named(pack: Pack, planet: str, style: BoardStyle = BoardStyle.EMOJI) -> str:
     if style is BoardStyle.EMOJI:
         return f"{planet_emoji(pack)[planet]}\N{NO-BREAK SPACE}{plain(planet)}"
     return plain(planet_label(pack, planet))
+
+
+def located(pack: Pack, planet: str, style: BoardStyle) -> str:
+    """Name a planet with its square too, for where its emoji is not in sight."""
+    label = plain(planet_label(pack, planet))
+    emoji = style is BoardStyle.EMOJI
+    return f"{planet_emoji(pack)[planet]}\N{NO-BREAK SPACE}{label}" if emoji else label
 
 
 def planet_label(pack: Pack, planet: str) -> str:
@@ -157,22 +164,24 @@ def label(view: View, action: Action) -> str:
             return tr("Abandon {cargo}", cargo=local(view.cargo[card].cargo))
         case a.Draw():
             return dotted(tr("Draw a Job card"), _no_room(view))
-        case a.Accept():
-            return tr("Accept")
+        case a.Accept() if view.offer:
+            return dotted(tr("Accept"), *_catches(view, view.offer))
         case a.Reject():
             return tr("Reject")
         case a.Choose(choice) if view.question:
-            return local(view.question.choices[choice - 1].label)
+            answer = view.question.choices[choice - 1]
+            return dotted(local(answer.label), *_costs(view, answer))
         case a.Union(join):
             return tr("Join the union ({fee})", fee=MEMBERSHIP_FEE) if join else tr("Stay out")
         case a.Roll():
             odds = navigation.odds_of_docking(view, navigation.payable(view))
             return tr("Roll · {odds} to deliver", odds=percent(odds)) if odds else tr("Roll")
         case a.Forfeit():
-            return tr("Give up the cargo")
+            pay = sum(job.pay for job in view.cargo.values() if job.to == view.planet)
+            return dotted(tr("Give up the cargo"), signed(-pay))
         case a.Move(name):
             square = view.pack.board.squares[name]
-            return dotted(_move_label(view, square), lateness(view, square))
+            return dotted(_move_label(view, square), perils(view, square))
         case _ if view.rounds_left == 1:
             return dotted(tr("Finish here"), lateness(view, None))
         case _:
@@ -184,10 +193,52 @@ def _no_room(view: View) -> str:
     return tr("hold full") if view.free_bays < 1 else ""
 
 
-def lateness(view: View, square: int | None) -> str:
-    planet = None if square is None else view.pack.planet_at.get(square)
-    penalty = sum(job.late for job in late_after(view, planet))
+def _catches(view: View, job: WorkOrder) -> list[str]:
+    dumped = sum(view.cargo[card].pay for card in view.left_behind(job))
+    return [
+        tr("dumps {pay}", pay=number(dumped)) if view.left_behind(job) else "",
+        tr("{amount} if late", amount=signed(-job.late)) if job.late else "",
+        tr("{amount} if caught", amount=signed(-job.fine)) if job.fine else "",
+    ]
+
+
+def late_if_grounded(view: View, choice: Choice) -> str:
+    """Give the penalty that an answer brings by keeping the truck from flying."""
+    given = view.cheapest if choice.spoils_cargo else None
+    late = [job for job in late_after(view, None) if job is not given]
+    return _late(late) if choice.grounds else ""
+
+
+def _costs(view: View, choice: Choice) -> list[str]:
+    rivals = sum(not truck.removed for truck in view.trucks) - 1
+    credits = choice.credits + choice.per_cargo * len(view.cargo) + min(choice.prizes, default=0)
+    credits += min(choice.from_each_rival, 0) * rivals
+    given = view.cheapest if choice.spoils_cargo else None
+    return [
+        signed(credits) if credits < 0 else "",
+        tr("dumps {pay}", pay=number(given.pay)) if given else "",
+        late_if_grounded(view, choice) or (tr("no flight") if choice.grounds else ""),
+    ]
+
+
+def _late(jobs: list[WorkOrder]) -> str:
+    penalty = sum(job.late for job in jobs)
     return tr("{amount} late", amount=signed(-penalty)) if penalty else ""
+
+
+def lateness(view: View, square: int | None) -> str:
+    return _late(late_after(view, None if square is None else view.pack.planet_at.get(square)))
+
+
+def perils(view: View, square: int) -> str:
+    """Say what ending a flight on this square costs or risks: a search, a cargo, a penalty."""
+    planet, said = view.pack.planet_at.get(square), []
+    if planet and (fine := sum(job.fine for job in view.cargo.values())):
+        odds = percent(1 / SEARCH_ODDS)
+        said.append(tr("{odds} search, {fine}", odds=odds, fine=signed(-fine)))
+    if planet and navigation.landing(view, planet).lost:
+        said.append(tr("risks a cargo"))
+    return dotted(*said, lateness(view, square))
 
 
 def next_odds(view: View, square: int) -> float:
@@ -207,10 +258,8 @@ def _move_label(view: View, square: int) -> str:
     landing = navigation.landing(view, planet)
     if landing.delivered:
         return tr("Deliver at {planet} · {pay}", planet=planet, pay=signed(landing.pay))
-    if landing.lost:
-        return tr("{planet} · risks a cargo", planet=planet)
-    if any(job.fine for job in view.cargo.values()):
-        return tr("{planet} · risks a search", planet=planet)
+    if landing.lost or any(job.fine for job in view.cargo.values()):
+        return tr("Dock at {planet}", planet=planet)
     if odds := next_odds(view, square):
         via = tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds))
         return dotted(via, _no_room(view))

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.actions import Move, Reject, Stay
+from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.contracts import rules as c
 from engine.star_truck.expansions.contracts.tactics import (
+    as_decreed,
     as_paid,
     calls_from,
     closes,
@@ -26,10 +28,13 @@ from render.star_truck.words import (
     dotted,
     flavour,
     lateness,
+    located,
     named,
     next_odds,
     pack_text,
     percent,
+    perils,
+    place,
     signed,
 )
 from render.text import Names, lines, paragraphs
@@ -47,13 +52,21 @@ def _cargo(pack: Pack, contract: Contract) -> str:
     return pack_text(terms(pack).freight[contract.freight].cargo) or tr("Sealed crates")
 
 
-def _facts(pack: Pack, contract: Contract, style: BoardStyle = BoardStyle.TEXT) -> dict[str, str]:
+def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
     return {
         "cargo": _cargo(pack, contract),
-        "origin": named(pack, pack.planet_at[contract.origin], style),
-        "to": named(pack, pack.planet_at[contract.to], style),
+        "origin": place(pack, contract.origin),
+        "to": place(pack, contract.to),
         "fee": number(contract.fee),
     }
+
+
+def _route(view: View, contract: Contract, style: BoardStyle) -> dict[str, str]:
+    def stop(square: int) -> str:
+        covered = any(truck.square == square for truck in view.trucks)
+        return (located if covered else named)(view.pack, view.pack.planet_at[square], style)
+
+    return {"origin": stop(contract.origin), "to": stop(contract.to), "fee": number(contract.fee)}
 
 
 def _race(contract: Contract, names: Names) -> str:
@@ -82,14 +95,14 @@ def on_the_board(view: View, names: Names, style: BoardStyle) -> Note | None:
         return None
     entries = []
     for contract in present(view.extras).contracts:
-        route = tr("**{fee}** from {origin} to {to}", **_facts(view.pack, contract, style))
+        route = tr("**{fee}** from {origin} to {to}", **_route(view, contract, style))
         entries.append(_entry(style, route, _race(contract, names), _deadline(view, contract)))
     text = lines(*entries, decrees.in_force(view, style), decrees.to_come(view, style))
     return Note(tr("Contracts"), text) if text else None
 
 
 def _own_part(view: View, contract: Contract, style: BoardStyle) -> str:
-    facts = _facts(view.pack, contract, style)
+    facts = _route(view, contract, style)
     if view.seat in contract.completed:
         return _entry(
             style, tr("Done: you get **{fee}** after round {last}", last=view.end_of_shift, **facts)
@@ -126,8 +139,8 @@ def rules(pack: Pack) -> Note:
         ),
         tr(
             "Contracts settle when the round ends, or with `overlap` the shift. Everyone who has "
-            "completed one is paid in full, and a new one takes its place. One that nobody "
-            "completes runs out after about {rounds} rounds.",
+            "completed one is paid in full, anyone else's freight is void, and a new one takes its "
+            "place. One that nobody completes expires after about {rounds} rounds.",
             rounds=table.rounds_open,
         ),
         tr(
@@ -140,6 +153,18 @@ def rules(pack: Pack) -> Note:
         ),
     )
     return Note(tr("Contracts"), text)
+
+
+def closing(pack: Pack, contract: Contract, names: Names) -> str:
+    if not contract.completed:
+        return tr("The **{fee}** contract to {to} expired.", **_facts(pack, contract))
+    return trn(
+        "{captains} won **{fee}** for a contract: {cargo}.",
+        "{captains} each won **{fee}** for a contract: {cargo}.",
+        len(contract.completed),
+        captains=names.of(contract.completed),
+        **_facts(pack, contract),
+    )
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
@@ -164,16 +189,13 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
                 captain=names[seat],
                 **_facts(pack, contract),
             )
-        case c.ContractClosed(contract) if contract.completed:
-            return trn(
-                "{captains} won **{fee}** for a contract: {cargo}.",
-                "{captains} each won **{fee}** for a contract: {cargo}.",
-                len(contract.completed),
-                captains=names.of(contract.completed),
-                **_facts(pack, contract),
-            )
         case c.ContractClosed(contract):
-            return tr("The **{fee}** contract to {to} ran out.", **_facts(pack, contract))
+            void = tr(
+                "The freight that {captains} carried is void.", captains=names.of(contract.carriers)
+            )
+            return " ".join(
+                [closing(pack, contract, names), *([void] if contract.carriers else [])]
+            )
     return decrees.narrate(pack, event, names)
 
 
@@ -191,24 +213,26 @@ def _fees(view: View, square: int) -> tuple[int, int]:
 
 
 def label(view: View, action: Action) -> str:
-    """Name a call for a contract, unless it is a landing that is named as a delivery."""
+    """Name a call for a contract. Its fee comes only when contracts settle."""
     square = _end_of(view, action)
     if square is None or not any(fees := _fees(view, square)):
         return ""
     planet, (completed, begun) = view.pack.planet_at.get(square), fees
-    place, staying = planet or view.pack.board.names[square], isinstance(action, Stay)
-    if planet and not staying and (completed or any(j.to == planet for j in view.cargo.values())):
-        return ""
-    if completed and staying:
-        said = dotted(tr("Stay for the contract"), signed(completed))
+    stop = planet or view.pack.board.names[square]
+    later = tr("{pay} later", pay=signed(completed)) if completed else ""
+    if isinstance(action, Stay):
+        if completed:
+            return dotted(tr("Stay for the contract"), later, lateness(view, None))
+        stay = tr("Stay to collect {fee} contract", fee=number(begun))
+        return dotted(stay, _next(view, square), lateness(view, None))
+    if planet and (landing := navigation.landing(as_decreed(view), planet)).delivered:
+        said = tr("Deliver at {planet} · {pay}", planet=planet, pay=signed(landing.pay))
     elif completed:
-        said = tr("Deliver at {planet} · {pay}", planet=place, pay=signed(completed))
-    elif staying:
-        said = dotted(tr("Stay to collect {fee} contract", fee=number(begun)), _next(view, square))
+        said = tr("Contract at {place}", place=stop)
     else:
-        collect = tr("Collect {fee} contract at {place}", fee=number(begun), place=place)
+        collect = tr("Collect {fee} contract at {place}", fee=number(begun), place=stop)
         said = dotted(collect, _next(view, square))
-    return dotted(said, lateness(view, square))
+    return dotted(said, later, perils(view, square))
 
 
 def _next(view: View, square: int) -> str:

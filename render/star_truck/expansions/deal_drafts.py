@@ -40,6 +40,13 @@ def rivals(view: View) -> list[int]:
     return [seat for seat in launched if seat != view.seat]
 
 
+def open_to_offers(view: View) -> list[int]:
+    """Return the rivals to whom the seat could send an offer now."""
+    extras = present(view.extras)
+    settling = {offer.to for offer in extras.offers if offer.accepted}
+    return [seat for seat in rivals(view) if extras.offers_left and seat not in settling]
+
+
 def mirror(view: View, offer: Offer) -> Propose:
     """Return the counter-offer with the same terms, less any cargo that the seat lacks."""
     try:
@@ -88,7 +95,8 @@ def _within_limits(draft: Propose) -> bool:
 
 def _stock(view: View, draft: Propose) -> dict[str, dict[int, str]]:
     """Return all that a draft could name, by the field that it would go in."""
-    pack, mine, theirs = view.pack, view.me.permits, view.trucks[draft.to].permits
+    pack, rival = view.pack, view.trucks[draft.to]
+    mine, theirs = view.me.permits, rival.permits
     shown = {card: present(view.extras).shown[card] for card in _shown(view, draft) or ()}
 
     def permits(held: tuple[str, ...], others: tuple[str, ...]) -> dict[int, str]:
@@ -99,7 +107,7 @@ def _stock(view: View, draft: Propose) -> dict[str, dict[int, str]]:
         "permits": permits(mine, theirs),
         "for_cargo": {card: cargo_item(job) for card, job in shown.items()},
         "for_permits": permits(theirs, mine),
-        "for_planets": dict(enumerate(map(unseen_item, pack.square_of))),
+        "for_planets": dict(enumerate(map(unseen_item, pack.square_of if rival.cargoes else ()))),
     }
 
 
@@ -121,12 +129,13 @@ def _price(credits: int) -> str:
     return tr("Pay {amount}", amount=number(credits)) if credits else tr("No credits")
 
 
-def _prices(draft: Propose) -> list[Option]:
+def _prices(view: View, draft: Propose) -> list[Option]:
     prices = {0, *(draft.credits + step for step in PRICE_STEPS)} - {draft.credits}
     return [
         option(_price(price), page_of(replace(draft, credits=price)))
         for price in sorted(prices)
         if abs(price) <= LARGEST_PRICE
+        and -view.trucks[draft.to].credits <= price <= view.me.credits
     ]
 
 
@@ -143,7 +152,7 @@ def screen(sight: TruckSight, draft: Propose) -> Screen:
     rows: list[Row] = [
         *menu(tr("What you get…"), asked),
         *menu(tr("What you give…"), _toggles(view, draft, GIVE, "cargo", "permits")),
-        *menu(tr("Credits…"), _prices(draft)),
+        *menu(tr("Credits…"), _prices(view, draft)),
     ]
     if not snag:
         rows.append([button(tr("Send the offer"), draft, Look.GO)])

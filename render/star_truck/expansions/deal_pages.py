@@ -13,7 +13,19 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.view import View
 from render.language import local, tr, trn
-from render.screen import Button, Look, Option, Row, Screen, button, form, menu, option, page
+from render.screen import (
+    Button,
+    Look,
+    Option,
+    Row,
+    Screen,
+    button,
+    button_rows,
+    form,
+    menu,
+    option,
+    page,
+)
 from render.star_truck.expansions import deal_drafts
 from render.star_truck.expansions.deal_words import sides, swap, why_not
 from render.star_truck.expansions.face import TruckSight
@@ -39,9 +51,13 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
 def _list(sight: TruckSight) -> Screen:
     view, extras = sight.view, present(sight.view.extras)
     rows: list[Row] = menu(tr("Open an offer…"), (_entry(sight, o) for o in extras.offers))
-    if extras.offers_left and (rivals := deal_drafts.rivals(view)):
-        sell = button(tr("Sell to a rival…"), form("truck deal offer"))
-        rows.append([sell, button(tr("Buy from a rival…"), form("truck deal buy"))])
+    if rivals := deal_drafts.open_to_offers(view):
+        forms = []
+        if view.me.cargoes or view.me.permits:
+            forms.append(button(tr("Sell to a rival…"), form("truck deal offer")))
+        if any(view.trucks[seat].cargoes or view.trucks[seat].permits for seat in rivals):
+            forms.append(button(tr("Buy from a rival…"), form("truck deal buy")))
+        rows += button_rows(forms)
         rows += menu(tr("Build a larger offer to…"), (_rival(sight, seat) for seat in rivals))
     heading = tr("**Deals** swap credits, cargo and permits with another captain, at any time.")
     return Screen(lines(heading, f"-# {_offers_left(view)}"), rows=rows)
@@ -96,7 +112,7 @@ def answers(view: View, offer: Offer, besides: Action | None = None) -> list[But
         buttons.append(button(tr("Accept"), accept, Look.PLAIN if besides else Look.GO))
     if decline != besides:
         buttons.append(button(tr("Decline"), decline))
-    if present(view.extras).offers_left:
+    if offer.maker in deal_drafts.open_to_offers(view):
         buttons.append(button(tr("Counter…"), deal_drafts.page_of(deal_drafts.mirror(view, offer))))
     return buttons
 
@@ -111,7 +127,10 @@ def _offer(sight: TruckSight, offer: Offer) -> Screen:
         heading = tr("**{captain} offers you a deal.**", captain=names[offer.maker])
         terms, buttons = terms_received(view, offer), answers(view, offer)
     if offer.accepted:
-        status, buttons = tr("It is accepted, and goes through once you are both free."), []
+        status, buttons = (
+            tr("It is accepted, and goes through once you are both free, if you can meet it."),
+            [],
+        )
     else:
         last = min(offer.last_round, view.last_round)
         status = tr("It is open until the end of round {round}.", round=last)

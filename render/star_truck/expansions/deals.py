@@ -1,6 +1,8 @@
 """Deals on screen."""
 
-from engine.game import Event
+from collections.abc import Collection
+
+from engine.game import Event, IllegalAction
 from engine.notation import Action
 from engine.star_truck.expansions.deals import rules as d
 from engine.star_truck.expansions.deals.tactics import inbox
@@ -20,7 +22,6 @@ from render.star_truck.expansions.deal_words import (
     credit_items,
     items,
     permit_item,
-    sides,
     swap,
 )
 from render.star_truck.expansions.face import Face, Question, TruckSight
@@ -38,7 +39,7 @@ CLOSURES = {
     d.Closure.WITHDRAWN: Phrase("Offer {number}, between you and {captain}, was withdrawn."),
     d.Closure.EXPIRED: Phrase("Offer {number}, between you and {captain}, expired."),
     d.Closure.VOID: Phrase(
-        "Offer {number}, between you and {captain}, lapsed: part of it has gone."
+        "Offer {number}, between you and {captain}, is off: a cargo or permit in it has gone."
     ),
     d.Closure.FELL_THROUGH: Phrase(
         "Offer {number}, between you and {captain}, fell through: one of you could not meet it."
@@ -86,7 +87,7 @@ def rules(pack: Pack) -> Note | None:
     return Note(tr("Deals"), text)
 
 
-def _share(share: d.Share) -> str:
+def share_of(share: d.Share) -> str:
     cargo = [trn("{n} cargo", "{n} cargoes", share.cargoes)] if share.cargoes else []
     return plain(listed([*cargo, *map(permit_item, share.permits), *credit_items(share.credits)]))
 
@@ -109,12 +110,14 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             )
         case d.OfferHeld(seat, number, busy) if busy == seat:
             return tr(
-                "Offer {number} is accepted, and goes through once you have finished this step.",
+                "Offer {number} is accepted. It goes through once you have finished this step, "
+                "if you can both still meet it.",
                 number=number,
             )
         case d.OfferHeld(_, number, busy):
             return tr(
-                "Offer {number} is accepted, and goes through once {captain} is free.",
+                "Offer {number} is accepted. It goes through once {captain} has finished a step, "
+                "if you can both still meet it.",
                 number=number,
                 captain=names[busy],
             )
@@ -124,9 +127,9 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             return tr(
                 "{maker} traded {given} to {taker} for {got}.",
                 maker=names[one.seat],
-                given=_share(one),
+                given=share_of(one),
                 taker=names[other.seat],
-                got=_share(other),
+                got=share_of(other),
             )
         case d.Received(_, job):
             return tr("Now in your hold: {cargo}.", cargo=plain(cargo_item(job)))
@@ -158,35 +161,56 @@ def reason(view: View, action: Action) -> str:
         case d.Propose(to):
             offer = Offer(0, present(view.seat), to, *d.goods_of(view.pack, action), view.round)
             return tr(
-                "The captain at {place} is better placed to deliver, so offer {terms}.",
+                "You may not deliver it in the turns left, and the captain at {place} is better "
+                "placed. So offer {terms}.",
                 place=place(view.pack, present(view.trucks[to].square)),
                 terms=plain(clip(swap(offer, view.cargo), LONGEST_SWAP)),
             )
     return ""
 
 
+def _in_question(sight: TruckSight) -> Offer | None:
+    if isinstance(sight.suggested, d.AcceptOffer | d.DeclineOffer):
+        return _numbered(sight.view, sight.suggested.number)
+    return None if sight.suggested else next(iter(inbox(sight.view)), None)
+
+
 def question(sight: TruckSight) -> Question | None:
-    view, names = sight.view, sight.names
-    match sight.suggested:
-        case d.AcceptOffer(number) | d.DeclineOffer(number):
-            offer = present(_numbered(view, number))
-        case None if len(waiting := inbox(view)) == 1:
-            offer = waiting[0]
-        case d.Propose(to) as draft:
-            text = lines(
-                tr(
-                    "**Offer {captain} a deal?** They are better placed to deliver.",
-                    captain=names[to],
-                ),
-                sides(view, *d.goods_of(view.pack, draft)),
-                tr("-# It lapses if you deliver first."),
-            )
-            return Question(text, [button(tr("Change it…"), deal_drafts.page_of(draft))])
-        case _:
-            return None
-    heading = tr("**{captain} offers you a deal.**", captain=names[offer.maker])
-    text = lines(heading, deal_pages.terms_received(view, offer))
-    return Question(text, deal_pages.answers(view, offer, besides=sight.suggested))
+    if (offer := _in_question(sight)) is None:
+        return None
+    heading = tr("**{captain} offers you a deal.**", captain=sight.names[offer.maker])
+    text = lines(heading, deal_pages.terms_received(sight.view, offer))
+    return Question(text, deal_pages.answers(sight.view, offer, besides=sight.suggested))
+
+
+def also_waiting(sight: TruckSight) -> tuple[str, Button | None]:
+    """Return a line and a button for the offers that are not the panel's question."""
+    view = sight.view
+    offers = [o for o in inbox(view) if o != _in_question(sight)] if view.options.deals else []
+    if not offers:
+        return "", None
+    if len(offers) > 1:
+        makers = sight.names.of(offer.maker for offer in offers)
+        said = tr("**{captains} offer you deals.**", captains=makers)
+        return said, button(tr("See the offers…"), page(deal_pages.PAGE))
+    (offer,) = offers
+    terms = plain(clip(swap(offer, present(view.extras).shown), LONGEST_SWAP))
+    said = tr("**{captain} offers you** {terms}.", captain=sight.names[offer.maker], terms=terms)
+    return said, button(tr("See the offer…"), deal_pages.offer_page(offer))
+
+
+def called_off(view: View, cargo: Collection[int], permits: Collection[str]) -> list[Offer]:
+    """Return the accepted deals that the seat could not meet without this cargo or permit."""
+    kept = {card: job for card, job in view.cargo.items() if card not in cargo}
+
+    def spoilt(offer: Offer) -> bool:
+        try:
+            owed = d.chosen(offer.gives if offer.maker == view.seat else offer.asks, kept)
+        except IllegalAction:
+            return bool(cargo)
+        return any(card in cargo for card in owed.cargo) or any(p in permits for p in owed.permits)
+
+    return [offer for offer in present(view.extras).offers if offer.accepted and spoilt(offer)]
 
 
 def in_hand(view: View) -> str:
@@ -213,13 +237,12 @@ def buttons(sight: TruckSight) -> list[Button]:
     view = sight.view
     if view.step in (Step.SETUP, Step.OVER) or view.me.removed:
         return []
-    waiting = len(inbox(view))
-    said = trn("Deals: {n} offer…", "Deals: {n} offers…", waiting) if waiting else tr("Deals…")
-    return [button(said, page(deal_pages.PAGE))]
+    in_use = present(view.extras).offers or deal_drafts.open_to_offers(view)
+    return [button(tr("Deals…"), page(deal_pages.PAGE))] if in_use else []
 
 
 def order_options(view: View, orders: Orders) -> list[Option]:
-    return [option(said(), AnswerOffers(a)) for a, said in ANSWERS.items() if a != orders.offers]
+    return [option(said(), AnswerOffers(a)) for a, said in ANSWERS.items()]
 
 
 FACE = Face(

@@ -18,6 +18,7 @@ from engine.star_truck.expansions.investments.rules import (
 from engine.star_truck.expansions.investments.tactics import stake_worth
 from engine.star_truck.orders.expanded import WantStake
 from engine.star_truck.orders.instructions import Orders
+from engine.star_truck.orders.printed import too_late
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
@@ -160,16 +161,23 @@ def _entry(view: View, planet: str, does: Action) -> Option:
     return option(planet_label(view.pack, planet), does, _outlook(view, planet))
 
 
-def _wishes(view: View, wanted: tuple[str, ...]) -> Screen:
+def _wishes(view: View, wanted: tuple[str, ...]) -> list[Option]:
     wishes = [option(tr("Do not buy {planet}", planet=p), WantStake(p, False)) for p in wanted]
-    wishes += [_entry(view, p, WantStake(p, True)) for p in _free(view) if p not in wanted]
-    return Screen(_terms(view.pack), rows=menu(tr("Buy a stake when I can afford it…"), wishes))
+    if len(_held(view)) >= present(view.pack.investments).most or too_late(view):
+        return wishes
+    return wishes + [_entry(view, p, WantStake(p, True)) for p in _free(view) if p not in wanted]
+
+
+def order_options(view: View, standing: Orders) -> list[Option]:
+    said = tr("Buy a stake when I can afford it…")
+    return [option(said, page(WISHES_PAGE))] if _wishes(view, standing.stakes) else []
 
 
 def pages(sight: TruckSight, name: str) -> Screen | None:
     view, table = sight.view, present(sight.view.pack.investments)
     if name == WISHES_PAGE:
-        return _wishes(view, sight.orders.stakes)
+        wishes = menu(tr("Buy a stake when I can afford it…"), _wishes(view, sight.orders.stakes))
+        return Screen(_terms(view.pack), rows=wishes)
     if name != PAGE or not buttons(sight):
         return None
 
@@ -245,7 +253,7 @@ FACE = Face(
     VERBS,
     REFUSALS,
     orders,
-    lambda view, standing: [option(tr("Buy a stake when I can afford it…"), page(WISHES_PAGE))],
+    order_options,
     buttons,
     pages,
     holdings,

@@ -16,7 +16,16 @@ from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, Question, TruckSight
-from render.star_truck.words import flavour, late_after, named, pack_text, percent, place
+from render.star_truck.words import (
+    dotted,
+    flavour,
+    late_after,
+    lateness,
+    named,
+    pack_text,
+    percent,
+    place,
+)
 from render.text import Names, lines, listed, paragraphs
 from render.verbs import Param, Verb
 
@@ -31,11 +40,8 @@ PLANS = {
 }
 
 
-def _threatened(view: View) -> list[int]:
-    at = view.extras.hunt.at if view.extras else None
-    if at is None:
-        return []
-    return [s for s in range(len(view.pack.board.names)) if p.threatens(view.pack, at, s)]
+def _threatened(view: View) -> tuple[int, ...]:
+    return p.zone(view.pack, view.extras.hunt.at if view.extras else None)
 
 
 def marks(view: View, style: BoardStyle, reach: Collection[int]) -> dict[int, str]:
@@ -93,7 +99,7 @@ def _paying(view: View, docking: str | None) -> str:
 
 
 def _running(view: View, docking: str | None) -> str:
-    if late := sum(job.late for job in late_after(view, None) if job.to == docking):
+    if late := sum(job.late for job in late_after(view, None)):
         return tr("**Run**, and pay {late} for a late rush job.", late=number(late))
     return tr("**Run**, and give up this landing.") if docking else tr("**Run**, and lose nothing.")
 
@@ -206,9 +212,10 @@ def label(view: View, action: Action) -> str:
         case p.PayToll():
             return tr("Pay {amount}", amount=number(toll(view)))
         case p.Run():
-            return tr("Run")
+            return dotted(tr("Run"), lateness(view, None))
         case p.Fight():
-            return tr("Fight ({odds})", odds=percent(odds(view)))
+            pay = number(max(job.pay for job in view.cargo.values()))
+            return tr("Fight ({odds}) · risks {pay}", odds=percent(odds(view)), pay=pay)
     return ""
 
 
@@ -229,8 +236,7 @@ def buttons(sight: TruckSight) -> list[Button]:
 
 
 def order_options(view: View, orders: Orders) -> list[Option]:
-    others = (plan for plan in PLANS if plan != orders.raids)
-    return [option(PLANS[plan](), AnswerRaids(plan)) for plan in others]
+    return [option(said(), AnswerRaids(plan)) for plan, said in PLANS.items()]
 
 
 ANSWER = Param("answer", tr("With best, each raid is weighed for you"), choices=tuple(RaidPlan))

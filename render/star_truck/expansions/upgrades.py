@@ -21,6 +21,7 @@ from engine.star_truck.expansions.upgrades.table import Fitting
 from engine.star_truck.expansions.upgrades.tactics import fitted, fitting_worth, reach_after
 from engine.star_truck.orders.expanded import NudgeRolls, WantFitting
 from engine.star_truck.orders.instructions import Orders
+from engine.star_truck.orders.printed import too_late
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.language import Phrase, local, number, tr, trn
@@ -219,7 +220,8 @@ def _wish(fitting: Fitting, standing: Orders) -> Option:
 
 
 def order_options(view: View, standing: Orders) -> list[Option]:
-    options = [_wish(fitting, standing) for fitting in _missing(view)]
+    can_fit = len(fitted(view)) < present(view.pack.upgrades).slots and not too_late(view)
+    options = [_wish(f, standing) for f in _missing(view) if can_fit or f.name in standing.fittings]
     if nudge_price(view.pack, fitted(view)) is not None:
         said = (
             tr("Never nudge a roll for me") if standing.nudge else tr("Let my course nudge rolls")

@@ -9,8 +9,9 @@ import pytest
 
 from config.star_truck import FORMAT
 from engine.dice import Dice
-from engine.game import RoundBegan, Transfer
-from engine.star_truck.events import Bought, Gained, PaidBill
+from engine.game import Transfer
+from engine.star_truck.actions import Accept
+from engine.star_truck.events import Gained, PaidBill
 from engine.star_truck.state import Options
 from render.screen import BoardStyle, Menu, Screen
 from render.star_truck.words import planet_emoji
@@ -91,12 +92,12 @@ def test_a_plain_turn_is_three_presses_and_leads_into_the_next():
     assert [c.label for c in controls(panel(table, 0))] == ["Draw a Job card", "Permits…"]
 
 
-def test_the_map_shows_a_docked_truck_beside_its_planet_and_points_out_only_your_destinations():
+def test_the_map_shows_a_docked_truck_on_its_planet_and_points_out_only_your_destinations():
     table = Table().lay(0, cargo=["Mail"])
     table.roll(0, 1, 2)
     own, public = panel(table, 0).text, PRESENTER.board(table.view(None), NAMES, BoardStyle.EMOJI)
-    assert "\n🌍🚒▪️🔹🏢🔹 1\n▪️👉🏦🔹🔹🔹 2\n" in own
-    assert "\n🌍🚒▪️🔹🏢🔹 1\n▪️▪️🏦🔹🔹🔹 2\n" in public.text
+    assert "\n🚒▪️▪️🔹🏢🔹 1\n▪️👉🏦🔹🔹🔹 2\n" in own
+    assert "\n🚒▪️▪️🔹🏢🔹 1\n▪️▪️🏦🔹🔹🔹 2\n" in public.text
 
 
 @pytest.mark.parametrize("name", FORMAT.built_in)
@@ -140,23 +141,99 @@ def test_a_late_job_is_on_the_button_beforehand_and_in_the_recap_afterwards():
     assert controls(panel(table, 0))[-1].label == "Stay for a card · \N{MINUS SIGN}400 late"
     events = table.play(0, "stay")
     assert PRESENTER.recap(table.pack, events, NAMES, 0) == [
-        "**Too late** with Pizza. You paid **400**."
+        "You stayed at Ash (A1).",
+        "**Too late** with Pizza. You paid **400**.",
     ]
-    assert PRESENTER.recap(table.pack, events, NAMES, 1) == ["Ann ran out of time with Pizza."]
+    assert PRESENTER.recap(table.pack, events, NAMES, 1) == ["Ann was too late with Pizza."]
 
 
 def test_a_recap_tells_what_a_rivals_card_took_or_gave():
     taken = [Transfer(0, 2, 40, "encounter"), Transfer(1, 2, 15, "encounter"), Gained(2, 55, True)]
     given = [Transfer(2, 0, 30, "encounter"), PaidBill(2, 30, to_rivals=True)]
     told = [PRESENTER.recap(PACK, taken + given, NAMES, seat) for seat in range(3)]
-    assert told[0] == ["You paid Cy **40**.", "Cy paid you **30**."]
-    assert told[1] == ["You paid Cy **15**."]
-    assert told[2] == ["You got **55**. You paid **30**."]
+    assert told[0] == ["**Cy** earned **55**.", "You paid Cy **40**.", "Cy paid you **30**."]
+    assert told[1] == ["**Cy** earned **55**.", "You paid Cy **15**."]
+    assert told[2] == ["**Ann** earned **30**.", "You got **55**. You paid **30**."]
 
 
-def test_a_recap_that_is_cut_short_still_accounts_for_every_credit():
-    events = [Transfer(0, None, 500, "permit bought"), Bought(0, "Cold")] * 6
-    assert PRESENTER.recap(PACK, events, NAMES, 0)[-1].endswith("**\N{MINUS SIGN}3,000**.")
+@pytest.mark.parametrize(
+    ("held", "card", "label"),
+    [
+        ([], "Pizza", "Accept · \N{MINUS SIGN}400 if late"),
+        ([], "Gum", "Accept · \N{MINUS SIGN}300 if caught"),
+        (["Mail", "Gold"], "Whale", "Accept · dumps 700"),
+        (["Mail"], "Appeal", "Give · dumps 100"),
+        (["Mail"], "Appeal", "Refuse · \N{MINUS SIGN}10"),
+        ([], "Distress", "Help · no flight"),
+    ],
+)
+def test_an_answer_to_a_card_has_its_cost_on_its_button(held, card, label):
+    table = Table(pack=SPECIAL_PACK).lay(0, cargo=held)
+    table.draw(card)
+    assert label in [control.label for control in controls(panel(table, 0))]
+
+
+def test_a_card_that_grounds_a_rush_job_gives_the_penalty_that_is_then_paid():
+    table = Table(pack=SPECIAL_PACK).lay(0, cargo=["Cake"])
+    table.state.clocks[table.cards["Cake"]] = 1
+    table.draw("Distress")
+    assert "Help · \N{MINUS SIGN}300 late" in [c.label for c in controls(panel(table, 0))]
+    table.play(0, "choose 1")
+    assert table.ledger()[-1] == (0, None, 300)
+
+
+def test_every_way_to_land_with_contraband_gives_the_search():
+    table = Table(pack=SPECIAL_PACK).lay(0, cargo=["Gum"])
+    table.roll(0, 1, 2)
+    for page in ("", "elsewhere", "squares"):
+        (landing,) = (c for c in controls(panel(table, 0, page)) if c.command == "move C2")
+        assert "33% search, \N{MINUS SIGN}300" in landing.label + getattr(landing, "detail", "")
+
+
+@pytest.mark.parametrize(
+    ("card", "said"), [("Whale", "That throws out Mail and Gold, worth 700."), ("Piano", "")]
+)
+def test_a_bulky_load_asks_before_it_throws_cargo_out(card, said):
+    table = Table(pack=SPECIAL_PACK).lay(0, cargo=["Mail", "Gold"])
+    table.draw(card)
+    assert PRESENTER.warning(table.view(0), Accept()) == said
+
+
+def test_a_rush_job_that_a_card_takes_costs_no_penalty_as_the_rules_say():
+    table = Table(pack=SPECIAL_PACK).lay(0, cargo=["Cake"])
+    table.state.clocks[table.cards["Cake"]] = 1
+    table.draw("Mice")
+    table.play(0, "stay")
+    assert (table.hold(0), table[0].credits) == ([], 2000)
+    assert any("to a card, there is no penalty" in n.text for n in PRESENTER.rules(SPECIAL_PACK))
+
+
+@pytest.mark.parametrize(
+    ("credits", "said"),
+    [(2500, "2nd, 500 behind Bob"), (2000, "joint first"), (1, "you lead by 1,999")],
+)
+def test_the_panel_says_where_you_are_where_your_cargo_goes_and_who_leads(credits, said):
+    table = Table().lay(0, cargo=["Mail"]).lay(1, credits=credits)
+    assert panel(table, 0).text.replace("\N{NO-BREAK SPACE}", " ").splitlines()[-2:] == [
+        f"🚒 🌍 A1 · **2,000** credits · {said}",
+        "Mail for 🏦 Birch (C2), 100",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("style", "row", "key"),
+    [
+        (BoardStyle.EMOJI, "▪️❌💀❌🔹🏰 3", "🚕 is on the raider's square"),
+        (BoardStyle.TEXT, " 3 . ~ X2~ . O", "(C3)"),
+    ],
+)
+def test_a_rivals_truck_never_hides_your_raider(style, row, key):
+    table = Table(pirates=True, overlap=True).lay(1, at="C3")
+    table.haunt("C3")
+    table.roll(0, 1, 2)
+    text = PRESENTER.panel(sight_of(table.view(0), style=style), "").text
+    assert row.replace("🏰", planet_emoji(table.pack)["Fir"]) in text.splitlines()
+    assert key in text
 
 
 def test_buttons_say_when_the_hold_is_full_and_when_no_card_can_follow():
@@ -185,12 +262,6 @@ def test_a_hint_compares_itself_with_the_highlighted_move_only_when_they_differ(
         table = Table(pack=SPECIAL_PACK)
         table.draw(card)
         assert ("highlighted" in PRESENTER.hint(table.view(0))[2]) == differs
-
-
-@pytest.mark.parametrize(("gain", "leads"), [(300, True), (50, False)])
-def test_only_a_change_of_leader_is_news(gain, leads):
-    events = [Transfer(None, 1, gain, "lottery"), RoundBegan(5, (2400, 2500))]
-    assert PRESENTER.digest(PACK, events, NAMES) == ["**Bob** took the lead."] * leads
 
 
 def test_the_end_explains_each_score_and_gives_the_records_and_the_moments():

@@ -3,10 +3,9 @@
 import pytest
 
 from engine.game import IllegalAction
-from engine.star_truck.actions import Decree
+from engine.star_truck.actions import Decree, Move
 from engine.star_truck.expansions.contracts.decrees import Decreed, DecreeRefusal
 from render.screen import BoardStyle
-from render.star_truck.expansions import faces
 from tests.engine.star_truck.expansions.test_contracts import (
     AT,
     BOOM,
@@ -81,7 +80,7 @@ def test_a_move_says_what_a_contract_and_a_decree_add_to_it():
     table = rolled(racing(decree=BOOM).lay(0, cargo=["Bricks"]), 3, 4)
     assert suggested(panel(table, 0))[0].label.endswith("Birch · +450")
     table = rolled(racing(carriers=(0,)), 3, 4)
-    assert suggested(panel(table, 0))[0].label.endswith("Gum · +700")
+    assert suggested(panel(table, 0))[0].label.endswith("Gum · +700 later")
     table.play(0, "move D5")
     assert "Ann completed a contract: Piano." in told(table)
     assert "Done: you get **700** after round 1" in words_of(panel(table, 0))
@@ -124,10 +123,31 @@ def test_the_heading_agrees_with_the_highlighted_move(table, heading, label):
     assert suggested(screen)[0].label.startswith(label)
 
 
-def test_a_suggested_offer_names_the_person():
+def test_a_computers_cheap_sale_is_never_the_highlighted_move():
     table = Table(deals=True, rounds=1).lay(0, cargo=["Gold"]).lay(1, at="D2")
     table.draw("Duchess")
-    assert faces.question(sight_of(table.view(0))).text.startswith("**Offer Bob a deal?**")
+    assert -sight_of(table.view(0)).suggested.credits in range(1, 600)
+    assert [button.command for button in suggested(panel(table, 0))] == ["roll"]
+
+
+def test_a_carrier_is_told_when_a_contract_closes_on_their_freight():
+    table = rolled(racing(carriers=(0, 1)), 3, 4)
+    table.play(0, "move D5")
+    events = table.idle()
+    assert [seat for event in events for seat in event.concerns] == [1]
+    void = "Ann won **700** for a contract: Piano. The freight that Bob carried is void."
+    assert void in told(table)
+    assert void in PRESENTER.recap(table.pack, events, NAMES, 1)
+
+
+def test_a_seller_is_warned_off_the_delivery_that_calls_off_an_accepted_deal():
+    table = Table(deals=True).lay(0, cargo=["Gold"])
+    table.play(0, f"propose 1 -400 {table.cards['Gold']} '' '' '' '' 0")
+    table.roll(0, 1, 2)
+    assert not PRESENTER.warning(table.view(0), Move("C2"))
+    table.play(1, "accept-offer 1")
+    assert "calls off offer 1" in PRESENTER.warning(table.view(0), Move("C2"))
+    assert not PRESENTER.warning(table.view(0), Move("B1"))
 
 
 def test_the_forms_for_deals_reach_every_term_between_them():

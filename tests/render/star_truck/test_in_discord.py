@@ -12,14 +12,14 @@ async def play_and_export(world):
     players = world.members("Ann", "Bob")
     due, other = await world.under_way("star-truck", *players, rounds=4, **ALL)
     panel = await world.press(other, await world.slash(other, "hand"), "Deals")
-    for label in (due.user.name, "Ask for a cargo for", "Leave out", "Give the", "Ask for 400"):
+    for label in (due.user.name, "Ask for the", "Leave out", "Give the", "Ask for 400"):
         panel = await world.pick(other, panel, label)
     await world.press(other, panel, "Send")
     await world.restart()
     assert list((await world.suggest(due, "truck deal accept", "offer")).values()) == ["1"]
     await world.slash(due, "truck deal counter", offer="1", pay=300)
     assert "not open" in text(await world.slash(other, "truck deal accept", offer="1"))
-    assert "traded 300 credits" in text(await world.slash(other, "truck deal accept", offer="2"))
+    assert "for 300 credits" in text(await world.slash(other, "truck deal accept", offer="2"))
     assert "fitted Shields" in text(await world.slash(due, "truck ship fit", fitting="shields"))
     assert "bought the stake" in text(await world.slash(due, "truck stake buy", planet="b2"))
     await world.play(players)
@@ -45,4 +45,4 @@ async def test_a_deal_is_made_in_a_form_and_answered_with_a_button(tmp_path, err
         await world.fill(due, deals, "Buy from", player=seat, for_permit=wanted, pay="300")
         offer = await world.slash(other, "hand")
         assert f"**{due.user.name} offers you a deal.**" in text(offer)
-        assert "traded 300 credits" in text(await world.press(other, offer, "Accept"))
+        assert "for 300 credits" in text(await world.press(other, offer, "Accept"))

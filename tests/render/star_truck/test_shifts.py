@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.game import IllegalAction
+from engine.game import IllegalAction, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.state import Ending, Options
@@ -85,11 +85,13 @@ def test_the_story_of_a_shift_gives_up_its_best_tale_to_make_room_for_the_tables
     mail, gold = (PACK.cards[CARDS[name]] for name in ("Mail", "Gold"))
     events = [
         e.Drew(0, CARDS["Ticket"]), e.PaidBill(0, 300), e.Loaded(0), e.Moved(1, 8, 3),
+        Transfer(None, 1, 1000, "delivery fee"), Transfer(1, None, 300, "dock charge"),
         e.Delivered(1, mail), e.Delivered(1, gold), e.Drew(1, CARDS["Lotto"]), e.Gained(1, 40),
+        Transfer(None, 1, 40, "lottery"),
         e.Stayed(2, 30), e.Removed(3), e.EndNears(Ending.WEALTH, 1, in_shifts=True),
     ]  # fmt: skip
     assert PRESENTER.digest(PACK, events, NAMES) == [
-        "**Bob** earned **700**.",
+        "**Bob** earned **740**.",
         "Di is out of the game.",
         "**The wealth limit has been reached: this is the last shift.**",
     ]

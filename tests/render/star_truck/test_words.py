@@ -162,7 +162,7 @@ def test_an_offer_is_built_countered_and_accepted_with_controls_alone():
     assert not any(control.label == "Send the offer" for control in controls(draft))
     press(table, 1, "Deals", "Cy", "Give Gold", "Ask for the SE", "Ask for 200", "Send")
     assert told(table, 2) == (
-        "**Offer 1 from Bob.** You get: Gold to Birch (pays 600). "
+        "**Offer 3 from Bob.** You get: Gold to Birch (pays 600). "
         "You give: the SE permit and 200 credits."
     )
     assert panel(table, 2).text.startswith("**Bob offers you a deal.**")
@@ -219,7 +219,7 @@ def test_a_landing_says_that_it_brings_a_raid_and_the_raid_gives_its_odds():
     raid = press(table, 0, "Deliver at Birch · +100 (raid!)")
     assert "**Pay** 80, then dock." in raid.text
     assert "50% to win 150, or else lose Socks, which pays 120" in raid.text
-    assert [control.label for control in suggested(raid)] == ["Fight (50%)"]
+    assert [control.label for control in suggested(raid)] == ["Fight (50%) · risks 120"]
     table.play(0, "fight", 1)
     assert "Ann fought Pete, and lost with a roll of 1. Ann lost Socks to the raider." in told(
         table
