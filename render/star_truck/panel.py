@@ -38,8 +38,6 @@ from render.text import clip, length, lines, listed, paragraphs
 PERMITS_PAGE, HAND_PAGE = "sell", "hand"
 """Buttons already sent know the first by this name."""
 ANSWERS = (a.Draw, a.Roll, a.Stay, a.Accept, a.Reject, a.Union, a.Choose, a.Forfeit)
-LISTED_CARGOES = 2
-"""Beside the map, more than these are run together to save height."""
 
 
 def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
@@ -114,8 +112,7 @@ def _status(sight: TruckSight) -> str:
         return ""
     credits = trn("**{n}** credit", "**{n}** credits", view.me.credits)
     truck = f"{board.badge(view, seat, sight.style)} {board.whereabouts(view, seat, sight.style)}"
-    brief = view.step is Step.MOVE and len(view.cargo) > LISTED_CARGOES
-    brief = brief or view.step is Step.OFFER
+    brief = view.step in (Step.MOVE, Step.OFFER)  # the map or the card needs the height
     # A question that turns on neither cargo nor deadlines gets the room.
     asked = view.step is Step.UNION
     asked = asked or (view.step is not Step.MOVE and faces.question(sight) is not None)

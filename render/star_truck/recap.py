@@ -47,7 +47,7 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
         else:
             told.append(said)
         runs_on = own and isinstance(event, (e.Drew, e.Chose, e.Lost, *CONSEQUENCES))
-    return digest.headlines(pack, events, names, 0 if told else digest.LINES, besides=seat) + told
+    return digest.headlines(pack, events, names, room=0, besides=seat) + told
 
 
 def _lines(

@@ -35,6 +35,7 @@ from render.star_truck.words import (
     percent,
     perils,
     place,
+    planet_emoji,
     signed,
 )
 from render.text import Names, lines, paragraphs
@@ -62,9 +63,13 @@ def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
 
 
 def _route(view: View, contract: Contract, style: BoardStyle) -> dict[str, str]:
+    pack = view.pack
+
     def stop(square: int) -> str:
-        covered = any(truck.square == square for truck in view.trucks)
-        return (located if covered else named)(view.pack, view.pack.planet_at[square], style)
+        planet, covered = pack.planet_at[square], any(t.square == square for t in view.trucks)
+        if view.step is Step.MOVE and style is BoardStyle.EMOJI:  # the map is just above
+            return pack.board.names[square] if covered else planet_emoji(pack)[planet]
+        return (located if covered else named)(pack, planet, style)
 
     return {"origin": stop(contract.origin), "to": stop(contract.to), "fee": number(contract.fee)}
 

@@ -3,6 +3,7 @@
 from typer.testing import CliRunner
 
 from bot.cli.main import app
+from engine.star_truck.state import Step
 from tests.support.world import open_world, text
 
 ALL = {"deals": True, "upgrades": True, "pirates": True, "investments": True}
@@ -46,3 +47,18 @@ async def test_a_deal_is_made_in_a_form_and_answered_with_a_button(tmp_path, err
         offer = await world.slash(other, "hand")
         assert f"**{due.user.name} offers you a deal.**" in text(offer)
         assert "for 300 credits" in text(await world.press(other, offer, "Accept"))
+
+
+async def test_a_course_that_arrives_says_where_the_truck_is_and_why_it_stopped(tmp_path, errors):
+    async with open_world(tmp_path / "starhost.db") as world:
+        due, other = await world.under_way("star-truck", *world.members("Ann", "Bob"))
+        async with world.rigged() as t:
+            seat, pack, state = t.table.seat_of(due.id), t.pack, t.match.state
+            planet = next(p for p, s in pack.square_of.items() if s == state.captains[seat].square)
+            state.turns[seat].step, state.turns[seat].roll = Step.MOVE, 2
+        panel = text(await world.slash(due, "truck head", planet=planet))
+        assert f"Your course reached {planet}, and ended there." in panel
+        assert f"You flew to {planet}" in panel
+        assert pack.board.names[pack.square_of[planet]] in panel.splitlines()[-1]
+        await world.take_turn(other)
+        assert "Your course reached" in text(await world.slash(due, "hand"))
