@@ -86,11 +86,9 @@ def _job_rule(view: View, rule: JobRule) -> str:
         return tr("Plain jobs: accept those paying {fee} or more to {sectors}", **facts)
     if rule.least_fee:
         return tr("Plain jobs: accept those paying {fee} or more", **facts)
-    return (
-        tr("Plain jobs: accept all to {sectors}", **facts)
-        if where
-        else tr("Plain jobs: accept all")
-    )
+    if where:
+        return tr("Plain jobs: accept all to {sectors}", **facts)
+    return tr("Plain jobs: accept all")
 
 
 def summary(view: View, orders: Orders, whole: bool = True) -> list[str]:
