@@ -206,6 +206,7 @@ class Service:
             member = dataclasses.replace(member, table=address.table)
             given = forms.read_answers(command, {**answers, **settled})
             values = await options.read_options(host, member, command, given)
+            values |= {"stamp": address.prompt} if command.takes_stamp else {}
             return await command.run(host, member, **values)
 
         return await self._guarded(caller, address.table, run)

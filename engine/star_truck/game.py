@@ -74,6 +74,10 @@ class StarTruck:
     def due(self, state: State) -> list[int]:
         return list(state.turns)
 
+    def asked(self, state: State) -> list[int]:
+        offers = state.extras.offers if state.extras else ()
+        return [offer.to for offer in offers if not offer.accepted]
+
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
     ) -> list[Event]:

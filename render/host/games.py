@@ -22,6 +22,7 @@ class Standing(Enum):
     """How a table stands for one person, the most pressing first."""
 
     YOUR_TURN = auto()
+    ASKED = auto()
     TAKE_SEAT_BACK = auto()
     VOTE = auto()
     RULE = auto()
@@ -63,6 +64,8 @@ def _line(table: Listed) -> str:
             return tr("{table}: **your turn**, ends {when}", table=where, when=ends)
         case Standing.YOUR_TURN:
             return tr("{table}: **your turn**", table=where)
+        case Standing.ASKED:
+            return tr("{table}: **your answer** is wanted", table=where)
         case Standing.TAKE_SEAT_BACK:
             return tr("{table}: paused until you **take your seat back**", table=where)
         case Standing.VOTE:

@@ -84,11 +84,12 @@ def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Scre
         said.append(f"> {guide}")
     elif frame.tip is not None:
         said.append(tr("> **Tip:** {tip}", tip=presenter.tip(view, frame.tip)))
-    if warning := presenter.warning(view, sight.suggested):
+    notation, rows = write(sight.suggested), [row for row in body.rows if isinstance(row, list)]
+    offered = any(b.command == notation for row in rows for b in row)
+    if offered and (warning := presenter.warning(view, sight.suggested)):
         said.append(tr("**Careful:** {warning}", warning=warning))
-        notation = write(sight.suggested)
         sure = CONFIRMED + notation
-        for row in (row for row in body.rows if isinstance(row, list)):
+        for row in rows:
             row[:] = [replace(b, command=sure) if b.command == notation else b for b in row]
     return lines(*said)
 

@@ -38,7 +38,8 @@ def shortened(told: Sequence[str], left_out: int, since: int) -> Brief:
 
 
 def catch_up(told: Sequence[str], at: controls.CatchUp) -> Screen:
-    parts = in_parts(bulleted(told), PART_LENGTH)
+    # It opens on the first part, so that is the one to fill.
+    parts = [part[::-1] for part in in_parts(bulleted(told)[::-1], PART_LENGTH)][::-1]
     part = min(max(at.part, 1), len(parts))
     turners = buttons.pager(
         controls.CatchUp(at.since, part - 1) if part > 1 else None,

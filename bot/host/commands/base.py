@@ -32,6 +32,8 @@ class Command:
     params: tuple[Param, ...] = ()
     suggesters: Mapping[str, Suggester] = field(default_factory=dict)
     answers_in_public: bool = False
+    takes_stamp: bool = False
+    """From a form, `run` also takes `stamp`: the number in the address of the screen it was on."""
 
 
 class Press(NamedTuple, Generic[C]):

@@ -8,6 +8,7 @@ from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.minister.authority import is_official, require_official
 from bot.host.minister.powers.catalogue import INSPECT, powers_of
+from bot.host.minister.stamps import stamp_of
 from bot.host.people import Caller
 from bot.host.screens.scene import ballots, scene_of
 from bot.host.tables import history
@@ -98,7 +99,7 @@ async def desk_at(host: Host, caller: Caller, table_id: int) -> Reply:
     with suppress(Refused):
         t = await read_table(host, table_id)
         await require_official(t, caller)
-        here, address = await _this_table(t, caller.user), t.address
+        here, address = await _this_table(t, caller.user), Address(table_id, prompt=stamp_of(t))
     moderates = (await host.server(caller.guild)).moderates(caller.person)
     others = await _across_the_server(host, caller, moderates)
     if not (others or here.notes or moderates):

@@ -55,6 +55,13 @@ def _standing(t: LoadedTable, user: int) -> Standing | None:
         return Standing.OVER if unseen or recent else None
     if t.started and not table.pauses and n in t.match.due:
         return Standing.YOUR_TURN
+    if (
+        t.started
+        and not table.pauses
+        and hasattr(t.game, "asked")
+        and n in t.game.asked(t.match.state)
+    ):
+        return Standing.ASKED
     if n is not None and any(user != v.by.user and user not in v.votes for v in table.votes):
         return Standing.VOTE
     if not t.started:

@@ -16,6 +16,7 @@ from bot.host.minister import repair, votes
 from bot.host.minister.authority import is_official, read_reason, require_official
 from bot.host.minister.powers.catalogue import ANYONE_DUE, END, INSPECT, REBUILD, REWIND, powers_of
 from bot.host.minister.powers.use import Power, Values
+from bot.host.minister.stamps import require_unchanged
 from bot.host.people import Caller, Person
 from bot.host.recovery import read_without_game
 from bot.host.screens.scene import scene_of
@@ -53,7 +54,13 @@ async def _resolve(host: Host, t: LoadedTable, power: Power, values: Values) -> 
 
 
 async def use_power(
-    power: Power, host: Host, caller: Caller, reason: str = "", table: str = "", **values: Any
+    power: Power,
+    host: Host,
+    caller: Caller,
+    reason: str = "",
+    table: str = "",
+    stamp: int = 0,
+    **values: Any,
 ) -> Reply:
     table_id, reason = await _find_table(host, caller, power, table), read_reason(reason)
     if not reason and not power.routine:
@@ -62,24 +69,25 @@ async def use_power(
         await repair.restart(host, caller, table_id, reason, paused=False)
         return aside(words.DONE())
     if power is not END:
-        return await _use(power, host, caller, table_id, reason, values)
+        return await _use(power, host, caller, table_id, reason, values, stamp)
     # A table can always be ended: by its rules if they work, and without them if not.
     with suppress(Broken):
         stopped = await repair.has_stopped(host, table_id)
         if not stopped or await repair.restart(host, caller, table_id, reason, paused=True):
-            return await _use(power, host, caller, table_id, reason, values)
+            return await _use(power, host, caller, table_id, reason, values, stamp)
     await repair.close(host, caller, table_id, reason)
     return aside(words.DONE())
 
 
 async def _use(
-    power: Power, host: Host, caller: Caller, table_id: int, reason: str, values: Values
+    power: Power, host: Host, caller: Caller, table_id: int, reason: str, values: Values, stamp: int
 ) -> Reply:
     proposal = None
     try:
         async with edit_table(host, table_id, caller) as t:
             await require_official(t, caller)
             power.require_status(t)
+            require_unchanged(t, power, stamp)
             use = await votes.use_by(t, caller.person, reason, caller.interaction)
             values = await _resolve(host, t, power, values)
             voted = votes.needs_consent(use, power, values)
@@ -106,7 +114,8 @@ async def press_power(host: Host, caller: Caller, press: Press[controls.UsePower
     power = powers_of(host.titles.values()).get(press.control.name)
     if power is None or not power.routine or any(param.required for param in power.params):
         raise Refused(words.USE_THE_COMMAND())
-    return await use_power(power, host, caller, table=f"{press.address.table:x}")
+    table, _, stamp, _ = press.address
+    return await use_power(power, host, caller, table=f"{table:x}", stamp=stamp)
 
 
 async def _suggest(power: Power, param: Param, host: Host, caller: Caller) -> Iterable[Choice]:
@@ -152,7 +161,16 @@ def commands(titles: Iterable[Title]) -> list[Command]:
             params += (Param("table", words.OTHER_TABLE(), required=False),)
             suggesters["table"] = _suggest_tables
         run = partial(use_power, power)
-        found.append(Command(f"minister {power.name}", power.description, run, params, suggesters))
+        found.append(
+            Command(
+                f"minister {power.name}",
+                power.description,
+                run,
+                params,
+                suggesters,
+                takes_stamp=True,
+            )
+        )
     return found
 
 

@@ -131,8 +131,10 @@ async def run_verb(
 
 async def suggest_for(title: Title, param: Param, host: Host, caller: Caller) -> Iterable[Choice]:
     t = await base.read_here(host, caller)
-    if param.suggest is None:
-        return [Choice(seat.name, seat.name) for seat in t.table.seats]
+    if param.suggest is None:  # a game's own verbs name only rivals
+        out = {t.table.seat_of(caller.user), *await history.removed_seats(t)}
+        rivals = (seat for n, seat in enumerate(t.table.seats) if n not in out)
+        return [Choice(seat.name, seat.name) for seat in rivals]
     return param.suggest(t.view(own_seat(t, caller))) if t.title is title else ()
 
 

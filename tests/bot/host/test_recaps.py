@@ -125,3 +125,12 @@ async def test_stats_gives_the_place_that_the_result_gave(bare):
     assert "**4th** at Star Truck" in limits.words_of(
         (await bare.command(bare.ann, "stats")).screen
     )
+
+
+async def test_games_counts_an_offer_that_waits_on_the_panel(bare):
+    await begin(bare, "star-truck", bare.ann, bare.bob, deals=True)
+    await bare.play(bare.ann)
+    assert "0 waiting on you" in (await bare.command(bare.ann, "games")).screen.text
+    (permit, *_) = (await bare.table()).match.state.captains[0].permits
+    await bare.command(bare.bob, "truck deal buy", player="Ann", for_permit=permit, pay=300)
+    assert "1 waiting on you" in (await bare.command(bare.ann, "games")).screen.text

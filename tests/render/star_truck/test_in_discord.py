@@ -40,7 +40,7 @@ async def test_a_deal_is_made_in_a_form_and_answered_with_a_button(tmp_path, err
         players = world.members("Ann", "Bob")
         due, other = await world.under_way("star-truck", *players, deals=True)
         (wanted, *_) = (await world.suggest(other, "truck deal offer", "permit")).values()
-        (seat,) = (await world.suggest(due, "truck deal buy", "player", other.user.name)).values()
+        (seat,) = (await world.suggest(due, "truck deal buy", "player")).values()  # never oneself
         more = await world.press(due, await world.slash(due, "hand"), "More")
         deals = await world.press(due, more, "Deals")
         await world.fill(due, deals, "Buy from", player=seat, for_permit=wanted, pay="300")

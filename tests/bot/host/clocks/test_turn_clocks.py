@@ -111,7 +111,7 @@ async def test_undoing_a_finished_turn_resumes_its_clock_and_keeps_later_orders(
     await world.slash(story.first, "truck orders accept-jobs")
     await story.until(25)
     await world.slash(story.first, "undo")
-    assert "Jobs: accept all" in text(await world.slash(story.first, "orders"))
+    assert "Plain jobs: accept all" in text(await world.slash(story.first, "orders"))
     assert await world.due(story.players) == [story.first]
     assert await story.deadline(story.first) == 25 + 14
 

@@ -187,9 +187,9 @@ async def test_an_order_that_no_longer_fits_stops_and_says_why_until_the_next_mo
 
 async def test_the_orders_page_stays_open_while_orders_are_set(world, players):
     page = await world.slash(players[1], "orders")
-    page = await world.pick(players[1], page, "Accept jobs paying 500+")
+    page = await world.pick(players[1], page, "Accept plain jobs paying 500+")
     page = await world.pick(players[1], page, "Only jobs to Rust Belt")
-    assert "Jobs: accept those paying 500 or more to Rust Belt" in text(page)
+    assert "Plain jobs: accept those paying 500 or more to Rust Belt" in text(page)
     assert "Standing orders" in text(page)
 
 

@@ -145,3 +145,26 @@ async def test_the_desks_pages_lead_back_to_it(bare, table):
     for page in pages:
         desk = await bare.choose(bare.mo, page, "Minister's desk")
         assert "The Minister's desk" in desk.screen.text
+
+
+async def test_a_form_acts_on_what_its_author_saw_or_is_refused(bare, table):
+    async def send(form, **answers):
+        caller = bare.server.caller(bare.mo, (await bare.table()).table.channel)
+        answers["reason"] = "Slow"
+        reply = await bare.service.submit(caller, form.address, form.form.command, answers)
+        return reply.screen.text
+
+    for player in (bare.ann, bare.bob):
+        await bare.play(player)
+    desk = await bare.command(bare.mo, "minister desk")
+    play, commend = [await bare.choose(bare.mo, desk, label) for label in ("Play-turn", "Commend")]
+    await bare.play(bare.dee)
+    before = (await bare.table()).match.hash
+    assert "has moved on" in await send(play)
+    assert "has moved on" in (await bare.choose(bare.mo, desk, "Nudge")).screen.text
+    assert (await bare.table()).match.hash == before
+    assert "Done" in await send(commend, player="Bob")
+    await bare.choose(bare.bob, await bare.command(bare.bob, "leave"), "Leave for good")
+    assert "has moved on" in await send(commend, player="o")
+    desk = await bare.command(bare.mo, "minister desk")
+    assert "Done" in await send(await bare.choose(bare.mo, desk, "Play-turn"))
