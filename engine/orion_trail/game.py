@@ -61,7 +61,7 @@ class OrionTrail:
         return state.round
 
     def race(self, state: State) -> tuple[int, ...]:
-        return tuple(ship.position for ship in state.ships)
+        return tuple(0 if ship.removed else ship.position for ship in state.ships)
 
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice

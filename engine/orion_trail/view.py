@@ -92,6 +92,25 @@ class View(Struct, frozen=True):
     def effect(self) -> Effect:
         return self.event.effect(self.result)
 
+    @property
+    def reroll_can_gain(self) -> bool:
+        """Say whether a reroll could be of any use. The rules also ask where it cannot."""
+        event, stock, room = self.event, self.me.stock, self.me.capacity
+        terms = self.speed, self.crew.symbol == event.symbol, self.options.harsh
+        left, to_orion = self.steps_left, self.to_orion
+        # With a clear run to Orion in this move, fuel and money will never be spent.
+        home = odds.onward(self.effect, left, to_orion) == to_orion
+        if home and not any(self.ahead(to_orion)):
+            return odds.could_score_more(event, self.result, terms, stock, room)
+        return odds.could_be_better(event, self.result, terms, stock, room, left, to_orion)
+
+    @property
+    def card_is_final(self) -> bool:
+        """Say whether a card chosen now is played at once, and so cannot be changed."""
+        others = (seat for seat, ship in enumerate(self.ships) if ship.racing and seat != self.seat)
+        last = self.step is Step.CHOOSE and all(self.ready[seat] for seat in others)
+        return self.options.overlap or last
+
     def new_card(self, wanted: Sequence[int]) -> Action:
         """Return the move that ends the seat's flight, from all of `reach`, the best first."""
         return Rank(tuple(wanted[: self.places])) if self.options.overlap else Take(wanted[0])

@@ -97,9 +97,10 @@ def _trail(view: View, names: Names, style: BoardStyle) -> str:
     rows = []
     for position in range(rear, len(view.trail)):
         here = [seat for seat in standing(view) if view.ships[seat].position == position]
-        row = f"`{position:>2}` {trail.step(view, position, style)}"
+        row = trail.step(view, position, style)
         ships = "".join(marks.SHIPS[seat] for seat in here)
-        rows += [row, marks.marked(ships, f"**{names.of(here)}**", style) if here else ""]
+        who = marks.marked(ships, f"**{names.of(here)}**", style)
+        rows.append(f"{row}: {who}" if here else row)
         if isinstance(station := view.space(position), Station):
             rows.append(f"-# {words.prices(station)}")
     return lines(*rows)

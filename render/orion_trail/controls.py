@@ -2,7 +2,7 @@
 
 from engine.notation import Action
 from engine.orion_trail import actions as a
-from engine.orion_trail.orders.instructions import Orders
+from engine.orion_trail.orders.instructions import Orders, next_turn
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
 from render.language import local, tr
@@ -12,12 +12,16 @@ from render.screen import BoardStyle, Button, Look, Row, button, button_rows, me
 
 TrailSight = Sight[View, Orders]
 IN_MENUS = (a.Buy, a.PickShip, a.PickDifficulty)
+ROLLING = (a.Choose, a.Fly, a.Boost, a.Reroll)
 
 
 def _label(view: View, action: Action) -> tuple[str, str | None]:
+    said = words.label(view, action)
+    if isinstance(action, ROLLING) and (goods := forecast.at_risk(view, action)):
+        said = tr("{move}, risking {goods}", move=said, goods=goods)
     match action:
         case a.Choose(card):
-            return words.label(view, action), marks.SYMBOLS[view.pack.crew_card[card].symbol]
+            return said, marks.SYMBOLS[view.pack.crew_card[card].symbol]
         case a.Take(card) | a.Rank((card, *_)):
             crew = view.pack.crew_card[card]
             said = tr(
@@ -27,13 +31,11 @@ def _label(view: View, action: Action) -> tuple[str, str | None]:
                 planning=crew.planning,
             )
             return said, marks.SYMBOLS[crew.symbol]
-        case a.Fly() if view.step is Step.START:
-            return tr("Fly: {odds}", odds=forecast.flight(view, view.crew, view.speed)), None
-        case a.Boost():
-            return tr("Boost: {odds}", odds=forecast.flight(view, view.crew, view.speed + 1)), None
+        case a.Keep() if cost := forecast.cost_of_keeping(view):
+            return tr("Keep it, losing {goods}", goods=cost), None
         case a.Buy(good):
-            return words.label(view, action), marks.RESOURCES[good]
-    return words.label(view, action), None
+            return said, marks.RESOURCES[good]
+    return said, None
 
 
 def move_button(view: View, action: Action, style: BoardStyle, suggested: bool = False) -> Button:
@@ -42,12 +44,21 @@ def move_button(view: View, action: Action, style: BoardStyle, suggested: bool =
     return button(label, action, look, emoji if style is BoardStyle.EMOJI else None)
 
 
+def worthwhile(view: View) -> list[Action]:
+    """Return the legal moves, but for a reroll that cannot gain and a card with no round left."""
+    if not view.legal or next_turn(view) > view.last_round:
+        return []
+    if view.step is Step.ROLLED and view.moving and not view.reroll_can_gain:
+        return [a.Keep()]
+    return list(view.legal)
+
+
 def _moves(view: View, suggested: Action | None) -> list[Action]:
     """Return the moves that get a button. They keep their places whichever is suggested."""
     if view.step is Step.STOPPED and view.moving and view.places > 1:
         moves: list[Action] = [ranking.completed(view, [card]) for card in view.reach]
     else:
-        moves = [move for move in view.legal if not isinstance(move, IN_MENUS)]
+        moves = [move for move in worthwhile(view) if not isinstance(move, IN_MENUS)]
     return moves if suggested is None or suggested in moves else [suggested, *moves]
 
 

@@ -9,7 +9,7 @@ from render.text import Names, ordinal
 
 ENDINGS = {
     Ending.ARRIVED: Phrase("Every ship has reached Orion."),
-    Ending.STRAGGLERS: Phrase("Time ran out for the ships still on the trail."),
+    Ending.STRAGGLERS: Phrase("The last round ended with ships still on the trail."),
     Ending.ROUNDS: Phrase("Nobody reached Orion in time, so the furthest ship wins."),
     Ending.LAST_SEAT: Phrase("Only one ship was left in the race."),
     Ending.CLOSED: Phrase("The game was ended early, and scored as it stood."),

@@ -1,20 +1,26 @@
 """The odds that a player sees before a card, a boost, a step or a reroll, and the warnings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from babel.numbers import format_decimal, format_percent
 
 from engine.notation import Action
-from engine.orion_trail.actions import Boost, Fly, Keep, Reroll
-from engine.orion_trail.pack import CrewCard, Effect, EventCard, Space
+from engine.orion_trail.actions import Boost, Choose, Fly, Keep, Reroll
+from engine.orion_trail.computers import steady
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Space, Station
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
-from engine.orion_trail.stock import ONE_FUEL, Resource, Stock
+from engine.orion_trail.stock import NOTHING, ONE_FUEL, Resource, Stock
 from engine.orion_trail.view import View
 from render.language import local, locale_of, spoken, tr, trn
 from render.orion_trail import words
 from render.text import lines, plain
+
+NEGLIGIBLE = 1e-4
+"""A course of events that is less likely is not followed further."""
 
 
 @lru_cache(maxsize=1024)
@@ -32,14 +38,12 @@ def consequence(view: View, effect: Effect, stock: Stock, step: int) -> str:
     room, left = view.me.capacity, view.steps_left - step
     after = odds.after(stock, effect, room)
     if not after.settlers:
-        return tr("**your last settler dies**")
-    if odds.traded(stock, effect, room):
-        return words.trade(effect.pay, effect.gain)
+        return tr("your last settler dies")
+    if traded := odds.traded(stock, effect, room):
+        return words.trade(effect.pay, traded.less(stock.less(effect.pay)))
     steps = odds.onward(effect, left, view.to_orion - step) - left
-    said = words.changes(stock.less(after), after.less(stock), steps) or tr("no harm")
-    if stock.covers(effect.lose):
-        return said
-    return tr("{changes} (you lack {goods})", changes=said, goods=words.amounts(effect.lose))
+    lacking = NOTHING if stock.covers(effect.lose) else effect.lose
+    return words.result(stock.less(after), after.less(stock), steps, lacking)
 
 
 def table(view: View, event: EventCard, stock: Stock, step: int) -> str:
@@ -50,37 +54,112 @@ def table(view: View, event: EventCard, stock: Stock, step: int) -> str:
     return lines(*(f"- {_percent(count / 6)}: {said}" for said, count in faces.items()))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _flown(
-    ahead: tuple[Space, ...], left: int, symbol: str, speed: int, harsh: bool
-) -> tuple[float, float]:
-    """Return the mean steps flown and goods lost, by a ship that neither stops nor rerolls."""
-    if not (ahead and left):
-        return 0.0, 0.0
-    event, steps, losses = ahead[0], 1.0, 0.0
-    effects = [(Effect(), 6)]
-    if isinstance(event, EventCard):
-        chances = odds.chances(speed, event.symbol == symbol, harsh)
-        effects = [(event.effect(result), faces) for result, faces in chances]
-    for effect, faces in effects:
-        onward = odds.onward(effect, left - 1, len(ahead) - 1)
-        further, later = _flown(ahead[1:], onward, symbol, speed, harsh)
-        steps += faces / 6 * further
-        losses += faces / 6 * (later + sum(effect.lose[resource] for resource in Resource))
-    return steps, losses
+    ahead: tuple[Space, ...], symbol: str, speed: int, harsh: bool, start: Stock, room: Stock
+) -> tuple[float, float, float]:
+    """Return the mean steps, mean goods lost and chance of a death, with no stop and no reroll."""
+    steps = losses = death = 0.0
+    ships = {(speed, start, False): 1.0}  # steps left, stock, and whether somebody has died
+    for event in ahead:
+        effects = [(Effect(), 6)]
+        if isinstance(event, EventCard):
+            chances = odds.chances(speed, event.symbol == symbol, harsh)
+            effects = [(event.effect(result), faces) for result, faces in chances]
+        onward: defaultdict[tuple[int, Stock, bool], float] = defaultdict(float)
+        for ((left, stock, died), share), (effect, faces) in product(ships.items(), effects):
+            chance, after = share * faces / 6, odds.after(stock, effect, room)
+            lost = stock.less(after)
+            steps += chance
+            losses += chance * (lost.fuel + lost.supplies + lost.money)
+            death += chance * bool(lost.settlers and not died)
+            if after.settlers and (more := odds.onward(effect, left - 1, len(ahead))):
+                onward[more, after, died or bool(lost.settlers)] += chance
+        ships = {ship: share for ship, share in onward.items() if share > NEGLIGIBLE}
+    return steps, losses, death
 
 
-def flight(view: View, crew: CrewCard, speed: int) -> str:
+def _stocked(view: View) -> Stock:
+    """Return the stock to set off with. Whoever chooses a card at a station can still shop."""
+    me, here = view.me, view.space(view.me.position)
+    if view.moving or not isinstance(here, Station):
+        return me.stock
+    return steady.basket(me.stock, here, steady.shopping_list(view, me.position))
+
+
+def assumption(view: View) -> str:
+    return tr("-# Odds after shopping") if _stocked(view) != view.me.stock else ""
+
+
+def flight(view: View, crew: CrewCard, boost: bool = False) -> str:
     """Sum up a whole move from here. Steps that are still face down count as clear."""
-    ahead = tuple(map(view.space, range(view.me.position + 1, view.options.orion + 1)))
-    steps, losses = _flown(ahead, speed, crew.symbol, speed, view.options.harsh)
+    me, speed = view.me, crew.speed + boost
+    ahead = tuple(map(view.space, range(me.position + 1, view.options.orion + 1)))
+    stock = _stocked(view).less(ONE_FUEL if boost else NOTHING)
+    steps, losses, death = _flown(ahead, crew.symbol, speed, view.options.harsh, stock, me.capacity)
     flown, lost = (_figure(round(mean, 1), False, spoken()) for mean in (steps, losses))
-    return tr("~{steps} steps, ~{losses} goods lost", steps=flown, losses=lost)
+    said = [
+        tr("~{steps} steps", steps=flown),
+        tr("~{losses} goods lost", losses=lost) if round(losses, 1) else "",
+        tr("{chance} a settler dies", chance=_percent(death)) if round(death, 2) else "",
+    ]
+    return ", ".join(filter(None, said))
 
 
-def _risk(view: View, space: Space, speed: int, stock: Stock) -> str:
-    faces = view.doom(space, view.crew, speed, stock)
-    if not (faces and space):
+class _Roll(NamedTuple):
+    """The roll that a move commits the ship to, as the arguments of `View.doom`."""
+
+    space: Space
+    crew: CrewCard
+    speed: int
+    stock: Stock
+
+
+def _roll(view: View, action: Choose | Fly | Boost | Reroll) -> _Roll:
+    stock, ahead = view.me.stock, view.space(view.me.position + 1)
+    match action:
+        case Choose(card):
+            crew = view.pack.crew_card[card]
+            return _Roll(ahead, crew, crew.speed, _stocked(view))
+        case Fly():
+            return _Roll(ahead, view.crew, view.speed, stock)
+        case Boost():
+            return _Roll(ahead, view.crew, view.speed + 1, stock.less(ONE_FUEL))
+        case Reroll():
+            return _Roll(view.event, view.crew, view.speed, stock.less(ONE_FUEL))
+
+
+def at_risk(view: View, action: Choose | Fly | Boost | Reroll) -> str:
+    """Name the most that a move's roll could take, or return ""."""
+    event, crew, speed, stock = roll = _roll(view, action)
+    if not isinstance(event, EventCard):
+        return ""
+    if view.doom(*roll):
+        return tr("your last settler")
+    effects = (event.effect(result) for result, _ in view.chances(event, crew, speed))
+    losses = [stock.less(odds.after(stock, effect, view.me.capacity)) for effect in effects]
+    most = Stock(*(max(lost[resource] for lost in losses) for resource in Resource))
+    return words.amounts(most) if most else ""
+
+
+def first_roll(view: View, action: Choose | Fly) -> str:
+    faces = view.doom(*_roll(view, action))
+    peril = tr("**Warning: {faces} in 6 first rolls kill your last settler.**", faces=faces)
+    return peril if faces else ""
+
+
+def cost_of_keeping(view: View) -> str:
+    """Name what the roll on the table takes, or return ""."""
+    stock = view.me.stock
+    after = odds.after(stock, view.effect, view.me.capacity)
+    if not after.settlers:
+        return tr("your last settler")
+    return words.amounts(lost) if (lost := stock.less(after)) else ""
+
+
+def _peril(view: View, action: Choose | Fly | Boost | Reroll) -> str:
+    space, _, _, stock = roll = _roll(view, action)
+    if not (space and (faces := view.doom(*roll))):
         return ""
     return trn(
         "{faces} in 6 rolls at {place} would kill your last settler and send you back to the "
@@ -95,17 +174,19 @@ def _risk(view: View, space: Space, speed: int, stock: Stock) -> str:
 
 def warning(view: View, action: Action) -> str:
     """Warn of a risk to the last settler that the player is free not to take."""
-    if not view.moving or action not in view.legal:
+    if action not in view.legal:
         return ""
-    stock, ahead = view.me.stock, view.space(view.me.position + 1)
-    doomed = view.step is Step.ROLLED and odds.deaths(stock, view.effect) >= stock.settlers
+    stock = view.me.stock
+    doomed = view.moving and view.step is Step.ROLLED
+    doomed = doomed and odds.deaths(stock, view.effect) >= stock.settlers
     match action:
+        case Choose() if view.card_is_final:
+            safe = not all(_peril(view, Choose(card)) for card in view.hand)
+            return _peril(view, action) if safe else ""
         case Fly() if view.step is Step.UNDER_WAY:
-            return _risk(view, ahead, view.speed, stock)
-        case Boost():
-            return _risk(view, ahead, view.speed + 1, stock.less(ONE_FUEL))
-        case Reroll() if not doomed:
-            return _risk(view, view.event, view.speed, stock.less(ONE_FUEL))
+            return _peril(view, action)
+        case Boost() | Reroll() if not doomed:
+            return _peril(view, action)
         case Keep() if doomed:
             return tr("Keeping this roll kills your last settler and sends you back to the start.")
     return ""

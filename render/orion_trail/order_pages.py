@@ -1,5 +1,10 @@
 """Standing orders on the panel: their own pages, and the offers made during play."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.notation import Action
 from engine.orion_trail.orders.instructions import (
     MOST_STEPS,
     AutoShopping,
@@ -16,18 +21,33 @@ from engine.orion_trail.orders.instructions import (
     Rerolls,
     Seal,
     Unseal,
+    amend,
     next_turn,
+    sealable,
 )
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import GOODS, NOTHING, Stock
 from engine.orion_trail.view import View
 from render.language import Phrase, choice, local, tr, trn
-from render.orion_trail import marks, words
+from render.orion_trail import marks, trail, words
 from render.presenter import ORDERS_PAGE
-from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
-from render.text import lines, plain
+from render.screen import (
+    BoardStyle,
+    Button,
+    Look,
+    Row,
+    Screen,
+    button,
+    button_rows,
+    menu,
+    option,
+    page,
+)
+from render.text import lines, paragraphs, plain
 
 CREW_PAGE = f"{ORDERS_PAGE}-crew"
+LOOK_AHEAD = 3
+EXPLAINED_ROUNDS = 2
 BOOSTS = {
     Policy.AUTO: Phrase("Boost when it seems wise"),
     Policy.ALWAYS: Phrase("Always boost"),
@@ -78,30 +98,21 @@ def _settings(orders: Orders) -> list[str]:
     ]
 
 
-def _sealable(view: View) -> tuple[int, ...]:
-    if view.step is Step.OVER or view.me.removed or view.me.position == view.options.orion:
-        return ()
-    if view.step is Step.FLOWN:
-        return tuple(card for card in view.hand if card != view.me.played)
-    played = view.me.played or view.chosen
-    return (played,) if played else view.hand
-
-
 def _armed(view: View, orders: Orders) -> bool:
     """Say whether the orders will fly the coming turn."""
     turn = next_turn(view)
     if orders.sealed == turn:
-        return orders.card in _sealable(view)
+        return orders.card in sealable(view)
     return orders.fly(turn)
 
 
 def offers(view: View, orders: Orders) -> list[Button]:
     """Offer to seal the coming turn, or to take it back."""
-    cards = _sealable(view)
+    cards = sealable(view)
     if not cards:
         return []
     if _armed(view, orders):
-        return [button(tr("Fly this turn myself"), Unseal())]
+        return [button(tr("Fly round {round} myself", round=next_turn(view)), Unseal())]
     if view.moving:
         return [button(tr("Finish my turn for me"), Seal(cards[0]))]
     if view.step is Step.FLOWN:
@@ -120,6 +131,13 @@ def offers(view: View, orders: Orders) -> list[Button]:
     ]
 
 
+def road(view: View, orders: Orders, style: BoardStyle) -> str:
+    """Show the steps ahead wherever a seal would choose the card."""
+    unplayed = view.step is Step.FLOWN or not (view.me.played or view.chosen)
+    chooses = unplayed and sealable(view) and not _armed(view, orders)
+    return trail.ahead(view, style, LOOK_AHEAD) if chooses else ""
+
+
 def _saves_no_visit(view: View, orders: Orders) -> bool:
     """With overlap, a player who is there to choose a card can fly it in the same visit."""
     return view.options.overlap and view.step is Step.CHOOSE and not _armed(view, orders)
@@ -134,54 +152,72 @@ def offer_in_words(view: View, orders: Orders) -> str:
     if _saves_no_visit(view, orders):
         return ""
     if not _armed(view, orders):
-        return tr("-# Seal your turn, and nobody waits for you.")
+        new = view.round <= EXPLAINED_ROUNDS
+        return tr("-# Seal, and nobody waits for you.") if new else ""
     return f"-# {_status(view, orders)}"
 
 
 def _status(view: View, orders: Orders) -> str:
     if not _armed(view, orders):
         if orders.every_turn:
-            return tr("You fly this turn yourself. Your orders resume next round.")
+            return tr(
+                "You fly round {round} yourself. Then your orders resume.", round=next_turn(view)
+            )
         return tr(
             "Round {round} is not sealed, so you will be asked at each step.", round=next_turn(view)
         )
     if orders.sealed == next_turn(view):
         card = plain(words.crew_name(view.pack, orders.card))
         return tr("Your round {round} turn is sealed with {card}.", round=orders.sealed, card=card)
-    return tr("Your orders fly every turn. You only choose the card.")
+    if orders.autoplay:
+        return tr("Your orders play every turn, and choose the cards too.")
+    return tr("Your orders fly each turn once you have chosen its card.")
 
 
-def page_of(view: View, orders: Orders, name: str) -> Screen:
+def page_of(view: View, orders: Orders, style: BoardStyle, name: str) -> Screen:
+    if not sealable(view):
+        return Screen(tr("You have no turn left for standing orders to fly."))
     if name == CREW_PAGE:
         return _crew_page(view, orders)
-    text = lines(
-        tr("**Standing orders** are private, and fly a sealed turn while you are away."),
-        *(f"- {setting}" for setting in _settings(orders)),
-        f"**{_status(view, orders)}**" if _sealable(view) else "",
-        tr("-# They ask you before taking a chance with your last settler."),
+    text = paragraphs(
+        lines(
+            tr("**Standing orders** are private, and fly for you."),
+            *(f"- {setting}" for setting in _settings(orders)),
+            f"**{_status(view, orders)}**",
+            "" if orders.every_turn else tr("-# **Autoplay every turn** chooses your cards too."),
+        ),
+        road(view, orders, style),
     )
-    every = tr("Stop autoplay") if orders.every_turn else tr("Autoplay every turn")
-    buttons = [
-        *offers(view, orders),
-        button(every, EveryTurn(not orders.every_turn)),
-        button(tr("Rank crew cards…"), page(CREW_PAGE)),
-        button(tr("Clear orders"), ClearOrders()),
-    ]
+
+    def changes(instruction: Action) -> bool:
+        return amend(view, orders, instruction) != orders
+
+    def choices(prompt: str, wishes: Iterable[tuple[str, Action]]) -> list[Row]:
+        return menu(prompt, (option(said, wish) for said, wish in wishes if changes(wish)))
+
+    buttons = offers(view, orders)
+    if not orders.autoplay:
+        buttons.append(button(tr("Autoplay every turn"), EveryTurn(True)))
+    if orders.every_turn:
+        buttons.append(button(tr("Stop autoplay"), EveryTurn(False)))
+    buttons.append(button(tr("Rank crew cards…"), page(CREW_PAGE)))
+    if replace(orders, halted=0) != Orders():
+        buttons.append(button(tr("Clear orders"), ClearOrders()))
     distances = [(0, False), (MOST_STEPS, True), *((n, False) for n in range(MOST_STEPS, 0, -1))]
-    flying = [option(said(), OrderBoost(policy)) for policy, said in BOOSTS.items()]
-    flying += [option(_distance(*far), OrderSteps(*far)) for far in distances]
-    events = [option(said(), OrderReroll(when)) for when, said in REROLLS.items()]
-    events += [option(said(), OrderTrades(policy)) for policy, said in TRADES.items()]
+    boosts = [(said(), OrderBoost(policy)) for policy, said in BOOSTS.items()]
+    steps = [(_distance(*far), OrderSteps(*far)) for far in distances]
+    rerolls = [(said(), OrderReroll(when)) for when, said in REROLLS.items()]
+    trades = [(said(), OrderTrades(policy)) for policy, said in TRADES.items()]
     rows: list[Row] = [
         buttons,
-        *menu(tr("Boost and distance…"), flying),
-        *menu(tr("Rerolls and trades…"), events),
-        *menu(tr("What to buy at stations…"), _shopping(view, orders)),
+        *choices(tr("Boost and distance…"), [*boosts, *steps]),
+        *choices(tr("Rerolls and trades…"), [*rerolls, *trades]),
+        *choices(tr("What to buy at stations…"), _shopping(view, orders)),
     ]
     return Screen(text, rows=rows)
 
 
-def _shopping(view: View, orders: Orders) -> list[Option]:
+def _shopping(view: View, orders: Orders) -> list[tuple[str, Action]]:
     room = view.me.capacity
     levels = (orders.shopping or NOTHING).plus(NOTHING, room)
     wishes = {NOTHING: _stock_up(NOTHING)}
@@ -192,11 +228,8 @@ def _shopping(view: View, orders: Orders) -> list[Option]:
                 said = _stock_up(NOTHING.changed(good, level)) if level else none
                 wishes.setdefault(levels.changed(good, level - levels[good]), said)
     return [
-        option(AUTO_SHOPPING(), AutoShopping()),
-        *(
-            option(said, OrderShopping(s.settlers, s.fuel, s.supplies))
-            for s, said in wishes.items()
-        ),
+        (AUTO_SHOPPING(), AutoShopping()),
+        *((said, OrderShopping(s.settlers, s.fuel, s.supplies)) for s, said in wishes.items()),
     ]
 
 
@@ -206,7 +239,7 @@ def _crew_page(view: View, orders: Orders) -> Screen:
     text = lines(
         tr(
             "**Rank the crew cards that you want.** Your orders take the first of them that your "
-            "planning reaches, and ask you if it reaches none."
+            "planning reaches."
         ),
         tr("So far: {cards}.", cards=ranked) if ranked else "",
     )
@@ -221,8 +254,5 @@ def _crew_page(view: View, orders: Orders) -> Screen:
         if card not in orders.ranking
         for talents in [words.talents(cards[card])]
     ]
-    rows: list[Row] = [
-        *menu(tr("Add your next choice…"), options),
-        [button(AUTO_CREW(), OrderCrew(()))],
-    ]
-    return Screen(text, rows=rows)
+    reset = [button(AUTO_CREW(), OrderCrew(()))] if orders.ranking else []
+    return Screen(text, rows=[*menu(tr("Add your next choice…"), options), *button_rows(reset)])

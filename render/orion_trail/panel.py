@@ -1,15 +1,15 @@
 """A player's private panel: the choice in front of them, and what bears on it."""
 
-from engine.orion_trail.actions import Boost, Choose, PickDifficulty, PickShip
+from engine.orion_trail.actions import Boost, Choose, Fly, PickDifficulty, PickShip
 from engine.orion_trail.pack import CrewCard, EventCard, Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL
 from engine.orion_trail.view import View
 from render.language import choice, local, tr, trn
 from render.orion_trail import board, forecast, marks, order_pages, ranking, trail, words
-from render.orion_trail.controls import TrailSight, controls, move_button
+from render.orion_trail.controls import TrailSight, controls, move_button, worthwhile
 from render.presenter import ORDERS_PAGE
-from render.screen import BoardStyle, Screen, button_rows
+from render.screen import BoardStyle, Note, Screen, button_rows
 from render.text import clip, lines, paragraphs, plain
 
 NAME_IN_A_ROW = 16
@@ -22,24 +22,36 @@ def hand(view: View) -> Screen:
     for card in map(view.pack.crew_card.__getitem__, view.hand):
         flavour = plain(local(card.flavour))
         said += [words.crew(card, BoardStyle.TEXT), f"-# {flavour}" if flavour else ""]
-    moves = (move for move in view.legal if isinstance(move, Choose))
-    return Screen(
-        lines(*said), rows=button_rows([move_button(view, m, BoardStyle.TEXT) for m in moves])
+    moves = [move for move in worthwhile(view) if isinstance(move, Choose)]
+    if not moves:
+        return Screen(lines(*said))
+    cards = (view.pack.crew_card[card] for card in view.hand)
+    road = lines(
+        trail.ahead(view, BoardStyle.TEXT),
+        *(f"**{plain(local(card.name))}:** {forecast.flight(view, card)}" for card in cards),
+        forecast.assumption(view),
+        tr("-# Your choice is final.")
+        if view.options.overlap
+        else tr("-# Your choice is final once everyone has chosen."),
     )
+    buttons = [move_button(view, move, BoardStyle.TEXT) for move in moves]
+    return Screen(lines(*said), [Note(tr("The steps ahead"), road)], button_rows(buttons))
 
 
 def panel(sight: TrailSight, name: str) -> Screen:
     view, style = sight.view, sight.style
     if name.startswith(ORDERS_PAGE):
-        return order_pages.page_of(view, sight.orders, name)
+        return order_pages.page_of(view, sight.orders, style, name)
     if name.startswith(ranking.RANK_PAGE) and (asked := ranking.page_of(view, style, name)):
         return asked
     if view.me.removed:
         return Screen()
     if view.moving:
         text = _question(view, style)
+    elif worthwhile(view):
+        text = _choice(sight)
     else:
-        text = _choice(sight) if view.legal else lines(_waiting(view), _race(sight))
+        text = lines(_waiting(view), _race(sight), order_pages.road(view, sight.orders, style))
     hold = words.hold(view.me.stock, style, named=not view.moving)
     if view.moving and view.market:
         hold = words.hold_and_room(view.me.stock, view.me.capacity, style)
@@ -67,12 +79,14 @@ def _waiting(view: View) -> str:
             "**You have reached Orion** with {n} points so far, and gain 1 each round.",
             me.score(view.round).total,
         )
+    if not me.played:
+        return tr("**You have flown your last round.**")
     if view.step is not Step.FLOWN:
         card = plain(local(view.crew.name))
         return tr("**You are playing {card}**, and fly when the lower numbers have.", card=card)
     if not view.to_orion:
         return tr("**You have reached Orion!** You learn your place when everyone has flown.")
-    return tr("**You have flown.** It stays secret until everyone has.")
+    return tr("**You have flown**, in secret. Rivals are shown as they began the round.")
 
 
 def _choice(sight: TrailSight) -> str:
@@ -80,6 +94,8 @@ def _choice(sight: TrailSight) -> str:
     if view.chosen:
         card = plain(words.crew_name(view.pack, view.chosen))
         ask = tr("**You chose {card}.** Change it until all have chosen.", card=card)
+    elif view.card_is_final:
+        ask = tr("**Choose your crew** (final).")
     elif view.step is Step.CHOOSE:
         ask = tr("**Choose your crew.**")
     else:
@@ -91,19 +107,17 @@ def _choice(sight: TrailSight) -> str:
     cards = (_card(view, view.pack.crew_card[card], style) for card in view.hand)
     return paragraphs(
         lines(ask, fitted or _race(sight), trail.ahead(view, style)),
-        lines(*cards, order_pages.offer_in_words(view, sight.orders)),
+        lines(*cards, forecast.assumption(view), order_pages.offer_in_words(view, sight.orders)),
     )
 
 
 def _card(view: View, card: CrewCard, style: BoardStyle) -> str:
     name = f"**{plain(local(card.name))}** #{card.number}"
-    faces = view.doom(view.space(view.me.position + 1), card, card.speed, view.me.stock)
-    peril = tr("**Warning: {faces} in 6 first rolls kill your last settler.**", faces=faces)
     return lines(
         marks.marked(marks.SYMBOLS[card.symbol], name, style),
         f"-# {words.talents(card)}",
-        f"-# {forecast.flight(view, card, card.speed)}",
-        peril if faces else "",
+        f"-# {forecast.flight(view, card)}",
+        forecast.first_roll(view, Choose(card.number)),
     )
 
 
@@ -114,26 +128,29 @@ def _question(view: View, style: BoardStyle) -> str:
         case Step.UNDER_WAY:
             return _under_way(view, style)
         case Step.ROLLED:
-            stock, place = view.me.stock, trail.name(view, view.me.position, style)
-            return lines(
-                tr("**{place}: you rolled {face}.**", place=place, face=view.roll),
-                words.flavour(view.effect.text),
-                tr(
-                    "**Keep it:** {result}",
-                    result=forecast.consequence(view, view.effect, stock, 0),
-                ),
-                tr("**Or reroll:**"),
-                forecast.table(view, view.event, stock.less(ONE_FUEL), 0),
-            )
+            return _rolled(view, style)
         case Step.OFFER:
             ask = tr(
                 "**{place}: trade {pay} for {gain}?**",
                 place=trail.name(view, view.me.position, style),
                 pay=words.amounts(view.effect.pay),
-                gain=words.amounts(view.effect.gain),
+                gain=words.amounts(words.received(view)),
             )
             return lines(ask, words.flavour(view.effect.text))
     return lines(_market(view, style), ranking.question(view, style))
+
+
+def _rolled(view: View, style: BoardStyle) -> str:
+    stock, position = view.me.stock, view.me.position
+    place = trail.numbered(position, trail.name(view, position, style))
+    said = [
+        tr("**{place}: you rolled {face}.**", place=place, face=view.roll),
+        words.flavour(view.effect.text),
+        tr("**Keep it:** {result}", result=forecast.consequence(view, view.effect, stock, 0)),
+    ]
+    if view.reroll_can_gain:
+        said += [tr("**Or reroll:**"), forecast.table(view, view.event, stock.less(ONE_FUEL), 0)]
+    return lines(*said)
 
 
 def _market(view: View, style: BoardStyle) -> str:
@@ -144,16 +161,16 @@ def _market(view: View, style: BoardStyle) -> str:
 
 
 def _setting_off(view: View, style: BoardStyle) -> str:
-    crew, ahead = view.crew, view.space(view.me.position + 1)
+    crew = view.crew
     card = marks.marked(marks.SYMBOLS[crew.symbol], plain(local(crew.name)), style)
-    faces = view.doom(ahead, crew, view.speed, view.me.stock)
-    peril = tr("**Warning: {faces} in 6 first rolls kill your last settler.**", faces=faces)
-    boost = tr("-# A boost burns 1 fuel for speed {speed}.", speed=view.speed + 1)
+    boosted = forecast.flight(view, crew, boost=True)
+    boost = tr("-# Boosted to {speed}: {odds}", speed=crew.speed + 1, odds=boosted)
     return lines(
         _market(view, style),
         tr("**{card}**, speed {speed}", card=card, speed=view.speed),
+        f"-# {forecast.flight(view, crew)}" if not view.boosted else "",
         boost if Boost() in view.legal else "",
-        peril if faces else "",
+        forecast.first_roll(view, Fly()),
         trail.ahead(view, style, view.speed + (Boost() in view.legal)),
     )
 
@@ -165,7 +182,7 @@ def _under_way(view: View, style: BoardStyle) -> str:
     if isinstance(here, Station):
         station, prices = trail.name(view, position, style), words.prices(here)
         said.append(tr("Stop to shop at {station}: {prices}.", station=station, prices=prices))
-    place = trail.name(view, position + 1, style)
+    place = trail.numbered(position + 1, trail.name(view, position + 1, style))
     if isinstance(ahead, EventCard):
         helped = ahead.symbol == view.crew.symbol
         said += [

@@ -17,6 +17,7 @@ from render.orion_trail import (
     ledger,
     narration,
     panel,
+    recap,
     refusals,
     teaching,
     verbs,
@@ -69,7 +70,7 @@ class OrionTrailPresenter:
     more = staticmethod(controls.more)
     narrate = staticmethod(narration.narrate)
     digest = staticmethod(headlines.digest)
-    recap = staticmethod(headlines.recap)
+    recap = staticmethod(recap.recap)
     moments = staticmethod(headlines.moments)
     scores = staticmethod(ending.scores)
     ending = staticmethod(ending.ending)

@@ -98,8 +98,9 @@ def rules(pack: Pack) -> list[Note]:
         Note(
             tr("A round"),
             tr(
-                "Everyone picks one of their two crew cards in secret, and may change it until "
-                "the last player has chosen. The lowest number moves first.\n"
+                "Everyone picks one of their two crew cards in secret. When flying at once "
+                "(`overlap`), **the pick is final**. Otherwise you can change it while somebody "
+                "has yet to choose, and the lowest number moves first.\n"
                 "1. **Buy**, if you begin at a station.\n"
                 "2. **Boost** if you like: 1 fuel adds 1 to your speed, for the rolls as well.\n"
                 "3. **Fly** one step, and deal with its event. Go on, a step at a time, up to "
@@ -133,7 +134,7 @@ def rules(pack: Pack) -> list[Note]:
                 "The printed table gives a roll equal to the speed to both rows; the option "
                 "`harsh` counts it as below.\n\n"
                 "You may reroll any roll for 1 fuel, again and again, and the last roll stands. "
-                "You are asked whenever a reroll could leave you with more of anything. Losses "
+                "It is offered whenever it could gain you something of use. Losses "
                 "are forced and trades are optional.\n\n"
                 "If you cannot cover a loss, **a settler dies** instead. When the last one dies "
                 "you start again from the beginning, with your starting stock and the same hand."
@@ -173,7 +174,9 @@ def rules(pack: Pack) -> list[Note]:
                 "**Seal** a turn with your crew card, and your orders fly it: the boost, how far, "
                 "rerolls, trades, what to buy and which card to take. Change them in `/orders`; "
                 "until you do, they make the suggested moves. They hand the turn back, and say "
-                "why, if they no longer fit or would take a chance with your last settler."
+                "why, if they no longer fit or would take a chance with your last settler.\n\n"
+                "**Autoplay every turn** chooses your cards too, and never hands a turn back: "
+                "where an order does not fit, it makes the suggested move."
             ),
         ),
     ]

@@ -17,8 +17,13 @@ def name(view: View, position: int, style: BoardStyle) -> str:
     return marks.marked(marks.of_card(view.pack, card), plain(words.place(view.pack, card)), style)
 
 
+def numbered(position: int, place: str) -> str:
+    """Steps are counted from the start of the trail, on every screen."""
+    return f"`{position:>2}` {place}"
+
+
 def step(view: View, position: int, style: BoardStyle) -> str:
-    space, place = view.space(position), name(view, position, style)
+    space, place = view.space(position), numbered(position, name(view, position, style))
     if isinstance(space, EventCard):
         crew = marks.marked(marks.SYMBOLS[space.symbol], words.SYMBOLS[space.symbol](), style)
         if style is BoardStyle.PROSE:
@@ -34,5 +39,4 @@ def positions_ahead(view: View, count: int) -> range:
 
 
 def ahead(view: View, style: BoardStyle, count: int = LOOK_AHEAD) -> str:
-    steps = enumerate(positions_ahead(view, count), 1)
-    return lines(*(f"{n}. {step(view, position, style)}" for n, position in steps))
+    return lines(*(step(view, position, style) for position in positions_ahead(view, count)))

@@ -13,7 +13,8 @@ from engine.orion_trail.state import LEGS
 from engine.orion_trail.stock import CAPACITY, GOODS, Difficulty, Hull, Resource
 from engine.orion_trail.view import View
 from render.language import choice, local, tr
-from render.orion_trail import ranking, words
+from render.orion_trail import forecast, ranking, words
+from render.orion_trail.controls import worthwhile
 from render.orion_trail.refusals import SAID
 from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
@@ -121,7 +122,16 @@ def _level(good: Resource, about: str) -> Param:
     return Param(good.value, about, Kind.NUMBER, False, most=most)
 
 
-_HELD = _cards(lambda view: view.hand)
+def _playable(view: View) -> list[Choice]:
+    """Sum up each card's flight, since a typed choice has no trail beside it."""
+    crew = view.pack.crew_card
+    cards = (crew[move.card] for move in worthwhile(view) if isinstance(move, a.Choose))
+    return [
+        Choice(f"#{c.number} {local(c.name)}: {forecast.flight(view, c)}", str(c.number))
+        for c in cards
+    ]
+
+
 _IN_REACH = _cards(lambda view: view.reach)
 
 VERBS: list[Verb[View]] = [
@@ -129,7 +139,7 @@ VERBS: list[Verb[View]] = [
         "play",
         tr("Choose your crew card, in secret"),
         lambda view, card: a.Choose(_card(view, card)),
-        (Param("card", tr("A card in your hand, by name or number"), suggest=_HELD),),
+        (Param("card", tr("A card in your hand, by name or number"), suggest=_playable),),
     ),
     _bare("boost", tr("Burn 1 fuel for 1 more speed, before you move"), a.Boost()),
     _bare("fly", tr("Fly one step toward Orion"), a.Fly()),
@@ -182,14 +192,24 @@ VERBS: list[Verb[View]] = [
         "orders seal",
         tr("Play a card and have your orders fly the whole turn"),
         _seal,
-        (Param("card", tr("The card, unless you have chosen it"), required=False, suggest=_HELD),),
+        (
+            Param(
+                "card",
+                tr("The card, unless you have chosen it"),
+                required=False,
+                suggest=_cards(o.sealable),
+            ),
+        ),
     ),
     _bare("orders unseal", tr("Fly your coming turn yourself"), o.Unseal()),
     Verb(
         "orders every-turn",
-        tr("Have your orders fly every turn, so that you only choose cards"),
-        lambda _, on: o.EveryTurn(on),
-        (Param("on", tr("Whether they do"), Kind.FLAG),),
+        tr("Have your orders play every turn, and choose the cards too"),
+        lambda _, on, own_cards=False: o.AskForCards() if on and own_cards else o.EveryTurn(on),
+        (
+            Param("on", tr("Whether they do"), Kind.FLAG),
+            Param("own_cards", tr("Wait for you to choose each card"), Kind.FLAG, required=False),
+        ),
     ),
     Verb(
         "orders boost",

@@ -3,6 +3,7 @@
 from engine.notation import Action
 from engine.orion_trail import actions as a
 from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack, Result, Station
+from engine.orion_trail.state import Step
 from engine.orion_trail.stock import CAPACITY, GOODS, STARTING_STOCK, Hull, Resource, Stock
 from engine.orion_trail.view import View
 from render.language import Phrase, choice, local, tr, trn
@@ -24,10 +25,9 @@ RESULTS = {
 HULLS = {Hull.FREIGHTER: Phrase("Freighter"), Hull.CRUISER: Phrase("Cruiser")}
 _LABELS: dict[type[Action], Phrase] = {
     a.Fly: Phrase("Fly on"),
-    a.Boost: Phrase("Boost"),
+    a.Boost: Phrase("Boost for 1 fuel"),
     a.Keep: Phrase("Keep it"),
     a.Reroll: Phrase("Reroll for 1 fuel"),
-    a.Trade: Phrase("Trade"),
     a.Decline: Phrase("No thanks"),
     a.Stop: Phrase("Stop here"),
 }
@@ -57,9 +57,17 @@ def changes(lost: Stock, gained: Stock, steps: int = 0) -> str:
     """List what an event changes, or return "". Steps below zero mean that the flight ends."""
     said = [signed(gained[r] - lost[r], r) for r in Resource if gained[r] != lost[r]]
     if steps:
-        further = trn("may fly {n} more", "may fly {n} more", abs(steps))
+        further = trn("+{n} step", "+{n} steps", abs(steps))
         said.append(further if steps > 0 else tr("flight ends"))
     return ", ".join(said)
+
+
+def result(lost: Stock, gained: Stock, steps: int, lacking: Stock) -> str:
+    """Say what an event does to the reader's ship. `lacking` is a loss that a settler pays for."""
+    said = changes(lost, gained, steps) or tr("no harm")
+    if not lacking:
+        return said
+    return tr("{changes} (you lack {goods})", changes=said, goods=amounts(lacking))
 
 
 def trade(pay: Stock, gain: Stock) -> str:
@@ -134,6 +142,12 @@ def crew(card: CrewCard, style: BoardStyle) -> str:
     return marks.marked(marks.SYMBOLS[card.symbol], said, style)
 
 
+def received(view: View) -> Stock:
+    """Return as much of the trade on offer as fits the ship."""
+    paid = view.me.stock.less(view.effect.pay)
+    return paid.plus(view.effect.gain, view.me.capacity).less(paid)
+
+
 def label(view: View, action: Action) -> str:
     """Name a move, for a button or a hint."""
     match action:
@@ -146,6 +160,11 @@ def label(view: View, action: Action) -> str:
         case a.Buy(good, n) if view.market:
             cost = n * view.market.price(good)
             return tr("Buy {goods} for {cost}", goods=amount(n, good), cost=cost)
+        case a.Trade():
+            pay, gain = amounts(view.effect.pay), amounts(received(view))
+            return tr("Trade {pay} for {gain}", pay=pay, gain=gain)
+        case a.Fly() if view.step is Step.START:
+            return tr("Fly")
         case a.PickShip(kind):
             return HULLS[kind]()
         case a.PickDifficulty(level):

@@ -115,7 +115,7 @@ def rerolls(view: View) -> bool:
     if odds.deaths(stock, view.effect) >= stock.settlers:
         return True
     event, paid = view.event, stock.less(ONE_FUEL)
-    if view.doom(event, view.crew, view.speed, paid):
+    if view.doom(event, view.crew, view.speed, paid) or not view.reroll_can_gain:
         return False
     again = sum(
         faces / 6 * _outcome(view, paid, event.effect(result))

@@ -35,6 +35,8 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
     choice = _choice(view, orders) if orders.fly(view.round) else None
     if not isinstance(choice, Snag):
         return Followed(choice, orders)
+    if orders.autoplay:
+        return Followed(steady.decide(view), orders)
     assert view.seat is not None
     halted = replace(orders, card=0, sealed=0, halted=view.round)
     return Followed(None, halted, OrderStopped(view.seat, choice))
@@ -43,9 +45,9 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
 def _choice(view: View, orders: Orders) -> Action | Snag | None:
     if view.step is Step.CHOOSE:
         if not orders.sealed:
-            return None
+            return steady.decide(view) if orders.autoplay else None
         return Choose(orders.card) if orders.card in view.hand else Snag.OTHER_CARD
-    if orders.sealed and orders.card != view.me.played:
+    if orders.sealed and orders.card != view.me.played and not orders.autoplay:
         return Snag.OTHER_CARD
     match view.step:
         case Step.START:
@@ -81,6 +83,8 @@ def _set_off(view: View, orders: Orders) -> Action | Snag:
 
 
 def _roll(view: View, orders: Orders) -> Action | Snag:
+    if not view.reroll_can_gain:
+        return Keep()
     stock = view.me.stock
     deaths = odds.deaths(stock, view.effect)
     if deaths >= stock.settlers:
@@ -101,7 +105,8 @@ def _roll(view: View, orders: Orders) -> Action | Snag:
 
 def _step(view: View, orders: Orders) -> Action | Snag:
     me = view.me
-    if orders.boost is Policy.ALWAYS and not (view.boosted or me.stock.fuel) and view.moved == 1:
+    unboosted = orders.boost is Policy.ALWAYS and not (view.boosted or me.stock.fuel)
+    if unboosted and view.moved == 1 and not orders.autoplay:
         return Snag.NO_FUEL  # with an empty tank the first step was no choice, so tell of it now
     if not orders.steps:
         return Fly() if steady.flies_on(view) else Stop()

@@ -50,6 +50,8 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     shopping: Stock | None = None
     """The levels to stock up to."""
     ranking: tuple[int, ...] = ()
+    autoplay: bool = False
+    """With `every_turn`: choose the card too, and never hand a turn back."""
 
     def fly(self, this_round: int) -> bool:
         return self.sealed == this_round or (self.every_turn and self.halted != this_round)
@@ -67,6 +69,10 @@ class Unseal(Action, frozen=True):
 
 class EveryTurn(Action, frozen=True):
     on: bool
+
+
+class AskForCards(Action, frozen=True):
+    """Fly every turn, once the player has chosen its card."""
 
 
 class OrderBoost(Action, frozen=True):
@@ -105,8 +111,8 @@ class ClearOrders(Action, frozen=True):
 
 
 INSTRUCTIONS = Notation(
-    Seal, Unseal, EveryTurn, OrderBoost, OrderSteps, OrderReroll, OrderTrades, OrderShopping,
-    AutoShopping, OrderCrew, ClearOrders,
+    Seal, Unseal, EveryTurn, AskForCards, OrderBoost, OrderSteps, OrderReroll, OrderTrades,
+    OrderShopping, AutoShopping, OrderCrew, ClearOrders,
 )  # fmt: skip
 
 
@@ -127,6 +133,19 @@ def next_turn(view: View) -> int:
     return view.round + over
 
 
+def sealable(view: View) -> tuple[int, ...]:
+    """Return the cards that the seat's coming turn could be sealed with, if it has such a turn."""
+    me = view.me
+    if view.step is Step.OVER or me.removed or not view.to_orion:
+        return ()
+    if next_turn(view) > view.last_round:
+        return ()
+    if view.step is Step.FLOWN:
+        return tuple(card for card in view.hand if card != me.played)
+    played = me.played or view.chosen
+    return (played,) if played else view.hand
+
+
 def amend(view: View, orders: Orders, instruction: Action) -> Orders:
     match instruction:
         case Seal(card):
@@ -135,7 +154,9 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
         case Unseal():
             return replace(orders, card=0, sealed=0, halted=next_turn(view))
         case EveryTurn(on):
-            return replace(orders, every_turn=on, halted=0)
+            return replace(orders, every_turn=on, autoplay=on, halted=0)
+        case AskForCards():
+            return replace(orders, every_turn=True, autoplay=False, halted=0)
         case OrderBoost(policy):
             return replace(orders, boost=policy)
         case OrderSteps(steps, dock):

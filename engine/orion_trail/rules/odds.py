@@ -78,6 +78,19 @@ def could_be_better(
     )
 
 
+def could_score_more(
+    event: EventCard, result: Result, terms: tuple[int, bool, bool], stock: Stock, capacity: Stock
+) -> bool:
+    """Say whether a reroll could leave more settlers and supplies than this result does."""
+
+    def points(result: Result, stock: Stock) -> int:
+        stocks = _survivals(stock, event.effect(result), capacity)
+        return max((left.settlers + left.supplies for left in stocks), default=0)
+
+    paid = stock.less(ONE_FUEL)
+    return any(points(again, paid) > points(result, stock) for again, _ in chances(*terms))
+
+
 def deaths(stock: Stock, effect: Effect) -> int:
     """Return how many settlers an effect would kill."""
     return min(effect.lose.settlers, stock.settlers) if stock.covers(effect.lose) else 1

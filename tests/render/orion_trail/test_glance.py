@@ -6,19 +6,13 @@ from statistics import median
 
 import pytest
 
-from config.orion_trail import FORMAT
 from engine.dice import Dice
-from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Options
-from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import Sight
 from render.screen import BoardStyle, Menu
-from render.text import Names
+from tests.render.orion_trail.games import GAME, NAMES, PACK, SHOW, Ears
 from tests.support.limits import words_of
-
-GAME, SHOW, PACK = OrionTrail(), OrionTrailPresenter(), FORMAT.load()
-NAMES = Names(["Ann", "Bo", "Cy"])
 
 
 def labels(screen):
@@ -43,7 +37,8 @@ def screens(options, style, seed):
     """Yield each panel that asks for a decision and each post, with the news above it."""
     dice = Dice(bytes([seed]))
     state, _ = GAME.setup(PACK, options, 3, GAME.rules_version, dice)
-    unread = {listener: [] for listener in (None, 0, 1, 2)}
+    ears = [Ears(listener) for listener in (None, 0, 1, 2)]
+    unread = {each.seat: [] for each in ears}
     while due := GAME.due(state):
         seat, turn = due[0], state.turn
         view = GAME.view(PACK, state, seat)
@@ -51,12 +46,12 @@ def screens(options, style, seed):
         panel = SHOW.panel(Sight(view, Orders(), NAMES, style, move), "")
         yield "panel", SHOW.recap(PACK, unread[seat], NAMES, seat), panel
         unread[seat] = []
-        for event in GAME.apply(PACK, state, seat, move, dice):
-            for listener, events in unread.items():
-                events += [event] * (event.audience in (None, listener))
+        events = GAME.apply(PACK, state, seat, move, dice)
+        for each in ears:
+            unread[each.seat] += each.hear(events)
         if state.turn != turn:
             board = SHOW.board(GAME.view(PACK, state, None), NAMES, BoardStyle.EMOJI, brief=True)
-            yield "post", SHOW.digest(PACK, unread[None], NAMES), board
+            yield "post", SHOW.digest(PACK, unread[None], NAMES, None), board
             unread[None] = []
 
 

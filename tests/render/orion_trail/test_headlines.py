@@ -2,26 +2,27 @@
 
 import pytest
 
-from engine.game import RoundBegan
-from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop
+from engine.game import Remove, RoundBegan
+from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop, Trade
 from engine.orion_trail.events import Arrived
 from engine.orion_trail.stock import Resource
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.text import Names
-from tests.engine.orion_trail.table import FLU, PACK, ROCKS, Table
+from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, STALL, Table
+from tests.render.orion_trail.games import Ears
 
 SHOW, NAMES = OrionTrailPresenter(), Names(["Ann", "Bo"])
 
 
-def digest(table):
-    return SHOW.digest(PACK, [event for event in table.events if event.audience is None], NAMES)
+def digest(table, new_leader=None):
+    return SHOW.digest(PACK, Ears(None).hear(table.events), NAMES, new_leader)
 
 
 def recap(table, *actions, seat=0):
     """Return what seat 0 is told of these actions."""
-    table.events = []
-    table.do(*actions, seat=seat)
-    return SHOW.recap(PACK, [e for e in table.events if e.audience in (None, 0)], NAMES, 0)
+    ears, before = Ears(0), len(table.events)
+    ears.hear(table.events)
+    return SHOW.recap(PACK, ears.hear(table.do(*actions, seat=seat).events[before:]), NAMES, 0)
 
 
 @pytest.mark.parametrize("overlap", [False, True])
@@ -30,7 +31,7 @@ def test_the_digest_gives_each_flight_a_line_in_card_order_and_then_the_best_eve
     table.put(1, position=27).do(Choose(12), seat=1)
     table.do(Choose(7), Buy(Resource.FUEL), Boost(), Fly(), Reroll(), Stop())
     assert digest(table) == [
-        "Ann: 1 step with Crew G",
+        "Ann: 1 step with Crew G" if overlap else "Ann flew to step 1 with Crew G.",
         "**Bo reached Orion 1st!**",
         "Ann at Rocks: +9 money.",
     ]
@@ -41,11 +42,16 @@ def test_the_digest_tells_of_a_restart():
     assert digest(table)[0] == "**Ann lost the last settler**, and started again."
 
 
-@pytest.mark.parametrize(("rival_at", "takes"), [(0, False), (1, True), (2, True), (3, False)])
-def test_the_digest_says_when_the_lead_changes(rival_at, takes):
-    table = Table(overlap=True).put(1, position=rival_at).do(Choose(12), Stop(), seat=1)
-    table.do(Choose(7), Fly(), Fly())
-    assert ("**Ann takes the lead.**" in digest(table)) == takes
+@pytest.mark.parametrize(("at", "told"), [(1, True), (26, False)])
+def test_the_digest_names_a_new_leader_until_a_ship_arrives(at, told):
+    table = Table(at=at, overlap=True).do(Choose(12), Stop(), seat=1).do(Choose(2), Fly())
+    assert ("**Ann takes the lead.**" in digest(table, 0)) == told
+    assert "**Ann takes the lead.**" not in digest(table)
+
+
+def test_a_ship_that_has_left_does_not_lead_the_race():
+    table = Table(at=9, hands=((6, 7), (2, 3), (11, 12))).do(Remove(0), seat=None)
+    assert GAME.race(table.state) == (0, 1, 1)
 
 
 @pytest.mark.parametrize("overlap", [False, True])
@@ -56,8 +62,20 @@ def test_a_recap_tells_what_came_of_a_press_once(overlap):
     assert recap(table, Keep()) == ["**Flu: −1 settler.**"]
     table.do(Stop())
     assert recap(table, Stop(), seat=1) == (
-        ["Crew A joined your crew.", "Bo flew 1 step."] if overlap else []
+        ["Crew A joined your crew.", "Bo flew to step 10."] if overlap else []
     )
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_a_whole_flight_is_told_from_its_card_to_its_last_step(overlap):
+    table = Table({2: STALL, 3: ROCKS}, at=0, stock=(3, 0, 1, 6), rolls=[4, 1, 1], overlap=overlap)
+    table.put(1, position=9).do(Choose(12), seat=1)
+    flight = Choose(7), Buy(Resource.FUEL, 2), Boost(), Fly(), Fly(), Trade(), Fly(), Reroll()
+    assert recap(table, *flight, Stop())[:2] == [
+        "You played Crew G. You bought 2 fuel for 2. You boosted for 1 fuel.",
+        "Step 1, Clear space. Step 2, Stall. You traded 2 money for 1 supply. You rerolled for 1 "
+        "fuel. **Step 3, Rocks: −2 supplies.** You stopped at step 3.",
+    ]
 
 
 def test_a_reroll_to_the_same_face_is_told():
@@ -69,9 +87,8 @@ def test_the_press_that_settles_a_round_still_tells_its_result():
     table = Table({4: ROCKS}, rolls=[6], overlap=True).do(Choose(12), Stop(), seat=1)
     table.do(Choose(7), Fly())
     assert recap(table, Fly()) == [
-        "**Rocks: +9 money.**",
-        "Crew A joined your crew.",
-        "Bo flew 1 step.",
+        "Step 4, Rocks: +9 money. Crew A joined your crew.",
+        "Bo flew to step 2.",
     ]
 
 

@@ -15,6 +15,7 @@ from engine.orion_trail.orders.instructions import OrderCrew, Orders
 from engine.orion_trail.pack import Effect
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Stock
+from render.orion_trail.controls import worthwhile
 from render.orion_trail.order_pages import CREW_PAGE
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import ORDERS_PAGE, Sight
@@ -104,9 +105,9 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
             assert len(suggested(screen)) == (move is not None and not page)
             commands = [control.command for control in controls(screen)]
             if not page:
-                assert offered(Sight(view, orders, NAMES, style, move), "") == set(view.legal)
+                assert offered(Sight(view, orders, NAMES, style, move), "") == set(worthwhile(view))
             after = [press(pack, state, seat, orders, command) for command in commands]
-        orders = whim.choice(after)
+        orders = whim.choice(after or [orders])
         if move and whim.random() < 0.1:
             action, label, reason = SHOW.hint(view)
             assert action in view.legal
@@ -125,7 +126,7 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
     assert not EMOJI.search(told)
     assert "@everyone" not in told
     public = [event for event in events if event.audience is None]
-    brief = [*SHOW.digest(pack, public, NAMES), *SHOW.moments(pack, public, NAMES)]
+    brief = [*SHOW.digest(pack, public, NAMES, 2), *SHOW.moments(pack, public, NAMES)]
     brief += SHOW.recap(pack, public, NAMES, 0)
     assert "@everyone" not in "".join(brief)
 

@@ -1,4 +1,4 @@
-"""With overlap, what a seat did in its unsettled flight changes nothing that others can see."""
+"""Two games that differ only in what a seat may not know look the same to that seat."""
 
 import copy
 from itertools import product
@@ -6,22 +6,15 @@ from random import Random
 
 import pytest
 
-from config.orion_trail import FORMAT
 from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.orion_trail import actions as a
 from engine.orion_trail.events import HasFlown
-from engine.orion_trail.game import OrionTrail
-from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Resource
-from render.orion_trail.presenter import OrionTrailPresenter
-from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle
-from render.text import Names
+from tests.render.orion_trail.games import GAME, NAMES, PACK, SHOW, Ears, Played, pages, sight
 
-GAME, SHOW, PACK = OrionTrail(), OrionTrailPresenter(), FORMAT.load()
-NAMES = Names(["Ann", "Bo", "Cy"])
 TRIES = [a.Fly(), a.Reroll(), a.Choose(3), a.Rank((5,)), a.Take(5), a.Buy(Resource.FUEL, 3)]
 
 
@@ -37,15 +30,28 @@ def attempt(state, seat, action):
 
 def seen_by_others(state):
     seen = [GAME.due(state), GAME.turn(state), GAME.round(state), GAME.outcome(PACK, state)]
+    seen.append(GAME.race(state))
     for seat in (None, 1, 2):
         view = GAME.view(PACK, state, seat)
         seen += [view, SHOW.progress(view), SHOW.summons(view), SHOW.scores(view)]
         seen.append(SHOW.board(view, NAMES, BoardStyle.PROSE))
-        if seat in GAME.due(state):
-            sight = Sight(view, Orders(), NAMES, BoardStyle.TEXT, GAME.stand_in(view))
-            seen += [SHOW.panel(sight, ""), SHOW.panel(sight, ORDERS_PAGE), SHOW.hand(view)]
+        if seat is not None:
+            seen += [*pages(sight(view)), SHOW.guide(view)]
+            seen += [SHOW.warning(view, move) for move in view.legal]
             seen += [list(p.suggest(view)) for v in SHOW.verbs for p in v.params if p.suggest]
     return seen
+
+
+def told(events):
+    """Return the post, and the recaps and logs of seats 1 and 2."""
+    said = [SHOW.digest(PACK, Ears(None).hear(events), NAMES, None)]
+    for seat in (1, 2):
+        heard = Ears(seat).hear(events)
+        said += [
+            SHOW.recap(PACK, heard, NAMES, seat),
+            [SHOW.narrate(PACK, e, NAMES) for e in heard],
+        ]
+    return said
 
 
 def fly_seat_0(start, whim, finish):
@@ -66,7 +72,7 @@ def fly_seat_0(start, whim, finish):
 @pytest.mark.parametrize("seed", [0, 1, 3, 4])
 def test_two_different_flights_look_the_same_to_everyone_else(seed):
     whim, dice = Random(seed), Dice(bytes([seed]))
-    state, _ = GAME.setup(PACK, Options(overlap=True), 3, 2, dice)
+    state, _ = GAME.setup(PACK, Options(overlap=True), 3, 2 + seed % 2, dice)
     differed = 0
     while len(GAME.due(state)) == 3:
         finish = state.round % 2 == seed % 2
@@ -82,12 +88,61 @@ def test_two_different_flights_look_the_same_to_everyone_else(seed):
             tried = whim.choice(TRIES)
             assert attempt(one, 1, tried) == attempt(other, 1, tried)
             move = GAME.captains["random"](GAME.view(PACK, one, 1), whim)
-            told = [
+            events = [
                 GAME.apply(PACK, s, 1, move, d) for s, d in zip((one, other), own_dice, strict=True)
             ]
-            assert told[0] == told[1]
+            assert events[0] == events[1]
+            assert told(heard + events[0]) == told(also_heard + events[1])
         turn = state.turn
         while state.turn == turn and (due := GAME.due(state)):
             seat = whim.choice(due)
             GAME.apply(PACK, state, seat, GAME.stand_in(GAME.view(PACK, state, seat)), dice)
     assert differed >= 5
+
+
+def disturbed(state, whim):
+    """Change seat 0's choice, and the order of the cards that are face down."""
+    other = copy.deepcopy(state)
+    if other.chosen[0]:
+        other.chosen[0] = sum(other.hands[0]) - other.chosen[0]
+    if all(flight.trail == other.trail for flight in other.flights.values()):  # none is scouted
+        whim.shuffle(other.deck)
+        whim.shuffle(other.stations)
+    return other
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_a_rivals_choice_and_the_unseen_cards_change_nothing(overlap):
+    game, differed = Played(2, Options(overlap=overlap, legs=3)), 0
+    for _ in game.moves():
+        other = disturbed(game.state, game.whim)
+        if other != game.state and game.whim.random() < 0.3 + bool(other.chosen[0]):
+            differed += 1
+            assert seen_by_others(other) == seen_by_others(game.state)
+    assert differed >= 3
+
+
+def seen_by(state, seat):
+    view = GAME.view(PACK, state, seat)
+    refusals = [said for move in TRIES if isinstance(said := attempt(state, seat, move), str)]
+    suggestions = [list(p.suggest(view)) for v in SHOW.verbs for p in v.params if p.suggest]
+    board = SHOW.board(GAME.view(PACK, state, None), NAMES, BoardStyle.EMOJI)
+    return [view, *pages(sight(view)), board, refusals, suggestions]
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_which_rival_holds_which_card_changes_nothing(overlap):
+    game, differed = Played(3, Options(overlap=overlap, legs=2)), 0
+    for _ in game.moves():
+        state = game.state
+        hidden = [
+            next(card for card in state.hands[seat] if card not in in_play)
+            for seat in (0, 1)
+            for in_play in [(game.view(seat).me.played, state.chosen[seat])]
+        ]
+        other = copy.deepcopy(state)
+        for seat in (0, 1):
+            other.hands[seat] = tuple(sorted({*state.hands[seat]} ^ {*hidden}))
+        differed += other != state
+        assert seen_by(other, 2) == seen_by(state, 2)
+    assert differed > 20

@@ -30,21 +30,29 @@ def panel(table):
 
 
 def test_the_choice_of_crew_names_the_steps_ahead_and_what_each_card_risks():
-    table = Table({2: ROCKS, 4: FLU})
-    assert "1. Rocks · captain\n2. Clear space\n3. Flu · medic" in panel(table)
-    assert "captain, speed 2, planning 2\n-# ~2.0 steps, ~0.0 goods lost" in panel(table)
-    assert "engineer, speed 3, planning 1\n-# ~3.0 steps, ~1.0 goods lost" in panel(table)
-    assert "1. Rocks, for the captain" in screen(table, BoardStyle.PROSE).text
+    table = Table({2: ROCKS, 4: FLU}, stock=(3, 0, 2, 0))
+    assert "` 2` Rocks · captain\n` 3` Clear space\n` 4` Flu · medic" in panel(table)
+    assert "captain, speed 2, planning 2\n-# ~2.0 steps\n" in panel(table)
+    assert (
+        "engineer, speed 3, planning 1\n-# ~3.0 steps, ~0.7 goods lost, 33% a settler dies"
+        in panel(table)
+    )
+    assert "` 2` Rocks, for the captain" in screen(table, BoardStyle.PROSE).text
 
 
 def test_the_odds_are_shown_with_and_without_a_boost_and_before_a_reroll():
     table = Table({2: ROCKS}, stock=(3, 1, 2, 0), rolls=[1]).reveal(7)
     labels = [control.label for control in controls(screen(table))]
-    assert labels == ["Fly: ~3.0 steps, ~0.7 goods lost", "Boost: ~4.0 steps, ~1.0 goods lost"]
+    assert labels == ["Fly, risking 2 supplies", "Boost for 1 fuel, risking 2 supplies"]
+    assert "~3.0 steps, ~0.7 goods lost\n-# Boosted to 4: ~4.0 steps, ~1.0 goods" in panel(table)
     assert (
         "**Keep it:** −2 supplies\n**Or reroll:**\n"
         "- 17%: +9 money\n- 50%: no harm\n- 33%: −2 supplies"
     ) in panel(table.do(Fly()))
+
+
+def test_a_loss_that_a_settler_would_pay_for_is_not_counted_as_goods():
+    assert "planning 1\n-# ~3.0 steps, 33% a settler dies" in panel(Table({2: ROCKS}))
 
 
 def test_a_further_step_says_when_a_settler_would_pay():
@@ -100,7 +108,7 @@ def test_a_shop_shows_the_room_in_the_hold():
 
 def test_a_new_card_is_announced_to_its_owner_and_named_in_the_log():
     table = Table({3: ROCKS}, version=3).reveal(7).do(Stop())
-    assert "Crew A joined your crew." in SHOW.recap(PACK, table.events, NAMES, 0)
+    assert SHOW.recap(PACK, table.events, NAMES, 0)[0].endswith("Crew A joined your crew.")
     assert "Ann hired Crew A." in [SHOW.narrate(PACK, event, NAMES) for event in table.events]
 
 
@@ -117,6 +125,38 @@ def test_the_hand_changes_only_when_a_card_is_taken():
     assert SHOW.hand(table.reveal(7).view()).text == dealt.text
     assert not SHOW.hand(table.view()).rows
     assert SHOW.hand(table.do(Stop()).view()).text != dealt.text
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_a_card_is_chosen_from_the_hand_with_the_trail_in_sight(overlap):
+    hand = SHOW.hand(Table({2: ROCKS}, overlap=overlap).view())
+    assert [each.label for each in controls(hand)] == [
+        "Play Crew B",
+        "Play Crew G, risking 1 settler",
+    ]
+    assert hand.notes[0].text.startswith("` 2` Rocks · captain\n")
+    assert hand.notes[0].text.endswith("final." if overlap else "once everyone has chosen.")
+
+
+def test_the_panel_says_when_a_card_is_final_and_asks_before_staking_the_last_settler_on_it():
+    def doomed(**options):
+        return Table({2: ROCKS}, stock=(1, 0, 0, 0), **options)
+
+    for table in (doomed(overlap=True), doomed().do(Choose(12), seat=1)):
+        assert "(final)" in panel(table)
+        assert "2 in 6 rolls at Rocks" in SHOW.warning(table.view(), Choose(7))
+        assert not SHOW.warning(table.view(), Choose(2))
+    assert "final" not in panel(doomed())
+    assert not SHOW.warning(doomed().view(), Choose(7))
+
+
+def test_the_full_board_names_a_ship_on_the_row_of_its_step():
+    board = SHOW.board(Table({3: ROCKS}, at=3).view(None), NAMES, BoardStyle.TEXT)
+    assert board.notes[1].text.splitlines()[:3] == [
+        "` 1` Clear space: **Bo**",
+        "` 2` Clear space",
+        "` 3` Rocks · captain: **Ann**",
+    ]
 
 
 def test_scores_are_broken_down():

@@ -1,8 +1,13 @@
 """Standing orders fly a sealed turn, and stop when they no longer fit."""
 
+from random import Random
+
+import msgspec
 import pytest
 from msgspec.structs import replace
 
+from config.orion_trail import FORMAT
+from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.orion_trail.actions import (
     Boost,
@@ -17,10 +22,12 @@ from engine.orion_trail.actions import (
     Trade,
 )
 from engine.orion_trail.orders.instructions import (
+    AskForCards,
     EveryTurn,
     OrderBoost,
     OrderCrew,
     OrderReroll,
+    Orders,
     OrderShopping,
     OrderSteps,
     OrderTrades,
@@ -30,7 +37,8 @@ from engine.orion_trail.orders.instructions import (
     Snag,
     Unseal,
 )
-from engine.orion_trail.stock import Resource
+from engine.orion_trail.state import Options
+from engine.orion_trail.stock import Resource, Stock
 from tests.engine.orion_trail.table import FLU, FOG, GAME, PACK, ROCKS, STALL, Table, lose
 
 NO_BOOST, FULL_SPEED = OrderBoost(Policy.NEVER), OrderSteps(5, False)
@@ -83,9 +91,44 @@ def test_the_next_turn_can_be_sealed_while_others_still_fly():
     assert fly(table.do(Stop(), seat=1))[0][0] == Choose(2)
 
 
-def test_every_turn_needs_only_the_card_and_can_be_taken_back():
-    assert fly(order(Table(), EveryTurn(True)).reveal(7)) == ([Fly(), Fly()], None)
-    assert fly(order(Table(), EveryTurn(True), Unseal()).reveal(7)) == ([], None)
+def test_orders_that_ask_for_cards_need_only_the_card_and_can_be_taken_back():
+    assert fly(order(Table(), AskForCards())) == ([], None)
+    assert fly(order(Table(), AskForCards()).reveal(7)) == ([Fly(), Fly()], None)
+    assert fly(order(Table(), AskForCards(), Unseal()).reveal(7)) == ([], None)
+
+
+def test_an_order_stored_before_autoplay_chose_cards_still_asks_for_them():
+    stored = msgspec.json.decode(b'{"every_turn":true}', type=Orders)
+    assert stored == order(Table(), AskForCards()).orders
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_autoplay_leaves_a_round_that_was_taken_back_and_plays_a_sealed_card(overlap):
+    assert fly(order(Table(overlap=overlap), EveryTurn(True), Unseal())) == ([], None)
+    for card in (2, 7):
+        table = order(Table(overlap=overlap), EveryTurn(True), Seal(card))
+        assert fly(table)[0][0] == Choose(card)
+
+
+@pytest.mark.parametrize("overlap", [False, True])
+def test_autoplay_plays_every_turn_whatever_the_other_orders_say(overlap):
+    pack = FORMAT.load()
+    for seed in range(12):
+        whim, dice = Random(seed), Dice(bytes([seed]))
+        state, _ = GAME.setup(pack, Options(overlap=overlap, legs=2), 2, GAME.rules_version, dice)
+        orders = Orders(
+            boost=whim.choice(list(Policy)),
+            steps=whim.randrange(6),
+            reroll=whim.choice(list(Rerolls)),
+            shopping=whim.choice([None, Stock()]),
+            ranking=(whim.randint(1, 12),),
+        )
+        orders = GAME.amend(GAME.view(pack, state, 0), orders, EveryTurn(True))
+        while due := GAME.due(state):
+            view = GAME.view(pack, state, due[0])
+            action, orders, stopped = GAME.follow(view, orders)
+            assert (action in view.legal, stopped) == (True, None)
+            GAME.apply(pack, state, due[0], action, dice)
 
 
 def test_a_distance_can_be_cut_short_at_a_station():
@@ -100,7 +143,7 @@ def test_orders_sealed_with_another_card_stop():
 
 
 def test_a_boost_without_fuel_stops_the_rest_of_the_turn():
-    table = order(Table(), OrderBoost(Policy.ALWAYS), EveryTurn(True)).reveal(7)
+    table = order(Table(), OrderBoost(Policy.ALWAYS), AskForCards()).reveal(7)
     assert fly(table) == ([], Snag.NO_FUEL)
     assert fly(table) == ([], None)
 

@@ -1,0 +1,136 @@
+"""What a seat has not yet been shown: all of its own flights, and its rivals' in brief."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from engine.game import Event
+from engine.orion_trail import events as e
+from engine.orion_trail.pack import Pack
+from engine.orion_trail.stock import NOTHING
+from render.language import tr, trn
+from render.orion_trail import words
+from render.orion_trail.headlines import IN_FLIGHT, RULINGS, flown, rounds_left
+from render.orion_trail.narration import effect_of, narrate
+from render.text import Names, listed, ordinal, plain
+
+AT_REST = (e.Chose, e.Bought, e.Boosted, e.Hired)
+"""What is done before a flight's first step, or after its last."""
+
+
+def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
+    said = []
+    for own, others in _passages(events, seat):
+        said += _flight(pack, own, names)
+        said.append(" ".join(flown(pack, others, names, with_card=False)))
+        said += [narrate(pack, event, names) for event in others if isinstance(event, RULINGS)]
+    return [line for line in (*said, rounds_left(pack, events, names)) if line]
+
+
+def _passages(events: Sequence[Event], seat: int) -> Iterator[tuple[list[Event], list[Event]]]:
+    """Yield each of the seat's flights, with what others did before its next.
+
+    A round that settles tells of lower cards in the middle of the flight that settled it.
+    """
+    own: list[Event] = []
+    others: list[Event] = []
+    card: list[Event] = []
+    flying = False
+    for event in events:
+        match event:
+            case e.Chose():
+                card, flying = [event], False
+            case e.Revealed(seats, cards) if seat in seats:
+                card = [e.Chose(seat, cards[seats.index(seat)])]
+            case e.Flew() if event.seat == seat:
+                flying = True
+            case e.Hired():
+                own.append(event)
+                flying = False
+            case _ if isinstance(event, IN_FLIGHT) and event.seat == seat:
+                beaten = isinstance(event, e.Arrived) and any(
+                    isinstance(other, e.Arrived) for other in others
+                )
+                if beaten or not flying:
+                    yield own, others
+                    own, others = [], []
+                own += [*card, event]
+                card, flying = [], True
+            case _:
+                others.append(event)
+    yield own, others
+
+
+def _flight(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
+    """Give one press a line, and a longer flight one each for its start, its steps and its end."""
+    brief = sum(isinstance(event, e.Befell) for event in events) <= 1
+    parts = [list(part) for _, part in groupby(events, lambda event: isinstance(event, AT_REST))]
+    said = [
+        " ".join(filter(None, _sentences(pack, part, names, with_flavour=brief))) for part in parts
+    ]
+    return [" ".join(filter(None, said))] if brief else said
+
+
+def _sentences(
+    pack: Pack, events: Sequence[Event], names: Names, with_flavour: bool
+) -> Iterator[str]:
+    step = ""  # told with its result; until then it is the question on the panel
+    for _, run in groupby(events, type):
+        alike = list(run)
+        match alike[0]:
+            case e.Bought():
+                yield _purchases([event for event in alike if isinstance(event, e.Bought)])
+            case e.Rolled(_, position, card, _, _, again):
+                step = "" if again else _step(pack, position, card)
+                if fuel := len(alike) - (not again):
+                    yield trn("You rerolled for {n} fuel.", "You rerolled for {n} fuel.", fuel)
+            case e.Befell() as event:
+                # A roll that was asked about has shown its flavour already.
+                yield _result(pack, event, step, with_flavour and bool(step))
+                step = ""
+            case _:
+                yield from (_deed(pack, event, names) for event in alike)
+
+
+def _step(pack: Pack, position: int, card: int) -> str:
+    return tr("Step {step}, {place}", step=position, place=plain(words.place(pack, card)))
+
+
+def _purchases(bought: Sequence[e.Bought]) -> str:
+    goods = listed([words.amount(each.amount, each.good) for each in bought])
+    return tr("You bought {goods} for {cost}.", goods=goods, cost=sum(b.cost for b in bought))
+
+
+def _result(pack: Pack, event: e.Befell, step: str, with_flavour: bool) -> str:
+    effect = effect_of(pack, event)
+    lacking = effect.lose if event.short else NOTHING
+    result = words.result(event.lost, event.gained, event.steps, lacking)
+    place = step or plain(words.place(pack, event.card))
+    if effect.pay:  # what came of the offer follows
+        return f"{step}." if step else ""
+    said = tr("{place}: {result}.", place=place, result=result)
+    flavour = words.flavour(effect.text) if with_flavour else ""
+    return f"**{said}** {flavour}".rstrip() if event.lost else f"{said} {flavour}".rstrip()
+
+
+def _deed(pack: Pack, event: Event, names: Names) -> str:
+    match event:
+        case e.Chose(_, card):
+            return tr("You played {card}.", card=plain(words.crew_name(pack, card)))
+        case e.Entered(_, position, card):
+            return f"{_step(pack, position, card)}."
+        case e.Boosted():
+            return tr("You boosted for 1 fuel.")
+        case e.Traded(_, paid, gained):
+            pay, gain = words.amounts(paid), words.amounts(gained)
+            return tr("You traded {pay} for {gain}.", pay=pay, gain=gain)
+        case e.Declined(_, able):
+            return tr("You declined the trade.") if able else tr("No harm done.")
+        case e.Stopped(_, position):
+            return tr("You stopped at step {step}.", step=position)
+        case e.Restarted():
+            return tr("**Your last settler is gone, so you start again.**")
+        case e.Arrived(_, arrival):
+            return tr("**You reached Orion {place}!**", place=ordinal(arrival))
+        case e.Hired():
+            return narrate(pack, event, names)
+    return ""
