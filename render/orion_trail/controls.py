@@ -17,7 +17,8 @@ ROLLING = (a.Choose, a.Fly, a.Boost, a.Reroll)
 
 def _label(view: View, action: Action) -> tuple[str, str | None]:
     said = words.label(view, action)
-    if isinstance(action, ROLLING) and (goods := forecast.at_risk(view, action)):
+    asks_first = isinstance(action, a.Choose) and not forecast.sets_off(view, action.card)
+    if isinstance(action, ROLLING) and not asks_first and (goods := forecast.at_risk(view, action)):
         said = tr("{move}, risking {goods}", move=said, goods=goods)
     match action:
         case a.Choose(card):

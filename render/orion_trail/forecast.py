@@ -100,8 +100,8 @@ def flight(view: View, crew: CrewCard, boost: bool = False) -> str:
     flown, lost = (_figure(round(mean, 1), False, spoken()) for mean in (steps, losses))
     said = [
         tr("~{steps} steps", steps=flown),
-        tr("~{losses} goods lost", losses=lost) if round(losses, 1) else "",
-        tr("{chance} a settler dies", chance=_percent(death)) if round(death, 2) else "",
+        tr("−{losses} goods", losses=lost) if round(losses, 1) else "",
+        tr("death risk {chance}", chance=_percent(death)) if round(death, 2) else "",
     ]
     return ", ".join(filter(None, said))
 
@@ -140,6 +140,13 @@ def at_risk(view: View, action: Choose | Fly | Boost | Reroll) -> str:
     losses = [stock.less(odds.after(stock, effect, view.me.capacity)) for effect in effects]
     most = Stock(*(max(lost[resource] for lost in losses) for resource in Resource))
     return words.amounts(most) if most else ""
+
+
+def sets_off(view: View, card: int) -> bool:
+    """Say whether a card's first roll can follow it with no shopping or boost to ask about."""
+    stock = view.me.stock
+    boost = stock.fuel and view.to_orion > view.pack.crew_card[card].speed
+    return not boost and _stocked(view) == stock
 
 
 def first_roll(view: View, action: Choose | Fly) -> str:

@@ -1,7 +1,5 @@
 """Standing orders on the panel: their own pages, and the offers made during play."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from engine.notation import Action
@@ -35,6 +33,7 @@ from render.screen import (
     BoardStyle,
     Button,
     Look,
+    Option,
     Row,
     Screen,
     button,
@@ -153,7 +152,7 @@ def offer_in_words(view: View, orders: Orders) -> str:
         return ""
     if not _armed(view, orders):
         new = view.round <= EXPLAINED_ROUNDS
-        return tr("-# Seal, and nobody waits for you.") if new else ""
+        return tr("-# A sealed turn flies itself.") if new else ""
     return f"-# {_status(view, orders)}"
 
 
@@ -163,9 +162,7 @@ def _status(view: View, orders: Orders) -> str:
             return tr(
                 "You fly round {round} yourself. Then your orders resume.", round=next_turn(view)
             )
-        return tr(
-            "Round {round} is not sealed, so you will be asked at each step.", round=next_turn(view)
-        )
+        return tr("Round {round} is not sealed: you fly it.", round=next_turn(view))
     if orders.sealed == next_turn(view):
         card = plain(words.crew_name(view.pack, orders.card))
         return tr("Your round {round} turn is sealed with {card}.", round=orders.sealed, card=card)
@@ -179,28 +176,27 @@ def page_of(view: View, orders: Orders, style: BoardStyle, name: str) -> Screen:
         return Screen(tr("You have no turn left for standing orders to fly."))
     if name == CREW_PAGE:
         return _crew_page(view, orders)
+    usual = _settings(Orders())
     text = paragraphs(
         lines(
-            tr("**Standing orders** are private, and fly for you."),
-            *(f"- {setting}" for setting in _settings(orders)),
+            tr("**Standing orders** are private. Unless set here, they make the suggested moves."),
+            *(f"- {setting}" for setting in _settings(orders) if setting not in usual),
+        ),
+        lines(
             f"**{_status(view, orders)}**",
             "" if orders.every_turn else tr("-# **Autoplay every turn** chooses your cards too."),
         ),
         road(view, orders, style),
     )
 
-    def changes(instruction: Action) -> bool:
-        return amend(view, orders, instruction) != orders
-
-    def choices(prompt: str, wishes: Iterable[tuple[str, Action]]) -> list[Row]:
-        return menu(prompt, (option(said, wish) for said, wish in wishes if changes(wish)))
+    def options(*wishes: tuple[str, Action]) -> list[Option]:
+        return [option(said, wish) for said, wish in wishes if amend(view, orders, wish) != orders]
 
     buttons = offers(view, orders)
     if not orders.autoplay:
         buttons.append(button(tr("Autoplay every turn"), EveryTurn(True)))
     if orders.every_turn:
         buttons.append(button(tr("Stop autoplay"), EveryTurn(False)))
-    buttons.append(button(tr("Rank crew cards…"), page(CREW_PAGE)))
     if replace(orders, halted=0) != Orders():
         buttons.append(button(tr("Clear orders"), ClearOrders()))
     distances = [(0, False), (MOST_STEPS, True), *((n, False) for n in range(MOST_STEPS, 0, -1))]
@@ -208,11 +204,12 @@ def page_of(view: View, orders: Orders, style: BoardStyle, name: str) -> Screen:
     steps = [(_distance(*far), OrderSteps(*far)) for far in distances]
     rerolls = [(said(), OrderReroll(when)) for when, said in REROLLS.items()]
     trades = [(said(), OrderTrades(policy)) for policy, said in TRADES.items()]
+    crew = option(tr("Rank crew cards…"), page(CREW_PAGE))
     rows: list[Row] = [
         buttons,
-        *choices(tr("Boost and distance…"), [*boosts, *steps]),
-        *choices(tr("Rerolls and trades…"), [*rerolls, *trades]),
-        *choices(tr("What to buy at stations…"), _shopping(view, orders)),
+        *menu(tr("Boost and distance…"), options(*boosts, *steps)),
+        *menu(tr("Rerolls and trades…"), options(*rerolls, *trades)),
+        *menu(tr("New crew and shopping…"), [crew, *options(*_shopping(view, orders))]),
     ]
     return Screen(text, rows=rows)
 

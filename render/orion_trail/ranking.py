@@ -11,7 +11,6 @@ from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Row, Screen, button, button_rows, menu, option, page
 from render.text import lines, paragraphs, plain
 
-LOOK_AHEAD = 4
 RANK_PAGE = "rank"
 """The cards ranked so far follow, as in `rank-7-3`, so that the page holds no state."""
 
@@ -40,7 +39,7 @@ def question(view: View, style: BoardStyle) -> str:
     # In the other styles, the buttons have no emoji to show the symbols.
     unmarked = () if style is BoardStyle.EMOJI else view.reach
     cards = (words.crew(view.pack.crew_card[card], style) for card in unmarked)
-    return paragraphs(lines(ask, trail.ahead(view, style, LOOK_AHEAD)), lines(*cards, kept, caveat))
+    return paragraphs(lines(ask, trail.ahead(view, style)), lines(*cards, kept, caveat))
 
 
 def _with(view: View, first: tuple[int, ...], card: int) -> Action | str:
@@ -86,7 +85,5 @@ def page_of(view: View, style: BoardStyle, name: str) -> Screen | None:
         button(local(card.name), _with(view, first, card.number), emoji=marks.SYMBOLS[card.symbol])
         for card in rest
     ]
-    text = lines(
-        ask, *(words.crew(card, style) for card in rest), trail.ahead(view, style, LOOK_AHEAD)
-    )
+    text = lines(ask, *(words.crew(card, style) for card in rest), trail.ahead(view, style))
     return Screen(text, rows=button_rows(buttons))

@@ -7,7 +7,7 @@ from render.orion_trail import marks, words
 from render.screen import BoardStyle
 from render.text import lines, plain
 
-LOOK_AHEAD = 5
+LOOK_AHEAD = 4
 
 
 def name(view: View, position: int, style: BoardStyle) -> str:

@@ -14,7 +14,7 @@ from engine.orion_trail.state import Options, Step
 from engine.orion_trail.stock import Resource
 from render.orion_trail import words
 from render.screen import Screen
-from tests.engine.orion_trail.table import FOG, Loaded, Table
+from tests.engine.orion_trail.table import FOG, ROCKS, Loaded, Table
 from tests.render.orion_trail.games import CLASSIC, GAME, PACK, SHOW, Played, pages, sight
 from tests.support.limits import controls, words_of
 
@@ -98,6 +98,15 @@ def test_a_reroll_for_fuel_is_not_offered_at_the_door_of_orion(at, offered):
     assert a.Reroll() in table.view().legal
     commands = [control.command for control in controls(SHOW.panel(sight(table.view()), ""))]
     assert commands == ["keep", "reroll"][: 1 + offered]
+
+
+@pytest.mark.parametrize(
+    ("fuel", "label"), [(0, "Play Crew G, risking 1 settler"), (1, "Play Crew G")]
+)
+def test_a_card_names_the_risk_of_a_first_roll_that_it_makes_at_once(fuel, label):
+    table = Table({2: ROCKS}, stock=(3, fuel, 1, 0), rolls=[1], overlap=True)
+    assert label in [control.label for control in controls(SHOW.panel(sight(table.view()), ""))]
+    assert table.do(a.Choose(7)).view().me.stock.settlers == 3 - ("risking" in label)
 
 
 @GAMES
