@@ -132,9 +132,7 @@ def _best_line(pack: Pack, events: Iterable[Event], names: Names) -> str:
     return narrate(pack, best, names) if best else ""
 
 
-def digest(
-    pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None = None
-) -> list[str]:
+def digest(pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None) -> list[str]:
     # Once a ship is in, points decide who leads.
     leader = None if any(isinstance(event, e.Arrived) for event in events) else new_leader
     said = [

@@ -13,8 +13,9 @@ from render.orion_trail.headlines import IN_FLIGHT, RULINGS, flown, rounds_left
 from render.orion_trail.narration import effect_of, narrate
 from render.text import Names, listed, ordinal, plain
 
-AT_REST = (e.Chose, e.Bought, e.Boosted, e.Hired)
-"""What is done before a flight's first step, or after its last."""
+DECISIONS = (e.Chose, e.Bought, e.Boosted, e.Traded, e.Stopped)
+LINE = 68
+"""Two rows of a phone. The panel shows whole lines, so shorter ones leave less out."""
 
 
 def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
@@ -61,19 +62,26 @@ def _passages(events: Sequence[Event], seat: int) -> Iterator[tuple[list[Event],
 
 
 def _flight(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
-    """Give one press a line, and a longer flight one each for its start, its steps and its end."""
-    brief = sum(isinstance(event, e.Befell) for event in events) <= 1
-    parts = [list(part) for _, part in groupby(events, lambda event: isinstance(event, AT_REST))]
-    said = [
-        " ".join(filter(None, _sentences(pack, part, names, with_flavour=brief))) for part in parts
-    ]
-    return [" ".join(filter(None, said))] if brief else said
+    """Give what one press can do a single line, and a longer flight a few."""
+    results = [event for event in events if isinstance(event, e.Befell)]
+    brief = len(results) <= 1 and sum(isinstance(event, DECISIONS) for event in events) <= 1
+    alone = brief and not any(isinstance(event, e.Chose) for event in events)
+    said: list[str] = []
+    for sentence in filter(None, _sentences(pack, events, names, with_flavour=alone)):
+        if said and (brief or len(said[-1]) + len(sentence) < LINE):
+            said[-1] += f" {sentence}"
+        else:
+            said.append(sentence)
+    # The panel may have room for only the end of a flight.
+    if len(said) > 2 and (dead := sum(event.lost.settlers for event in results)):
+        said.append(trn("**In all, {n} settler died.**", "**In all, {n} settlers died.**", dead))
+    return said
 
 
 def _sentences(
     pack: Pack, events: Sequence[Event], names: Names, with_flavour: bool
 ) -> Iterator[str]:
-    step = ""  # told with its result; until then it is the question on the panel
+    step, fuel = "", 0  # told with the result; until then the step is the question on the panel
     for _, run in groupby(events, type):
         alike = list(run)
         match alike[0]:
@@ -81,14 +89,15 @@ def _sentences(
                 yield _purchases([event for event in alike if isinstance(event, e.Bought)])
             case e.Rolled(_, position, card, _, _, again):
                 step = "" if again else _step(pack, position, card)
-                if fuel := len(alike) - (not again):
-                    yield trn("You rerolled for {n} fuel.", "You rerolled for {n} fuel.", fuel)
+                fuel = len(alike) - (not again)
             case e.Befell() as event:
                 # A roll that was asked about has shown its flavour already.
-                yield _result(pack, event, step, with_flavour and bool(step))
-                step = ""
+                yield _result(pack, event, step, fuel, with_flavour and bool(step))
+                step, fuel = "", 0
             case _:
                 yield from (_deed(pack, event, names) for event in alike)
+    if fuel:
+        yield trn("You rerolled for {n} fuel.", "You rerolled for {n} fuel.", fuel)
 
 
 def _step(pack: Pack, position: int, card: int) -> str:
@@ -100,13 +109,16 @@ def _purchases(bought: Sequence[e.Bought]) -> str:
     return tr("You bought {goods} for {cost}.", goods=goods, cost=sum(b.cost for b in bought))
 
 
-def _result(pack: Pack, event: e.Befell, step: str, with_flavour: bool) -> str:
-    effect = effect_of(pack, event)
+def _result(pack: Pack, event: e.Befell, step: str, fuel: int, with_flavour: bool) -> str:
+    effect, place = effect_of(pack, event), step or plain(words.place(pack, event.card))
+    if fuel:
+        place = trn(
+            "{place}, rerolled for {n} fuel", "{place}, rerolled for {n} fuel", fuel, place=place
+        )
+    if effect.pay:  # what came of the offer follows
+        return f"{place}." if step or fuel else ""
     lacking = effect.lose if event.short else NOTHING
     result = words.result(event.lost, event.gained, event.steps, lacking)
-    place = step or plain(words.place(pack, event.card))
-    if effect.pay:  # what came of the offer follows
-        return f"{step}." if step else ""
     said = tr("{place}: {result}.", place=place, result=result)
     flavour = words.flavour(effect.text) if with_flavour else ""
     return f"**{said}** {flavour}".rstrip() if event.lost else f"{said} {flavour}".rstrip()

@@ -71,10 +71,10 @@ def test_a_whole_flight_is_told_from_its_card_to_its_last_step(overlap):
     table = Table({2: STALL, 3: ROCKS}, at=0, stock=(3, 0, 1, 6), rolls=[4, 1, 1], overlap=overlap)
     table.put(1, position=9).do(Choose(12), seat=1)
     flight = Choose(7), Buy(Resource.FUEL, 2), Boost(), Fly(), Fly(), Trade(), Fly(), Reroll()
-    assert recap(table, *flight, Stop())[:2] == [
+    assert recap(table, *flight, Stop())[:3] == [
         "You played Crew G. You bought 2 fuel for 2. You boosted for 1 fuel.",
-        "Step 1, Clear space. Step 2, Stall. You traded 2 money for 1 supply. You rerolled for 1 "
-        "fuel. **Step 3, Rocks: −2 supplies.** You stopped at step 3.",
+        "Step 1, Clear space. Step 2, Stall. You traded 2 money for 1 supply.",
+        "**Step 3, Rocks, rerolled for 1 fuel: −2 supplies.**",
     ]
 
 

@@ -38,14 +38,13 @@ class Reader:
         for said in re.split(r"(?<=[.!]) ", " ".join(lines).replace("*", "")):
             if step := re.match(r"Step (\d+),", said):
                 self.position = int(step[1])
+            self._add(-1, " ".join(re.findall(r"(?:boosted|rerolled) for (\d+ fuel)", said)))
             if found := re.fullmatch(r"You bought (.+) for (\d+)\.", said):
                 self._add(1, found[1])
                 self.stock["money"] -= int(found[2])
             elif found := re.fullmatch(r"You traded (.+) for (.+)\.", said):
                 self._add(-1, found[1])
                 self._add(1, found[2])
-            elif said.startswith(("You boosted", "You rerolled")):
-                self._add(-1, said)
             elif said.startswith("Your last settler is gone"):
                 assert self.stock["settlers"] == 0
                 self.stock, self.position = dict(self.start), 0
