@@ -33,7 +33,7 @@ def _label(view: View, action: Action) -> tuple[str, str | None]:
             )
             return said, marks.SYMBOLS[crew.symbol]
         case a.Keep() if cost := forecast.cost_of_keeping(view):
-            return tr("Keep it, losing {goods}", goods=cost), None
+            return tr("Keep it: {cost}", cost=cost), None
         case a.Buy(good):
             return said, marks.RESOURCES[good]
     return said, None

@@ -160,8 +160,8 @@ def cost_of_keeping(view: View) -> str:
     stock = view.me.stock
     after = odds.after(stock, view.effect, view.me.capacity)
     if not after.settlers:
-        return tr("your last settler")
-    return words.amounts(lost) if (lost := stock.less(after)) else ""
+        return tr("your last settler dies")
+    return words.changes(stock.less(after), NOTHING, -view.steps_left if view.effect.stop else 0)
 
 
 def _peril(view: View, action: Choose | Fly | Boost | Reroll) -> str:

@@ -29,19 +29,7 @@ from engine.orion_trail.view import View
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks, trail, words
 from render.presenter import ORDERS_PAGE
-from render.screen import (
-    BoardStyle,
-    Button,
-    Look,
-    Option,
-    Row,
-    Screen,
-    button,
-    button_rows,
-    menu,
-    option,
-    page,
-)
+from render.screen import BoardStyle, Button, Look, Option, Row, Screen, button, menu, option, page
 from render.text import lines, paragraphs, plain
 
 CREW_PAGE = f"{ORDERS_PAGE}-crew"
@@ -251,5 +239,5 @@ def _crew_page(view: View, orders: Orders) -> Screen:
         if card not in orders.ranking
         for talents in [words.talents(cards[card])]
     ]
-    reset = [button(AUTO_CREW(), OrderCrew(()))] if orders.ranking else []
-    return Screen(text, rows=[*menu(tr("Add your next choice…"), options), *button_rows(reset)])
+    reset = [[button(AUTO_CREW(), OrderCrew(()))]] if orders.ranking else []
+    return Screen(text, rows=[*menu(tr("Add your next choice…"), options), *reset])

@@ -17,9 +17,7 @@ pytestmark = pytest.mark.parametrize("overlap", [False, True])
 async def test_the_panel_tells_of_a_death_in_a_sealed_flight(tmp_path, errors, overlap):
     deaths = 0
     async with bare_host(tmp_path / "starhost.db", 1) as bare:
-        await bare.open(
-            "orion-trail", bare.ann, bare.bob, overlap=overlap, difficulty="hard", legs=2
-        )
+        await bare.open("orion-trail", bare.ann, bare.bob, overlap=overlap, difficulty="hard")
         await bare.command(bare.ann, "trail orders buy", fuel=0)
         while (t := await bare.table()).view(0).me.racing and t.match.due:
             first, this_round = t.match.length, t.match.state.round

@@ -107,7 +107,7 @@ def test_a_shop_shows_the_room_in_the_hold():
 
 def test_a_new_card_is_announced_to_its_owner_and_named_in_the_log():
     table = Table({3: ROCKS}, version=3).reveal(7).do(Stop())
-    assert SHOW.recap(PACK, table.events, NAMES, 0)[0].endswith("Crew A joined your crew.")
+    assert "Crew A joined your crew." in SHOW.recap(PACK, table.events, NAMES, 0)
     assert "Ann hired Crew A." in [SHOW.narrate(PACK, event, NAMES) for event in table.events]
 
 
