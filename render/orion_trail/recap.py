@@ -13,7 +13,7 @@ from render.orion_trail.headlines import IN_FLIGHT, RULINGS, flown, rounds_left
 from render.orion_trail.narration import effect_of, narrate
 from render.text import Names, listed, ordinal, plain
 
-DECISIONS = (e.Chose, e.Bought, e.Boosted, e.Traded, e.Stopped)
+DEEDS = (e.Chose, e.Bought, e.Boosted, e.Traded, e.Stopped, e.Restarted)
 LINE = 68
 """Two rows of a phone. The panel shows whole lines, so shorter ones leave less out."""
 
@@ -64,7 +64,7 @@ def _passages(events: Sequence[Event], seat: int) -> Iterator[tuple[list[Event],
 def _flight(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
     """Give what one press can do a single line, and a longer flight a few."""
     results = [event for event in events if isinstance(event, e.Befell)]
-    brief = len(results) <= 1 and sum(isinstance(event, DECISIONS) for event in events) <= 1
+    brief = len(results) <= 1 and sum(isinstance(event, DEEDS) for event in events) <= 1
     alone = brief and not any(isinstance(event, e.Chose) for event in events)
     said: list[str] = []
     for sentence in filter(None, _sentences(pack, events, names, with_flavour=alone)):

@@ -84,14 +84,15 @@ def test_a_ship_can_be_rebuilt_from_its_recaps_however_seldom_they_are_read(over
 
 
 @pytest.mark.parametrize("overlap", [False, True])
-def test_one_press_gives_one_line_about_the_seat_itself(overlap):
+def test_one_press_gives_one_line_about_the_seat_itself_unless_it_restarts(overlap):
     for game in games(overlap):
         ears, rivals = Ears(0), re.compile(r"\**(Bo|Cy|\d rounds?) ")
         for seat, events in game.moves():
             said = SHOW.recap(game.pack, ears.hear(events), NAMES, 0)
             own = [line for line in said if not rivals.match(line)]
             beaten = any(re.search("You reached Orion [23]", line) for line in own)
-            assert seat != 0 or len(own) <= 1 + beaten, said
+            restarts = any("you start again" in line for line in own)
+            assert seat != 0 or restarts or len(own) <= 1 + beaten, said
 
 
 def check_post(game, said, before, events):
