@@ -20,6 +20,8 @@ CONFIRMED = "!"
 """Before a move's notation: its warning has been read."""
 
 SHARED_ROW = 3
+ROOM_FOR_A_TIP = 4
+"""A recap of this many lines leaves none."""
 
 STALE = Phrase("That button was out of date, so nothing happened. This is how things stand.")
 ORDERS_SAVED = Phrase("Your orders are saved.")
@@ -82,7 +84,7 @@ def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Scre
     assert sight.suggested is not None
     if frame.guided and (guide := presenter.guide(view)):
         said.append(f"> {guide}")
-    elif frame.tip is not None:
+    elif frame.tip is not None and len(frame.recap.lines) < ROOM_FOR_A_TIP:
         said.append(tr("> **Tip:** {tip}", tip=presenter.tip(view, frame.tip)))
     notation, rows = write(sight.suggested), [row for row in body.rows if isinstance(row, list)]
     offered = any(b.command == notation for row in rows for b in row)

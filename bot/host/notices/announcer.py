@@ -353,4 +353,4 @@ def _fingerprint(t: LoadedTable, n: int) -> int:
     except Exception:  # a slip in drawing it must not stop the table
         log.exception("Table %x: a hand could not be drawn", t.table.id)
         return t.table.seats[n].hand_sent
-    return crc32("".join([hand.text, *(note.text for note in hand.notes)]).encode())
+    return crc32(hand.text.encode())

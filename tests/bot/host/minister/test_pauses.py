@@ -161,7 +161,8 @@ async def test_a_form_acts_on_what_its_author_saw_or_is_refused(bare, table):
     await bare.play(bare.dee)
     before = (await bare.table()).match.hash
     assert "has moved on" in await send(play)
-    assert "has moved on" in (await bare.choose(bare.mo, desk, "Nudge")).screen.text
+    nudged = await bare.press(bare.mo, desk.address, controls.UsePower("nudge"))
+    assert "has moved on" in nudged.screen.text
     assert (await bare.table()).match.hash == before
     assert "Done" in await send(commend, player="Bob")
     await bare.choose(bare.bob, await bare.command(bare.bob, "leave"), "Leave for good")
