@@ -165,11 +165,9 @@ class Starhost(discord.AutoShardedClient):
         self, interaction: discord.Interaction, command: Command, option: str, so_far: str
     ) -> list[Choice]:
         caller = payloads.caller(interaction)
-        try:
-            async with asyncio.timeout(SUGGESTION_PATIENCE):  # autocomplete cannot be deferred
-                return await self.service.suggest(caller, command.name, option, so_far)
-        except TimeoutError:
-            return []
+        search = self.host.tasks.spawn(self.service.suggest(caller, command.name, option, so_far))
+        await asyncio.wait([search], timeout=SUGGESTION_PATIENCE)  # autocomplete cannot be deferred
+        return search.result() if search.done() else []
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         async def work() -> Reply:

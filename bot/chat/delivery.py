@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from contextlib import nullcontext, suppress
+from typing import Any
 
 import discord
 
@@ -25,7 +26,6 @@ from render.host import discord as words
 from render.language import ENGLISH, speaking
 
 DM_CHANNELS_KEPT = 50_000
-RETIRING_PATIENCE = 2
 PROBE_PATIENCE = 5
 PROBE_GOOD_FOR = 5
 BURST = 10
@@ -67,6 +67,8 @@ class DiscordChat:
         # discord.py remembers only 128, and opening one costs a rate-limited request.
         self._dm_channels: dict[int, int] = {}
         self._answered_at = float("-inf")
+        self._probe: asyncio.Task[bool] | None = None
+        self._names_wanted: dict[int, str] = {}
 
     async def _dm_channel(self, user: int, urgent: bool) -> int:
         if user not in self._dm_channels:
@@ -120,9 +122,14 @@ class DiscordChat:
         """Say whether Discord's REST API is working, which the gateway does not tell."""
         if time.monotonic() - self._answered_at < PROBE_GOOD_FOR:
             return True
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(self._ask())
+        done, _ = await asyncio.wait([self._probe], timeout=PROBE_PATIENCE)
+        return any(probe.result() for probe in done)
+
+    async def _ask(self) -> bool:
         try:
-            async with asyncio.timeout(PROBE_PATIENCE):
-                await self._client.application_info()  # logging in needs it, so a proxy has it
+            await self._client.application_info()  # logging in needs it, so a proxy has it
         except NETWORK_ERRORS:
             return False
         self._answered_at = time.monotonic()
@@ -142,29 +149,59 @@ class DiscordChat:
     async def retire(self, posted: Posted) -> None:
         channel = self._client.get_partial_messageable(posted.channel)
         await self._pace.wait(urgent=False)
-        # Edits of old messages are rationed with a 429, which discord.py would wait out.
         with suppress(*NETWORK_ERRORS):
-            async with asyncio.timeout(RETIRING_PATIENCE):
-                await channel.get_partial_message(posted.message).edit(view=None)
+            await channel.get_partial_message(posted.message).edit(view=None)
 
     async def redraw(self, posted: Posted, message: Message) -> bool:
         channel = self._client.get_partial_messageable(posted.channel)
         content = payloads.content(self._mentions.link(message.screen), message.address)
         await self._pace.wait()
+        try:
+            await channel.get_partial_message(posted.message).edit(**content)
+        except discord.HTTPException as error:
+            if error.code == errors.THREAD_ARCHIVED:
+                if not await self._reopen(posted.channel):
+                    return False
+            elif errors.is_final(error):
+                return False
+            raise  # to be tried again
+        return True
+
+    async def _thread(self, thread: int) -> discord.Thread | None:
+        """The cache lacks threads that are archived, and those that were made a moment ago."""
+        if (place := self._client.get_channel(thread)) is None:
+            await self._pace.wait(urgent=False)
+            with suppress(*NETWORK_ERRORS):
+                place = await self._client.fetch_channel(thread)
+        return place if isinstance(place, discord.Thread) else None
+
+    async def _edit_thread(self, thread: discord.Thread, **changes: Any) -> bool:
+        await self._pace.wait(urgent=False)
         with suppress(*NETWORK_ERRORS):
-            async with asyncio.timeout(RETIRING_PATIENCE):
-                await channel.get_partial_message(posted.message).edit(**content)
-                return True
+            await thread.edit(**changes)
+            return True
         return False
 
+    async def _reopen(self, thread: int) -> bool:
+        place = await self._thread(thread)
+        return place is not None and await self._edit_thread(place, archived=False)
+
+    def _is_own(self, thread: discord.Thread) -> bool:
+        return self._client.user is not None and thread.owner_id == self._client.user.id
+
     async def rename_thread(self, thread: int, name: str) -> None:
-        await self._pace.wait(urgent=False)
-        # Renaming is rationed too, to twice in ten minutes.
-        with suppress(*NETWORK_ERRORS):
-            async with asyncio.timeout(RETIRING_PATIENCE):
-                place = self._client.get_channel(thread)
-                if isinstance(place, discord.Thread) and place.owner_id == place.guild.me.id:
-                    await place.edit(name=name)
+        # Twice in ten minutes is all that Discord allows, so only the latest name waits its turn.
+        under_way = thread in self._names_wanted
+        self._names_wanted[thread] = name
+        if under_way:
+            return
+        try:
+            place, given = await self._thread(thread), None
+            while place and self._is_own(place) and given != self._names_wanted[thread]:
+                given = self._names_wanted[thread]
+                await self._edit_thread(place, name=given, archived=False)
+        finally:
+            del self._names_wanted[thread]
 
     async def member(self, guild: int, user: int) -> Person | None:
         known = self._client.get_guild(guild)

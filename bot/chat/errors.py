@@ -16,6 +16,7 @@ UNKNOWN_MEMBER = 10007
 UNKNOWN_USER = 10013
 UNKNOWN_WEBHOOK = 10015
 UNKNOWN_INTERACTION = 10062
+EDITS_RATIONED = 30046
 OPENING_DMS_TOO_FAST = 40003
 SENDING_DISABLED = 40004
 ALREADY_ACKNOWLEDGED = 40060
@@ -35,6 +36,7 @@ FIXES = {
     THREAD_LOCKED: words.LOCKED,
     BLOCKED_BY_AUTOMOD: words.AUTOMOD,
 }
+PASSING = (EDITS_RATIONED, SENDING_DISABLED, BLOCKED_BY_CLOUDFLARE)
 
 
 def code_of(error: BaseException) -> int:
@@ -47,7 +49,7 @@ def is_final(error: BaseException) -> bool:
     return (
         isinstance(error, discord.HTTPException)
         and error.status in (400, 403, 404)
-        and error.code not in (0, SENDING_DISABLED, BLOCKED_BY_CLOUDFLARE)
+        and error.code not in (0, *PASSING)
     )
 
 

@@ -111,7 +111,10 @@ class Unreachable(Exception):
 
 
 class Chat(Protocol):
-    """What the host needs of Discord, or of a terminal."""
+    """What the host needs of Discord, or of a terminal.
+
+    A call can take minutes, and must never be cancelled.
+    """
 
     async def send(self, letter: Letter) -> Posted | None:
         """Deliver, or raise Undeliverable. Any other error means: try again later."""
@@ -120,7 +123,7 @@ class Chat(Protocol):
         """Take the controls off a message, if that can be done. Never raises."""
 
     async def redraw(self, posted: Posted, message: Message) -> bool:
-        """Replace what a message says, and say whether that worked. Never raises."""
+        """Replace what a message says, or return False if it cannot be. An error: try again."""
 
     async def rename_thread(self, thread: int, name: str) -> None:
         """Rename a thread, if the bot opened it and that can be done. Never raises."""

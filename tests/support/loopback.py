@@ -50,6 +50,9 @@ class Request:
     at: float
     status: int | None = None
 
+    def matches(self, route):
+        return fnmatchcase(f"{self.method} {self.path}", route)
+
     @property
     def rate_limited(self):
         """Whether it counts toward Discord's 50 requests a second."""
@@ -66,6 +69,8 @@ class Fault:
     code: int = 0
     retry_after: float = 0
     errors: dict | None = None
+    everywhere: bool = False
+    """A 429 is of the global limit."""
 
 
 class Call:
@@ -126,6 +131,7 @@ class Loopback:
         """The channel and nonce of each message that the bot has created with one."""
         self.url = ""
         self._faults = []
+        self._holds = {}
         self._nonces = {}
         self._calls = {}
         self._gaps = []
@@ -179,6 +185,9 @@ class Loopback:
     def owner(self, guild):
         """Return a user who has every permission there."""
         return self.backend.get_guild(guild).owner_id
+
+    def asked(self, route):
+        return [request for request in self.requests if request.matches(route)]
 
     def dm_channel(self, user):
         return self.backend.get_dm_channel(user).id
@@ -243,6 +252,16 @@ class Loopback:
         self._faults.append(fault)
         return fault
 
+    def limit_globally(self, route, seconds):
+        """Answer the next request that matches with a 429 that shuts every route."""
+        fault = self.fail(route, 429, retry_after=seconds)
+        fault.everywhere = True
+        return fault
+
+    def hold_replies(self, route):
+        """Carry out requests that match, but answer none until the event is set."""
+        return self._holds.setdefault(route, asyncio.Event())
+
     def drop_reply(self, route, times=1):
         """Carry out requests that match, then hang up without answering."""
         return self.fail(route, None, times=times)
@@ -290,12 +309,15 @@ class Loopback:
             if fault.errors:
                 result["errors"] = fault.errors
             if status == 429:
-                result |= {"retry_after": fault.retry_after, "global": False}
+                result |= {"retry_after": fault.retry_after, "global": fault.everywhere}
                 headers["Via"] = "1.1 loopback"  # or discord.py takes it for a ban
         elif request.rate_limited and http.headers.get("Authorization") != f"Bot {self.token}":
             status, result = 401, {"code": 0, "message": "401: Unauthorized"}
         else:
             status, result = self._answer(request, dict(http.query), files)
+        for route, released in list(self._holds.items()):
+            if request.matches(route):
+                await released.wait()
         if fault and not fault.status and http.transport:
             http.transport.abort()
         else:
@@ -307,7 +329,7 @@ class Loopback:
 
     def _fault_for(self, request):
         for fault in self._faults:
-            if fault.times and fnmatchcase(f"{request.method} {request.path}", fault.route):
+            if fault.times and request.matches(fault.route):
                 fault.times -= 1
                 return fault
         return None

@@ -2,33 +2,46 @@
 
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 
 import msgspec
 
 from bot.host.clocks.clock import Clock
-from bot.host.messages import Chat, Letter, NotNow, Posted, Undeliverable
+from bot.host.messages import Chat, Letter, NotNow, Posted, Undeliverable, new_nonce
 from bot.host.notices.owed import CommunityItem, Errand, LeaguePost, Owed, Retirement
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tasks import Tasks
 from bot.store.change import Change
 from bot.store.files import StoreError
 from bot.store.store import Store
+from engine.match import encode
 from render.host.notices import Reach
 
 LONGEST_BACK_OFF = 60
 """Well inside the few minutes for which Discord remembers a nonce."""
 
 log = logging.getLogger(__name__)
-Item = Owed | Retirement | CommunityItem | Letter
+
+
+class Edit(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True, tag="edit"):
+    """A change to a post. Edits are rationed, so they queue apart from the channel's messages."""
+
+    nonce: str = msgspec.field(default_factory=new_nonce)
+    table: int
+    post: Posted
+    redraw: Owed | None = None
+    """Without it, the post only loses its controls."""
+
+
+Item = Owed | Retirement | Edit | CommunityItem | Letter
 """A Letter is a message that the first release had already worded."""
-_Destination = tuple[int | None, int | None]
+_Destination = tuple[int | None, int | str | None]
 
 
 def _decode(body: bytes) -> Item:
     try:
-        item: Item = msgspec.json.decode(body, type=Owed | Retirement | CommunityItem)
+        item: Item = msgspec.json.decode(body, type=Owed | Retirement | Edit | CommunityItem)
     except msgspec.ValidationError:
         item = msgspec.json.decode(body, type=Letter)
     return item
@@ -37,6 +50,8 @@ def _decode(body: bytes) -> Item:
 def _destination(item: Item) -> _Destination:
     if isinstance(item, LeaguePost | Errand):
         return item.league, None
+    if isinstance(item, Edit):
+        return item.post.channel, "edits"
     return item.channel, item.user
 
 
@@ -96,7 +111,7 @@ class Outbox:
             item, t = queue[0]
             done = Change().settle([item.nonce])
             try:
-                await self._send(item, t, done)
+                sequels = await self._carry_out(item, t, done)
             except Exception as error:
                 delay = min(2 ** min(failures, 10), LONGEST_BACK_OFF)
                 kind = type(error).__name__
@@ -107,7 +122,10 @@ class Outbox:
                 return
             queue.popleft()
             failures = 0
+            for sequel in sequels:
+                done.owe(sequel.nonce, sequel.table, encode(sequel))
             await self._save(done)
+            self.accept(sequels)
         del self._queues[destination]
 
     async def _save(self, change: Change) -> None:
@@ -119,34 +137,51 @@ class Outbox:
             self._unsaved.statements += change.statements
             log.warning("Delivered messages are still in the outbox: %s", error)
 
-    async def _retire(self, table: int, matter: str, done: Change) -> None:
-        for post in await self._store.posts(table, matter):
-            await self._chat.retire(Posted(*post))
-        done.forget_posts(table, matter)
-
-    async def _send(self, item: Item, t: LoadedTable | None, done: Change) -> None:
+    async def _carry_out(self, item: Item, t: LoadedTable | None, done: Change) -> Sequence[Item]:
+        """Return what is owed in its place."""
+        if isinstance(item, Edit):
+            return await self._edit(item, done)
         if isinstance(item, Retirement):
-            await self._retire(item.table, item.matter, done)
-            return
+            return await self._retire(item.table, item.matter, done)
         if isinstance(item, CommunityItem):
             try:
                 if worded := await self._attend(item):
                     await self._chat.send(worded)
             except Undeliverable as why:  # /league standings and /stats still tell it
                 log.warning("%s of %x bounced: %s", type(item).__name__, item.table, why)
-            return
-        in_place = isinstance(item, Owed) and item.notice.reach is Reach.IN_PLACE
-        # A press may have redrawn it since, so its table is read again.
-        letter = (
-            item if isinstance(item, Letter) else await self._word(item, None if in_place else t)
-        )
+            return ()
+        if isinstance(item, Owed) and item.notice.reach is Reach.IN_PLACE:
+            if posts := await self._posts(item.table, item.notice.matter):
+                return [Edit(table=item.table, post=posts[-1], redraw=item)]
+            t = None  # a press may have changed it since
+        await self._send(item, t, done)
+        return ()
+
+    async def _posts(self, table: int, matter: str) -> list[Posted]:
+        return [Posted(*post) for post in await self._store.posts(table, matter)]
+
+    async def _retire(self, table: int, matter: str, done: Change) -> list[Edit]:
+        done.forget_posts(table, matter)
+        return [Edit(table=table, post=post) for post in await self._posts(table, matter)]
+
+    async def _edit(self, edit: Edit, done: Change) -> Sequence[Item]:
+        if (owed := edit.redraw) is None:
+            await self._chat.retire(edit.post)
+            return ()
+        # A slow edit lands on top of what presses have drawn meanwhile, so look again after it.
+        shown = None
+        while (letter := await self._word(owed, None)) and letter.message != shown:
+            if not await self._chat.redraw(edit.post, letter.message):
+                if edit.post not in await self._posts(edit.table, owed.notice.matter):
+                    return ()  # it has been settled or replaced since
+                return [*await self._retire(edit.table, owed.notice.matter, done), owed]
+            shown = letter.message
+        return ()
+
+    async def _send(self, item: Owed | Letter, t: LoadedTable | None, done: Change) -> None:
+        letter = item if isinstance(item, Letter) else await self._word(item, t)
         if letter is None:
             return
-        if in_place and isinstance(item, Owed):
-            posts = await self._store.posts(item.table, item.notice.matter)
-            if posts and await self._chat.redraw(Posted(*posts[-1]), letter.message):
-                return
-            await self._retire(item.table, item.notice.matter, done)
         try:
             posted = await self._chat.send(letter)
         except Undeliverable as why:

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from simcord import interactions
 
-from bot.chat import answering
+from bot.chat import answering, client
 from bot.host.messages import Placing, Posted, Reply, aside
 from render.screen import Attachment, Menu, Screen, button, option
 from tests.support.world import labels, text
@@ -145,3 +145,17 @@ async def test_the_host_is_told_where_a_reply_that_it_keeps_was_shown(world, slo
 async def test_commands_are_for_servers_that_installed_the_bot(world):
     [sync] = [request for request in world.env.http_requests if request.method == "PUT"]
     assert {tuple(command["integration_types"]) for command in sync.json} == {(0,)}
+
+
+async def test_a_slow_autocomplete_gets_no_choices_and_is_left_to_finish(world):
+    finished = []
+
+    async def suggest(*_):
+        await asyncio.sleep(0.01)
+        finished.append(True)
+        return [("Late", "late")]
+
+    world.env.bot.service.suggest = suggest
+    with mock.patch.object(client, "SUGGESTION_PATIENCE", 0):
+        assert await world.suggest(world.member("Ann"), "prefs", "time_zone") == {}
+    assert finished

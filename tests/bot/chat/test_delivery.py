@@ -77,6 +77,18 @@ async def test_retiring_takes_off_the_controls_alone_and_tries_once(world):
     assert (text(world.last_post()), labels(world.last_post())) == ("Hello", [])
 
 
+async def test_a_lobby_in_an_archived_thread_is_redrawn_where_it_is(world):
+    ann = world.member("Ann")
+    thread = thread_of(world, ann)
+    await world.slash(ann, "new star-truck", at=thread)
+    world.env.inject_error("PATCH", f"{MESSAGES}/*", status=400, code=50083)
+    since = len(world.env.http_requests)
+    await world.slash(ann, "lobby name", at=thread, name="Friday")
+    await world.wait(2)
+    assert ["Friday" in text(post) for post in world.posts(thread)] == [True]
+    assert {"archived": False} in [request.json for request in world.env.http_requests[since:]]
+
+
 async def test_a_member_is_gone_only_when_discord_says_so(world):
     ann, chat, guild = world.member("Ann", manage_messages=True), world.host.chat, world.guild.id
     await world.env.settle()
