@@ -51,6 +51,7 @@ class Starhost(discord.AutoShardedClient):
         titles: Mapping[str, Title],
         database: Path,
         requests_a_second: int = 0,
+        dm_gap: float = 0,
         **options: Any,
     ) -> None:
         trace = aiohttp.TraceConfig()
@@ -66,7 +67,9 @@ class Starhost(discord.AutoShardedClient):
         self._database = database
         commands = commands_for(titles)
         self._mentions = Mentions(commands.keys())
-        self._chat = DiscordChat(self, self._mentions, requests_a_second)
+        self._chat = DiscordChat(
+            self, self._mentions, lambda: self.host.store, requests_a_second, dm_gap
+        )
         self._time = SteadyTime(
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic()
         )

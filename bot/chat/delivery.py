@@ -4,12 +4,15 @@ import asyncio
 import logging
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.chat import errors, payloads, permissions
+from bot.chat.dm_channels import DmChannels
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.chat.mentions import Mentions
 from bot.host.messages import (
@@ -22,10 +25,10 @@ from bot.host.messages import (
     Unreachable,
 )
 from bot.host.people import Person
+from bot.store.store import Store
 from render.host import discord as words
 from render.language import ENGLISH, speaking
 
-DM_CHANNELS_KEPT = 50_000
 PROBE_PATIENCE = 5
 PROBE_GOOD_FOR = 5
 BURST = 10
@@ -59,47 +62,43 @@ class Pace:
 
 class DiscordChat:
     def __init__(
-        self, client: discord.Client, mentions: Mentions, requests_a_second: int = 0
+        self,
+        client: discord.Client,
+        mentions: Mentions,
+        store: Callable[[], Store],
+        requests_a_second: int,
+        dm_gap: float,
     ) -> None:
         self._client = client
         self._mentions = mentions
         self._pace = Pace(requests_a_second)
-        # discord.py remembers only 128, and opening one costs a rate-limited request.
-        self._dm_channels: dict[int, int] = {}
+        self._dms = DmChannels(self._open_dm, store, dm_gap)
         self._answered_at = float("-inf")
         self._probe: asyncio.Task[bool] | None = None
         self._names_wanted: dict[int, str] = {}
 
-    async def _dm_channel(self, user: int, urgent: bool) -> int:
-        if user not in self._dm_channels:
-            if len(self._dm_channels) >= DM_CHANNELS_KEPT:
-                self._dm_channels.clear()
-            await self._pace.wait(urgent)
-            self._dm_channels[user] = (await self._client.create_dm(discord.Object(user))).id
-        return self._dm_channels[user]
+    async def _open_dm(self, user: int) -> int:
+        await self._pace.wait()
+        return (await self._client.create_dm(discord.Object(user))).id
+
+    async def _post(self, letter: Letter, channel: int) -> Posted:
+        message = letter.message
+        screen = self._mentions.link(message.screen)
+        content = payloads.content(screen, message.address, message.pings, message.ping_roles)
+        await self._pace.wait(urgent=letter.channel is not None or not message.silent)
+        place = self._client.get_partial_messageable(channel)
+        sent = await place.send(**content, nonce=letter.nonce, silent=message.silent)
+        return Posted(channel, sent.id)
 
     async def send(self, letter: Letter) -> Posted:
-        message = letter.message
-        urgent = letter.channel is not None or not message.silent
         try:
-            channel = letter.channel or await self._dm_channel(letter.user or 0, urgent)
-            await self._pace.wait(urgent)
-            sent = await self._client.get_partial_messageable(channel).send(
-                **payloads.content(
-                    self._mentions.link(message.screen),
-                    message.address,
-                    message.pings,
-                    message.ping_roles,
-                ),
-                nonce=letter.nonce,
-                silent=message.silent,
-            )
+            if letter.channel:
+                return await self._post(letter, letter.channel)
+            return await self._dms.send(letter.user or 0, partial(self._post, letter))
         except NETWORK_ERRORS as error:
             code = code_of(error)
             level = logging.ERROR if code == errors.INVALID_MESSAGE else logging.INFO
             log.log(level, "Table %x: a message was not sent: %s", letter.table, described(error))
-            if code == errors.OPENING_DMS_TOO_FAST:
-                raise NotNow(words.DMS_TOO_FAST()) from None
             if errors.is_final(error):
                 with speaking(ENGLISH):  # a table stores it, and words it for each reader
                     raise Undeliverable(self._fix_for(code, letter.channel)) from None
@@ -108,7 +107,6 @@ class DiscordChat:
             # Trying it again would hold up every later message for ever.
             log.exception("Table %x: a message could not be built", letter.table)
             raise Undeliverable(words.SPOILT.message) from None
-        return Posted(channel, sent.id)
 
     def _fix_for(self, code: int, channel: int | None) -> str:
         if code == errors.MISSING_ACCESS and channel:

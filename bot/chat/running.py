@@ -20,6 +20,8 @@ from config.settings import Settings
 
 REQUESTS_A_SECOND = 45
 """Discord allows 50."""
+DM_GAP = 2
+"""Seconds between new DM channels. Discord does not say what it allows."""
 AUTHENTICATION_FAILED = 4004
 REJECTED = (
     "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of the developer portal, "
@@ -61,7 +63,7 @@ async def explained(client: discord.Client, settings: Settings) -> AsyncIterator
 
 async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[str], None]) -> None:
     """Host games until SIGTERM or Ctrl-C."""
-    client = Starhost(titles, settings.database, REQUESTS_A_SECOND)
+    client = Starhost(titles, settings.database, REQUESTS_A_SECOND, DM_GAP)
     task = asyncio.current_task()
     assert task is not None
 

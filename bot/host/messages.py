@@ -103,7 +103,7 @@ class Undeliverable(Exception):
 
 
 class NotNow(Undeliverable):
-    """A DM cannot be opened at the moment, which says nothing about the person's settings."""
+    """It may work later. For a DM, that says nothing about the person's settings."""
 
 
 class Unreachable(Exception):

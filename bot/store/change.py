@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 RESULTS_REVISION = "coalesce((SELECT value FROM meta WHERE key = 'results'), 0)"
+DM_CHANNEL = "CASE WHEN json_valid(prefs) THEN json_extract(prefs, '$.dm_channel') END"
 
 
 class SavedTable(NamedTuple):
@@ -165,7 +166,25 @@ class Change:
         return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)
 
     def set_prefs(self, user: int, prefs: str) -> "Change":
-        return self._add("INSERT OR REPLACE INTO people VALUES (?, ?)", user, prefs)
+        """Their DM channel is kept, which may have been opened since these were read."""
+        return self._add(
+            "INSERT INTO people VALUES (?1, ?2) ON CONFLICT (user) DO UPDATE SET prefs = "
+            f"CASE WHEN {DM_CHANNEL} THEN json_set(?2, '$.dm_channel', {DM_CHANNEL}) ELSE ?2 END",
+            user, prefs,
+        )  # fmt: skip
+
+    def remember_dm_channel(self, user: int, channel: int) -> "Change":
+        """Only for somebody whom the database still names, so that no erasure is undone."""
+        self._add(
+            "INSERT OR IGNORE INTO people SELECT user, '{}' FROM members WHERE user = ?1 "
+            "UNION SELECT user, '{}' FROM entrants WHERE user = ?1",
+            user,
+        )
+        return self._add(
+            "UPDATE people SET prefs = json_set(prefs, '$.dm_channel', ?) "
+            "WHERE user = ? AND json_valid(prefs)",
+            channel, user,
+        )  # fmt: skip
 
     def erase_prefs(self, user: int) -> "Change":
         return self._add("DELETE FROM people WHERE user = ?", user)._note_erasure()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.store import files
-from bot.store.change import RESULTS_REVISION, Change, MemberRow, ResultRow
+from bot.store.change import DM_CHANNEL, RESULTS_REVISION, Change, MemberRow, ResultRow
 from bot.store.community import LeagueQueries, SeasonQueries
 from bot.store.files import OPEN, StoreError
 from bot.store.writer import Writer
@@ -272,6 +272,10 @@ class Store:
 
     async def prefs(self, user: int) -> str:
         return await self._value("SELECT prefs FROM people WHERE user = ?", user) or "{}"
+
+    async def dm_channel(self, user: int) -> int | None:
+        channel = await self._value(f"SELECT {DM_CHANNEL} FROM people WHERE user = ?", user)
+        return channel if isinstance(channel, int) else None
 
     async def server(self, guild: int) -> bytes:
         return await self._value("SELECT settings FROM servers WHERE guild = ?", guild) or b"{}"

@@ -59,7 +59,7 @@ AUTOMOD = Phrase(
 )
 REFUSED = Phrase("Discord refused my message with error {code}.")
 SPOILT = Phrase("A fault of mine spoilt a message.")
-DMS_TOO_FAST = Phrase("Discord will not let me open another DM just now.")
+NO_DMS_NOW = Phrase("Discord will not let me open another DM just now.")
 THREAD_NEEDS_TEXT_CHANNEL = Phrase("Threads open only in a text channel.")
 THREAD_REFUSED = Phrase("Discord refused. Try again, or leave out `thread`.")
 

@@ -143,6 +143,10 @@ class Rig:
     async def open(self, game="star-truck", players=2, guild=None, **options):
         discord, guild = self.discord, guild or self.guild
         users = [discord.user(f"Player {n}", guild) for n in range(players)]
+        # As people who have played before, or the gentle pace of new DMs would drop their hands.
+        known = [(user, f'{{"dm_channel":{discord.dm_channel(user)}}}') for user in users]
+        with closing(sqlite3.connect(self.database, timeout=30)) as db, db:
+            db.executemany("INSERT INTO people VALUES (?, ?)", known)
         channel, options = discord.channel(guild), {"overlap": False} | options
         lobby = await discord.slash(users[0], channel, f"new {game}", **options).reply()
         for user in users[1:]:

@@ -17,6 +17,8 @@ from bot.store.files import StoreError
 from bot.store.store import Store
 from engine.match import encode
 from render.host.notices import Reach
+from render.host.notices.seats import LobbyLost
+from render.host.notices.table import ChannelLost
 
 LONGEST_BACK_OFF = 60
 """Well inside the few minutes for which Discord remembers a nonce."""
@@ -112,6 +114,10 @@ class Outbox:
             done = Change().settle([item.nonce])
             try:
                 sequels = await self._carry_out(item, t, done)
+            except NotNow:  # it steps aside, or the person's pings would wait behind it
+                queue.popleft()
+                self._clock.call_later(LONGEST_BACK_OFF, partial(self.accept, [item]))
+                continue
             except Exception as error:
                 delay = min(2 ** min(failures, 10), LONGEST_BACK_OFF)
                 kind = type(error).__name__
@@ -185,9 +191,11 @@ class Outbox:
         try:
             posted = await self._chat.send(letter)
         except Undeliverable as why:
-            has_fallback = item.otherwise if isinstance(item, Letter) else item.or_in_channel
-            if isinstance(why, NotNow) and not has_fallback:
-                raise
+            if isinstance(why, NotNow) and isinstance(item, Owed):
+                if isinstance(item.notice, ChannelLost | LobbyLost):
+                    raise  # no channel can tell it instead
+                if not item.or_in_channel:
+                    return  # a hand, which is on the panel
             log.info("Table %x: a message bounced: %s", item.table, why)
             await self._bounced(item, why)
             return
