@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 PATIENCE = 1.0
 """Work that is done by then needs one request. Slower work is acknowledged first."""
-TOO_LATE = (errors.UNKNOWN_INTERACTION, errors.UNKNOWN_WEBHOOK)
+TOO_LATE = (errors.UNKNOWN_INTERACTION, errors.UNKNOWN_WEBHOOK, errors.TOKEN_EXPIRED)
 
 log = logging.getLogger(__name__)
 

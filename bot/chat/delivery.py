@@ -227,36 +227,38 @@ class DiscordChat:
 
     def thread_trouble(self, channel: int) -> str:
         parent = self._client.get_channel(channel)
+        if parent is None and not self._client.is_ready():
+            return words.THREAD_NOT_NOW()
         if not isinstance(parent, discord.TextChannel):
             return words.THREAD_NEEDS_TEXT_CHANNEL()
         lacking = permissions.missing_in(parent, parent.guild.me, True, "create_public_threads")
         return words.give_me(lacking) if lacking else ""
 
     async def add_to_thread(self, thread: int, user: int) -> None:
-        await self._pace.wait(urgent=False)
-        if isinstance(place := self._client.get_channel(thread), discord.Thread):
+        if (place := await self._thread(thread)) and not place.archived:
+            await self._pace.wait(urgent=False)
             with suppress(*NETWORK_ERRORS):
                 await place.add_user(discord.Object(user))
 
     async def archive_thread(self, thread: int) -> None:
-        await self._pace.wait(urgent=False)
-        place = self._client.get_channel(thread)
-        if isinstance(place, discord.Thread) and place.owner_id == place.guild.me.id:
-            with suppress(*NETWORK_ERRORS):
-                await place.edit(archived=True)
+        if (place := await self._thread(thread)) and self._is_own(place) and not place.archived:
+            await self._edit_thread(place, archived=True)
 
     async def open_thread(self, channel: int, name: str) -> int:
         if trouble := self.thread_trouble(channel):
-            raise Undeliverable(trouble)
-        parent = self._client.get_channel(channel)
+            raise (Undeliverable if self._client.is_ready() else NotNow)(trouble)
+        parent, kinds = self._client.get_channel(channel), discord.ChannelType
         assert isinstance(parent, discord.TextChannel)
+        kind = kinds.news_thread if parent.is_news() else kinds.public_thread
+        await self._pace.wait()
         try:
-            await self._pace.wait()
-            thread = await parent.create_thread(
-                name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
-            )
-        except NETWORK_ERRORS:
-            raise Undeliverable(words.THREAD_REFUSED()) from None
+            thread = await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
+        except NETWORK_ERRORS as error:
+            log.warning("Channel %d: a thread was not opened: %s", channel, described(error))
+            if not errors.is_final(error):
+                raise NotNow(words.THREAD_NOT_NOW()) from None
+            fix = errors.THREAD_FIXES.get(code := code_of(error), words.THREAD_REFUSED)
+            raise Undeliverable(fix(code=code)) from None
         return thread.id
 
     def threads_named(self, channel: int, name: str) -> list[int]:

@@ -143,7 +143,7 @@ class Chat(Protocol):
         """Archive a thread, if the bot opened it and that can be done. Never raises."""
 
     async def open_thread(self, channel: int, name: str) -> int:
-        """Return the new thread, or raise Undeliverable."""
+        """Return the new thread, or raise Undeliverable: NotNow if only waiting will help."""
 
     def threads_named(self, channel: int, name: str) -> list[int]:
         """Return the bot's own open threads of that name in a channel. May raise Unreachable."""

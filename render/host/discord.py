@@ -61,7 +61,15 @@ REFUSED = Phrase("Discord refused my message with error {code}.")
 SPOILT = Phrase("A fault of mine spoilt a message.")
 NO_DMS_NOW = Phrase("Discord will not let me open another DM just now.")
 THREAD_NEEDS_TEXT_CHANNEL = Phrase("Threads open only in a text channel.")
-THREAD_REFUSED = Phrase("Discord refused. Try again, or leave out `thread`.")
+NO_THREAD_PERMISSION = Phrase("Give me **Create Public Threads** there.")
+TOO_MANY_THREADS = Phrase(
+    "This server has as many open threads as Discord allows. A moderator can close some."
+)
+THREAD_NAME_BLOCKED = Phrase(
+    "This server's AutoMod blocked the thread's name. A moderator can exempt my role from the rule."
+)
+THREAD_NOT_NOW = Phrase("Discord will not open a thread just now. Try again in five minutes.")
+THREAD_REFUSED = Phrase("Discord refused the thread with error {code}.")
 
 
 def give_me(permissions: Iterable[str]) -> str:

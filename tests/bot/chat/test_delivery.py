@@ -4,7 +4,6 @@ import asyncio
 
 import discord
 import pytest
-from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType
 
 from bot.chat.delivery import Pace
@@ -18,6 +17,7 @@ from bot.host.messages import (
     new_nonce,
 )
 from render.screen import Screen, button
+from tests.bot.chat.places import overwrite, thread_of
 from tests.support.world import DAY, HOUR, labels, text
 
 MESSAGES = "/channels/*/messages"
@@ -25,16 +25,6 @@ MESSAGES = "/channels/*/messages"
 
 def letter(**to):
     return Letter(new_nonce(), 1, Message(Screen("Hello", rows=[[button("Go", "/go")]])), **to)
-
-
-def overwrite(world, deny):
-    backend, denied = world.env.backend, discord.Permissions(**dict.fromkeys(deny, True)).value
-    backend.set_overwrite(world.channel.id, Overwrite(backend.bot_user.id, 1, 0, denied))
-
-
-def thread_of(world, owner, kind=ChannelType.PUBLIC_THREAD):
-    made = world.env.backend.create_thread(world.channel.id, "Table", owner.id, type=kind)
-    return next(thread for thread in world.channel.threads if thread.id == made.id)
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 40004), (403, 40333), (403, 0), (503, 0)])
