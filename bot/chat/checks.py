@@ -21,6 +21,20 @@ class Checks:
         self._client = client
         self._me = me
         self.name = me.name
+        self.invite_link = permissions.invite_link(client.application_id or 0)
+
+    @property
+    def installs_without_bot(self) -> bool:
+        """Say whether Discord's own Add App button is on, and would add only the commands."""
+        app = self._client.application
+        if app is None or app.install_params is None:
+            return False
+        for_servers = app.guild_integration_config
+        params = (for_servers and for_servers.oauth2_install_params) or app.install_params
+        return "bot" not in params.scopes
+
+    async def is_in_a_server(self) -> bool:
+        return bool([g async for g in self._client.fetch_guilds(limit=1, with_counts=False)])
 
     async def channel_problems(self, channels: Iterable[tuple[int, int]]) -> list[str]:
         """Say what is wrong with each of these servers' channels."""

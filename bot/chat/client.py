@@ -19,6 +19,7 @@ from bot.chat.answering import Answer
 from bot.chat.delivery import DiscordChat
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.chat.mentions import Mentions
+from bot.chat.permissions import invite_link
 from bot.chat.steady_time import SteadyTime
 from bot.chat.translator import Translator
 from bot.host import upkeep
@@ -128,6 +129,10 @@ class Starhost(discord.AutoShardedClient):
             del self._recent[next(iter(self._recent))]
         return False
 
+    def _lacks_bot_user(self, interaction: discord.Interaction) -> bool:
+        """Logging in lists every server that the bot is in, those with an outage too."""
+        return interaction.guild_id is not None and self.get_guild(interaction.guild_id) is None
+
     def _answer(
         self,
         interaction: discord.Interaction,
@@ -135,6 +140,8 @@ class Starhost(discord.AutoShardedClient):
         public: bool = False,
     ) -> None:
         async def linked() -> Reply:
+            if self._lacks_bot_user(interaction):
+                return aside(words.NOT_INVITED(link=invite_link(interaction.application_id)))
             reply = await work()
             return reply._replace(screen=self._mentions.link(reply.screen))
 
@@ -167,6 +174,8 @@ class Starhost(discord.AutoShardedClient):
     async def _suggest(
         self, interaction: discord.Interaction, command: Command, option: str, so_far: str
     ) -> list[Choice]:
+        if self._lacks_bot_user(interaction):
+            return []
         caller = payloads.caller(interaction)
         search = self.host.tasks.spawn(self.service.suggest(caller, command.name, option, so_far))
         await asyncio.wait([search], timeout=SUGGESTION_PATIENCE)  # autocomplete cannot be deferred

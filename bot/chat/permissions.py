@@ -13,6 +13,7 @@ INVITED_WITH = discord.Permissions(**dict.fromkeys(words.PERMISSIONS, True))
 
 
 def invite_link(application: int) -> str:
+    """It asks for the bot user as well as the commands, whatever the app's install settings."""
     return discord.utils.oauth_url(application, permissions=INVITED_WITH)
 
 

@@ -18,6 +18,10 @@ from config.settings import Settings
 from render.text import count
 
 POST_HELP = "Also send one sample of each kind of screen to the channel with this id."
+INSTALLS_WITHOUT_BOT = (
+    "Discord's Add App button adds the commands without the bot: on the Installation page of the "
+    "developer portal, add the bot scope to Guild Install, or set Install Link to None."
+)
 
 
 class _Report:
@@ -70,6 +74,11 @@ async def _check_discord(
     try:
         async with checks.logged_in(chosen) as discord:
             report(True, f"Token: it belongs to {discord.name}.")
+            if discord.installs_without_bot:
+                report(False, INSTALLS_WITHOUT_BOT)
+            invited = await discord.is_in_a_server()
+            where = "Invite link" if invited else "The bot is in no server. Invite it"
+            report(invited, f"{where}: {discord.invite_link}")
             for problem in (problems := await discord.channel_problems(channels)):
                 report(False, problem)
             if not problems:

@@ -29,6 +29,10 @@ STRANGE_CONTROL = Phrase("That control is not one of mine. `/hand` opens your pa
 STALE_COMMAND = Phrase(
     "That command has changed, so nothing happened. Restart Discord and type it afresh."
 )
+NOT_INVITED = Phrase(
+    "Only my commands were added to this server, so I cannot host games here yet. Somebody with "
+    "**Manage Server** can [add me]({link})."
+)
 NOT_A_MEMBER = Phrase("That person is not in this server. Pick somebody who is.")
 IS_A_BOT = Phrase("That is a bot. Pick a person.")
 CANNOT_LOOK_UP = Phrase("I could not look that person up just now. Try again.")

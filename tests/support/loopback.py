@@ -129,6 +129,8 @@ class Loopback:
         self.requests = []
         self.posted = []
         """The channel and nonce of each message that the bot has created with one."""
+        self.application = {}
+        """More fields for the application, such as its install settings."""
         self.url = ""
         self._faults = []
         self._holds = {}
@@ -360,6 +362,8 @@ class Loopback:
                 return error.status, error.to_json()
             self._gaps.append(error)
             return 501, {"code": 0, "message": str(error)}
+        if request.path == "/oauth2/applications/@me":
+            result |= self.application
         if nonce is not None:
             result["nonce"] = nonce
             self._nonces[nonce] = request.at, result
