@@ -8,6 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat import errors
+from bot.chat.send_rate import SendRate
 from bot.host.messages import NotNow, Posted
 from bot.store.change import Change
 from bot.store.files import StoreError
@@ -25,9 +26,10 @@ log = logging.getLogger(__name__)
 
 class DmChannels:
     def __init__(
-        self, open_for: Callable[[int], Awaitable[int]], store: Callable[[], Store], gap: float
+        self, client: discord.Client, rate: SendRate, store: Callable[[], Store], gap: float
     ) -> None:
-        self._open_for = open_for
+        self._client = client
+        self._rate = rate
         self._store = store
         self._gap = gap
         self._next_opening = self._quarantined_until = float("-inf")
@@ -73,7 +75,8 @@ class DmChannels:
             await asyncio.sleep(turn - now)
         if now < self._quarantined_until:  # it began during the wait
             raise NotNow(words.NO_DMS_NOW())
-        channel = await self._open_for(user)
+        await self._rate.wait()
+        channel = (await self._client.create_dm(discord.Object(user))).id
         with suppress(StoreError):  # it is then opened again
             await self._store().commit(Change().remember_dm_channel(user, channel))
         return channel

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from discord.http import Route
 
-from bot.chat import delivery
+from bot.chat import probe
 from bot.chat.client import Starhost
 from bot.games import TITLES
 from bot.host.messages import Letter, Message, new_nonce
@@ -23,7 +23,7 @@ class Bot:
 
     def __init__(self, server, client):
         self.server, self.service, self.host = server, client.service, client.host
-        self.chat = client.host.chat
+        self.client, self.chat = client, client.host.chat
         self.guild = server.guild()
         self.channel = server.channel(self.guild)
         self.ann, self.bob = (Person(server.user(n, self.guild), n) for n in ("Ann", "Bob"))
@@ -81,9 +81,9 @@ async def test_the_client_sends_again_after_edits_have_met_a_global_limit(bot):
 
 
 async def test_a_probe_gives_up_on_a_global_limit_and_leaves_the_client_open(bot, monkeypatch):
-    monkeypatch.setattr(delivery, "PROBE_PATIENCE", 0.1)
+    monkeypatch.setattr(probe, "PATIENCE", 0.1)
     bot.server.limit_globally("GET /oauth2/*", 0.5)
-    assert not await bot.chat.answers()
+    assert not await probe.Probe(bot.client).answers()
     await bot.post(Message(Screen("Next")))
     await bot.server.until(lambda: bot.server.asked("GET /oauth2/*")[-1].status == 200)
 

@@ -6,7 +6,8 @@ from unittest import mock
 import pytest
 from simcord import interactions
 
-from bot.chat import answering, client
+from bot.chat import answering
+from bot.chat import interactions as incoming
 from bot.host.messages import Placing, Posted, Reply, aside
 from render.screen import Attachment, Menu, Screen, button, option
 from tests.support.world import labels, text
@@ -156,6 +157,6 @@ async def test_a_slow_autocomplete_gets_no_choices_and_is_left_to_finish(world):
         return [("Late", "late")]
 
     world.env.bot.service.suggest = suggest
-    with mock.patch.object(client, "SUGGESTION_PATIENCE", 0):
+    with mock.patch.object(incoming, "SUGGESTION_PATIENCE", 0):
         assert await world.suggest(world.member("Ann"), "prefs", "time_zone") == {}
     assert finished

@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 
 from bot.chat import dm_channels
+from bot.chat.send_rate import SendRate
 from bot.host.messages import Letter, Message, NotNow, Posted, new_nonce
 from bot.host.tables.table import Mailbox
 from bot.store.change import Change
@@ -120,12 +121,12 @@ async def test_news_of_a_lost_channel_waits_for_dms_and_holds_up_no_other_ping(w
 
 async def test_a_crowd_of_new_dm_channels_is_spread_out_and_the_rest_are_put_off():
     store = mock.AsyncMock(**{"dm_channel.return_value": None})
-    open_for, post = mock.AsyncMock(return_value=1), mock.AsyncMock(return_value=Posted(1, 1))
-    channels = dm_channels.DmChannels(open_for, lambda: store, gap=2)
+    client, post = mock.AsyncMock(), mock.AsyncMock(return_value=Posted(1, 1))
+    channels = dm_channels.DmChannels(client, SendRate(0), lambda: store, gap=2)
     with mock.patch.object(dm_channels, "asyncio", sleep=mock.AsyncMock()) as frozen:
         frozen.get_running_loop().time.return_value = 100
         sends = (channels.send(user, post) for user in range(256))
         results = await asyncio.gather(*sends, return_exceptions=True)
     assert [call.args[0] for call in frozen.sleep.await_args_list] == list(range(2, 21, 2))
-    assert open_for.await_count == 20
+    assert client.create_dm.await_count == 20
     assert sum(isinstance(result, NotNow) for result in results) == 236

@@ -1,12 +1,9 @@
 """What the host asks of Discord, and what it is told when Discord refuses."""
 
-import asyncio
-
 import discord
 import pytest
 from simcord.enums import ChannelType
 
-from bot.chat.delivery import Pace
 from bot.host.messages import (
     Letter,
     Message,
@@ -40,20 +37,6 @@ async def test_opening_dms_too_fast_is_told_from_closed_dms(world, code, raised)
     with pytest.raises(Undeliverable) as caught:
         await world.host.chat.send(letter(user=world.member("Ann").id))
     assert caught.type is raised
-
-
-async def test_a_ping_does_not_queue_behind_what_can_wait():
-    pace, order = Pace(20), []
-
-    async def request(name, urgent):
-        await pace.wait(urgent)
-        order.append(name)
-
-    backlog = [asyncio.create_task(request(n, urgent=False)) for n in range(200)]
-    await asyncio.create_task(request("ping", urgent=True))
-    for task in backlog:
-        task.cancel()
-    assert 0 < order.index("ping") <= 20
 
 
 async def test_retiring_takes_off_the_controls_alone_and_tries_once(world):
