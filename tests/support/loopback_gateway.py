@@ -109,7 +109,7 @@ class Gateway:
         with suppress(ConnectionError):
             while True:
                 while sent < len(frames):
-                    await socket.send_frame(frames[sent], WSMsgType.TEXT)
+                    await socket.send_str(frames[sent].decode())
                     sent += 1
                 self._more.clear()
                 await self._more.wait()
