@@ -1,5 +1,7 @@
 """Turning what is owed into a message, at the moment of sending it."""
 
+from render.host.notices.table import ChannelLost
+from render.host.scene import Pause
 import logging
 from dataclasses import replace
 
@@ -110,6 +112,8 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
             screen = posts.summons(telling, news, moves, replace(scene, view=view).brief_board())
         case Summons():  # overtaken while it waited
             screen = posts.news(Telling(scene), story, board=False)
+        case ChannelLost() if Pause.CHANNEL not in t.table.pauses:
+            return None
         case News(board):
             screen = posts.news(telling, story, board)
         case DecreesDealt():

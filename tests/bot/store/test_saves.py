@@ -59,7 +59,7 @@ async def test_a_table_whose_log_is_damaged_too_can_still_be_ended(world, errors
 
 async def test_damaged_settings_are_read_as_the_defaults(world):
     players = await pair(world)
-    sql(world, "INSERT INTO people VALUES (?, x'ff7b'), (?, '[1]')", *(p.id for p in players))
+    sql(world, "REPLACE INTO people VALUES (?, x'ff7b'), (?, '[1]')", *(p.id for p in players))
     sql(world, "UPDATE servers SET settings = x'ff'")
     await world.play(players, turns=2)
     assert "Saved" in text(await world.slash(players[0], "prefs", reminders=2))

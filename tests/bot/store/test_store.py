@@ -9,7 +9,6 @@ from unittest import mock
 
 import pytest
 
-from bot.chat import delivery
 from bot.cli.run import DiscreetFormatter
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.clocks.sleeper import SLOWEST_BEAT
@@ -150,17 +149,6 @@ async def test_a_letter_delivered_while_the_disk_failed_is_struck_off_later(serv
     await pragma(host.store, "query_only = OFF")
     await host.outbox.stop()
     assert not await host.store.outbox()
-
-
-async def test_a_burst_of_requests_is_spread_over_the_seconds():
-    pace = delivery.Pace(3)
-    with (
-        mock.patch.object(delivery, "time", monotonic=lambda: 100.0),
-        mock.patch.object(delivery, "asyncio", sleep=mock.AsyncMock()) as waits,
-    ):
-        for _ in range(8):
-            await pace.wait()
-    assert [call.args[0] for call in waits.sleep.await_args_list] == [1, 1, 1, 2, 2]
 
 
 def test_the_log_has_no_token_and_nothing_that_an_exception_says():

@@ -67,7 +67,7 @@ async def test_a_lobby_that_cannot_be_edited_is_posted_again(world):
     lobby = await world.slash(ann, "new star-truck")
     page = await settings(world, ann, lobby)
     path = f"/channels/{world.channel.id}/messages/{lobby.id}"
-    world.env.inject_error("PATCH", path, status=400, code=30046, times=1)
+    world.env.inject_error("PATCH", path, status=403, code=50013, times=1)
     await world.pick(ann, page, "Long")
     old, new = world.posts()
     assert labels(old) == []

@@ -25,6 +25,8 @@ from tests.bot.store.hand_clock import HandClock
 from tests.support import limits
 
 START = 1_800_000_000.0
+INDEXES = ("rules", "panel orders-crew")
+"""Pages that name every card, whoever holds it. Twin games check the second for secrets."""
 
 
 class Shown(NamedTuple):
@@ -125,7 +127,7 @@ class Watcher:
         if asked == "minister seat inspect" and "hand of" in said:
             here = await self.host.store.latest_table(caller.channel, [Status.PLAYING])
             assert caller.user not in self.hands[table_id or here].former_holders
-        elif not asked.lstrip("/").startswith("rules"):  # which name cards whoever holds them
+        elif not asked.lstrip("/").startswith(INDEXES):
             self._unchecked.append((table_id, None if public else caller.user, said))
         await self.settle()
         return reply
