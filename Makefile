@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked --python $(PYTHON)
 
-.PHONY: run test lint bench locales preview screenshots
+.PHONY: run test lint bench locales playthroughs preview screenshots
 
 run: $(UV)
 	@$(RUN) --no-dev starhost run --or-play
@@ -22,6 +22,9 @@ bench: $(UV)
 
 locales: $(UV)
 	$(RUN) python -m tests.locales $(NEW)
+
+playthroughs: $(UV)
+	$(RUN) python -m tests.playthroughs
 
 preview: $(UV)
 	$(RUN) --group preview python -m tests.preview

@@ -7,14 +7,13 @@ from bot.games import TITLES
 from bot.host import service
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY
-from bot.host.community import lobbies
 from bot.host.edit_table import read_table
 from bot.host.messages import Address
 from render.host import controls
 from tests.bot.host.monkey.server import CHANNELS, Server
 from tests.bot.store.hand_clock import HandClock
 from tests.support import limits
-from tests.support.world import Secrets
+from tests.support.world import seeded_secrets
 
 START = 1_800_000_000.0
 
@@ -77,7 +76,7 @@ async def bare_host(database, seed=1, now=START):
     server, clock = Server(), HandClock()
     clock.time = now
     with (
-        mock.patch.object(lobbies, "secrets", Secrets(seed)),
+        seeded_secrets(seed),
         mock.patch.object(service, "PER_SECOND", 10**6),
         mock.patch.multiple(sleeper, SLOWEST_BEAT=DAY, FASTEST_BEAT=DAY),
     ):

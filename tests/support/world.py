@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import secrets
 from contextlib import asynccontextmanager
 from hashlib import sha256
 from random import Random
@@ -14,7 +15,6 @@ from simcord.components import walk_components
 
 from bot.chat.client import Starhost
 from bot.games import TITLES
-from bot.host.community import lobbies
 from bot.host.edit_table import edit_table, read_table
 from render.host.story import Noted
 from render.text import length
@@ -280,20 +280,19 @@ def new_bot(database, titles=TITLES):
     return Starhost(titles, database, shard_count=1)
 
 
-class Secrets:
-    """Stands in for the secrets module, so that every run deals the same games."""
+def seeded_secrets(seed):
+    """Stand in for the secrets module, so that every run deals the same games."""
+    chance = Random(seed)
 
-    def __init__(self, seed):
-        self._random = Random(seed)
-        self.randbits = self._random.getrandbits
+    def token_hex(size):
+        return sha256(chance.randbytes(8)).hexdigest()[: 2 * size]
 
-    def token_hex(self, size):
-        return sha256(self._random.randbytes(8)).hexdigest()[: 2 * size]
+    return mock.patch.multiple(secrets, randbits=chance.getrandbits, token_hex=token_hex)
 
 
 @asynccontextmanager
 async def open_world(database, seed=1, titles=TITLES):
-    with mock.patch.object(lobbies, "secrets", Secrets(seed)):
+    with seeded_secrets(seed):
         async with simcord.run(new_bot(database, titles), settle_timeout=8) as env:
             env.bot.host.whim.seed(seed)
             try:

@@ -1,7 +1,5 @@
 """Turning what is owed into a message, at the moment of sending it."""
 
-from render.host.notices.table import ChannelLost
-from render.host.scene import Pause
 import logging
 from dataclasses import replace
 
@@ -26,10 +24,10 @@ from render.host.layout import mention
 from render.host.notices import Reach, Telling
 from render.host.notices.decrees import DecreesDealt, offer
 from render.host.notices.seats import Lobby, LobbyChanged
-from render.host.notices.table import STOPPED, Affected, GameOver, News, Stopped
+from render.host.notices.table import STOPPED, Affected, ChannelLost, GameOver, News, Stopped
 from render.host.notices.turns import Hand, Summons
 from render.host.result import result_screen, verdict_screen
-from render.host.scene import Scene
+from render.host.scene import Pause, Scene
 from render.host.story import Logged
 from render.language import ENGLISH, speaking, use_pack_texts
 from render.screen import Screen

@@ -13,9 +13,7 @@ from bot.games import TITLES
 from bot.host import service, upkeep
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY, HOUR
-from bot.host.community import lobbies
 from bot.host.edit_table import read_table
-from bot.host.tables import restores
 from bot.host.tables.table import Status
 from bot.store import files
 from engine.export import verify
@@ -26,7 +24,7 @@ from tests.bot.host.monkey.standstill import check_standstill
 from tests.bot.host.monkey.typing_in import value_for
 from tests.bot.host.monkey.watcher import Watcher, kind_of
 from tests.support import limits
-from tests.support.world import Secrets
+from tests.support.world import seeded_secrets
 
 JUMPS = (60, 700, 3 * HOUR, 13 * HOUR, DAY + 60, DAY + 60, 3 * DAY, 8 * DAY)
 LENGTHS = {"star-truck": {"rounds": 9, "shift": 3}, "orion-trail": {"legs": 2}}
@@ -86,7 +84,7 @@ class Monkey(Watcher):
 
     async def use_a_command(self):
         chance, person = self.chance, self._anyone()
-        commands = list(self.service.commands.values())
+        commands = [command for _, command in sorted(self.service.commands.items())]
         (command,) = chance.choices(commands, [self._weight(c.name) for c in commands])
         channels = [t.table.channel for t in self._playing()] * 8 + [*CHANNELS, None]
         channel = chance.choice(channels)
@@ -201,13 +199,12 @@ async def run(folder, seed, steps):
     monkey = Monkey(folder, seed, games[seed % len(games)], bool(seed // len(games) % 2))
     with ExitStack() as stack:
         for module, name, value in (
-            (lobbies, "secrets", Secrets(seed)),
-            (restores, "secrets", Secrets(-seed - 1)),
             (service, "PER_SECOND", 10**6),
             (sleeper, "SLOWEST_BEAT", DAY),
             (sleeper, "FASTEST_BEAT", DAY),
         ):
             stack.enter_context(mock.patch.object(module, name, value))
+        stack.enter_context(seeded_secrets(seed))
         logging.getLogger().addHandler(monkey.errors)
         stack.callback(logging.getLogger().removeHandler, monkey.errors)
         await monkey.start()

@@ -26,7 +26,7 @@ class Server:
         self.shut = set()
         """The channels, and the people, that no message reaches."""
         self.letters, self.thread_members, self.archived = [], {}, []
-        self._ids = count(2 * GUILD)
+        self._ids, self._posts, self._threads = (count(n * GUILD) for n in (2, 7, 8))
 
     def caller(self, person, channel):
         """With no channel, it comes by DM."""
@@ -43,7 +43,7 @@ class Server:
         return next(self._ids)
 
     def post(self, channel):
-        return Posted(channel, next(self._ids))
+        return Posted(channel, next(self._posts))
 
     async def send(self, letter):
         if (letter.user or letter.channel) in self.shut:
@@ -77,7 +77,7 @@ class Server:
         self.archived.append(thread)
 
     async def open_thread(self, channel, name):
-        return next(self._ids)
+        return next(self._threads)
 
     def threads_named(self, channel, name):
         return []
