@@ -1,6 +1,6 @@
 """What every game offers the host."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -88,6 +88,10 @@ class Close(Action, frozen=True):
     """A ruling that every game accepts: the game ends as it stands."""
 
 
+class Decree(Action, frozen=True):
+    """A ruling that the game deals for a neutral Minister to pick. It leaves the game rated."""
+
+
 class TimeShort(Action, frozen=True):
     """The host's word to a game with a time limit that it is nearly spent."""
 
@@ -138,8 +142,11 @@ class Facts(NamedTuple):
     """Things whose share of the games is reported."""
 
 
-class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
-    """The rules of one game. Seats are numbered from 0."""
+class Game(Protocol[Pack, Options, State, View, Orders]):
+    """The rules of one game, which overrides the members that have a default as it needs.
+
+    Seats are numbered from 0.
+    """
 
     name: str
     rules_version: int
@@ -158,10 +165,25 @@ class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
     captains: Mapping[str, Callable[[View, Random], Action]]
     """Computer players: the three LEVELS, and any more that balance studies need."""
 
+    overlap_option: str | None = None
+    """The flag among its options by which seats play at once. `turn` is then a whole shift."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def overlaps(self, options: Mapping[str, Any]) -> bool:
+        return self.overlap_option is not None and bool(options.get(self.overlap_option))
+
     def seats(self, pack: Pack) -> range: ...
+
+    def best_seats(self, pack: Pack) -> int:
+        """Return the size of a table that the host fills with strangers."""
+        allowed = self.seats(pack)
+        return max(2, allowed[(len(allowed) - 1) // 2])
 
     def time_limit(self, options: Options) -> int | None:
         """Return the seconds of play after which the host rules TimeUp, following TimeShort."""
+        return None
 
     def setup(
         self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice
@@ -172,6 +194,22 @@ class Game(Hashable, Protocol[Pack, Options, State, View, Orders]):
 
     def round(self, state: State) -> int:
         """Return the earliest round that some seat has yet to finish, or at the end the last."""
+
+    def own_round(self, state: State, seat: int) -> int:
+        """Return a seat's round, where seats can run ahead of each other."""
+        return self.round(state)
+
+    def race(self, state: State) -> tuple[int, ...]:
+        """Return each seat's public standing, as in RoundBegan."""
+        return ()
+
+    def asked(self, state: State) -> Sequence[int]:
+        """Return the seats that have something to answer, though the table does not wait for it."""
+        return ()
+
+    def decrees(self, pack: Pack, state: State) -> Sequence[Decree]:
+        """Return those that have been dealt, and can still be picked."""
+        return ()
 
     def due(self, state: State) -> Sequence[int]:
         """Return the seats that the table is waiting for: none once the game is over."""
@@ -210,6 +248,4 @@ AnyGame = Game[Any, Any, Any, Any, Any]
 
 
 def round_of(game: AnyGame, state: Any, seat: int | None) -> int:
-    """Return a seat's own round, in a game whose optional `own_round` lets seats run ahead."""
-    own_round = getattr(game, "own_round", None)
-    return game.round(state) if seat is None or own_round is None else int(own_round(state, seat))
+    return game.round(state) if seat is None else game.own_round(state, seat)

@@ -6,6 +6,8 @@ from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple
 
+import msgspec
+
 from engine.dice import Dice
 from engine.game import AnyGame, Facts, Habit, Outcome
 from engine.notation import Action
@@ -48,7 +50,7 @@ class Simulation:
         self.due: Sequence[int] = ()
         """Empty once the game is over, or has run to MOST_ACTIONS."""
         self._game, self._pack = game, pack
-        self._overlap = bool(getattr(options, "overlap", False))
+        self._overlap = game.overlaps(msgspec.structs.asdict(options))
         self._habits = habits or [Habit.NONE] * len(captains)
         self._ranks = [list(Timing).index(t) for t in timings or [Timing.ANY] * len(captains)]
         self._dice = Dice(sha256(seed.encode()).digest())

@@ -12,9 +12,7 @@ from msgspec.structs import replace
 from engine.game import Event
 from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, Via
 from engine.notation import Action, MalformedAction, write
-
-DISPUTE = "dispute"
-"""The note whose amount is the number of an entry."""
+from engine.notes import Noted
 
 
 class Numbering:
@@ -54,7 +52,7 @@ class Numbering:
                 return [write(replace(back, to=self.of(to + 1) - 1))]
             case Rekey() as rekey:
                 return [write(Rekey(rekey.commitment))]
-            case TableNote(what, _, n) as note if what == DISPUTE:
+            case TableNote(what, _, n) as note if what == Noted.DISPUTE:
                 return [write(replace(note, amount=self.of(n)))]
         return ["" if entry.events else entry.action]
 

@@ -4,10 +4,10 @@ import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import NamedTuple
 
 from babel import Locale
 from babel.numbers import format_decimal
@@ -99,7 +99,8 @@ def trn(one: str, many: str, n: int, /, **facts: object) -> str:
     return catalogue(spoken()).ngettext(one, many, n).format(n=number(n), **facts)
 
 
-class Phrase(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Phrase:
     """A message that is declared once, and worded whenever it is called."""
 
     message: str

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.game import Event, IllegalAction
-from engine.notation import Action
-from render.language import Phrase
-from render.screen import BoardStyle, Note, Screen
-from render.text import Names
+from engine.notation import Action, write
+from render.escaping import Names
+from render.language import Phrase, option_title
+from render.screen import BoardStyle, Note, Row, Screen
 from render.verbs import Param, Verb
 
 View = TypeVar("View")
@@ -45,7 +45,7 @@ class Preset(NamedTuple):
 
 
 class Presenter(Protocol[Pack, Options, View, Orders]):
-    """The words and pictures of one game. An optional `best_seats` sizes a league's tables."""
+    """The words and pictures of one game, which overrides the defaults at the end as it needs."""
 
     title: str
     command: str
@@ -59,12 +59,10 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
     """Subcommands of /minister. The host adds `reason`. Games may share a name and its options."""
     guided_options: Mapping[str, Any]
     """The options of the short game that /help offers."""
+    presets: Sequence[Preset] = ()
 
     def settings(self, pack: Pack, options: Options) -> list[str]:
         """Return the lobby's lines about this game."""
-
-    def waits(self, options: Options, people: int) -> int:
-        """Estimate how often a game waits for somebody."""
 
     def progress(self, view: View) -> str:
         """Say how far along the game is, such as `Round 17 of 20`."""
@@ -78,7 +76,7 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
     def hand(self, view: View) -> Screen:
         """Draw a seat's private cards. A DM goes out whenever this changes."""
 
-    def panel(self, sight: Sight[View, Orders], page: str) -> Screen:
+    def panel(self, sight: Sight[View, Orders], page: str, /) -> Screen:
         """Draw a page of a seat's panel: "" is the choice in front of it, with the suggestion."""
 
     def narrate(self, pack: Pack, event: Event, names: Names) -> str:
@@ -104,6 +102,43 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
 
     def rules(self, pack: Pack) -> Sequence[Note]:
         """Return the pages of /rules."""
+
+    def recap(self, pack: Pack, events: Sequence[Event], names: Names, seat: int) -> Sequence[str]:
+        """Tell a seat all that has happened to it, in order. It hears each event once."""
+        return [line for event in events if (line := self.narrate(pack, event, names))]
+
+    def digest(
+        self, pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None
+    ) -> Sequence[str]:
+        """Tell the channel of whole shifts, or without overlap of all since its last post."""
+        return [line for event in events if (line := self.narrate(pack, event, names))]
+
+    def more(self, sight: Sight[View, Orders]) -> Sequence[Row]:
+        """Return the game's own rows of the More page."""
+        return ()
+
+    def ending(self, view: View, names: Names) -> str:
+        """Say why the game ended."""
+        return ""
+
+    def moments(self, pack: Pack, events: Sequence[Event], names: Names) -> Sequence[str]:
+        """Return what is worth retelling of a whole game."""
+        return ()
+
+    def conduct(self, view: View) -> Sequence[str]:
+        """Return how each seat has behaved, in a game that keeps a record of it."""
+        return ()
+
+    def decree(self, view: View, decree: Any) -> tuple[str, str]:
+        """Return the label of a decree that the game has dealt, and what it does."""
+        return write(decree), ""
+
+    def option_label(self, name: str) -> str:
+        return option_title(name)
+
+    def ledger_reason(self, pack: Pack, why: str) -> str:
+        """Word a Transfer's `why`."""
+        return why
 
 
 AnyPresenter = Presenter[Any, Any, Any, Any]

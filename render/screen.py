@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine.notation import Action, write
-from render.text import clip
+from render.fitting import clip
 
 BUTTONS_IN_A_ROW = 5
 MENU_OPTIONS = 25

@@ -5,13 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.names import as_typed, fold, spellings
 from engine.notation import Action
+from render.escaping import name_key, plain, quoted
+from render.fitting import clip, length
 from render.language import tr
-from render.text import clip, length, listed, name_key, plain, quoted
+from render.wording import listed
 
 SUGGESTIONS = 25
 SUGGESTION_LENGTH = 100
@@ -21,7 +24,13 @@ View = TypeVar("View")
 
 
 class Refused(Exception):
-    """A request that changes nothing. The message is markdown, and says why."""
+    """A request that changes nothing. It says why in markdown, which is worded when it is read."""
+
+    def __init__(self, why: str | Callable[..., str], /, *given: object, **facts: object) -> None:
+        self._why = partial(why, *given, **facts) if callable(why) else partial(str, why)
+
+    def __str__(self) -> str:
+        return self._why()
 
 
 class Kind(Enum):

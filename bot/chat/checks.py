@@ -9,7 +9,7 @@ from bot.chat import errors, payloads, permissions
 from bot.chat.running import explained
 from bot.host.messages import Message
 from config.settings import Settings
-from render.text import listed
+from render.wording import listed
 
 OUT_OF_SIGHT = (
     "it is gone, the bot lacks View Channel, or it is a private thread that the bot is not in"

@@ -11,7 +11,7 @@ from bot.chat import errors
 from bot.chat.send_rate import SendRate
 from bot.host.messages import NotNow, Posted
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from bot.store.store import Store
 from render.host import discord as words
 

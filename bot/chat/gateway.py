@@ -14,14 +14,14 @@ from bot.chat import errors
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.chat.probe import Probe
 from bot.chat.steady_time import SteadyTime
-from bot.host import upkeep
 from bot.host.clocks.sleeper import RETRY
 from bot.host.host import Host
 from bot.host.service import Service
+from bot.host.tables import outages
 from bot.host.tables.table import OPEN
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from render.host import discord as words
-from render.text import count
+from render.wording import count
 
 log = logging.getLogger(__name__)
 
@@ -100,9 +100,9 @@ class GatewayClient(discord.AutoShardedClient):
         listed = {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
         for guild in stored:
             if guild not in listed and await self._was_removed_from(guild):
-                await upkeep.server_lost(self.host, guild, removed=True)
+                await outages.server_lost(self.host, guild, removed=True)
             elif (known := self.get_guild(guild)) and known.unavailable:
-                await upkeep.server_lost(self.host, guild, removed=False)
+                await outages.server_lost(self.host, guild, removed=False)
 
     async def _was_removed_from(self, guild: int) -> bool:
         try:
@@ -114,9 +114,9 @@ class GatewayClient(discord.AutoShardedClient):
     async def _follow_server(self, guild: int) -> None:
         known = self.get_guild(guild)
         if known is None or known.unavailable:
-            await upkeep.server_lost(self.host, guild, removed=known is None)
+            await outages.server_lost(self.host, guild, removed=known is None)
         else:
-            await upkeep.server_found(self.host, guild)
+            await outages.server_found(self.host, guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._act_on(lambda: self._follow_server(guild.id))
@@ -131,4 +131,4 @@ class GatewayClient(discord.AutoShardedClient):
 
     async def _channel_gone(self, channel: int) -> None:
         if (table_id := await self.host.store.latest_table(channel, OPEN)) is not None:
-            await upkeep.channel_lost(self.host, table_id, channel, words.GONE(), deleted=True)
+            await outages.channel_lost(self.host, table_id, channel, words.GONE(), deleted=True)

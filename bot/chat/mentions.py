@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from render.fitting import length
 from render.host.layout import MESSAGE_LENGTH
 from render.screen import Note, Screen
-from render.text import length
 
 NOTE_LENGTH = 4096
 NOTES_LENGTH = 6000

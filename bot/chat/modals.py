@@ -10,9 +10,9 @@ from bot.chat.slash import PLACES
 from bot.host.commands.base import Channel
 from bot.host.commands.options import LONGEST_TEXT
 from bot.host.messages import Address, Chat, Unreachable
+from render.fitting import clip
 from render.forms import Field, Form
 from render.host import discord as words
-from render.text import clip
 from render.verbs import Kind, Refused
 
 TITLE = 45

@@ -8,7 +8,7 @@ import discord
 
 from bot.chat import permissions
 from bot.host.messages import Address
-from bot.host.people import Caller, Person, display_name
+from bot.host.people.person import Caller, Person, display_name
 from render.screen import Look, Menu, Note, Row, Screen
 
 COLOUR = 0x5B6EE1

@@ -6,7 +6,7 @@ from operator import or_
 import discord
 from discord.abc import GuildChannel
 
-from bot.host.people import Person
+from bot.host.people.person import Person
 from render.host import discord as words
 
 INVITED_WITH = discord.Permissions(**dict.fromkeys(words.PERMISSIONS, True))

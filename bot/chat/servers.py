@@ -6,7 +6,7 @@ from bot.chat import errors, payloads, permissions
 from bot.chat.errors import NETWORK_ERRORS, code_of
 from bot.chat.send_rate import SendRate
 from bot.host.messages import Moderators, Unreachable
-from bot.host.people import Person
+from bot.host.people.person import Person
 
 
 class Servers:

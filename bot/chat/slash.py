@@ -12,9 +12,8 @@ from discord import app_commands
 
 from bot.chat import payloads, permissions
 from bot.chat.errors import NETWORK_ERRORS
-from bot.host.commands.base import Channel, Command
+from bot.host.commands.base import Channel, Command, Upload
 from bot.host.commands.options import LONGEST_TEXT
-from bot.host.commands.server import Upload
 from bot.host.title import Title
 from render.host import discord as words
 from render.language import choice

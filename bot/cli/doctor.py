@@ -10,12 +10,12 @@ from bot.cli.arguments import settings
 from bot.cli.run import NO_TOKEN
 from bot.cli.samples import collect_samples
 from bot.games import TITLES
-from bot.store import files
-from bot.store.files import StoreError
+from bot.store import opening
+from bot.store.database import StoreError
 from bot.store.opening import refuse_unusable
 from config.pack_loader import PackError
 from config.settings import Settings
-from render.text import count
+from render.wording import count
 
 POST_HELP = "Also send one sample of each kind of screen to the channel with this id."
 INSTALLS_WITHOUT_BOT = (
@@ -40,7 +40,7 @@ def doctor(
     channels = []
     try:
         report(True, f"Database {chosen.database}: {_database_health(chosen.database)}.")
-        channels = files.channels_in_use(chosen.database)
+        channels = opening.channels_in_use(chosen.database)
     except StoreError as error:
         report(False, str(error))
     for title in TITLES.values():
@@ -58,12 +58,12 @@ def doctor(
 
 
 def _database_health(path: Path) -> str:
-    if not files.is_writable(path):
+    if not opening.is_writable(path):
         raise StoreError(f"The database cannot be written at {path}.")
     refuse_unusable(path)
     if not path.exists():
         return "not created yet"
-    return f"sound, with {count(files.check(path), 'open table')}"
+    return f"sound, with {count(opening.check(path), 'open table')}"
 
 
 async def _check_discord(

@@ -1,7 +1,7 @@
 """The host's chat where there is no Discord: one open channel, with no threads and no edits."""
 
 from bot.host.messages import Message, Posted, Undeliverable
-from bot.host.people import Person
+from bot.host.people.person import Person
 
 
 class OfflineChat:

@@ -16,20 +16,20 @@ from bot.cli.terminal import Control, Terminal
 from bot.games import TITLES
 from bot.host.clocks.clock import Clock
 from bot.host.commands.base import Command
-from bot.host.edit_table import read_table, save
 from bot.host.messages import Address, Placing, Reply
-from bot.host.people import Caller, Person, display_name
+from bot.host.people.person import Caller, Person, display_name
 from bot.host.service import Service
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import OPEN, Status
+from bot.host.tables.transaction import read_table, save
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.database import StoreError
 from engine.game import LEVELS
+from render.escaping import unformatted
 from render.host import terminal as says
 from render.language import ENGLISH, languages, speaking, spoken
 from render.screen import BoardStyle, Menu
-from render.text import unformatted
 from render.verbs import Kind, Refused
 
 GUILD = 1

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from bot.cli.figures import Figures, Mean, Share, Spread, Standing
 from engine.playout import Timing
-from render.text import count, ordinal
+from render.wording import count, ordinal
 
 BAR_WIDTH = 30
 MOST_BARS = 14

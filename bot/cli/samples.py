@@ -9,7 +9,7 @@ from typing import Any
 from bot.cli.offline_chat import OfflineChat
 from bot.host.clocks.clock import Clock
 from bot.host.messages import Address, Letter, Message, Moderators, Reply
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from bot.host.service import Service
 from bot.host.title import Title
 from render.screen import BoardStyle, Button, Look, Menu, Option, Screen

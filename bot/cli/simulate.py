@@ -73,7 +73,8 @@ def simulate(
     rules, cards = title.game, pack_named(title, pack)
     entrants = _entrants(rules, rules.seats(cards), players, captains, orders, timing)
     options = _options(rules, settings or [])
-    if not getattr(options, "overlap", False) and any(e.timing is not Timing.ANY for e in entrants):
+    overlap = title.game.overlaps(msgspec.structs.asdict(options))
+    if not overlap and any(e.timing is not Timing.ANY for e in entrants):
         fail("--timing needs --set overlap=on, or else the rules fix the order of play.")
     study = Study(rules, cards, options, entrants, games, seed, visits)
 

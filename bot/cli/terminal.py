@@ -10,12 +10,12 @@ from rich.text import Text
 
 from bot.cli.offline_chat import OfflineChat
 from bot.host.messages import Address, Letter, Moderators
-from bot.host.people import Person
+from bot.host.people.person import Person
+from render.escaping import ZERO_WIDTH
 from render.forms import Form
 from render.host import terminal as words
 from render.language import locale, tr
 from render.screen import Look, Menu, Screen
-from render.text import ZERO_WIDTH
 
 CHANNEL_ONLY = ("/dispute", "/rematch", "/leave", "/desk", "/prefs")
 

@@ -10,7 +10,9 @@ from bot.cli.arguments import fail, read_file
 from bot.games import TITLES
 from engine import export
 from engine.match import rekeys
-from render.text import clip, count, listed, tidy
+from render.escaping import tidy
+from render.fitting import clip
+from render.wording import count, listed
 
 NO_MEMORY = "Not verified. There is not enough memory to check this file."
 

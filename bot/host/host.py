@@ -11,7 +11,7 @@ from bot.host.clocks.sleeper import Sleeper
 from bot.host.messages import Chat
 from bot.host.notices.outbox import Outbox
 from bot.host.packs import Packs
-from bot.host.people import Prefs, ServerSettings, prefs_of, settings_of
+from bot.host.people.settings import Prefs, ServerSettings, prefs_of, settings_of
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.store import Store

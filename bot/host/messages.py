@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from bot.host.people import Person
+from bot.host.people.person import Person
 from render.forms import Form
 from render.screen import Screen
 

@@ -11,10 +11,10 @@ from bot.host.title import Title
 from bot.store.store import Store
 from config.pack_loader import PackError, read_pack
 from engine.game import AnyGame
+from render.escaping import plain
 from render.host import refusals
-from render.host.lobby import PACK_SPOILT
+from render.host.lobbies.lobby import PACK_SPOILT
 from render.language import ENGLISH, PackTexts, language_for
-from render.text import plain
 from render.verbs import Refused, pick
 
 PACKS_IN_MEMORY = 256
@@ -78,7 +78,7 @@ class Packs:
         try:
             _, pack, texts = await asyncio.to_thread(read_pack, source, [title.packs])
         except PackError as error:
-            raise Refused(PACK_SPOILT(why=plain(str(error)))) from None
+            raise Refused(PACK_SPOILT, why=plain(str(error))) from None
         return edition_of(title, pack, texts)
 
     async def stored(self, title: Title, digest: str) -> Edition:

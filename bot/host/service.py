@@ -2,8 +2,10 @@
 
 import asyncio
 import dataclasses
+import importlib
 import logging
 import math
+import pkgutil
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -12,40 +14,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host import chores, community_work, presence, upkeep, wake
+from bot.host import commands
+from bot.host.clocks import alarms, daily_tasks
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import Sleeper
-from bot.host.commands import (
-    decrees,
-    desk,
-    disputes,
-    finding,
-    forget,
-    forms,
-    games,
-    league,
-    leaving,
-    ledger,
-    lobby,
-    lobby_settings,
-    lookup,
-    minister,
-    opening,
-    options,
-    playing,
-    prefs,
-    seasons,
-    server,
-    stats,
-    votes,
-)
-from bot.host.commands.base import Command, Press, Presses
-from bot.host.forgetting import finish_erasures
+from bot.host.commands import forms, options, playing
+from bot.host.commands.base import COMMAND_MAKERS, PRESSES, Command, Press
 from bot.host.host import Host
+from bot.host.leagues import posts
 from bot.host.messages import Address, Chat, Posted, Reply, aside
+from bot.host.notices import bounces
 from bot.host.notices.outbox import Outbox
 from bot.host.packs import Packs
-from bot.host.people import Caller
+from bot.host.people import presence
+from bot.host.people.erasure import finish_erasures
+from bot.host.people.person import Caller
 from bot.host.screens import letters
 from bot.host.tables.table import OPEN_OR_OVER
 from bot.host.tasks import Tasks
@@ -63,40 +46,14 @@ BURST = 600
 PER_SECOND = 10
 """A person may send BURST commands and presses at once, and then this many a second."""
 STOP_PATIENCE = 10
-PRESSES: Presses = {
-    control: handler
-    for module in (
-        desk, disputes, finding, forget, games, league, leaving, ledger, lobby, lobby_settings,
-        lookup, minister, opening, playing, prefs, seasons, votes,
-    )
-    for control, handler in module.PRESSES.items()
-}  # fmt: skip
-
 log = logging.getLogger(__name__)
 
 
 def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
-    every = list(titles.values())
-    commands = [
-        *opening.commands(every),
-        *playing.commands(every),
-        *lookup.commands(every),
-        *games.COMMANDS,
-        *lobby_settings.COMMANDS,
-        *prefs.COMMANDS,
-        *leaving.COMMANDS,
-        *forget.COMMANDS,
-        *stats.COMMANDS,
-        *desk.COMMANDS,
-        *ledger.COMMANDS,
-        *decrees.COMMANDS,
-        *minister.commands(every),
-        *disputes.COMMANDS,
-        *server.commands(every),
-        *seasons.COMMANDS,
-        *league.commands(every),
-    ]
-    return {command.name: options.showing_spans(command) for command in commands}
+    for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+        importlib.import_module(module.name)
+    found = (command for make in COMMAND_MAKERS for command in make([*titles.values()]))
+    return {c.name: options.showing_spans(c) for c in sorted(found, key=lambda c: c.name)}
 
 
 class Service:
@@ -116,7 +73,7 @@ class Service:
                 clock,
                 tasks,
                 wake=self._wake,
-                chores=lambda: chores.daily_chores(self.host),
+                chores=lambda: daily_tasks.daily_chores(self.host),
             ),
         )
         self._busy_until: dict[int, float] = {}
@@ -129,13 +86,13 @@ class Service:
             clock,
             tasks,
             word=lambda owed, t: letters.word(self.host, owed, t),
-            bounced=lambda item, why: upkeep.bounced(self.host, item, why),
-            attend=lambda item: community_work.attend(self.host, item),
+            bounced=lambda item, why: bounces.bounced(self.host, item, why),
+            attend=lambda item: posts.attend(self.host, item),
         )
 
     async def _wake(self, due: int) -> None:
         is_league = await self.host.store.leagues.exists(due)
-        await (community_work.wake_league if is_league else wake.wake)(self.host, due)
+        await (posts.wake_league if is_league else alarms.wake)(self.host, due)
 
     @classmethod
     async def start(
@@ -183,7 +140,7 @@ class Service:
             if not command.startswith("/"):
                 return await playing.press_action(host, member, address, command)
             if (control := read_control(command)) is None:
-                raise Refused(refusals.DEAD_BUTTON())
+                raise Refused(refusals.DEAD_BUTTON)
             if isinstance(control, Form):
                 member = dataclasses.replace(member, table=address.table)
                 form = await forms.form_for(host, member, self.commands, control.command)

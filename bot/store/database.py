@@ -1,8 +1,10 @@
 """What a database file is, and what can be learnt of one without changing it."""
 
 import sqlite3
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 APPLICATION_ID = int.from_bytes(b"STAR")
 SQLITE = b"SQLite format 3\0"
@@ -70,3 +72,6 @@ def is_unused(path: Path) -> bool:
             "UNION ALL SELECT 1 FROM meta WHERE key = 'erased'"
         ).fetchone()
     return False
+
+
+Rows = Callable[..., Awaitable[list[Any]]]

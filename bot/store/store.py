@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.store import files
+from bot.store import lock, opening
 from bot.store.change import DM_CHANNEL, RESULTS_REVISION, Change, MemberRow, ResultRow
-from bot.store.community import LeagueQueries, SeasonQueries
-from bot.store.files import OPEN, StoreError
+from bot.store.database import OPEN, StoreError
+from bot.store.leagues import LeagueQueries
+from bot.store.seasons import SeasonQueries
 from bot.store.writer import Writer
 
 TABLE = """
@@ -99,8 +100,8 @@ class Store:
     @classmethod
     async def open(cls, path: Path) -> "Store":
         async with AsyncExitStack() as opened:
-            opened.callback(files.claim(path).release)
-            await asyncio.to_thread(files.prepare, path)
+            opened.callback(lock.claim(path).release)
+            await asyncio.to_thread(opening.prepare, path)
             try:
                 # A full disk can end the writer's transaction early. The isolation level puts the
                 # statements still queued into another, so that they are rolled back too.

@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiosqlite
 
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 
 
 class Conflict(StoreError):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.dice import Dice
-from engine.game import Event, IllegalAction
+from engine.game import Event, Game, IllegalAction
 from engine.notation import Action
 from engine.orion_trail.actions import MOVES, RULINGS, PickDifficulty, PickShip, Refusal
 from engine.orion_trail.computers import steady
@@ -16,10 +16,10 @@ from engine.orion_trail.pack import Pack
 from engine.orion_trail.rules import card_order, choices, overlap, rewind, rulings, setup
 from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Options, State, Step
-from engine.orion_trail.view import view_of
+from engine.orion_trail.view import View, view_of
 
 
-class OrionTrail:
+class OrionTrail(Game[Pack, Options, State, View, Orders]):
     name = "orion-trail"
     rules_version = 3
     pack_type = Pack
@@ -31,6 +31,7 @@ class OrionTrail:
     rulings = RULINGS
     instructions = INSTRUCTIONS
     captains = CAPTAINS
+    overlap_option = "overlap"
 
     due = staticmethod(choices.due)
     legal = staticmethod(choices.legal)
@@ -45,8 +46,8 @@ class OrionTrail:
     def seats(self, pack: Pack) -> range:
         return range(2, 4)
 
-    def time_limit(self, options: Options) -> int | None:
-        return None
+    def best_seats(self, pack: Pack) -> int:
+        return 3
 
     def setup(
         self, pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from engine import game
 from engine.game import Close, Remove, TimeShort, TimeUp
 from engine.notation import Action, Notation
 
@@ -105,7 +106,7 @@ class Post(Action, frozen=True):
     permit: str
 
 
-class Decree(Action, frozen=True):
+class Decree(game.Decree, frozen=True):
     """Pick a dealt decree. It says all that it does, so a stale pick cannot mean another."""
 
     start: int

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.dice import Dice
-from engine.game import Event, IllegalAction, Outcome, places
+from engine.game import Event, Game, IllegalAction, Outcome, places
 from engine.notation import Action, Notation
 from engine.star_truck.actions import MOVES, RULINGS, Decree, Refusal
 from engine.star_truck.computers.expanded import CAPTAINS, stand_in
@@ -17,10 +17,12 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.rules import launch, rulings, shifts, turn
 from engine.star_truck.rules.play import Play
 from engine.star_truck.state import Options, State
-from engine.star_truck.view import view_of
+from engine.star_truck.view import View, view_of
+
+BEST_SEATS = 4
 
 
-class StarTruck:
+class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
     name = "star-truck"
     rules_version = 3
     """2 pays the dividend on a job handed in while another waits, and marks an offer's maker.
@@ -36,6 +38,7 @@ class StarTruck:
     rulings = RULINGS
     instructions = Notation(*orders.INSTRUCTIONS, *all_orders.INSTRUCTIONS)
     captains = CAPTAINS
+    overlap_option = "overlap"
 
     legal = staticmethod(turn.legal)
     view = staticmethod(view_of)
@@ -48,6 +51,9 @@ class StarTruck:
 
     def seats(self, pack: Pack) -> range:
         return range(2, pack.most_seats + 1)
+
+    def best_seats(self, pack: Pack) -> int:
+        return min(BEST_SEATS, pack.most_seats)
 
     def time_limit(self, options: Options) -> int | None:
         return options.time_limit

@@ -1,15 +1,14 @@
-"""What the host's buttons and menus do. Each travels as `/name arguments`, for ever."""
+"""What the host's buttons and menus do. Each travels as `/tag arguments`, for ever."""
 
 from functools import cache
 
 import msgspec
 from msgspec import Struct
 
-from engine.notation import kebab
 from render.screen import Button, Look, Option, button, option
 
 
-class Control(Struct, frozen=True, tag=kebab):
+class Control(Struct, frozen=True):
     """Arguments at their defaults are left off the end. The last one may hold spaces."""
 
     def __str__(self) -> str:
@@ -44,65 +43,65 @@ def _kinds() -> dict[object, type[Control]]:
     return {kind.__struct_config__.tag: kind for kind in Control.__subclasses__()}
 
 
-class Hand(Control, frozen=True):
+class Hand(Control, frozen=True, tag="hand"):
     pass
 
 
-class Panel(Control, frozen=True):
+class Panel(Control, frozen=True, tag="panel"):
     page: str = ""
 
 
-class Hint(Control, frozen=True):
+class Hint(Control, frozen=True, tag="hint"):
     pass
 
 
-class More(Control, frozen=True):
+class More(Control, frozen=True, tag="more"):
     pass
 
 
-class Votes(Control, frozen=True):
+class Votes(Control, frozen=True, tag="votes"):
     pass
 
 
-class Undo(Control, frozen=True):
+class Undo(Control, frozen=True, tag="undo"):
     pass
 
 
-class Board(Control, frozen=True):
+class Board(Control, frozen=True, tag="board"):
     style: str = ""
 
 
-class Log(Control, frozen=True):
+class Log(Control, frozen=True, tag="log"):
     page: int = 0
     """0 for the latest."""
     part: int = 0
     """Of a page too long for one message: 0 for the last."""
 
 
-class CatchUp(Control, frozen=True):
+class CatchUp(Control, frozen=True, tag="catch-up"):
     since: int
     """A public number of the log."""
     part: int = 1
 
 
-class Rules(Control, frozen=True):
+class Rules(Control, frozen=True, tag="rules"):
     game: str = ""
     page: int = 1
 
 
-class Export(Control, frozen=True):
+class Export(Control, frozen=True, tag="export"):
     pass
 
 
-class Games(Control, frozen=True):
+class Games(Control, frozen=True, tag="games"):
     page: int = 1
 
 
-class Open(Control, frozen=True):
+class Open(Control, frozen=True, tag="open"):
     table: str
 
 
-class Notices(Control, frozen=True):
+class Notices(Control, frozen=True, tag="notices"):
     pass
 
 
@@ -110,34 +109,34 @@ class TakeBack(Control, frozen=True, tag="back"):
     pass
 
 
-class Retry(Control, frozen=True):
+class Retry(Control, frozen=True, tag="retry"):
     pass
 
 
-class Leave(Control, frozen=True):
+class Leave(Control, frozen=True, tag="leave"):
     sure: str = ""
 
 
-class Forget(Control, frozen=True):
+class Forget(Control, frozen=True, tag="forget"):
     pass
 
 
-class Home(Control, frozen=True):
+class Home(Control, frozen=True, tag="home"):
     pass
 
 
-class Agree(Control, frozen=True):
+class Agree(Control, frozen=True, tag="agree"):
     number: int
     era: int = 0
     """Which restore of the database the number dates from, since one brings numbers back."""
 
 
-class Object(Control, frozen=True):
+class Object(Control, frozen=True, tag="object"):
     number: int
     era: int = 0
 
 
-class Confirm(Control, frozen=True):
+class Confirm(Control, frozen=True, tag="confirm"):
     number: int
     era: int = 0
 
@@ -150,88 +149,88 @@ class UsePower(Control, frozen=True, tag="power"):
     name: str
 
 
-class Dispute(Control, frozen=True):
+class Dispute(Control, frozen=True, tag="dispute"):
     entry: str = ""
 
 
-class Ledger(Control, frozen=True):
+class Ledger(Control, frozen=True, tag="ledger"):
     page: str = ""
     """A number, `csv`, or nothing for the latest."""
     part: int = 0
 
 
-class Join(Control, frozen=True):
+class Join(Control, frozen=True, tag="join"):
     pass
 
 
-class Part(Control, frozen=True):
+class Part(Control, frozen=True, tag="part"):
     pass
 
 
-class Computer(Control, frozen=True):
+class Computer(Control, frozen=True, tag="computer"):
     level: str = ""
     """With none, a computer is removed."""
 
 
-class Pace(Control, frozen=True):
+class Pace(Control, frozen=True, tag="pace"):
     pace: str
 
 
-class Overlap(Control, frozen=True):
+class Overlap(Control, frozen=True, tag="overlap"):
     on: int
 
 
-class Start(Control, frozen=True):
+class Start(Control, frozen=True, tag="start"):
     pass
 
 
-class Keep(Control, frozen=True):
+class Keep(Control, frozen=True, tag="keep"):
     pass
 
 
-class Repost(Control, frozen=True):
+class Repost(Control, frozen=True, tag="repost"):
     pass
 
 
-class Rematch(Control, frozen=True):
+class Rematch(Control, frozen=True, tag="rematch"):
     pass
 
 
-class Guided(Control, frozen=True):
+class Guided(Control, frozen=True, tag="guided"):
     game: str
 
 
-class Privacy(Control, frozen=True):
+class Privacy(Control, frozen=True, tag="privacy"):
     pass
 
 
-class Zone(Control, frozen=True):
+class Zone(Control, frozen=True, tag="zone"):
     zone: str
 
 
-class Form(Control, frozen=True):
+class Form(Control, frozen=True, tag="form"):
     command: str
 
 
-class Dice(Control, frozen=True):
+class Dice(Control, frozen=True, tag="dice"):
     pass
 
 
-class Desk(Control, frozen=True):
+class Desk(Control, frozen=True, tag="desk"):
     pass
 
 
-class Prefs(Control, frozen=True):
+class Prefs(Control, frozen=True, tag="prefs"):
     pass
 
 
-class Style(Control, frozen=True):
+class Style(Control, frozen=True, tag="style"):
     style: str
 
 
-class Language(Control, frozen=True):
+class Language(Control, frozen=True, tag="language"):
     language: str
 
 
-class NewTable(Control, frozen=True):
+class NewTable(Control, frozen=True, tag="new-table"):
     game: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from render.language import Phrase, tr
-from render.text import listed
+from render.wording import listed
 
 GROUPS = {
     "new": Phrase("Open a table in this channel"),

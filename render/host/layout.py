@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from render.fitting import clip, latest, length
 from render.screen import Row, Screen
-from render.text import clip, latest, length, paragraphs
+from render.wording import paragraphs
 
 MESSAGE_LENGTH = 2000
 

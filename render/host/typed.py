@@ -5,8 +5,9 @@ from datetime import date, datetime, time
 
 from babel.dates import format_date
 
+from render.escaping import quoted
 from render.language import Phrase, locale, number, tr
-from render.text import duration, listed, quoted
+from render.wording import duration, listed
 
 
 def option_missing(command: str, name: str) -> str:

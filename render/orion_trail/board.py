@@ -4,10 +4,11 @@ from engine.orion_trail.pack import Station
 from engine.orion_trail.state import LEG, Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
+from render.escaping import Names, plain
 from render.language import choice, tr, trn
 from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Note, Screen
-from render.text import Names, lines, ordinal, plain
+from render.wording import lines, ordinal
 
 
 def standing(view: View) -> list[int]:

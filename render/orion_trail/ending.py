@@ -3,9 +3,10 @@
 from engine.orion_trail.state import Ending, Ship
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
+from render.escaping import Names
 from render.language import Phrase, tr, trn
 from render.orion_trail import words
-from render.text import Names, ordinal
+from render.wording import ordinal
 
 ENDINGS = {
     Ending.ARRIVED: Phrase("Every ship has reached Orion."),

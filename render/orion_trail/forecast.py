@@ -15,9 +15,10 @@ from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import NOTHING, ONE_FUEL, Resource, Stock
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import local, locale_of, spoken, tr, trn
 from render.orion_trail import words
-from render.text import lines, plain
+from render.wording import lines
 
 NEGLIGIBLE = 1e-4
 """A course of events that is less likely is not followed further."""

@@ -8,10 +8,11 @@ from engine.game import Event, RoundBegan
 from engine.orion_trail import events as e
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.stock import Resource
+from render.escaping import Names, plain
 from render.language import tr, trn
 from render.orion_trail import words
 from render.orion_trail.narration import narrate
-from render.text import Names, ordinal, plain
+from render.wording import ordinal
 
 RULINGS = (e.Adjusted, e.Capped, e.Removed)
 IN_FLIGHT = (

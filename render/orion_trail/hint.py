@@ -5,9 +5,9 @@ from engine.orion_trail.actions import Buy, Choose, Fly, Rank, Take
 from engine.orion_trail.computers import expert
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import Phrase, tr
 from render.orion_trail.words import label
-from render.text import plain
 
 PURPOSES = {
     Resource.SETTLERS: Phrase("A settler scores a point, and stands between you and a restart."),

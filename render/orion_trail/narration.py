@@ -5,9 +5,10 @@ from engine.orion_trail import events as e
 from engine.orion_trail.orders.instructions import OrderStopped, Snag
 from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Station
 from engine.orion_trail.stock import Resource
+from render.escaping import Names, plain
 from render.language import Phrase, choice, tr, trn
 from render.orion_trail import words
-from render.text import Names, listed, ordinal, plain
+from render.wording import listed, ordinal
 
 UNTOLD = {Transfer, RoundBegan}
 """The commonest events, which other sentences cover."""

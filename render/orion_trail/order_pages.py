@@ -26,11 +26,12 @@ from engine.orion_trail.orders.instructions import (
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import GOODS, NOTHING, Stock
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks, trail, words
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Button, Look, Option, Row, Screen, button, menu, option, page
-from render.text import lines, paragraphs, plain
+from render.wording import lines, paragraphs
 
 CREW_PAGE = f"{ORDERS_PAGE}-crew"
 LOOK_AHEAD = 3

@@ -5,12 +5,14 @@ from engine.orion_trail.pack import CrewCard, EventCard, Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL
 from engine.orion_trail.view import View
+from render.escaping import plain
+from render.fitting import clip
 from render.language import choice, local, tr, trn
 from render.orion_trail import board, forecast, marks, order_pages, ranking, trail, words
 from render.orion_trail.controls import TrailSight, controls, move_button, worthwhile
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Note, Screen, button_rows
-from render.text import clip, lines, paragraphs, plain
+from render.wording import lines, paragraphs
 
 NAME_IN_A_ROW = 16
 

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.state import MOST_ROUNDS, ROUNDS_AFTER_ARRIVAL, Options, Step
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import (
     board,
@@ -23,13 +25,9 @@ from render.orion_trail import (
     verbs,
     words,
 )
-from render.presenter import Preset
-from render.text import plain
+from render.presenter import Presenter, Preset
 from render.verbs import Param, Verb
 
-ROUNDS_A_LEG = 2.8
-UNSEALED = 0.5
-"""A guess at the share of turns that people fly themselves."""
 OVERLAP = Phrase(
     "**Fly at once:** everyone flies in secret; crew cards are shown after the flights"
 )
@@ -48,11 +46,10 @@ PRESETS = (
 )
 
 
-class OrionTrailPresenter:
+class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
     title = "Orion Trail"
     command = "trail"
     blurb = tr("Race your settlers to Orion, and try not to die of space dysentery.")
-    best_seats = 3
     options: Sequence[Param] = verbs.OPTIONS
     presets: Sequence[Preset] = PRESETS
     verbs: Sequence[Verb[View]]
@@ -100,10 +97,6 @@ class OrionTrailPresenter:
         if options.harsh:
             said.append(tr("**Harsh rolls:** a roll equal to your speed counts as a low one"))
         return [*said, OVERLAP() if options.overlap else CARD_ORDER()]
-
-    def waits(self, options: Options, people: int) -> int:
-        turns = 0 if options.overlap or people == 1 else people * UNSEALED
-        return round(ROUNDS_A_LEG * options.legs * (1 + turns))
 
     def progress(self, view: View) -> str:
         capped = view.last_round < MOST_ROUNDS or view.round > MOST_ROUNDS - ROUNDS_AFTER_ARRIVAL

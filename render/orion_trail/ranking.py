@@ -6,10 +6,11 @@ from engine.notation import Action
 from engine.orion_trail.actions import Rank
 from engine.orion_trail.computers import steady
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import local, tr
 from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Row, Screen, button, button_rows, menu, option, page
-from render.text import lines, paragraphs, plain
+from render.wording import lines, paragraphs
 
 RANK_PAGE = "rank"
 """The cards ranked so far follow, as in `rank-7-3`, so that the page holds no state."""

@@ -7,11 +7,12 @@ from engine.game import Event
 from engine.orion_trail import events as e
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.stock import NOTHING
+from render.escaping import Names, plain
 from render.language import tr, trn
 from render.orion_trail import words
 from render.orion_trail.headlines import IN_FLIGHT, RULINGS, flown, rounds_left
 from render.orion_trail.narration import effect_of, narrate
-from render.text import Names, listed, ordinal, plain
+from render.wording import listed, ordinal
 
 DEEDS = (e.Chose, e.Bought, e.Boosted, e.Traded, e.Stopped, e.Restarted)
 LINE = 68

@@ -7,9 +7,10 @@ from engine.orion_trail.actions import Limit, Refusal
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import Phrase, choice, tr
 from render.orion_trail import words
-from render.text import listed, plain
+from render.wording import listed
 
 NEXT = {
     Step.START: Phrase("You can take your first step with `/trail fly`."),

@@ -3,10 +3,11 @@
 from engine.orion_trail.pack import Pack, Result, Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import Phrase, local, tr
 from render.orion_trail import words
 from render.screen import BoardStyle, Note
-from render.text import lines, plain
+from render.wording import lines
 
 MATCHING = Phrase("Crew who match an event never roll bad, and often roll good.")
 COVER = Phrase("Keep supplies aboard: a loss that you cannot cover kills a settler.")

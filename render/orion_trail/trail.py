@@ -2,10 +2,11 @@
 
 from engine.orion_trail.pack import EventCard
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import tr
 from render.orion_trail import marks, words
 from render.screen import BoardStyle
-from render.text import lines, plain
+from render.wording import lines
 
 LOOK_AHEAD = 4
 

@@ -12,11 +12,12 @@ from engine.orion_trail.rules.rulings import LARGEST_SUM
 from engine.orion_trail.state import LEGS
 from engine.orion_trail.stock import CAPACITY, GOODS, Difficulty, Hull, Resource
 from engine.orion_trail.view import View
+from render.escaping import plain
+from render.fitting import clip
 from render.language import choice, local, tr
 from render.orion_trail import forecast, ranking, words
 from render.orion_trail.controls import worthwhile
 from render.orion_trail.refusals import SAID
-from render.text import clip, plain
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 Named = TypeVar("Named", bound=StrEnum)

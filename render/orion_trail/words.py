@@ -6,10 +6,11 @@ from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack, Result, Stati
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import CAPACITY, GOODS, STARTING_STOCK, Hull, Resource, Stock
 from engine.orion_trail.view import View
+from render.escaping import plain
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks
 from render.screen import BoardStyle
-from render.text import listed, plain
+from render.wording import listed
 
 SYMBOLS = {
     "captain": Phrase("captain"),

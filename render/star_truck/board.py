@@ -9,12 +9,14 @@ from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.escaping import ZERO_WIDTH, Names
+from render.fitting import clip, length
 from render.language import Phrase, number, tr, trn
 from render.presenter import NOTES_ROOM, TEXT_ROOM
 from render.screen import BoardStyle, Note, Screen
 from render.star_truck.expansions import contracts, faces, pirates
 from render.star_truck.words import MARKERS, dotted, named, pack_text, papers, place, planet_emoji
-from render.text import ZERO_WIDTH, Names, clip, length, lines, listed, ordinal
+from render.wording import lines, listed, ordinal
 
 # Small marks, so that trucks and planets stand out. Sectors that touch differ in shape.
 SPACE = ("▪️", "🔹", "🔹", "▪️")

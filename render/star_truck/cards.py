@@ -20,7 +20,7 @@ from render.star_truck.words import (
     percent,
     signed,
 )
-from render.text import lines
+from render.wording import lines
 
 RUSH, BULKY, CONTRABAND, GOOD_DEED, BAD_DEED = "⏳", "🐘", "🤫", "😇", "😈"
 AT_RISK = {

@@ -12,12 +12,12 @@ from engine.star_truck.expansions.contracts.rules import ContractClosed
 from engine.star_truck.expansions.deals.rules import Traded
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import CardKind, Pack, WorkOrder
+from render.escaping import Names, unformatted
 from render.language import number, tr
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.contracts import closing
 from render.star_truck.narration import narrate, sentences
 from render.star_truck.words import flavour, named, pack_text
-from render.text import Names, unformatted
 
 FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
 INCOME = {"delivery fee", "boom", "contract fee", "dividend", "bounty", *CardKind}

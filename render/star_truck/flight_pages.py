@@ -16,7 +16,7 @@ from render.star_truck import words
 from render.star_truck.board import chart, reach_key
 from render.star_truck.expansions import faces
 from render.star_truck.expansions.face import TruckSight
-from render.text import lines
+from render.wording import lines
 
 ELSEWHERE, SQUARES = "elsewhere", "squares"
 MOVES_SHOWN = 3

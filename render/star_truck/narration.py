@@ -6,11 +6,11 @@ from engine.star_truck.events import Obstacle
 from engine.star_truck.orders.instructions import OrderStopped, Snag
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Ending
+from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.faces import FACES
 from render.star_truck.words import flavour, pack_text, pack_texts, place, planet_label
-from render.text import Names, plain
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""

@@ -29,12 +29,14 @@ from engine.star_truck.orders.instructions import (
 from engine.star_truck.orders.printed import too_late
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
+from render.escaping import plain
+from render.fitting import clip
 from render.language import Phrase, local, number, tr
 from render.presenter import TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
 from render.star_truck.expansions.faces import in_play
 from render.star_truck.words import pack_text, pack_texts, planet_label, unlocks
-from render.text import clip, lines, listed, plain
+from render.wording import lines, listed
 
 FEE_STEPS = (0, 400, 500)
 WAITS = {

@@ -14,6 +14,7 @@ from engine.star_truck.state import (
     Step,
 )
 from engine.star_truck.view import View
+from render.fitting import clip, length
 from render.language import local, number, tr, trn
 from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
 from render.screen import (
@@ -33,7 +34,7 @@ from render.screen import (
 from render.star_truck import advice, board, cards, flight_pages, order_pages, words
 from render.star_truck.expansions import deals, faces
 from render.star_truck.expansions.face import TruckSight
-from render.text import clip, length, lines, listed, paragraphs
+from render.wording import lines, listed, paragraphs
 
 PERMITS_PAGE, HAND_PAGE = "sell", "hand"
 """Buttons already sent know the first by this name."""

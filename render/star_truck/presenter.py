@@ -1,14 +1,14 @@
 """Star Truck as the host shows it."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
 from typing import Any
 
+from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
-from engine.star_truck.state import DEFAULT_ROUNDS, MOST_ROUNDS, Options, Step
+from engine.star_truck.state import MOST_ROUNDS, Options, Step
 from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
-from render.presenter import Preset
+from render.presenter import Presenter, Preset
 from render.star_truck import (
     advice,
     board,
@@ -28,12 +28,10 @@ from render.star_truck.digest import moments
 from render.star_truck.expansions import decrees
 from render.star_truck.expansions.faces import FACES, in_play
 from render.star_truck.panel import more
-from render.text import duration, listed
 from render.verbs import Param, Verb
+from render.wording import duration, listed
 
 MEANT_FOR = 6
-WAITS_A_TURN = 0.65
-"""The share of turns that need their player once courses are in use."""
 FLAGS = {"union": Phrase("Union"), "overlap": Phrase("Overlap")}
 PRESETS = (
     Preset("standard", Phrase("Standard"), Phrase("The printed game, in 20 rounds"), {}),
@@ -58,11 +56,10 @@ PRESETS = (
 )
 
 
-class StarTruckPresenter:
+class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     title = "Star Truck"
     command = "truck"
     blurb = tr("Haul freight between the planets, and get rich.")
-    best_seats = 4
     options: Sequence[Param] = verbs.OPTIONS
     verbs: Sequence[Verb[View]]
     rulings: Sequence[Verb[View]]
@@ -119,12 +116,6 @@ class StarTruckPresenter:
         if expansions := [face.title() for face in in_play(options)]:
             said.append(tr("**Expansions:** {expansions}", expansions=listed(expansions)))
         return said
-
-    def waits(self, options: Options, people: int) -> int:
-        rounds = options.rounds or DEFAULT_ROUNDS
-        if options.overlap:
-            return 1 + ceil(rounds / options.shift)
-        return round(1 + rounds * people * WAITS_A_TURN)
 
     def progress(self, view: View) -> str:
         options = view.options

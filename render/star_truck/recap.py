@@ -13,12 +13,12 @@ from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import UNION_DUES
+from render.escaping import Names, plain
 from render.language import Phrase, number, tr
 from render.star_truck import digest
 from render.star_truck.expansions.deals import share_of
 from render.star_truck.narration import card_outcome, narrate, sentences, written_off
 from render.star_truck.words import flavour, pack_text, place
-from render.text import Names, plain
 
 LOSSES = {
     Obstacle.PERMIT: Phrase("You lost {cargo}, for want of a permit."),

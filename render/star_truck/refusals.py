@@ -11,7 +11,7 @@ from render.language import Phrase, tr
 from render.star_truck.expansions import faces
 from render.star_truck.expansions.deal_words import facts_of
 from render.star_truck.words import MARKERS, pack_text, place
-from render.text import listed
+from render.wording import listed
 
 NEXT = {
     Step.SETUP: Phrase("Pick a planet with `/truck launch`."),

@@ -3,11 +3,11 @@
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import PERMIT_REFUND, Ending
 from engine.star_truck.view import Truck, View
+from render.escaping import Names
 from render.language import Phrase, number, tr, trn
 from render.star_truck.cards import choice_made
 from render.star_truck.narration import sentences
 from render.star_truck.words import pack_texts
-from render.text import Names
 
 MOST_DEEDS = 3
 ENDINGS = {

@@ -8,7 +8,7 @@ from render.screen import Note
 from render.star_truck.expansions.faces import FACES
 from render.star_truck.narration import sentences
 from render.star_truck.words import pack_text, perk_of
-from render.text import lines, paragraphs
+from render.wording import lines, paragraphs
 
 TIPS = (
     Phrase("Draw a card, roll, and land on a cargo's planet to be paid."),

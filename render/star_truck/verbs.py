@@ -10,10 +10,11 @@ from engine.star_truck.orders import instructions as o
 from engine.star_truck.rules.rulings import LARGEST_FEE, LARGEST_SUM
 from engine.star_truck.state import LONGEST_SHIFT, MOST_ROUNDS
 from engine.star_truck.view import View
+from render.escaping import quoted, tidy
+from render.fitting import clip
 from render.language import local, tr
 from render.star_truck import words
 from render.star_truck.expansions import faces
-from render.text import clip, quoted, tidy
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 

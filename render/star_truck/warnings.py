@@ -11,12 +11,12 @@ from engine.star_truck.pack import WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.escaping import plain
 from render.language import number, tr
 from render.star_truck.cards import catches
 from render.star_truck.expansions import deals
 from render.star_truck.narration import sentences
 from render.star_truck.words import pack_text, pack_texts
-from render.text import plain
 
 
 def warning(view: View, action: Action) -> str:

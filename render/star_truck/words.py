@@ -11,10 +11,11 @@ from engine.star_truck.pack import Choice, Pack, Perk, WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND, SEARCH_ODDS
 from engine.star_truck.view import Truck, View
+from render.escaping import plain
 from render.language import Phrase, local, number, tr, trn
 from render.screen import BoardStyle
-from render.text import listed, plain
 from render.verbs import pick
+from render.wording import listed
 
 MARKERS = {
     "red": ("🚒", Phrase("Red rig")),

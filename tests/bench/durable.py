@@ -7,7 +7,7 @@ from itertools import count
 from bot.games import TITLES
 from bot.host.clocks.clock import Clock
 from bot.host.messages import Address, Moderators
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from bot.host.service import Service
 from render.screen import Look
 

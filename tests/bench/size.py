@@ -8,8 +8,8 @@ from itertools import count
 from random import Random
 from time import perf_counter, process_time, thread_time
 
-from bot.host.edit_table import edit_table, read_table
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
+from bot.host.tables.transaction import edit_table, read_table
 from engine.match import Via
 from engine.star_truck.state import MOST_ROUNDS
 from render.host import refusals

@@ -15,9 +15,10 @@ from engine.match import Match, Setup, Via
 from engine.playout import play_out
 from engine.star_truck.game import StarTruck
 from engine.star_truck.state import Options
+from render.escaping import Names, plain
+from render.fitting import length
 from render.presenter import COMMAND_ROOM, ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
-from render.text import Names, length, plain
 from tests.config.tiny import FILLER, TINY, edited, load, refusal
 from tests.support.limits import assert_fits_discord, assert_fits_its_share
 

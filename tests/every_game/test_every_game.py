@@ -13,10 +13,10 @@ from engine.game import LEVELS, Habit, Transfer
 from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder, replay
 from engine.notation import MalformedAction, write
 from engine.playout import play_out
-from render.host.story import Logged, Story
+from render.escaping import Names
+from render.host.tables.story import Logged, Story
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
-from render.text import Names
 from tests.every_game.kits import KITS, begin, steps, variants
 from tests.support.limits import (
     EMOJI,

@@ -11,8 +11,8 @@ from bot.games import TITLES
 from bot.host.commands import typed
 from bot.host.commands.typed import zones
 from render.language import catalogue, language_for, local, number, speaking, tr
-from render.text import duration, listed
 from render.verbs import Refused
+from render.wording import duration, listed
 from tests.bot.host.cast import attached, rows, skip
 from tests.support.world import DAY, HOUR, labels, open_world, primaries, text
 

@@ -10,7 +10,7 @@ from bot.chat import probe
 from bot.chat.client import Starhost
 from bot.games import TITLES
 from bot.host.messages import Letter, Message, new_nonce
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from render.screen import Screen
 from tests.support.loopback import API, TOKEN, Loopback, controls
 

@@ -20,9 +20,10 @@ from engine.game import (
     places,
 )
 from engine.notation import Action, Notation
+from render.escaping import plain
 from render.screen import Look, Note, Screen, button
-from render.text import count, lines, listed, plain
 from render.verbs import Kind, Param, Verb
+from render.wording import count, lines, listed
 
 
 class Pack(Struct, frozen=True):

@@ -9,7 +9,7 @@ import pytest
 from bot.games import TITLES
 from engine import export
 from tests.bot.host.cast import attached, heard
-from tests.bot.host.community.leagues.entrants import settle, threads
+from tests.bot.host.leagues.entrants import settle, threads
 from tests.released.pig import PIG
 from tests.support.world import DAY, labels, open_world, primaries, text
 

@@ -2,21 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from render.text import (
-    Names,
-    clip,
-    duration,
-    latest,
-    length,
-    listed,
-    name_key,
-    ordinal,
-    plain,
-    run_on,
-    tidy,
-    unformatted,
-)
+from render.escaping import Names, name_key, plain, tidy, unformatted
+from render.fitting import clip, latest, length
 from render.verbs import Choice, Refused, matching, pick, value_meant
+from render.wording import duration, listed, ordinal
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -83,23 +72,6 @@ def test_clipping_fits_the_room(lines, room):
 
 def test_the_latest_lines_are_the_ones_kept():
     assert latest(["first line", "second", "third"], 18, more="…") == "…\nsecond\nthird"
-
-
-@pytest.mark.parametrize(
-    ("line", "sentence", "joined"),
-    [
-        ("", "Ann paid.", "Ann paid."),
-        ("Ann paid.", "Ann stayed.", "Ann paid and stayed."),
-        ("Ann paid.", "Ann rolled and flew.", "Ann paid, rolled and flew."),
-        ("Ann rolled and flew.", "Ann paid.", "Ann rolled and flew, then paid."),
-        ("Ann a and b, then c.", "Ann paid.", "Ann a and b, then c. Ann paid."),
-        ("Ann rolled.", "Ann paid. *Up and away.*", "Ann rolled and paid. *Up and away.*"),
-        ("Bob paid Ann back.", "Ann stayed.", "Bob paid Ann back. Ann stayed."),
-        ("Ann drew X. *Ha.*", "Ann paid.", "Ann drew X. *Ha.* Ann paid."),
-    ],
-)
-def test_one_players_deeds_run_on(line, sentence, joined):
-    assert run_on(line, sentence, "Ann") == joined
 
 
 def test_durations_use_two_units():

@@ -7,8 +7,8 @@ from bot.games import TITLES
 from bot.host import service
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY
-from bot.host.edit_table import read_table
 from bot.host.messages import Address
+from bot.host.tables.transaction import read_table
 from render.host import controls
 from tests.bot.host.monkey.server import CHANNELS, Server
 from tests.bot.store.hand_clock import HandClock

@@ -3,8 +3,8 @@
 import re
 
 from render import presenter
+from render.fitting import length
 from render.screen import Look, Menu
-from render.text import length
 
 EMOJI = re.compile("[\U0001f000-\U0001faff\u2300-\u23ff\u25aa-\u27bf\u2b00-\u2bff]")
 ONE_EMOJI = re.compile(f"{EMOJI.pattern}\ufe0f?|[0-9]\ufe0f\u20e3")

@@ -15,9 +15,9 @@ from simcord.components import walk_components
 
 from bot.chat.client import Starhost
 from bot.games import TITLES
-from bot.host.edit_table import edit_table, read_table
-from render.host.story import Noted
-from render.text import length
+from bot.host.tables.transaction import edit_table, read_table
+from engine.notes import Noted
+from render.fitting import length
 from tests.support.limits import EMOJI, ONE_EMOJI
 
 PRIMARY = 1

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from bot.host.clocks.clock import DAY, Cancellable, Clock
 from bot.host.tasks import Tasks
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from bot.store.store import Store
 
 FASTEST_BEAT = 10

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.host.clocks.clock import DAY
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 
 LOBBY_LIFE = 7 * DAY
 LOBBY_WARNING = DAY

@@ -1,24 +1,27 @@
 """How commands and presses are described, and how they find their table and seat."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
-from bot.host.people import Caller
-from bot.host.presence import as_member
+from bot.host.people.person import Caller
+from bot.host.people.presence import as_member
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import has_stake
 from bot.host.tables.table import OPEN, OPEN_OR_OVER, Status
+from bot.host.tables.transaction import read_table
+from bot.host.title import Title
 from render.host import refusals
 from render.host.controls import Control
 from render.host.typed import PLAYER
+from render.language import Phrase
 from render.verbs import Choice, Kind, Param, Refused, pick
 
 C = TypeVar("C", bound=Control, covariant=True)
+H = TypeVar("H", bound=Callable[..., Awaitable[Reply]])
 Suggester = Callable[[Host, Caller], Awaitable[Iterable[Choice]]]
 
 
@@ -44,7 +47,36 @@ class Press(NamedTuple, Generic[C]):
 
 
 PressHandler = Callable[[Host, Caller, Press[Any]], Awaitable[Reply]]
-Presses = dict[type[Control], PressHandler]
+CommandMaker = Callable[[Sequence[Title]], Iterable[Command]]
+
+PRESSES: dict[type[Control], PressHandler] = {}
+COMMAND_MAKERS: list[CommandMaker] = []
+"""Each module of this package adds its own to these two, and the service imports them all."""
+
+
+def on(*controls: type[Control]) -> Callable[[H], H]:
+    """Make a function the handler of some controls."""
+
+    def register(handler: H) -> H:
+        PRESSES.update(dict.fromkeys(controls, handler))
+        return handler
+
+    return register
+
+
+def slash(name: str, about: Phrase, *params: Param, **how: Any) -> Callable[[H], H]:
+    """Make a function a slash command."""
+
+    def register(run: H) -> H:
+        COMMAND_MAKERS.append(lambda titles: [Command(name, about.message, run, params, **how)])
+        return run
+
+    return register
+
+
+def slash_commands(maker: CommandMaker) -> None:
+    """Add slash commands that depend on the games."""
+    COMMAND_MAKERS.append(maker)
 
 
 class Channel(NamedTuple):
@@ -77,11 +109,11 @@ async def table_here(
             await as_member(host, caller, own[0])
             return own[0]
         if own:
-            raise Refused(refusals.SEVERAL_TABLES())
+            raise Refused(refusals.SEVERAL_TABLES)
     if await host.store.latest_table(caller.channel, OPEN_OR_OVER) is not None:
         playing = Status.PLAYING in statuses
-        raise Refused(refusals.NONE_PLAYING() if playing else refusals.NONE_FINISHED())
-    raise Refused(refusals.NO_GAME())
+        raise Refused(refusals.NONE_PLAYING if playing else refusals.NONE_FINISHED)
+    raise Refused(refusals.NO_GAME)
 
 
 async def read_here(host: Host, caller: Caller) -> LoadedTable:
@@ -101,8 +133,8 @@ def own_seat(t: LoadedTable, caller: Caller) -> int:
     if (n := t.table.seat_of(caller.user)) is not None:
         return n
     if not t.started:
-        raise Refused(refusals.NO_SEAT_YET())
-    raise Refused(refusals.NO_SEAT_NOW() if has_stake(t.table, caller.user) else refusals.NO_SEAT())
+        raise Refused(refusals.NO_SEAT_YET)
+    raise Refused(refusals.NO_SEAT_NOW if has_stake(t.table, caller.user) else refusals.NO_SEAT)
 
 
 def _read_seat(t: LoadedTable, typed: str) -> int:
@@ -121,5 +153,13 @@ def with_seats(t: LoadedTable, params: Iterable[Param], values: dict[str, Any]) 
 def read_label(typed: str) -> int:
     """Read a table's id as logs and suggestions show it."""
     if not re.fullmatch(r"[0-9a-f]{1,15}", label := typed.strip().lower()):
-        raise Refused(refusals.PICK_A_TABLE())
+        raise Refused(refusals.PICK_A_TABLE)
     return int(label, 16)
+
+
+class Upload(NamedTuple):
+    """A file given as an option. It is fetched only if it is wanted."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]

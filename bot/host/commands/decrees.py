@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.host.commands.base import Command, read_here, table_here
-from bot.host.edit_table import edit_table
+from bot.host.commands.base import Command, read_here, slash_commands, table_here
 from bot.host.host import Host
 from bot.host.messages import Reply, aside
 from bot.host.minister.authority import read_reason, require_official
+from bot.host.minister.decrees import open_decrees
 from bot.host.minister.powers.use import Use
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens.scene import scene_of
-from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import is_neutral
+from bot.host.tables.transaction import edit_table
+from bot.host.title import Title
 from engine.notation import Action, write
 from render.host.notices import decrees as words
 from render.verbs import Choice, Param, Refused
@@ -22,7 +23,7 @@ async def _on_offer(t: LoadedTable, caller: Caller) -> Sequence[Action]:
     await require_official(t, caller)
     t.require_playing()
     if not await is_neutral(t, caller.user):
-        raise Refused(words.HAS_STAKE())
+        raise Refused(words.HAS_STAKE)
     return open_decrees(t)
 
 
@@ -30,7 +31,7 @@ async def issue(host: Host, caller: Caller, decree: str, line: str = "") -> Repl
     async with edit_table(host, await table_here(host, caller), caller) as t:
         picked = next((each for each in await _on_offer(t, caller) if write(each) == decree), None)
         if picked is None:
-            raise Refused(words.NONE_OPEN())
+            raise Refused(words.NONE_OPEN)
         Use(t, caller.person, read_reason(line)).log(picked)
     return aside(words.ISSUED())
 
@@ -38,15 +39,17 @@ async def issue(host: Host, caller: Caller, decree: str, line: str = "") -> Repl
 async def _suggest(host: Host, caller: Caller) -> list[Choice]:
     t = await read_here(host, caller)
     dealt, scene = await _on_offer(t, caller), scene_of(t)
-    return [Choice(words.described(scene, each)[0], write(each)) for each in dealt]
+    return [Choice(t.presenter.decree(scene.view, each)[0], write(each)) for each in dealt]
 
 
-COMMANDS = [
-    Command(
-        "minister decree",
-        words.DECREE(),
-        issue,
-        (Param("decree", words.WHICH()), Param("line", words.LINE(), required=False)),
-        {"decree": _suggest},
-    )
-]
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
+    return [
+        Command(
+            "minister decree",
+            words.DECREE(),
+            issue,
+            (Param("decree", words.WHICH()), Param("line", words.LINE(), required=False)),
+            {"decree": _suggest},
+        )
+    ]

@@ -2,25 +2,25 @@
 
 from contextlib import suppress
 
-from bot.host.commands.base import Command, Press, Presses, table_here
-from bot.host.edit_table import Broken, read_table
+from bot.host.commands.base import Press, on, slash, table_here
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.minister.authority import is_official, require_official
+from bot.host.minister.decrees import open_decrees
 from bot.host.minister.powers.catalogue import INSPECT, powers_of
 from bot.host.minister.stamps import stamp_of
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens.scene import ballots, scene_of
 from bot.host.tables import history
-from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import is_neutral
 from bot.host.tables.table import Authority, Status
+from bot.host.tables.transaction import Broken, read_table
 from render.host import controls
-from render.host import desk as words
+from render.host.minister import desk as words
 from render.host.notices.decrees import offer
-from render.host.result import headline
-from render.host.scene import Pause
+from render.host.tables.result import headline
+from render.host.tables.scene import Pause
 from render.screen import Screen
 from render.verbs import Refused
 
@@ -83,6 +83,7 @@ async def _across_the_server(host: Host, caller: Caller, moderates: bool) -> lis
     return [line for _, line in sorted(found)]
 
 
+@slash("minister desk", words.DESK)
 async def desk(host: Host, caller: Caller) -> Reply:
     table_id = 0
     with suppress(Refused):
@@ -90,6 +91,7 @@ async def desk(host: Host, caller: Caller) -> Reply:
     return await desk_at(host, caller, table_id)
 
 
+@on(controls.Desk)
 async def press_desk(host: Host, caller: Caller, press: Press[controls.Desk]) -> Reply:
     return await desk_at(host, caller, press.address.table)
 
@@ -103,9 +105,5 @@ async def desk_at(host: Host, caller: Caller, table_id: int) -> Reply:
     moderates = (await host.server(caller.guild)).moderates(caller.person)
     others = await _across_the_server(host, caller, moderates)
     if not (others or here.notes or moderates):
-        raise Refused(words.NOT_YOURS())
+        raise Refused(words.NOT_YOURS)
     return Reply(words.desk_screen(here, others), address)
-
-
-COMMANDS = [Command("minister desk", words.DESK(), desk)]
-PRESSES: Presses = {controls.Desk: press_desk}

@@ -1,20 +1,20 @@
 """Call the Minister: picking the entry of the log to dispute."""
 
-from bot.host.commands.base import Command, Press, Presses, own_seat, read_here, table_here
-from bot.host.edit_table import edit_table, read_table
+from bot.host.commands.base import Press, on, own_seat, read_here, slash, table_here
 from bot.host.host import Host
 from bot.host.messages import Reply
 from bot.host.minister import disputes
 from bot.host.minister.authority import read_reason
-from bot.host.people import Caller
-from bot.host.presence import check_presence
+from bot.host.people.person import Caller
+from bot.host.people.presence import check_presence
 from bot.host.screens.scene import story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.transaction import edit_table, read_table
 from engine.public_log import Numbering
 from render.host import controls
-from render.host import voting as words
-from render.host.story import Line
+from render.host.minister import voting as words
+from render.host.tables.story import Line
 from render.screen import Screen
 from render.verbs import Choice, Param, Refused
 
@@ -43,7 +43,7 @@ async def _dispute(host: Host, caller: Caller, table_id: int, entry: str, reason
     number = entry.partition(":")[0].strip() or str(total - 1)
     wanted = int(number) if number.isdecimal() and len(number) < 10 else total
     if wanted >= total or not (told := await _lines_before(t, numbers, wanted + 1)):
-        raise Refused(words.PICK_AN_ENTRY())
+        raise Refused(words.PICK_AN_ENTRY)
     async with edit_table(host, table_id, caller) as t:
         n = own_seat(t, caller)
         disputes.calls_left(t, n)
@@ -52,25 +52,18 @@ async def _dispute(host: Host, caller: Caller, table_id: int, entry: str, reason
     return Reply(Screen(words.CALLED()))
 
 
+@on(controls.Dispute)
 async def press_dispute(host: Host, caller: Caller, press: Press[controls.Dispute]) -> Reply:
     return await _dispute(host, caller, press.address.table, press.control.entry, "")
 
 
+@slash(
+    "call-minister",
+    words.CALL_MINISTER,
+    Param("entry", words.ENTRY(), required=False),
+    Param("reason", words.COMPLAINT(), required=False),
+    suggesters={"entry": _suggest_entries},
+)
 async def call_minister(host: Host, caller: Caller, entry: str = "", reason: str = "") -> Reply:
     table_id = await table_here(host, caller)
     return await _dispute(host, caller, table_id, entry.strip(), read_reason(reason))
-
-
-COMMANDS = [
-    Command(
-        "call-minister",
-        words.CALL_MINISTER(),
-        call_minister,
-        (
-            Param("entry", words.ENTRY(), required=False),
-            Param("reason", words.COMPLAINT(), required=False),
-        ),
-        {"entry": _suggest_entries},
-    )
-]
-PRESSES: Presses = {controls.Dispute: press_dispute}

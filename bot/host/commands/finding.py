@@ -2,19 +2,19 @@
 
 from contextlib import suppress
 
-from bot.host.commands.base import Press, Presses, read_label
-from bot.host.community import finding, held_seats, lobbies, pace
-from bot.host.edit_table import edit_table
+from bot.host.commands.base import Press, on, read_label
 from bot.host.host import Host
+from bot.host.lobbies import finding, held_seats, seating, turn_times
 from bot.host.messages import Placing, Reply, aside
-from bot.host.people import Caller
-from bot.host.presence import as_member
+from bot.host.people.person import Caller
+from bot.host.people.presence import as_member
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
-from render.host import finding as words
-from render.host.lobby import NOT_OFFERED
-from render.host.lobby_controls import FindGame, Sit
+from bot.host.tables.transaction import edit_table
+from render.host.lobbies import finding as words
+from render.host.lobbies.lobby import NOT_OFFERED
+from render.host.lobbies.lobby_controls import FindGame, Sit
 from render.host.notices.seats import LobbyChanged
 from render.verbs import Refused
 
@@ -24,34 +24,36 @@ async def seated(t: LoadedTable, user: int, already: bool = False) -> Reply:
     table, where = t.table, scene_of(t).whereabouts
     if t.started:
         return aside(words.STARTED(table=where))
-    starter = lobbies.starter(table)
+    starter = seating.starter(table)
     waiting = words.Waiting(
         missing=table.terms.seats - len(table.seats) if table.terms.seats else None,
         starter=table.known_names().get(starter or 0, ""),
         starts_it=starter == user,
-        turn_time=await pace.turn_time(t),
+        turn_time=await turn_times.turn_time(t),
     )
     return Reply(words.seated(where, waiting, already), t.address, Placing.ASIDE)
 
 
+@on(Sit)
 async def sit(host: Host, caller: Caller, press: Press[Sit]) -> Reply:
     table_id, listed = press.address.table, press.control.table
     if listed:
         table_id = read_label(listed)
         caller = await as_member(host, caller, table_id)
     async with edit_table(host, table_id, caller) as t:
-        table = lobbies.keep_open(t)
+        table = seating.keep_open(t)
         asked = held_seats.held_for(table, caller.user)
         if listed and not (asked or finding.is_visible(host, table, caller)):
-            raise Refused(words.OUT_OF_SIGHT())
-        await lobbies.join(t, caller)
+            raise Refused(words.OUT_OF_SIGHT)
+        await seating.join(t, caller)
         t.tell(LobbyChanged())
     return await seated(t, caller.user)
 
 
+@on(FindGame)
 async def find_game(host: Host, caller: Caller, press: Press[FindGame]) -> Reply:
     if (title := host.titles.get(press.control.game)) is None:
-        raise Refused(NOT_OFFERED())
+        raise Refused(NOT_OFFERED)
     user, server = caller.user, await host.server(caller.guild)
     # Two presses at once open one table. A thread can take minutes, so the lock is its own.
     async with host.lock((caller.guild, title.name)):
@@ -76,16 +78,13 @@ async def _try_lobby(host: Host, caller: Caller, table_id: int) -> Reply | None:
             return None
         if user in table.people and not held_seats.held_for(table, user):
             held_seats.is_here(t, user)
-            lobbies.keep_open(t)
+            seating.keep_open(t)
             return await seated(t, user, already=True)
         if user not in table.people and not finding.has_room_for(t, user):
             return None
-        await lobbies.join(t, caller)
+        await seating.join(t, caller)
         t.tell(LobbyChanged())
         if table.terms.seats and not t.started:
             with suppress(Refused):
                 finding.call_players(host, t, await host.server(table.guild))
     return await seated(t, user)
-
-
-PRESSES: Presses = {Sit: sit, FindGame: find_game}

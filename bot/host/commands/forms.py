@@ -7,7 +7,7 @@ from typing import Any
 from bot.host.commands.base import Command
 from bot.host.commands.options import Search
 from bot.host.host import Host
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from render.forms import FIELDS, Field, Form
 from render.host import refusals
 from render.host import typed as words
@@ -24,7 +24,7 @@ def read_target(commands: Mapping[str, Command], target: str) -> tuple[Command, 
     head, equals, value = target.partition("=")
     name, _, option = head.rpartition(" ") if equals else (head, "", "")
     if name not in commands:
-        raise Refused(refusals.DEAD_BUTTON())
+        raise Refused(refusals.DEAD_BUTTON)
     return commands[name], {option: value} if option else {}
 
 
@@ -61,7 +61,7 @@ async def form_for(
         if param not in spare
     ]
     if not fields:
-        raise Refused(refusals.DEAD_BUTTON())
+        raise Refused(refusals.DEAD_BUTTON)
     return Form(f"/{command.name}", target, fields)
 
 
@@ -80,5 +80,5 @@ def read_answers(command: Command, answers: Mapping[str, Any]) -> dict[str, Any]
 def _whole_number(name: str, typed: str) -> int:
     found = re.fullmatch(r"([-+−]?)(\d{1,15}|\d{1,3}(?:[,. ]\d{3}){1,4})", typed.strip())
     if found is None:
-        raise Refused(words.not_a_number(name, typed))
+        raise Refused(words.not_a_number, name, typed)
     return int(re.sub(r"\D", "", found[2])) * (-1 if found[1] in ("-", "−") else 1)

@@ -2,26 +2,26 @@
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
-from bot.host.commands.base import Command, Press, Presses, own_seat, read_label
+from bot.host.commands.base import Press, on, own_seat, read_label, slash
 from bot.host.commands.playing import open_panel
 from bot.host.commands.prefs import LONGEST_AUTOPILOT
-from bot.host.community import finding, held_seats, lobbies
-from bot.host.edit_table import Broken, edit_table, read_table
 from bot.host.host import Host
+from bot.host.lobbies import finding, held_seats, seating
 from bot.host.messages import Address, Reply, aside
-from bot.host.people import Caller
-from bot.host.presence import as_member
+from bot.host.people.person import Caller
+from bot.host.people.presence import as_member
 from bot.host.screens.scene import scene_of, telling_of
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
+from bot.host.tables.transaction import Broken, edit_table, read_table
+from engine.notes import Noted
 from render.host import buttons, controls
-from render.host import games as words
-from render.host.games import Listed, Standing
 from render.host.layout import channel_link
-from render.host.prefs import away_line
-from render.host.scene import Pause
-from render.host.story import Noted
+from render.host.people import games as words
+from render.host.people.games import Listed, Situation
+from render.host.people.prefs import away_line
+from render.host.tables.scene import Pause
 
 ENDED_LISTED = 10
 JUST_ENDED = DAY
@@ -40,46 +40,42 @@ async def _tables_of(host: Host, user: int) -> tuple[list[LoadedTable], list[int
     return found, stopped
 
 
-def _standing(t: LoadedTable, user: int) -> Standing | None:
+def _standing(t: LoadedTable, user: int) -> Situation | None:
     """Say how a table stands for somebody, or return None to leave it off their list."""
     table, n = t.table, t.table.seat_of(user)
     if table.status is Status.LOBBY and held_seats.held_for(table, user):
-        return Standing.INVITED if n is None else Standing.CONFIRM
+        return Situation.INVITED if n is None else Situation.CONFIRM
     if table.status is Status.PLAYING and held_seats.held_for(table, user):
-        return Standing.SEAT_OFFERED
+        return Situation.SEAT_OFFERED
     if n is None and not table.is_minister(user):
         return None
     if table.status is Status.OVER:
         unseen = n is not None and table.seats[n].seen < t.match.length
         recent = not table.terms.guided and t.now - (table.ended_at or 0) < JUST_ENDED
-        return Standing.OVER if unseen or recent else None
+        return Situation.OVER if unseen or recent else None
     if t.started and not table.pauses and n in t.match.due:
-        return Standing.YOUR_TURN
-    if (
-        t.started
-        and not table.pauses
-        and hasattr(t.game, "asked")
-        and n in t.game.asked(t.match.state)
-    ):
-        return Standing.ASKED
+        return Situation.YOUR_TURN
+    if t.started and not table.pauses and n in t.game.asked(t.match.state):
+        return Situation.ASKED
     if n is not None and any(user != v.by.user and user not in v.votes for v in table.votes):
-        return Standing.VOTE
+        return Situation.VOTE
     if not t.started:
-        ready = lobbies.is_ready(t) and lobbies.starter(table) == user
-        return Standing.START if ready else Standing.LOBBY
+        ready = seating.is_ready(t) and seating.starter(table) == user
+        return Situation.START if ready else Situation.LOBBY
     if table.decrees and table.is_minister(user):
-        return Standing.DECREE
+        return Situation.DECREE
     if Pause.CHANNEL in table.pauses:
-        return Standing.MEND
+        return Situation.MEND
     if n is not None and Pause.ABSENT in table.pauses:
-        return Standing.TAKE_SEAT_BACK
+        return Situation.TAKE_SEAT_BACK
     if Pause.DISPUTE in table.pauses and table.is_minister(user):
-        return Standing.RULE
+        return Situation.RULE
     if table.pauses:
-        return Standing.PAUSED
-    return Standing.AUTOPILOT if n is not None and t.is_absent(n) else Standing.WAITING
+        return Situation.PAUSED
+    return Situation.AUTOPILOT if n is not None and t.is_absent(n) else Situation.WAITING
 
 
+@on(controls.Games)
 async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -> Reply:
     user, listed = caller.user, []
     tables, stopped = await _tables_of(host, user)
@@ -88,14 +84,14 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
             n = t.table.seat_of(user)
             deadline = None if n is None else turn_clocks.deadline(t.table.seats[n])
             has_panel = n is not None or (t.started and t.table.is_minister(user))
-            winners = t.match.winners if standing is Standing.OVER else ()
+            winners = t.match.winners if standing is Situation.OVER else ()
             listed.append(
                 Listed(scene_of(t), standing, t.table.label, has_panel, deadline, winners)
             )
     listed.sort(key=lambda table: (table.standing.value, table.deadline or float("inf")))
     own = {table.label for table in listed}
     listed += [
-        Listed(scene_of(t), Standing.OPEN, t.table.label, room=lobbies.room(t))
+        Listed(scene_of(t), Situation.OPEN, t.table.label, room=seating.room(t))
         for t in await finding.open_lobbies(host, caller)
         if t.table.label not in own and finding.has_room_for(t, user)
     ]
@@ -107,10 +103,12 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
     return Reply(words.games_screen(listed, page, len(own_stopped), has_notices, absence))
 
 
+@slash("games", words.GAMES)
 async def games(host: Host, caller: Caller) -> Reply:
     return await list_games(host, caller, Press(Address(), controls.Games()))
 
 
+@on(controls.Notices)
 async def notices(host: Host, caller: Caller, press: Press[controls.Notices]) -> Reply:
     """List what somebody was told at one table, or with no table at all of theirs."""
     if press.address.table:
@@ -127,12 +125,14 @@ async def notices(host: Host, caller: Caller, press: Press[controls.Notices]) ->
     return Reply(words.notices_screen(told, back), press.address)
 
 
+@on(controls.Open)
 async def open_listed(host: Host, caller: Caller, press: Press[controls.Open]) -> Reply:
     table_id = read_label(press.control.table)
     caller = await as_member(host, caller, table_id)
     return await open_panel(host, caller, Press(Address(table_id), controls.Hand()))
 
 
+@on(controls.TakeBack)
 async def take_back(host: Host, caller: Caller, press: Press[controls.TakeBack]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         n = own_seat(t, caller)
@@ -146,19 +146,10 @@ async def take_back(host: Host, caller: Caller, press: Press[controls.TakeBack])
     return await open_panel(host, caller, press)
 
 
+@on(controls.Retry)
 async def retry(host: Host, caller: Caller, press: Press[controls.Retry]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         if not t.table.is_minister(caller.user):
             own_seat(t, caller)
         pauses.lift(t, Pause.CHANNEL)
     return aside(words.TRYING(channel=channel_link(t.table.channel)))
-
-
-COMMANDS = [Command("games", words.GAMES(), games)]
-PRESSES: Presses = {
-    controls.Games: list_games,
-    controls.Notices: notices,
-    controls.Open: open_listed,
-    controls.TakeBack: take_back,
-    controls.Retry: retry,
-}

@@ -1,24 +1,24 @@
 """`/league`, and the buttons of a league's messages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from bot.host.clocks.clock import MINUTE
-from bot.host.commands import opening
-from bot.host.commands.base import Command, Press, Presses, Suggester
-from bot.host.community.leagues import entries
-from bot.host.community.leagues.edit_league import edit_league, read_league
-from bot.host.community.leagues.league import League, Stage
-from bot.host.community.leagues.loaded_league import LoadedLeague
+from bot.host.commands import new_tables
+from bot.host.commands.base import Command, Press, Suggester, on, slash_commands
 from bot.host.host import Host
+from bot.host.leagues import entries
+from bot.host.leagues.league import League, Stage
+from bot.host.leagues.loaded_league import LoadedLeague
+from bot.host.leagues.transaction import edit_league, read_league
 from bot.host.messages import Address, Placing, Reply, aside
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens import league as screens
 from bot.host.title import Title
-from render.host import league as words
-from render.host import league_screens
+from render.host.leagues import commands as words
+from render.host.leagues import screens as league_screens
 from render.language import speaking
 from render.screen import Screen
 from render.verbs import Choice, Kind, Param, Refused, called
@@ -34,7 +34,7 @@ async def _moderates(host: Host, caller: Caller) -> bool:
 
 async def _require_moderator(host: Host, caller: Caller) -> None:
     if not await _moderates(host, caller):
-        raise Refused(words.MODERATORS_ONLY())
+        raise Refused(words.MODERATORS_ONLY)
 
 
 def _is_here(league: League, caller: Caller) -> bool:
@@ -65,10 +65,10 @@ async def _find(host: Host, caller: Caller, typed: str, to_manage: bool = False)
         names = called(typed, (name for each in known for name in (each.label, each.name)))
         known = [each for each in known if each.label in names or each.name in names]
     if not known:
-        raise Refused(words.NO_SUCH_LEAGUE() if typed else words.NO_LEAGUE())
+        raise Refused(words.NO_SUCH_LEAGUE if typed else words.NO_LEAGUE)
     known = [league for league in known if _is_here(league, caller)] or known
     if sum(league.is_open for league in known) > 1:
-        raise Refused(words.SEVERAL())
+        raise Refused(words.SEVERAL)
     return known[0]
 
 
@@ -78,10 +78,10 @@ async def _suggest(to_manage: bool, host: Host, caller: Caller) -> list[Choice]:
 
 async def _pressed(host: Host, caller: Caller, label: str) -> League:
     if not (len(label) == 12 and set(label) <= set("0123456789abcdef")):
-        raise Refused(words.NO_SUCH_LEAGUE())
+        raise Refused(words.NO_SUCH_LEAGUE)
     league = await read_league(host, int(label, 16))
     if league.guild != caller.guild:
-        raise Refused(words.NO_SUCH_LEAGUE())
+        raise Refused(words.NO_SUCH_LEAGUE)
     return league
 
 
@@ -110,7 +110,7 @@ async def change_settings(
     found = await _find(host, caller, league, to_manage=True)
     if found.game != title.name:
         game = host.titles[found.game].presenter.title
-        raise Refused(words.OTHER_GAME(game=game, command=found.game))
+        raise Refused(words.OTHER_GAME, game=game, command=found.game)
     async with edit_league(host, found.id) as loaded:
         entries.require_unstarted(loaded.league)
         before = loaded.league.settings.chosen
@@ -119,6 +119,7 @@ async def change_settings(
     return await _notice(host, caller, loaded.league)
 
 
+@on(words.LeagueJoin)
 async def join(host: Host, caller: Caller, press: Press[words.LeagueJoin]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     async with edit_league(host, league.id) as loaded:
@@ -134,7 +135,7 @@ async def _leave(host: Host, caller: Caller, league_id: int, sure: bool) -> Repl
         league, number = loaded.league, loaded.league.number_of(caller.user)
         entries.require_open(league)
         if number is None or league.entrants[number].out:
-            raise Refused(words.NOT_IN())
+            raise Refused(words.NOT_IN)
         if league.stage is Stage.RUNNING and not sure:
             return Reply(league_screens.sure_to_leave(screens.heading(host, league)))
         entries.drop_out(loaded, number)
@@ -150,12 +151,14 @@ async def leave(host: Host, caller: Caller, league: str = "") -> Reply:
     return await _leave(host, caller, found.id, sure=False) or _left(host, found)
 
 
+@on(words.LeagueLeave)
 async def press_leave(host: Host, caller: Caller, press: Press[words.LeagueLeave]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     reply = await _leave(host, caller, league.id, bool(press.control.sure))
     return reply or await _notice(host, caller, await read_league(host, league.id), press.address)
 
 
+@on(words.LeagueStart)
 async def start(host: Host, caller: Caller, press: Press[words.LeagueStart]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     await _require_moderator(host, caller)
@@ -185,6 +188,7 @@ def _whether_cancelled(league: League) -> Reply:
     return Reply(Screen(league_screens.agreements_lacking(entries.agreements_lacking(league))))
 
 
+@on(words.LeagueCancel)
 async def press_cancel(host: Host, caller: Caller, press: Press[words.LeagueCancel]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     await _require_moderator(host, caller)
@@ -193,6 +197,7 @@ async def press_cancel(host: Host, caller: Caller, press: Press[words.LeagueCanc
     return _whether_cancelled(loaded.league)
 
 
+@on(words.LeagueAgree)
 async def press_agree(host: Host, caller: Caller, press: Press[words.LeagueAgree]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     async with edit_league(host, league.id) as loaded:
@@ -210,16 +215,18 @@ async def standings(host: Host, caller: Caller, league: str = "") -> Reply:
     return await _standings(host, caller, await _find(host, caller, league))
 
 
+@on(words.LeagueStandings)
 async def press_standings(host: Host, caller: Caller, press: Press[words.LeagueStandings]) -> Reply:
     return await _standings(host, caller, await _pressed(host, caller, press.control.league))
 
 
+@on(words.LeagueRules)
 async def rules(host: Host, caller: Caller, press: Press[words.LeagueRules]) -> Reply:
     return Reply(league_screens.rules(), placing=Placing.ASIDE)
 
 
-def commands(titles: Iterable[Title]) -> list[Command]:
-    titles = list(titles)
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
     which = Param("league", words.WHICH(), required=False)
     shortest, longest = 10 * MINUTE, entries.LONGEST_ROUND
     limit = Param(
@@ -231,7 +238,7 @@ def commands(titles: Iterable[Title]) -> list[Command]:
         Param("rounds", words.ROUNDS(), Kind.NUMBER, least=1, most=entries.ROUNDS),
         limit,
     )
-    shared = [param for param in opening.TABLE_OPTIONS if param.name in entries.TABLE_OPTIONS]
+    shared = [param for param in new_tables.TABLE_OPTIONS if param.name in entries.TABLE_OPTIONS]
     managed: dict[str, Suggester] = {"league": partial(_suggest, True)}
 
     def of_one(name: str, about: str, run: Callable[..., Any], to_manage: bool) -> Command:
@@ -245,7 +252,7 @@ def commands(titles: Iterable[Title]) -> list[Command]:
                 words.SETTINGS(),
                 partial(change_settings, title),
                 (limit, *shared, *title.presenter.options, which),
-                managed | {"pack": partial(opening.suggest_packs, title)},
+                managed | {"pack": partial(new_tables.suggest_packs, title)},
                 answers_in_public=True,
             )
             for title in titles
@@ -256,14 +263,3 @@ def commands(titles: Iterable[Title]) -> list[Command]:
         of_one("league resume", words.RESUME(), partial(pause_or_resume, entries.resume), True),
         of_one("league cancel", words.CANCEL(), cancel, to_manage=True),
     ]
-
-
-PRESSES: Presses = {
-    words.LeagueJoin: join,
-    words.LeagueLeave: press_leave,
-    words.LeagueStart: start,
-    words.LeagueCancel: press_cancel,
-    words.LeagueAgree: press_agree,
-    words.LeagueStandings: press_standings,
-    words.LeagueRules: rules,
-}

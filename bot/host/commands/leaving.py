@@ -1,19 +1,23 @@
 """Leaving a table."""
 
-from bot.host.commands.base import Command, Press, Presses, here, own_seat
-from bot.host.edit_table import edit_table
+from collections.abc import Sequence
+
+from bot.host.commands.base import Command, Press, here, on, own_seat, slash_commands
 from bot.host.host import Host
 from bot.host.messages import Reply
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.tables import seats
 from bot.host.tables.table import Status
+from bot.host.tables.transaction import edit_table
+from bot.host.title import Title
 from render.host import controls
-from render.host import leaving as words
 from render.host.notices.office import Resigned
 from render.host.notices.seats import LeftLobby, LobbyChanged
+from render.host.tables import leaving as words
 from render.screen import Screen
 
 
+@on(controls.Leave)
 async def leave(host: Host, caller: Caller, press: Press[controls.Leave]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         table = t.table
@@ -35,5 +39,6 @@ async def leave(host: Host, caller: Caller, press: Press[controls.Leave]) -> Rep
     return Reply(Screen(words.LEFT()))
 
 
-COMMANDS = [Command("leave", words.LEAVE(), here(leave, controls.Leave()))]
-PRESSES: Presses = {controls.Leave: leave}
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
+    return [Command("leave", words.LEAVE(), here(leave, controls.Leave()))]

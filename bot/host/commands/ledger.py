@@ -3,23 +3,23 @@
 import asyncio
 from collections.abc import Iterable
 
-from bot.host.commands.base import Command, Press, Presses, table_here
+from bot.host.commands.base import Press, on, slash, table_here
 from bot.host.commands.lookup import PAGE
-from bot.host.edit_table import read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
 from bot.host.minister.authority import require_official
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens.scene import story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable, with_transfers
 from bot.host.tables.table import STARTED
+from bot.host.tables.transaction import read_table
 from engine.game import Transfer
 from engine.public_log import Numbering
 from render.host import controls
-from render.host import ledger as words
-from render.host.ledger import Booked
-from render.host.story import Logged
+from render.host.minister import ledger as words
+from render.host.minister.ledger import Booked
+from render.host.tables.story import Logged
 from render.screen import Attachment, Screen
 from render.verbs import Kind, Param
 
@@ -46,6 +46,7 @@ async def _totals(t: LoadedTable, gone: set[int]) -> tuple[int, int]:
     return totals
 
 
+@on(controls.Ledger)
 async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger]) -> Reply:
     t, wanted = await read_table(host, press.address.table), press.control.page
     await require_official(t, caller)
@@ -63,18 +64,10 @@ async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger])
     return Reply(screen, t.address)
 
 
+@slash(
+    "minister ledger", words.LEDGER, PAGE, Param("csv", words.AS_CSV(), Kind.FLAG, required=False)
+)
 async def ledger(host: Host, caller: Caller, page: int = 0, csv: bool = False) -> Reply:
     address = Address(await table_here(host, caller, STARTED, guided=False))
     control = controls.Ledger(words.CSV if csv else str(page), int(bool(page)))
     return await show_ledger(host, caller, Press(address, control))
-
-
-COMMANDS = [
-    Command(
-        "minister ledger",
-        words.LEDGER(),
-        ledger,
-        (PAGE, Param("csv", words.AS_CSV(), Kind.FLAG, required=False)),
-    )
-]
-PRESSES: Presses = {controls.Ledger: show_ledger}

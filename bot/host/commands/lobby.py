@@ -1,31 +1,34 @@
 """The controls of a lobby. Pace, Overlap and the computers' levels are on older lobbies only."""
 
 from bot.host.clocks.timers import LOBBY_LIFE
-from bot.host.commands.base import Press, Presses
-from bot.host.community import held_seats, lobbies, pace
-from bot.host.edit_table import edit_table
+from bot.host.commands.base import Press, on
 from bot.host.host import Host
+from bot.host.lobbies import held_seats, opening, seating, turn_times
 from bot.host.messages import Reply, aside
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.tables import seats
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.transaction import edit_table
 from engine.game import LEVELS
-from render.host import controls, lobby_controls
-from render.host import lobby as words
+from render.host import controls
 from render.host.layout import channel_link
+from render.host.lobbies import lobby as words
+from render.host.lobbies import lobby_controls
 from render.host.notices.seats import Lobby, LobbyChanged
 from render.screen import Screen
-from render.text import duration
 from render.verbs import Refused
+from render.wording import duration
 
 
+@on(controls.Join)
 async def join(host: Host, caller: Caller, press: Press[controls.Join]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        await lobbies.join(t, caller)
+        await seating.join(t, caller)
     return await lobby_for_all(t)
 
 
+@on(controls.Part)
 async def part(host: Host, caller: Caller, press: Press[controls.Part]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         await _give_up(t, caller)
@@ -33,93 +36,87 @@ async def part(host: Host, caller: Caller, press: Press[controls.Part]) -> Reply
 
 
 async def _give_up(t: LoadedTable, caller: Caller) -> None:
-    table = lobbies.keep_open(t)
+    table = seating.keep_open(t)
     if held := held_seats.held_for(table, caller.user):
         await held_seats.decline(t, held)
     elif table.seat_of(caller.user) is None:
-        raise Refused(words.NOT_SEATED())
+        raise Refused(words.NOT_SEATED)
     else:
         await seats.depart(t, caller.user)
 
 
+@on(lobby_controls.GiveUpSeat)
 async def give_up(host: Host, caller: Caller, press: Press[lobby_controls.GiveUpSeat]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        if not held_seats.held_for(lobbies.keep_open(t), caller.user):
-            raise Refused(words.NOT_ASKED())
+        if not held_seats.held_for(seating.keep_open(t), caller.user):
+            raise Refused(words.NOT_ASKED)
         await _give_up(t, caller)
         t.tell(LobbyChanged())
     return aside(words.GIVEN_UP())
 
 
+@on(controls.Computer)
 async def computer(host: Host, caller: Caller, press: Press[controls.Computer]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        table = lobbies.keep_open(t)
-        await lobbies.require_opener(host, table, caller)
+        table = seating.keep_open(t)
+        await seating.require_opener(host, table, caller)
         if press.control.level in LEVELS:
-            lobbies.seat_computer(t, press.control.level)
-            await lobbies.start_if_full(t, caller)
+            seating.seat_computer(t, press.control.level)
+            await seating.start_if_full(t, caller)
         else:
-            lobbies.remove_computer(table)
+            seating.remove_computer(table)
     return await lobby_for_all(t)
 
 
+@on(controls.Pace)
 async def choose_pace(host: Host, caller: Caller, press: Press[controls.Pace]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
-        if press.control.pace in pace.PACES:
-            lobbies.set_pace(t.table.terms, {"pace": press.control.pace})
-            pace.set_overlap(t)
+        await seating.require_opener(host, seating.keep_open(t), caller)
+        if press.control.pace in turn_times.PACES:
+            opening.set_pace(t.table.terms, {"pace": press.control.pace})
+            turn_times.set_overlap(t)
     return await lobby_for_all(t)
 
 
+@on(controls.Overlap)
 async def overlap(host: Host, caller: Caller, press: Press[controls.Overlap]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
-        pace.set_overlap(t, bool(press.control.on))
+        await seating.require_opener(host, seating.keep_open(t), caller)
+        turn_times.set_overlap(t, bool(press.control.on))
     return await lobby_for_all(t)
 
 
+@on(controls.Start)
 async def start(host: Host, caller: Caller, press: Press[controls.Start]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
-        await lobbies.start_by_hand(t, caller)
+        await seating.require_opener(host, seating.keep_open(t), caller)
+        await seating.start_by_hand(t, caller)
     return await lobby_for_all(t)
 
 
+@on(lobby_controls.StartLobby)
 async def start_from_afar(
     host: Host, caller: Caller, press: Press[lobby_controls.StartLobby]
 ) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        await lobbies.require_opener(host, lobbies.keep_open(t), caller)
-        await lobbies.start_by_hand(t, caller)
+        await seating.require_opener(host, seating.keep_open(t), caller)
+        await seating.start_by_hand(t, caller)
         t.tell(LobbyChanged())
     return aside(words.STARTED() if t.started else words.STARTS_WHEN_CONFIRMED())
 
 
+@on(controls.Keep)
 async def keep(host: Host, caller: Caller, press: Press[controls.Keep]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        lobbies.keep_open(t)
+        seating.keep_open(t)
         if not held_seats.held_for(t.table, caller.user):
             held_seats.is_here(t, caller.user)
     return aside(words.KEPT_OPEN(time=duration(LOBBY_LIFE)))
 
 
+@on(controls.Repost)
 async def repost(host: Host, caller: Caller, press: Press[controls.Repost]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        lobbies.keep_open(t)
+        seating.keep_open(t)
         t.tell(Lobby())
     return Reply(Screen(words.REPOSTED(channel=channel_link(t.table.channel))))
-
-
-PRESSES: Presses = {
-    controls.Join: join,
-    controls.Part: part,
-    controls.Computer: computer,
-    controls.Pace: choose_pace,
-    controls.Overlap: overlap,
-    controls.Start: start,
-    lobby_controls.StartLobby: start_from_afar,
-    lobby_controls.GiveUpSeat: give_up,
-    controls.Keep: keep,
-    controls.Repost: repost,
-}

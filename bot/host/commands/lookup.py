@@ -1,28 +1,28 @@
 """Looking things up: the board, the log, the rules, help and the export."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.host.commands import base
-from bot.host.commands.base import Command, Press, Presses, table_here
-from bot.host.edit_table import read_table
+from bot.host.commands.base import Command, Press, on, slash, slash_commands, table_here
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
 from bot.host.minister import disputes
 from bot.host.minister.authority import is_official
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_one
 from bot.host.screens.result import result_of
 from bot.host.screens.scene import scene_of, story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import STARTED
+from bot.host.tables.transaction import read_table
 from bot.host.title import Title
 from config.pack_loader import STANDARD
 from engine.export import export as export_game
 from render.host import buttons, controls
-from render.host import lookup as words
-from render.host.result import dice_screen, result_screen
+from render.host.tables import lookup as words
+from render.host.tables.result import dice_screen, result_screen
 from render.presenter import AnyPresenter
 from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
@@ -40,6 +40,7 @@ def _presenters(host: Host) -> dict[str, AnyPresenter]:
     return {name: title.presenter for name, title in host.titles.items()}
 
 
+@on(controls.Board)
 async def show_board(host: Host, caller: Caller, press: Press[controls.Board]) -> Reply:
     t = await read_table(host, press.address.table)
     if not t.started:
@@ -56,6 +57,7 @@ async def board(host: Host, caller: Caller, style: str = "") -> Reply:
     return await show_board(host, caller, Press(address, controls.Board(style)))
 
 
+@on(controls.Log)
 async def show_log(host: Host, caller: Caller, press: Press[controls.Log]) -> Reply:
     t = await read_table(host, press.address.table)
     seat = t.table.seat_of(caller.user)
@@ -71,11 +73,13 @@ async def show_log(host: Host, caller: Caller, press: Press[controls.Log]) -> Re
     return Reply(words.log_screen(told, numbers, at, pages, others), t.address)
 
 
+@slash("log", words.LOG, PAGE)
 async def log(host: Host, caller: Caller, page: int = 0) -> Reply:
     address = Address(await table_here(host, caller, STARTED))
     return await show_log(host, caller, Press(address, controls.Log(page, int(bool(page)))))
 
 
+@on(controls.Rules)
 async def show_rules(host: Host, caller: Caller, press: Press[controls.Rules]) -> Reply:
     back = []
     if press.address.table:
@@ -100,18 +104,22 @@ async def rules(host: Host, caller: Caller, game: str = "") -> Reply:
     return await show_rules(host, caller, Press(address, controls.Rules(game)))
 
 
+@slash("help", words.HELP)
 async def help_(host: Host, caller: Caller) -> Reply:
     return Reply(words.help_screen(_presenters(host)))
 
 
+@on(controls.Privacy)
 async def privacy(host: Host, caller: Caller, press: Press[controls.Privacy]) -> Reply:
     return Reply(words.privacy_screen(), placing=Placing.ASIDE)
 
 
+@on(controls.Dice)
 async def fair_dice(host: Host, caller: Caller, press: Press[controls.Dice]) -> Reply:
     return Reply(dice_screen(), press.address, Placing.ASIDE)
 
 
+@on(controls.Export)
 async def send_export(host: Host, caller: Caller, press: Press[controls.Export]) -> Reply:
     t = await read_table(host, press.address.table)
     entries = [logged.entry async for logged in history.scan(t)]
@@ -121,28 +129,17 @@ async def send_export(host: Host, caller: Caller, press: Press[controls.Export])
     return Reply(Screen(text, attachment=Attachment(name, data)), placing=Placing.ASIDE)
 
 
+@slash("export", words.EXPORT)
 async def export(host: Host, caller: Caller) -> Reply:
     address = Address(await table_here(host, caller, STARTED))
     return await send_export(host, caller, Press(address, controls.Export()))
 
 
-def commands(titles: Iterable[Title]) -> list[Command]:
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
     style = Param("style", words.STYLE(), required=False, choices=tuple(BoardStyle))
     game = Param("game", words.GAME(), required=False, choices=tuple(t.name for t in titles))
     return [
-        Command("help", words.HELP(), help_),
         Command("board", words.BOARD(), board, (style,)),
-        Command("log", words.LOG(), log, (PAGE,)),
         Command("rules", words.RULES(), rules, (game,)),
-        Command("export", words.EXPORT(), export),
     ]
-
-
-PRESSES: Presses = {
-    controls.Board: show_board,
-    controls.Log: show_log,
-    controls.Rules: show_rules,
-    controls.Export: send_export,
-    controls.Privacy: privacy,
-    controls.Dice: fair_dice,
-}

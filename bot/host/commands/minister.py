@@ -1,35 +1,44 @@
 """The /minister commands: finding the table, checking authority and using a power."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from bot.host.commands import base
-from bot.host.commands.base import Channel, Command, Press, Presses, Suggester, table_here
+from bot.host.commands.base import (
+    Channel,
+    Command,
+    Press,
+    Suggester,
+    on,
+    slash_commands,
+    table_here,
+)
 from bot.host.commands.votes import asked
-from bot.host.community import lobbies
-from bot.host.edit_table import Broken, edit_table, read_row, read_table
 from bot.host.host import Host
+from bot.host.lobbies import opening, seating
 from bot.host.messages import Placing, Reply, aside
 from bot.host.minister import repair, votes
 from bot.host.minister.authority import is_official, read_reason, require_official
 from bot.host.minister.powers.catalogue import ANYONE_DUE, END, INSPECT, REBUILD, REWIND, powers_of
 from bot.host.minister.powers.use import Power, Values
 from bot.host.minister.stamps import require_unchanged
-from bot.host.people import Caller, Person
-from bot.host.recovery import read_without_game
+from bot.host.people.person import Caller, Person
 from bot.host.screens.scene import scene_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.recovery import read_without_game
 from bot.host.tables.table import Status
+from bot.host.tables.transaction import Broken, edit_table, read_row, read_table
 from bot.host.title import Title
 from bot.store.writer import Conflict
-from render.host import controls, voting
-from render.host import powers as words
-from render.host.result import conduct, remarks
+from render.escaping import isolated, plain
+from render.host import controls
+from render.host.minister import powers as words
+from render.host.minister import voting
+from render.host.tables.result import conduct, remarks
 from render.language import retold
-from render.text import isolated, plain
 from render.verbs import Choice, Kind, Param, Refused
 
 
@@ -44,11 +53,11 @@ async def _find_table(host: Host, caller: Caller, power: Power, label: str) -> i
 async def _resolve(host: Host, t: LoadedTable, power: Power, values: Values) -> Values:
     values = base.with_seats(t, power.params, values)
     for name, value in list(values.items()):
-        if isinstance(value, Person) and not lobbies.can_come(host, t.table, value):
-            raise Refused(words.CANNOT_SEE(name=plain(value.name)))
+        if isinstance(value, Person) and not seating.can_come(host, t.table, value):
+            raise Refused(words.CANNOT_SEE, name=plain(value.name))
         if isinstance(value, Channel):
-            lobbies.check_channel(await host.server(t.table.guild), value.id, value.parent)
-            lobbies.require_permissions(value.missing, value.id)
+            opening.check_channel(await host.server(t.table.guild), value.id, value.parent)
+            opening.require_permissions(value.missing, value.id)
             values |= {name: value.id} | ({"parent": value.parent} if value.parent else {})
     return await power.pin(t, values) if power.pin else values
 
@@ -64,7 +73,7 @@ async def use_power(
 ) -> Reply:
     table_id, reason = await _find_table(host, caller, power, table), read_reason(reason)
     if not reason and not power.routine:
-        raise Refused(words.NO_REASON())
+        raise Refused(words.NO_REASON)
     if power is REBUILD and await repair.has_stopped(host, table_id):
         await repair.restart(host, caller, table_id, reason, paused=False)
         return aside(words.DONE())
@@ -96,7 +105,7 @@ async def _use(
             else:
                 await power.carry_out(use, values)
     except Conflict:
-        raise Refused(words.CHANNEL_JUST_TAKEN()) from None
+        raise Refused(words.CHANNEL_JUST_TAKEN) from None
     if proposal and power.confirm:
         sure = controls.Confirm(proposal.number, t.table.restored)
         warning, terms = power.confirm(), proposal.terms
@@ -110,10 +119,11 @@ async def _use(
     return aside(words.DONE())
 
 
+@on(controls.UsePower)
 async def press_power(host: Host, caller: Caller, press: Press[controls.UsePower]) -> Reply:
     power = powers_of(host.titles.values()).get(press.control.name)
     if power is None or not power.routine or any(param.required for param in power.params):
-        raise Refused(words.USE_THE_COMMAND())
+        raise Refused(words.USE_THE_COMMAND)
     table, _, stamp, _ = press.address
     return await use_power(power, host, caller, table=f"{table:x}", stamp=stamp)
 
@@ -147,7 +157,8 @@ async def _suggest_tables(host: Host, caller: Caller) -> list[Choice]:
     return sorted(choices)
 
 
-def commands(titles: Iterable[Title]) -> list[Command]:
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
     found = []
     for power in powers_of(titles).values():
         why = Param("reason", words.REASON(), required=not power.routine)
@@ -172,6 +183,3 @@ def commands(titles: Iterable[Title]) -> list[Command]:
             )
         )
     return found
-
-
-PRESSES: Presses = {controls.UsePower: press_power}

@@ -10,10 +10,10 @@ from bot.host.clocks.clock import DAY, HOUR, MINUTE
 from bot.host.commands import typed
 from bot.host.commands.base import Command, Suggester
 from bot.host.host import Host
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from render.host import typed as words
-from render.text import duration
 from render.verbs import Choice, Kind, Param, Refused, matching, value_meant
+from render.wording import duration
 
 LONGEST_TEXT = 500
 USUAL_SPANS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY)
@@ -57,18 +57,18 @@ async def read_options(
         name, value = param.name, given.get(param.name)
         if value is None:
             if param.required:
-                raise Refused(words.option_missing(command.name, name))
+                raise Refused(words.option_missing, command.name, name)
             continue
         if isinstance(value, str) and len(value) > LONGEST_TEXT:
-            raise Refused(words.too_long(name, LONGEST_TEXT))
+            raise Refused(words.too_long, name, LONGEST_TEXT)
         if name in command.suggesters:
             value = await _unlabelled(host, caller, command.suggesters[name], value)
         if param.kind is Kind.DURATION:
             value = typed.read_duration(value, name, param.least, param.most)
         elif param.kind is Kind.NUMBER and not param.least <= value <= param.most:
-            raise Refused(words.number_out_of_range(name, param.least, param.most))
+            raise Refused(words.number_out_of_range, name, param.least, param.most)
         elif param.choices and value not in param.choices:
-            raise Refused(words.not_a_choice(name, param.choices))
+            raise Refused(words.not_a_choice, name, param.choices)
         values[name] = value
     return values
 

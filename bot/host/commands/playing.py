@@ -2,30 +2,39 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from bot.host.commands import base
-from bot.host.commands.base import Command, Press, Presses, here, own_seat, table_here
+from bot.host.commands.base import (
+    Command,
+    Press,
+    here,
+    on,
+    own_seat,
+    slash_commands,
+    table_here,
+)
 from bot.host.commands.desk import desk_at
-from bot.host.edit_table import Broken, Reading, edit_table, read_table
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.minister import disputes
 from bot.host.minister.authority import is_official
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_one
 from bot.host.screens.panel import panel_for, recap_of, sight_of
 from bot.host.screens.scene import ballots, scene_of
 from bot.host.tables import history, moves, seats
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.transaction import Broken, Reading, edit_table, read_table
 from bot.host.title import Title
 from engine.match import Via
 from engine.notation import Action, MalformedAction, write
-from render.host import controls, recap
-from render.host import panel as words
-from render.host.panel import CONFIRMED
+from render.host import controls
+from render.host.tables import panel as words
+from render.host.tables import recap
+from render.host.tables.panel import CONFIRMED
 from render.presenter import ORDERS_PAGE
 from render.verbs import Choice, Kind, Param, Refused, Verb
 
@@ -79,7 +88,7 @@ async def _act(
             t.require_playing()
             action = read(t, n)
             if address.seat is not None and not _is_current(t, n, address, action):
-                raise Refused(words.STALE())
+                raise Refused(words.STALE)
             if not confirmed:
                 _warn(t, n, action)
             moves.act(t, n, action)
@@ -113,7 +122,7 @@ async def press_action(host: Host, caller: Caller, address: Address, command: st
                 return notation.read(command.removeprefix(CONFIRMED))
             except MalformedAction:
                 continue
-        raise Refused(words.STALE())
+        raise Refused(words.STALE)
 
     return await _act(host, caller, address, read, command.startswith(CONFIRMED))
 
@@ -123,7 +132,7 @@ async def run_verb(
 ) -> Reply:
     def read(t: LoadedTable, n: int) -> Action:
         if t.title is not title:
-            raise Refused(words.OTHER_GAME(game=t.presenter.title, command=t.presenter.command))
+            raise Refused(words.OTHER_GAME, game=t.presenter.title, command=t.presenter.command)
         return t.read_verb(verb, n, base.with_seats(t, verb.params, values))
 
     return await _act(host, caller, Address(await table_here(host, caller)), read)
@@ -138,6 +147,7 @@ async def suggest_for(title: Title, param: Param, host: Host, caller: Caller) ->
     return param.suggest(t.view(own_seat(t, caller))) if t.title is title else ()
 
 
+@on(controls.Hand)
 async def open_panel(host: Host, caller: Caller, press: Press[controls.Control]) -> Reply:
     reading = Reading()
     # With no caller, since opening a panel twice does no harm and need not be recorded.
@@ -151,17 +161,20 @@ async def open_panel(host: Host, caller: Caller, press: Press[controls.Control])
     return await (panel_for(host, t, n, reading=reading) if t.started else lobby_for_one(t))
 
 
+@on(controls.Panel)
 async def turn_page(host: Host, caller: Caller, press: Press[controls.Panel]) -> Reply:
     t = await read_table(host, press.address.table)
     return await panel_for(host, t, own_seat(t, caller), page=press.control.page)
 
 
+@on(controls.CatchUp)
 async def catch_up(host: Host, caller: Caller, press: Press[controls.CatchUp]) -> Reply:
     t = await read_table(host, press.address.table)
     n, start = own_seat(t, caller), (await history.numbering(t)).first_from(press.control.since)
     return Reply(recap.catch_up(await recap_of(t, n, start), press.control), t.address_of(n))
 
 
+@on(controls.Hint)
 async def hint(host: Host, caller: Caller, press: Press[controls.Hint]) -> Reply:
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
@@ -171,6 +184,7 @@ async def hint(host: Host, caller: Caller, press: Press[controls.Hint]) -> Reply
     return await panel_for(host, t, n, notice=notice, buttons=buttons)
 
 
+@on(controls.More)
 async def more(host: Host, caller: Caller, press: Press[controls.More]) -> Reply:
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
@@ -186,12 +200,14 @@ async def more(host: Host, caller: Caller, press: Press[controls.More]) -> Reply
     return Reply(screen, t.address_of(n))
 
 
+@on(controls.Votes)
 async def open_votes(host: Host, caller: Caller, press: Press[controls.Votes]) -> Reply:
     t = await read_table(host, press.address.table)
     asked = ballots(t, [vote for vote in t.table.votes if vote.by.user != caller.user])
     return Reply(words.votes(scene_of(t), asked), t.address_of(own_seat(t, caller)))
 
 
+@on(controls.Undo)
 async def undo(host: Host, caller: Caller, press: Press[controls.Undo]) -> Reply:
     reading = Reading()
     async with edit_table(host, press.address.table, caller, reading) as t:
@@ -203,7 +219,8 @@ async def undo(host: Host, caller: Caller, press: Press[controls.Undo]) -> Reply
     return await panel_for(host, t, n, notice=words.TAKEN_BACK(), reading=reading)
 
 
-def commands(titles: Iterable[Title]) -> list[Command]:
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
     verbs = [
         Command(
             f"{title.presenter.command} {verb.name}",
@@ -225,14 +242,3 @@ def commands(titles: Iterable[Title]) -> list[Command]:
         Command("undo", words.UNDO(), here(undo, controls.Undo())),
         *verbs,
     ]
-
-
-PRESSES: Presses = {
-    controls.Hand: open_panel,
-    controls.Panel: turn_page,
-    controls.CatchUp: catch_up,
-    controls.Hint: hint,
-    controls.More: more,
-    controls.Votes: open_votes,
-    controls.Undo: undo,
-}

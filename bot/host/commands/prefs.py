@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -11,20 +12,22 @@ from msgspec.structs import replace
 from bot.host.clocks.clock import DAY, MINUTE, zone_named
 from bot.host.clocks.turn_clocks import AWAY_ALLOWANCE
 from bot.host.commands import typed
-from bot.host.commands.base import Command, Press, Presses
+from bot.host.commands.base import Command, Press, on, slash, slash_commands
 from bot.host.commands.options import Search
 from bot.host.commands.typed import zone_names, zones
-from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
-from bot.host.people import Away, Caller, Prefs
+from bot.host.people.person import Caller
+from bot.host.people.settings import Away, Prefs
 from bot.host.tables.table import Mailbox
+from bot.host.tables.transaction import edit_table
+from bot.host.title import Title
 from bot.store.change import Change
 from engine.match import encode
 from render.host import controls
-from render.host import prefs as words
 from render.host import typed as typed_words
 from render.host.languages import AUTOMATIC, LANGUAGE, LANGUAGES
+from render.host.people import prefs as words
 from render.language import speaking
 from render.screen import BoardStyle, Screen
 from render.verbs import SUGGESTIONS, Choice, Kind, Param, Refused, matching
@@ -82,15 +85,18 @@ async def prefs(
         return Reply(words.summary(chosen, local_time, chosen.away_at(now), saved=bool(changes)))
 
 
+@on(controls.Prefs)
 async def show_prefs(host: Host, caller: Caller, press: Press[controls.Prefs]) -> Reply:
     return (await prefs(host, caller))._replace(placing=Placing.ASIDE)
 
 
+@on(controls.Style)
 async def pick_style(host: Host, caller: Caller, press: Press[controls.Style]) -> Reply:
     known = press.control.style in tuple(BoardStyle)
     return await prefs(host, caller, board_style=press.control.style if known else None)
 
 
+@on(controls.Language)
 async def pick_language(host: Host, caller: Caller, press: Press[controls.Language]) -> Reply:
     known = press.control.language in LANGUAGES
     return await prefs(host, caller, language=press.control.language if known else None)
@@ -107,9 +113,10 @@ def _offers(fit: zones.Fit, now: float) -> list[words.ZoneOffer]:
     ]
 
 
+@on(controls.Zone)
 async def pick_zone(host: Host, caller: Caller, press: Press[controls.Zone]) -> Reply:
     if press.control.zone not in await asyncio.to_thread(zone_names.time_zones):
-        raise Refused(words.ZONE_GONE())
+        raise Refused(words.ZONE_GONE)
     return await prefs(host, caller, zone=press.control.zone)
 
 
@@ -156,6 +163,13 @@ def _is_back(until: str) -> bool:
     return typed.says(until, "back") or typed.says(until, "off")
 
 
+@slash(
+    "away",
+    words.AWAY,
+    Param("until", words.UNTIL(), required=False),
+    Param("mode", words.MODE(), required=False, choices=("hold", "autopilot")),
+    suggesters={"until": Search(suggest_returns)},
+)
 async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> Reply:
     now, before = host.clock.now(), await host.prefs(caller.user)
     if _is_back(until):
@@ -167,55 +181,43 @@ async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> R
         elif absence:
             moment = absence.until
         else:
-            raise Refused(words.UNTIL_WHEN(mode=mode))
+            raise Refused(words.UNTIL_WHEN, mode=mode)
         autopilot = mode == "autopilot" if mode else bool(absence and absence.autopilot)
         absence = Away(moment, autopilot)
         if moment <= now:
-            raise Refused(words.TIME_PASSED())
+            raise Refused(words.TIME_PASSED)
         if moment > now + (LONGEST_AUTOPILOT if absence.autopilot else AWAY_ALLOWANCE):
-            raise Refused(words.away_too_long(AWAY_ALLOWANCE, LONGEST_AUTOPILOT))
+            raise Refused(words.away_too_long, AWAY_ALLOWANCE, LONGEST_AUTOPILOT)
         await set_prefs(host, caller, away=absence)
     if absence is None:
         return Reply(Screen(words.NOT_AWAY()))
     return Reply(words.away(absence.until, absence.autopilot, AWAY_ALLOWANCE))
 
 
+@on(controls.Home)
 async def come_home(host: Host, caller: Caller, press: Press[controls.Home]) -> Reply:
     await set_prefs(host, caller, away=None)
     return Reply(Screen(words.WELCOME_BACK()))
 
 
-COMMANDS = [
-    Command(
-        "prefs",
-        words.PREFS(),
-        prefs,
-        (
-            Param("time_zone", words.TIME_ZONE(), required=False),
-            Param("quiet_hours", words.QUIET_HOURS(), required=False),
-            Param("ping", words.PING(), required=False, choices=("channel", "dm")),
-            Param("reminders", words.REMINDERS(), Kind.NUMBER, False, most=3),
-            Param("hands_by_dm", words.HANDS_BY_DM(), Kind.FLAG, False),
-            Param("board_style", words.BOARD_STYLE(), required=False, choices=tuple(BoardStyle)),
-            Param("language", LANGUAGE(), required=False, choices=LANGUAGES),
-        ),
-        {"time_zone": Search(suggest_zones), "quiet_hours": Search(suggest_hours)},
-    ),
-    Command(
-        "away",
-        words.AWAY(),
-        away,
-        (
-            Param("until", words.UNTIL(), required=False),
-            Param("mode", words.MODE(), required=False, choices=("hold", "autopilot")),
-        ),
-        {"until": Search(suggest_returns)},
-    ),
-]
-PRESSES: Presses = {
-    controls.Home: come_home,
-    controls.Zone: pick_zone,
-    controls.Prefs: show_prefs,
-    controls.Style: pick_style,
-    controls.Language: pick_language,
-}
+@slash_commands
+def _commands(titles: Sequence[Title]) -> list[Command]:
+    return [
+        Command(
+            "prefs",
+            words.PREFS(),
+            prefs,
+            (
+                Param("time_zone", words.TIME_ZONE(), required=False),
+                Param("quiet_hours", words.QUIET_HOURS(), required=False),
+                Param("ping", words.PING(), required=False, choices=("channel", "dm")),
+                Param("reminders", words.REMINDERS(), Kind.NUMBER, False, most=3),
+                Param("hands_by_dm", words.HANDS_BY_DM(), Kind.FLAG, False),
+                Param(
+                    "board_style", words.BOARD_STYLE(), required=False, choices=tuple(BoardStyle)
+                ),
+                Param("language", LANGUAGE(), required=False, choices=LANGUAGES),
+            ),
+            {"time_zone": Search(suggest_zones), "quiet_hours": Search(suggest_hours)},
+        )
+    ]

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from bot.host.commands.base import Command
-from bot.host.community import ratings, seasons
-from bot.host.community.ratings import Record
+from bot.host.commands.base import slash
 from bot.host.host import Host
 from bot.host.messages import Reply
-from bot.host.people import Caller, Person
+from bot.host.people import ratings, seasons
+from bot.host.people.person import Caller, Person
+from bot.host.people.ratings import Record
 from bot.host.title import Title
-from render.host import stats as words
+from render.host.people import stats as words
 from render.screen import Note
 from render.verbs import Kind, Param, Refused
 
@@ -17,8 +17,8 @@ LEADERS = 10
 RECENT = 5
 
 
-def _standing(name: str | None, record: Record) -> words.Standing:
-    return words.Standing(name, record.rating, record.wins, record.games)
+def _standing(name: str | None, record: Record) -> words.Tally:
+    return words.Tally(name, record.rating, record.wins, record.games)
 
 
 async def _leaders(host: Host, guild: int, season: int, title: Title, person: Person) -> Note:
@@ -57,15 +57,21 @@ async def _history(host: Host, guild: int, viewer: Person, person: Person) -> li
     ]
 
 
+@slash(
+    "stats",
+    words.DESCRIPTION,
+    Param("player", words.PLAYER(), Kind.PERSON, required=False),
+    Param("season", words.SEASON(), Kind.NUMBER, False, least=1, most=seasons.SEASONS),
+)
 async def stats(
     host: Host, caller: Caller, player: Person | None = None, season: int | None = None
 ) -> Reply:
     if caller.guild is None:
-        raise Refused(words.ONLY_IN_A_SERVER())
+        raise Refused(words.ONLY_IN_A_SERVER)
     guild, person = caller.guild, player or caller.person
     every = await host.store.seasons.of_server(guild)
     if season and season > len(every):
-        raise Refused(words.NO_SUCH_SEASON(latest=len(every)))
+        raise Refused(words.NO_SUCH_SEASON, latest=len(every))
     number, name, began_at = every[(season or len(every)) - 1]
     ended_at = every[number].began_at if number < len(every) else None
     await ratings.catch_up(host.store, guild)
@@ -73,16 +79,3 @@ async def stats(
     if ended_at is None:
         notes += await _history(host, guild, caller.person, person)
     return Reply(words.screen(words.season_heading(number, name, began_at, ended_at), notes))
-
-
-COMMANDS = [
-    Command(
-        "stats",
-        words.DESCRIPTION(),
-        stats,
-        (
-            Param("player", words.PLAYER(), Kind.PERSON, required=False),
-            Param("season", words.SEASON(), Kind.NUMBER, False, least=1, most=seasons.SEASONS),
-        ),
-    )
-]

@@ -1,19 +1,20 @@
 """The buttons that answer a request: confirming it, voting on it, and taking an offered seat."""
 
-from bot.host.commands.base import Press, Presses
+from bot.host.commands.base import Press, on
 from bot.host.commands.playing import open_panel
-from bot.host.edit_table import edit_table
 from bot.host.host import Host
 from bot.host.messages import Reply, aside
 from bot.host.minister import votes
 from bot.host.minister.authority import require_official
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.minister.powers.seats import answer_invitation
-from bot.host.people import Caller
+from bot.host.people.person import Caller
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Proposal
-from render.host import controls, powers
-from render.host import voting as words
+from bot.host.tables.transaction import edit_table
+from render.host import controls
+from render.host.minister import powers
+from render.host.minister import voting as words
 from render.screen import Screen
 
 
@@ -22,6 +23,7 @@ def asked(t: LoadedTable, proposal: Proposal) -> Reply:
     return Reply(words.asked(votes.needed(t.table, proposal), withdraw), t.address)
 
 
+@on(controls.Confirm)
 async def confirm(host: Host, caller: Caller, press: Press[controls.Confirm]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
         await require_official(t, caller)
@@ -30,6 +32,7 @@ async def confirm(host: Host, caller: Caller, press: Press[controls.Confirm]) ->
     return asked(t, proposal) if proposal.confirmed else Reply(Screen(powers.DONE()))
 
 
+@on(controls.Agree, controls.Object)
 async def vote(host: Host, caller: Caller, press: Press[controls.Agree | controls.Object]) -> Reply:
     agree = isinstance(press.control, controls.Agree)
     async with edit_table(host, press.address.table, caller) as t:
@@ -43,16 +46,9 @@ async def vote(host: Host, caller: Caller, press: Press[controls.Agree | control
     return aside(words.CARRIED() if count.carried else words.DROPPED())
 
 
+@on(controls.TakeSeat)
 async def take_seat(host: Host, caller: Caller, press: Press[controls.TakeSeat]) -> Reply:
     accepts = press.control.answer == "yes"
     async with edit_table(host, press.address.table, caller) as t:
         await answer_invitation(t, caller.person, accepts)
     return await open_panel(host, caller, press) if accepts else aside(powers.TOLD())
-
-
-PRESSES: Presses = {
-    controls.Agree: vote,
-    controls.Object: vote,
-    controls.Confirm: confirm,
-    controls.TakeSeat: take_seat,
-}

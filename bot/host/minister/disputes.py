@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from bot.host.clocks.clock import DAY
 from bot.host.host import Host
-from bot.host.people import Person
+from bot.host.people.person import Person
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import is_neutral
 from engine.match import TableNote, Via
-from render.host import voting as words
+from engine.notes import Noted
+from render.host.minister import voting as words
 from render.host.notices.office import Disputed
-from render.host.scene import Pause
-from render.host.story import Noted
+from render.host.tables.scene import Pause
 from render.verbs import Refused
 
 DISPUTES_A_PLAYER = 2
@@ -23,11 +23,11 @@ def calls_left(t: LoadedTable, n: int) -> int:
     """Return how often a seat may still call the Minister, or raise Refused if it may not now."""
     t.require_playing()
     if t.table.channel is None:
-        raise Refused(words.NO_MINISTER())
+        raise Refused(words.NO_MINISTER)
     if Pause.DISPUTE in t.table.pauses:
-        raise Refused(words.CALLED_ALREADY())
+        raise Refused(words.CALLED_ALREADY)
     if t.table.seats[n].disputes >= DISPUTES_A_PLAYER:
-        raise Refused(words.NO_CALLS_LEFT(most=DISPUTES_A_PLAYER))
+        raise Refused(words.NO_CALLS_LEFT, most=DISPUTES_A_PLAYER)
     return DISPUTES_A_PLAYER - t.table.seats[n].disputes
 
 

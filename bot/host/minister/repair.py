@@ -3,21 +3,21 @@
 import logging
 from contextlib import suppress
 
-from bot.host.edit_table import Broken, conclude, read_row, read_table, save
 from bot.host.host import Host
 from bot.host.minister.authority import require_official
 from bot.host.minister.powers.rulings import rebuild
 from bot.host.minister.powers.use import Use
 from bot.host.notices.announcer import Before
-from bot.host.people import Caller, Person
-from bot.host.recovery import read_without_game
+from bot.host.people.person import Caller, Person
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.recovery import read_without_game
 from bot.host.tables.restores import catch_up_with_restore
 from bot.host.tables.table import Authority, Status
-from bot.store.files import StoreError
+from bot.host.tables.transaction import Broken, conclude, read_row, read_table, save
+from bot.store.database import StoreError
 from bot.store.store import TableRow
-from render.host import powers as words
+from render.host.minister import powers as words
 from render.host.notices.table import Abandoned
 from render.verbs import Refused
 
@@ -36,7 +36,7 @@ async def _stopped(host: Host, caller: Caller, table_id: int) -> tuple[LoadedTab
     t = await read_without_game(host, table_id, row)
     await require_official(t, caller)
     if not row.broken:
-        raise Refused(words.REPAIRED())
+        raise Refused(words.REPAIRED)
     return t, row
 
 
@@ -63,7 +63,7 @@ async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused
             log.exception("Table %x fails again after a rebuild", table_id)
             if paused:
                 return False
-            raise Refused(words.FAILS_AGAIN()) from None
+            raise Refused(words.FAILS_AGAIN) from None
         await save(host, t, owed, before=row)
     return True
 

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from bot.host.minister.powers.use import Power
 from bot.host.tables.loaded_table import LoadedTable
-from render.host import powers as words
+from render.host.minister import powers as words
 from render.verbs import Kind, Refused
 
 HALF = 0xFFFF
@@ -28,4 +28,4 @@ def require_unchanged(t: LoadedTable, power: Power, stamp: int) -> None:
     changed = stamp and stamp ^ stamp_of(t)
     names_a_seat = any(param.kind is Kind.SEAT for param in power.params)
     if (power.timely and changed & HALF) or (names_a_seat and changed >> 16):
-        raise Refused(words.MOVED_ON())
+        raise Refused(words.MOVED_ON)

@@ -12,15 +12,15 @@ from bot.host.minister.authority import is_official
 from bot.host.minister.powers.catalogue import END, REWIND
 from bot.host.minister.powers.rulings import read_ruling, turn_start
 from bot.host.minister.powers.use import Power, Use, Values
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import is_neutral
 from bot.host.tables.table import Authority, Proposal, Table
-from render.host import voting as words
+from render.host.minister import voting as words
+from render.host.minister.requests import Terms
 from render.host.notices.votes import Fate, VoteCarried, VoteDropped, VoteOpened
-from render.host.requests import Terms
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 from render.verbs import Kind, Refused
 
 CONSENT_WINDOW = DAY
@@ -93,9 +93,9 @@ async def propose(use: Use, power: Power, values: Values) -> Proposal:
     table.proposals = [p for p in table.proposals if p.confirmed or p.by.user != use.by.user]
     own = [p for p in table.proposals if p.by.user == use.by.user]
     if same := next((p for p in own if (p.power, p.values) == (power.name, values)), None):
-        raise Refused(words.ASKED_ALREADY(number=same.number))
+        raise Refused(words.ASKED_ALREADY, number=same.number)
     if len(own) >= OPEN_PROPOSALS:
-        raise Refused(words.TOO_MANY(most=OPEN_PROPOSALS))
+        raise Refused(words.TOO_MANY, most=OPEN_PROPOSALS)
     table.proposals_made += 1
     proposal = Proposal(
         number=table.proposals_made,
@@ -141,13 +141,13 @@ def _ask_the_players(t: LoadedTable, proposal: Proposal, power: Power) -> None:
 def find(t: LoadedTable, number: int, era: int) -> Proposal:
     found = next((p for p in t.table.proposals if p.number == number), None)
     if found is None or found.expires < t.now or era != t.table.restored:
-        raise Refused(words.SETTLED())
+        raise Refused(words.SETTLED)
     return found
 
 
 async def confirm(t: LoadedTable, caller: Caller, proposal: Proposal, power: Power) -> None:
     if proposal.confirmed or proposal.by.user != caller.user:
-        raise Refused(words.NOT_YOURS_TO_CONFIRM())
+        raise Refused(words.NOT_YOURS_TO_CONFIRM)
     use = await use_by(t, proposal.by, proposal.reason, caller.interaction)
     if needs_consent(use, power, proposal.values):
         _ask_the_players(t, proposal, power)
@@ -185,7 +185,7 @@ async def cast(
     decisive = await is_neutral(t, caller.user) and await is_official(t, caller)
     withdrawn = caller.user == proposal.by.user and not agree
     if not proposal.confirmed or not (caller.user in voters or decisive or withdrawn):
-        raise Refused(words.NOT_A_VOTER())
+        raise Refused(words.NOT_A_VOTER)
     table.remember(caller.user)
     proposal.votes[caller.user] = agree
     votes = [proposal.votes.get(user) for user in voters]

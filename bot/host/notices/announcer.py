@@ -17,8 +17,8 @@ from engine.public_log import table_action
 from render.host.notices import Notice, Reach, decrees, office, seats, votes
 from render.host.notices.table import ChannelLost, Moved, News
 from render.host.notices.turns import Hand, OnAutopilot, OnYourPanel, Summons
-from render.host.scene import Pause
-from render.host.story import Logged
+from render.host.tables.scene import Pause
+from render.host.tables.story import Logged
 from render.language import ENGLISH, speaking
 
 KEPT_A_PERSON = 5
@@ -215,7 +215,7 @@ class Announcer:
         if entry.seat is not None or not entry.n:
             return False
         if isinstance(table_action(entry), Undo):
-            return entry.via is Via.PLAYER and not self._table.overlap
+            return entry.via is Via.PLAYER and not self._t.overlap
         return True
 
     def _post_news(self, stop: int, last: bool = False) -> None:
@@ -258,7 +258,7 @@ class Announcer:
         span = Span(table.told or 0, stop, None, told)
         table.told, table.untold = max(table.told or 0, stop), table.untold[len(told) :]
         self._news = [given for given in self._news if given.n > stop]
-        if not table.overlap or (table.status is Status.OVER and stop == self._t.log_length):
+        if not self._t.overlap or (table.status is Status.OVER and stop == self._t.log_length):
             return self._with_moves(span, None)
         return self._with_moves(span, table.shift_end) if opens_shift and table.shift_end else span
 
@@ -267,7 +267,7 @@ class Announcer:
         span = replace(span, moves_from=table.moves_told, shift_end=end)
         table.moves_told = max(table.moves_told, end.n if end else span.stop)
         table.shift_end = None
-        if not (t.started and hasattr(t.game, "race") and (end or span.stop == t.log_length)):
+        if not (t.started and (end or span.stop == t.log_length)):
             return span
         match = Match.load(t.game, t.pack, end.snapshot) if end else t.match
         before, table.race_told = table.race_told, t.game.race(match.state)
@@ -312,7 +312,7 @@ class Announcer:
             # A league seats hundreds at once, and so many DMs would get the bot quarantined.
             arrived = seat.seen > 0 or table.league is None
             wanted, summons = t.prefs_of(seat.user).hands_by_dm and arrived, n in ping_by_dm
-            done = table.overlap and n in moved and n not in t.match.due
+            done = self._t.overlap and n in moved and n not in t.match.due
             if not (summons or (wanted and (new_turn or done))):
                 continue
             fingerprint = _fingerprint(t, n) if wanted else 0

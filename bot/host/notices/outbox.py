@@ -13,7 +13,7 @@ from bot.host.notices.owed import CommunityItem, Errand, LeaguePost, Owed, Retir
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tasks import Tasks
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from bot.store.store import Store
 from engine.match import encode
 from render.host.notices import Reach

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from bot.host.messages import Address, new_nonce
 from bot.host.tables.table import Placed, ShiftEnd
-from render.host.league import Topic
+from render.host.leagues.commands import Topic
 from render.host.notices import AnyNotice
 
 

@@ -4,13 +4,13 @@ import asyncio
 
 import msgspec
 
-from bot.host.community.leagues.league import League, Pairing, Stage
-from bot.host.community.leagues.standings import standings
 from bot.host.host import Host
+from bot.host.leagues.league import League, Pairing, Stage
+from bot.host.leagues.standings import standings
 from bot.host.notices.owed import LeaguePost
-from render.host import league_screens as screens
-from render.host.league import OF_BEING_OUT, OF_STANDINGS, Topic
-from render.host.scene import Pause
+from render.host.leagues import screens
+from render.host.leagues.commands import OF_BEING_OUT, OF_STANDINGS, Topic
+from render.host.tables.scene import Pause
 from render.language import use_pack_texts
 from render.screen import Screen
 

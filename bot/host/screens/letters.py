@@ -3,36 +3,37 @@
 import logging
 from dataclasses import replace
 
-from bot.host.edit_table import Broken, read_row, read_table
 from bot.host.host import Host
 from bot.host.messages import Letter, Message
+from bot.host.minister.decrees import open_decrees
 from bot.host.notices.announcer import open_matters
 from bot.host.notices.owed import Owed, Span
-from bot.host.people import Prefs
-from bot.host.recovery import read_without_game
+from bot.host.people.settings import Prefs
 from bot.host.screens.lobby import lobby_screen
 from bot.host.screens.result import result_of
 from bot.host.screens.scene import scene_of, story_of, telling_of
 from bot.host.tables import history
-from bot.host.tables.decrees import open_decrees
 from bot.host.tables.loaded_table import LoadedTable
-from bot.store.files import StoreError
+from bot.host.tables.recovery import read_without_game
+from bot.host.tables.transaction import Broken, read_row, read_table
+from bot.store.database import StoreError
 from engine.match import Match, Undo, undone
 from engine.public_log import table_action
-from render.host import posts
+from render.escaping import plain
 from render.host.layout import mention
 from render.host.notices import Reach, Telling
 from render.host.notices.decrees import DecreesDealt, offer
 from render.host.notices.seats import Lobby, LobbyChanged
 from render.host.notices.table import STOPPED, Affected, ChannelLost, GameOver, News, Stopped
 from render.host.notices.turns import Hand, Summons
-from render.host.result import result_screen, verdict_screen
-from render.host.scene import Pause, Scene
-from render.host.story import Logged
+from render.host.tables import posts
+from render.host.tables.result import result_screen, verdict_screen
+from render.host.tables.scene import Pause, Scene
+from render.host.tables.story import Logged
 from render.language import ENGLISH, speaking, use_pack_texts
 from render.screen import Screen
-from render.text import listed, plain
 from render.verbs import Refused
+from render.wording import listed
 
 log = logging.getLogger(__name__)
 
@@ -137,7 +138,7 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
     first = span.start if span.moves_from is None else min(span.start, span.moves_from)
     entries = [logged async for logged in history.scan(t, first, span.stop)]
     moves_to = span.shift_end.n if span.shift_end else span.stop
-    gone, overlap = undone(logged.entry for logged in entries), t.table.overlap
+    gone, overlap = undone(logged.entry for logged in entries), t.overlap
     story = story_of(t)
     told: list[Logged] = []
     moves: list[Logged] = []
@@ -149,7 +150,7 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
             if entry.n >= span.start and not (overlap and isinstance(table_action(entry), Undo)):
                 told.append(logged)
         elif span.moves_from is not None and span.moves_from <= entry.n < moves_to:
-            (moves if overlap or story.has_digest else told).append(logged)
+            moves.append(logged)
     news = [(line.n, 1, line.text) for line in story.lines(told, None)]
     news += [
         (placed.n, 0, placed.notice.words(Telling(scene)))

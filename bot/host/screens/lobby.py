@@ -1,12 +1,12 @@
 """A lobby as it stands."""
 
-from bot.host.community import held_seats, lobbies, pace
+from bot.host.lobbies import held_seats, seating, turn_times
 from bot.host.messages import Placing, Reply
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from engine.dice import commitment
-from render.host import lobby
+from render.host.lobbies import lobby
 from render.host.notices.seats import LOBBY
 from render.language import speaking
 from render.screen import Screen
@@ -22,10 +22,10 @@ async def facts_of(t: LoadedTable) -> lobby.Lobby:
         unconfirmed=[n for n, seat in enumerate(table.seats) if seat.user in asked],
         invited=[held.name for held in held_seats.invited(table) if waiting],
         least=t.game.seats(t.pack).start,
-        room=lobbies.room(t),
+        room=seating.room(t),
         starts_when_full=bool(table.terms.seats),
-        turn_time=await pace.turn_time(t),
-        estimate=await pace.estimate(t),
+        turn_time=await turn_times.turn_time(t),
+        estimate=await turn_times.estimate(t),
         minister=table.minister.name if table.minister else None,
         commitment=commitment(bytes.fromhex(table.setup.seed)),
         waiting=waiting,

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bot.host.edit_table import Reading
 from bot.host.host import Host
 from bot.host.messages import Reply
 from bot.host.screens.result import result_of
@@ -10,10 +9,11 @@ from bot.host.screens.scene import scene_of, story_of, telling_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
-from render.host import panel, recap
+from bot.host.tables.transaction import Reading
 from render.host.notices import Notice
 from render.host.notices.turns import Missed
-from render.host.result import result_screen
+from render.host.tables import panel, recap
+from render.host.tables.result import result_screen
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import Button
 

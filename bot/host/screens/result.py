@@ -1,11 +1,11 @@
 """The facts of a finished game."""
 
-from bot.host.community.leagues.scoring import points_at
+from bot.host.leagues.scoring import points_at
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.results import final_places
 from engine.game import RoundBegan
-from render.host.result import Result
+from render.host.tables.result import Result
 
 
 async def result_of(t: LoadedTable) -> Result:
@@ -21,7 +21,6 @@ async def result_of(t: LoadedTable) -> Result:
         if event.audience is None
     ]
     race = [event.race for event in events if isinstance(event, RoundBegan)]
-    standing = getattr(t.game, "race", None)
     return Result(
         game=t.game.name,
         guided=table.terms.guided,
@@ -30,7 +29,7 @@ async def result_of(t: LoadedTable) -> Result:
         by_verdict=bool(t.match.verdict),
         remarks=[(seat.merits, seat.demerits) for seat in table.seats],
         gifted=table.gifted,
-        race=[*race, standing(t.match.state)] if race and standing else race,
+        race=[*race, *filter(None, [t.game.race(t.match.state)])],
         events=events,
         verdict_until=table.verdict_expires if verdict_open else None,
         seed=table.setup.seed,

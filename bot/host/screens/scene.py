@@ -15,8 +15,8 @@ from render.host import buttons
 from render.host.notices import Notice, Telling
 from render.host.notices.turns import Happened, OrderStopped
 from render.host.notices.votes import vote_line
-from render.host.scene import Scene
-from render.host.story import Story
+from render.host.tables.scene import Scene
+from render.host.tables.story import Story
 from render.screen import Button
 
 VOTES_SHOWN = 3

@@ -14,7 +14,7 @@ from engine.match import LONGEST_LOG, Via
 from render.host.notices.office import AllAway
 from render.host.notices.table import LogFull
 from render.host.notices.turns import OrderStopped
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 
 THINKS_HARD = "expert"
 MOVES_AT_ONCE = 500

@@ -8,7 +8,7 @@ from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import OPEN, Status, Table
 from render.host.notices.seats import LobbyChanged
 from render.host.notices.votes import Fate
-from render.host.story import FORMER_PLAYER
+from render.host.tables.story import FORMER_PLAYER
 
 
 async def withdraw(t: LoadedTable, users: Collection[int]) -> None:

@@ -22,7 +22,7 @@ from engine.match import (
 )
 from engine.notation import write
 from engine.public_log import Numbering, table_action
-from render.host.story import Logged, TurnStart
+from render.host.tables.story import Logged, TurnStart
 
 ENTRIES_AT_ONCE = 300
 TURN_ENTRIES = 50
@@ -77,7 +77,7 @@ async def page(
 async def unread(t: LoadedTable, seat: int, start: int) -> list[Logged]:
     """Return what a seat may hear from an entry on, but for what was undone, each event once."""
     entries = [logged async for logged in scan(t, start)]
-    if entries and t.table.overlap and (entries[0].entry.turn != t.match.turn or not t.match.due):
+    if entries and t.overlap and (entries[0].entry.turn != t.match.turn or not t.match.due):
         entries[:0] = await _earlier_in_turn(t, entries[0].entry)
     gone, found = undone(logged.entry for logged in entries), []
     foretold: list[Event] = []
@@ -137,7 +137,7 @@ async def removed_seats(t: LoadedTable) -> set[int]:
 
 async def turn_starts(t: LoadedTable) -> list[TurnStart]:
     """Return each turn or shift in which something may have happened, the latest first."""
-    gone, overlap = await undone_entries(t), t.table.overlap
+    gone, overlap = await undone_entries(t), t.overlap
     firsts: dict[int, tuple[int, int]] = {}
     # Only numbers are kept, since thousands of entries would set off a long garbage collection.
     player: dict[int, int | None] = {}

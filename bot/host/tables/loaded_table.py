@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.host.messages import Address
-from bot.host.people import Away, Person, Prefs, prefs_of
+from bot.host.people.person import Person
+from bot.host.people.settings import Away, Prefs, prefs_of
 from bot.host.tables.table import ShiftEnd, Status, Table
 from bot.host.title import Title
 from bot.store.change import Change
@@ -15,12 +16,13 @@ from bot.store.store import Store
 from engine.game import AnyGame, Event, IllegalAction, Transfer, round_of
 from engine.match import Match, Rewind, TableNote, Undo, Via, encode
 from engine.notation import Action
+from engine.notes import Noted
+from render.escaping import Names
 from render.host import refusals
 from render.host.notices import Notice
 from render.host.notices.turns import Happened
-from render.host.story import Logged, Noted
+from render.host.tables.story import Logged
 from render.presenter import AnyPresenter
-from render.text import Names
 from render.verbs import Refused, Verb
 
 _DEFAULT_PREFS = Prefs()
@@ -86,7 +88,7 @@ class LoadedTable:
     def match(self) -> Match:
         if self._match is None:
             closed = self.table.status is Status.CLOSED
-            raise Refused(refusals.TABLE_CLOSED() if closed else refusals.NOT_STARTED())
+            raise Refused(refusals.TABLE_CLOSED if closed else refusals.NOT_STARTED)
         return self._match
 
     @match.setter
@@ -105,6 +107,10 @@ class LoadedTable:
     @property
     def options(self) -> Any:
         return msgspec.convert(self.table.setup.options, self.game.options_type)
+
+    @property
+    def overlap(self) -> bool:
+        return self.game.overlaps(self.table.setup.options)
 
     @property
     def address(self) -> Address:
@@ -147,9 +153,9 @@ class LoadedTable:
 
     def require_playing(self) -> None:
         if self.table.status is Status.LOBBY:
-            raise Refused(refusals.NOT_STARTED())
+            raise Refused(refusals.NOT_STARTED)
         if self.table.status is not Status.PLAYING:
-            raise Refused(refusals.GAME_OVER())
+            raise Refused(refusals.GAME_OVER)
 
     def forbidden(self, seat: int | None, error: IllegalAction) -> Forbidden:
         return Forbidden(self.presenter, self.view(seat), error)
@@ -183,7 +189,7 @@ class LoadedTable:
         self._views.clear()
         if isinstance(action, Undo | Rewind):
             table.shift_end = None
-        elif table.overlap and match.turn != entry.turn:
+        elif self.overlap and match.turn != entry.turn:
             table.shift_end = ShiftEnd(match.length, match.save())
         if seat is not None:
             table.seats[seat].prompt += 1

@@ -3,15 +3,15 @@
 import msgspec
 
 from bot.host.clocks import turn_clocks
-from bot.host.people import Person
+from bot.host.people.person import Person
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import UndoPoint
 from engine.game import IllegalAction
 from engine.match import Undo, Via
 from engine.notation import Action
-from render.host import panel as words
 from render.host.notices.turns import Reopened, StillChoosing
+from render.host.tables import panel as words
 from render.verbs import Refused
 
 UNDOS_A_SEAT = 200
@@ -32,7 +32,7 @@ def act(t: LoadedTable, n: int, action: Action) -> None:
                 table.undo.orders = msgspec.to_builtins(t.game.amend(t.view(n), earlier, action))
         else:
             if table.pauses:
-                raise Refused(words.MUST_WAIT())
+                raise Refused(words.MUST_WAIT)
             table.undo = undo
             t.play(n, action, Via.PLAYER)
     except IllegalAction as error:
@@ -42,7 +42,7 @@ def act(t: LoadedTable, n: int, action: Action) -> None:
     for kept in table.kept:
         if kept.user == seat.user and kept.n <= seat.seen:
             kept.on_panel = False
-    if was_due and n not in match.due and match.turn == turn and not table.overlap:
+    if was_due and n not in match.due and match.turn == turn and not t.overlap:
         t.tell(StillChoosing())
 
 
@@ -51,16 +51,16 @@ def offers_undo(t: LoadedTable, n: int) -> bool:
     if table.pauses or seat.undos >= UNDOS_A_SEAT:
         return False
     # With overlap, a button that vanished would show that a rival has moved in secret.
-    own_move = table.overlap and seat.undoable == seat.prompt
+    own_move = t.overlap and seat.undoable == seat.prompt
     return own_move or (table.undo is not None and table.undo.seat == n)
 
 
 async def take_back(t: LoadedTable, n: int) -> None:
     table, seat, point = t.table, t.table.seats[n], t.table.undo
     if point is None or point.seat != n:
-        raise Refused(words.CANNOT_UNDO())
+        raise Refused(words.CANNOT_UNDO)
     if seat.undos >= UNDOS_A_SEAT:
-        raise Refused(words.NO_UNDOS_LEFT(most=UNDOS_A_SEAT))
+        raise Refused(words.NO_UNDOS_LEFT, most=UNDOS_A_SEAT)
     since = [logged.entry for logged in await history.read(t, point.to + 1)]
     if any(entry.seat == n for entry in since):
         if point.snapshot:
@@ -69,14 +69,14 @@ async def take_back(t: LoadedTable, n: int) -> None:
             try:
                 t.match = await history.replayed(t, point.to)
             except history.BeyondRepair:
-                raise Refused(words.UNDO_FAILS()) from None
+                raise Refused(words.UNDO_FAILS) from None
         await history.unbook(t, point.to)
         seat.undos, turn = seat.undos + 1, t.match.turn
         if any(event.audience is None for entry in since for event in entry.events):
             t.play(None, Undo(point.to), Via.PLAYER, Person(seat.user or 0, seat.name))
         else:
             t.play(None, Undo(point.to), Via.HOST)  # which nobody hears of
-        if table.overlap and t.match.turn != turn:  # the next shift had been announced
+        if t.overlap and t.match.turn != turn:  # the next shift had been announced
             table.moves_told = point.moves_told or table.moves_told
             t.tell(Reopened(n))
     turn_clocks.take_up(t, seat, point.wait)

@@ -5,7 +5,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import Authority, MinistersPause, Table
 from render.host.notices.votes import Fate
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 
 SHORT_PAUSE = DAY
 LONGEST_PAUSE = 14 * DAY

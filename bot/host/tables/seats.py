@@ -1,18 +1,19 @@
 """People taking, leaving and being relieved of seats and of the office."""
 
 from bot.host.clocks import turn_clocks
-from bot.host.people import Person, prefs_of, settings_of
+from bot.host.people.person import Person
+from bot.host.people.settings import prefs_of, settings_of
 from bot.host.tables import pauses, stakes
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import OPEN, Holder, Invitation, Seat, Status
-from render.host.lobby import PERSON_FULL
+from engine.notes import Noted
+from render.escaping import plain
+from render.host.lobbies.lobby import PERSON_FULL
 from render.host.notices.office import OfficeGiven, OfficeVacant
 from render.host.notices.seats import InvitationWithdrawn, LobbyIsYours, offer_at
 from render.host.notices.votes import Fate
-from render.host.scene import Pause
-from render.host.story import Noted
-from render.text import plain
+from render.host.tables.scene import Pause
 from render.verbs import Refused
 
 TABLES_A_PERSON = 100
@@ -22,7 +23,7 @@ async def seat_for(t: LoadedTable, person: Person) -> Seat:
     """Return a seat for a person, if they have room for another game."""
     store, user = t.store, person.user
     if len(await store.open_tables_of(user)) >= TABLES_A_PERSON:
-        raise Refused(PERSON_FULL(name=plain(person.name), most=TABLES_A_PERSON))
+        raise Refused(PERSON_FULL, name=plain(person.name), most=TABLES_A_PERSON)
     t.prefs[user] = await prefs_of(store, user)
     newcomer = not t.table.terms.guided and not await store.has_finished(user, t.game.name)
     return Seat(t.table.unique_name(person.name), user, tips_left=turn_clocks.TIPS * newcomer)

@@ -6,16 +6,17 @@ from typing import Any
 from msgspec import Struct, field
 
 from bot.host.clocks.clock import DAY, Countdown
-from bot.host.people import Away, Person, Value
+from bot.host.people.person import Person, Value
+from bot.host.people.settings import Away
 from bot.store.change import MemberRow
 from engine.match import Setup
+from render.escaping import Names, name_key
+from render.host.minister.requests import Request
+from render.host.minister.requests import Terms as RequestTerms
 from render.host.notices import AnyNotice
-from render.host.requests import Request
-from render.host.requests import Terms as RequestTerms
-from render.host.scene import Pause
-from render.host.story import TurnStart
+from render.host.tables.scene import Pause
+from render.host.tables.story import TurnStart
 from render.language import ENGLISH
-from render.text import Names, name_key
 
 COMPUTER_NAMES = ("Sprocket", "Gizmo", "Rivet", "Dynamo", "Solder", "Piston", "Widget", "Torque")
 
@@ -322,10 +323,6 @@ class Table(Struct, omit_defaults=True):
     @property
     def label(self) -> str:
         return f"{self.id:x}"
-
-    @property
-    def overlap(self) -> bool:
-        return bool(self.setup.options.get("overlap"))
 
     @property
     def people(self) -> list[int]:

@@ -3,7 +3,7 @@
 from bot.host.tables.pauses import LONGEST_PAUSE
 from bot.host.tables.table import Authority, Kept, MinistersPause, Placed, Table
 from render.host.notices.table import Verbatim
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 
 
 def upgrade(table: Table, log_length: int, now: float) -> None:

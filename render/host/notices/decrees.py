@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from engine.notation import Action, write
 from render.host.notices.notice import Notice, Reach
-from render.host.scene import Scene
+from render.host.tables.scene import Scene
 from render.language import Phrase, tr
 from render.screen import Screen, button, button_rows, form
-from render.text import lines
+from render.wording import lines
 
 DECREE = Phrase("Pick one of the decrees that have been dealt")
 WHICH = Phrase("Which decree")
@@ -30,14 +30,8 @@ class DecreesDealt(Notice, frozen=True):
         return choice_of(self.deal)
 
 
-def described(scene: Scene, decree: Action) -> tuple[str, str]:
-    """Return a decree's label, and what it does."""
-    label, effect = scene.presenter.decree(scene.view, decree)  # type: ignore[attr-defined]
-    return label, effect
-
-
 def offer(scene: Scene, decrees: Sequence[Action], who: str = "") -> Screen:
-    offered = [(write(decree), *described(scene, decree)) for decree in decrees]
+    offered = [(write(decree), *scene.presenter.decree(scene.view, decree)) for decree in decrees]
     text = lines(
         who,
         tr("📜 **Pick a decree**, or the dice will."),

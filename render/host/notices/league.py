@@ -2,7 +2,7 @@
 
 from render.host.notices.notice import Notice, Reach, Telling
 from render.language import tr
-from render.text import timestamp
+from render.wording import timestamp
 
 
 class LeagueTable(Notice, frozen=True):

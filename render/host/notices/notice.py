@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from engine.notation import kebab
-from render.host.scene import Scene
+from render.host.tables.scene import Scene
 from render.screen import Button
 
 

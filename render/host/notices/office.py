@@ -1,11 +1,13 @@
 """Notices about the Minister's office, and for whoever holds it."""
 
+from render.escaping import plain
+from render.fitting import clip
 from render.host import buttons
 from render.host.notices.notice import Notice, Reach, Telling
-from render.host.story import reason_given, sentences
+from render.host.tables.story import reason_given, sentences
 from render.language import tr
 from render.screen import Button
-from render.text import clip, duration, lines, plain, timestamp
+from render.wording import duration, lines, timestamp
 
 DISPUTE = "dispute"
 

@@ -1,11 +1,13 @@
 """Notices about lobbies, and about who sits where."""
 
-from render.host import controls, lobby_controls
+from render.escaping import plain
+from render.host import controls
+from render.host.lobbies import lobby_controls
 from render.host.notices.notice import Notice, Reach, Telling
-from render.host.story import reason_given, sentences
+from render.host.tables.story import reason_given, sentences
 from render.language import tr
 from render.screen import Button, Look
-from render.text import duration, plain, timestamp
+from render.wording import duration, timestamp
 
 LOBBY = "lobby"
 ABOUT_THE_LOBBY = "about the lobby"

@@ -1,12 +1,13 @@
 """Notices about what becomes of a table."""
 
+from render.escaping import plain
 from render.host import buttons
 from render.host.layout import channel_link
 from render.host.notices.notice import Notice, Reach, Telling
-from render.host.story import reason_given, sentences
+from render.host.tables.story import reason_given, sentences
 from render.language import Phrase, tr
 from render.screen import Button
-from render.text import lines, plain
+from render.wording import lines
 
 STOPPED = Phrase(
     "This table has stopped because of a fault, and its data is kept. The Minister or a moderator "

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from render.escaping import plain
 from render.host import buttons
 from render.host.layout import small
 from render.host.notices.notice import Notice, Reach, Telling
 from render.language import tr
 from render.screen import Button
-from render.text import lines, plain, timestamp
+from render.wording import lines, timestamp
 
 
 class Summons(Notice, frozen=True):

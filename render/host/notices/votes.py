@@ -2,13 +2,14 @@
 
 from enum import StrEnum, auto
 
+from render.escaping import plain
 from render.host import buttons
 from render.host.layout import small
+from render.host.minister.requests import Request
 from render.host.notices.notice import Notice, Reach, Telling
-from render.host.requests import Request
 from render.language import Phrase, tr, trn
 from render.screen import Button
-from render.text import lines, plain, timestamp
+from render.wording import lines, timestamp
 
 
 def vote(number: int) -> str:

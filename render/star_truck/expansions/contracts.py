@@ -20,6 +20,7 @@ from engine.star_truck.expansions.saved import Contract
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.escaping import Names
 from render.language import Phrase, number, tr, trn
 from render.screen import BoardStyle, Note
 from render.star_truck.expansions import decrees
@@ -38,7 +39,7 @@ from render.star_truck.words import (
     planet_emoji,
     signed,
 )
-from render.text import Names, lines, paragraphs
+from render.wording import lines, paragraphs
 
 MARK = "📜"
 EXPLAINED_UNTIL = 3

@@ -23,7 +23,7 @@ from render.star_truck.expansions.deal_words import (
     why_not,
 )
 from render.star_truck.expansions.face import TruckSight
-from render.text import lines
+from render.wording import lines
 
 PRICE_STEPS = (-500, -400, -300, -200, -100, -50, -10, 10, 50, 100, 200, 300, 400, 500)
 DRAFTS = Notation(Propose)

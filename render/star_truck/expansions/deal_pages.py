@@ -29,7 +29,7 @@ from render.screen import (
 from render.star_truck.expansions import deal_drafts
 from render.star_truck.expansions.deal_words import sides, swap, why_not
 from render.star_truck.expansions.face import TruckSight
-from render.text import lines, listed
+from render.wording import lines, listed
 
 PAGE = "deals"
 

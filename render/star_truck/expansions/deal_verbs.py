@@ -13,11 +13,11 @@ from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.orders.expanded import AnswerOffers
 from engine.star_truck.orders.instructions import Answer
 from engine.star_truck.view import View
+from render.escaping import quoted
 from render.language import local, tr
 from render.star_truck.expansions.deal_drafts import mirror
 from render.star_truck.expansions.deal_words import REFUSALS, cargo_item, swap
 from render.star_truck.words import read_planet
-from render.text import quoted
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 

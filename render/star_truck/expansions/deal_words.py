@@ -10,10 +10,11 @@ from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT
 from engine.star_truck.view import View
+from render.escaping import plain
 from render.language import Phrase, local, number, tr, trn
 from render.star_truck.cards import catches
 from render.star_truck.words import dotted, pack_text, pack_texts
-from render.text import lines, listed, plain
+from render.wording import lines, listed
 
 REFUSALS: dict[StrEnum, Phrase] = {
     DealRefusal.TOO_EARLY: Phrase("Deals open once everyone has launched."),

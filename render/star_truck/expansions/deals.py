@@ -13,6 +13,8 @@ from engine.star_truck.orders.instructions import Answer, Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.escaping import Names, plain
+from render.fitting import clip
 from render.language import Phrase, tr, trn
 from render.screen import Button, Note, Option, button, option, page
 from render.star_truck.expansions import deal_drafts, deal_pages
@@ -26,7 +28,7 @@ from render.star_truck.expansions.deal_words import (
 )
 from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.star_truck.words import place
-from render.text import Names, clip, lines, listed, paragraphs, plain
+from render.wording import lines, listed, paragraphs
 
 ANSWERS = {
     Answer.ASK: Phrase("Leave offers for me to answer"),

@@ -8,10 +8,10 @@ from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
 from render.screen import BoardStyle
 from render.star_truck.words import flavour, pack_text, place
-from render.text import Names
 
 MARK = "📣"
 LABELS = {

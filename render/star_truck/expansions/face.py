@@ -9,10 +9,10 @@ from engine.notation import Action
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.escaping import Names
 from render.language import Phrase
 from render.presenter import Sight
 from render.screen import BoardStyle, Button, Note, Option, Screen
-from render.text import Names
 from render.verbs import Verb
 
 TruckSight = Sight[View, Orders]

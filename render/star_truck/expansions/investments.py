@@ -21,13 +21,14 @@ from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.orders.printed import too_late
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.star_truck.words import named, percent, planet_label, read_planet
-from render.text import Names, lines, listed, paragraphs, plain
 from render.verbs import Choice, Kind, Param, Verb
+from render.wording import lines, listed, paragraphs
 
 PAGE = "stakes"
 WISHES_PAGE = f"{ORDERS_PAGE}-stakes"

@@ -13,6 +13,7 @@ from engine.star_truck.orders.instructions import Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
+from render.escaping import Names
 from render.language import Phrase, number, tr, trn
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, Question, TruckSight
@@ -26,8 +27,8 @@ from render.star_truck.words import (
     percent,
     place,
 )
-from render.text import Names, lines, listed, paragraphs
 from render.verbs import Param, Verb
+from render.wording import lines, listed, paragraphs
 
 SYMBOLS = {BoardStyle.EMOJI: ("💀", "❌", "🔺"), BoardStyle.TEXT: ("X", "~", "!")}
 """The raider, a square that it threatens, and such a square in reach of the roll."""

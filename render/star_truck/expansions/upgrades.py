@@ -24,12 +24,13 @@ from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.orders.printed import too_late
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
+from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
 from render.screen import BoardStyle, Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
 from render.star_truck.words import flavour, named, pack_text, percent
-from render.text import Names, lines, listed, paragraphs
 from render.verbs import Choice, Kind, Param, Verb, pick
+from render.wording import lines, listed, paragraphs
 
 PAGE = "fittings"
 NUDGE_PAGE = "nudge"

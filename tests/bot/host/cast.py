@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from bot.host.edit_table import edit_table
+from bot.host.tables.transaction import edit_table
 from engine.match import Via
 from tests.support.world import labels, text
 

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from bot.host.tables import history
 from engine.match import Via
 from engine.star_truck.actions import Move

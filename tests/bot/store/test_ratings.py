@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from bot.games import TITLES
 from bot.host.commands.stats import stats
-from bot.host.community import ratings
-from bot.host.community.ratings import MODEL, Record, Skill, rate
-from bot.host.people import Caller, Person
+from bot.host.people import ratings
+from bot.host.people.person import Caller, Person
+from bot.host.people.ratings import MODEL, Record, Skill, rate
 from bot.store.change import Change, MemberRow, ResultRow
-from render.text import plain
+from render.escaping import plain
 
 TRUCK = "star-truck"
 skills = st.builds(Skill, st.floats(5, 45), st.floats(1, MODEL.sigma))

@@ -9,7 +9,7 @@ import pytest
 from bot.games import TITLES
 from bot.host.tables.history import replayed
 from engine.game import Close
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 from render.verbs import Refused
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
 from tests.support.world import DAY, HOUR, new_bot, primaries, text

@@ -12,11 +12,11 @@ import pytest
 from bot.cli.run import DiscreetFormatter
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.clocks.sleeper import SLOWEST_BEAT
-from bot.host.edit_table import read_table
-from bot.host.people import Caller, Person
-from bot.store import files
+from bot.host.people.person import Caller, Person
+from bot.host.tables.transaction import read_table
+from bot.store import backups
 from bot.store.change import Change
-from bot.store.files import StoreError
+from bot.store.database import StoreError
 from bot.store.writer import Conflict
 from tests.bench.durable import Players, hosting
 from tests.bot.store.hand_clock import HandClock, statements_of
@@ -118,7 +118,7 @@ async def test_nothing_but_the_heartbeat_runs_while_nothing_is_due(service):
 async def test_the_database_is_backed_up_every_day(service):
     host = service.host
     await host.clock.run(3 * DAY + HOUR, host.tasks)
-    assert len(list(files.backup_folder(host.store.path).glob("daily-*.db"))) == 3
+    assert len(list(backups.backup_folder(host.store.path).glob("daily-*.db"))) == 3
 
 
 async def test_time_in_which_nothing_can_be_saved_is_given_back(service):

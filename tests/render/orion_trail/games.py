@@ -7,10 +7,10 @@ from engine.dice import Dice
 from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Step
+from render.escaping import Names
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
-from render.text import Names
 from tests.support.limits import controls
 
 GAME, SHOW, NAMES = OrionTrail(), OrionTrailPresenter(), Names(["Ann", "Bo", "Cy"])

@@ -6,8 +6,8 @@ from engine.game import Remove, RoundBegan
 from engine.orion_trail.actions import Boost, Buy, Choose, Fly, Keep, Reroll, Stop, Trade
 from engine.orion_trail.events import Arrived
 from engine.orion_trail.stock import Resource
+from render.escaping import Names
 from render.orion_trail.presenter import OrionTrailPresenter
-from render.text import Names
 from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, STALL, Table
 from tests.render.orion_trail.games import Ears
 

@@ -6,10 +6,10 @@ from engine.game import IllegalAction
 from engine.orion_trail.actions import Choose, Rank, Stop, Take
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Options
+from render.escaping import Names
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import Sight
 from render.screen import BoardStyle, Screen
-from render.text import Names
 from tests.engine.orion_trail.table import GAME, PACK, Table
 from tests.support.limits import controls, suggested
 

@@ -15,12 +15,12 @@ from engine.orion_trail.orders.instructions import OrderCrew, Orders
 from engine.orion_trail.pack import Effect
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Stock
+from render.escaping import Names
 from render.orion_trail.controls import worthwhile
 from render.orion_trail.order_pages import CREW_PAGE
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
-from render.text import Names
 from tests.support.limits import EMOJI, assert_fits_its_share, controls, suggested, words_of
 
 GAME, SHOW, PACK = OrionTrail(), OrionTrailPresenter(), FORMAT.load()

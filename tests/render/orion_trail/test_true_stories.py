@@ -8,7 +8,7 @@ import pytest
 from engine.orion_trail import events as e
 from engine.orion_trail.state import Options, Step
 from engine.orion_trail.stock import STARTING_STOCK, Resource
-from render.text import ordinal
+from render.wording import ordinal
 from tests.render.orion_trail.games import CLASSIC, GAME, NAMES, PACK, SHOW, Ears, Played
 
 GOODS = {"settler": "settlers", "supply": "supplies"} | {each: each for each in Resource}

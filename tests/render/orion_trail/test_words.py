@@ -8,10 +8,10 @@ from engine.orion_trail.actions import Adjust, Boost, Buy, Choose, Fly, Keep, Re
 from engine.orion_trail.orders.instructions import OrderCrew, Orders
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Resource, Stock
+from render.escaping import Names
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import Sight
 from render.screen import BoardStyle
-from render.text import Names
 from render.verbs import Refused
 from tests.engine.orion_trail.table import FLU, GAME, PACK, ROCKS, Table
 from tests.support.limits import controls

@@ -3,10 +3,10 @@
 from random import Random
 
 from engine.star_truck.orders.instructions import Orders
+from render.escaping import Names
 from render.presenter import Sight
 from render.screen import BoardStyle, Screen
 from render.star_truck.presenter import StarTruckPresenter
-from render.text import Names
 from tests.engine.star_truck.table import GAME
 from tests.support.limits import controls
 

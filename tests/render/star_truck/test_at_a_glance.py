@@ -15,7 +15,7 @@ from engine.star_truck.events import Gained, PaidBill
 from engine.star_truck.state import Options
 from render.screen import BoardStyle, Menu, Screen
 from render.star_truck.words import planet_emoji
-from render.text import lines
+from render.wording import lines
 from tests.engine.star_truck.table import GAME, SPECIAL_PACK, Table
 from tests.render.star_truck.scenes import NAMES, PRESENTER, panel, sight_of
 from tests.render.star_truck.test_screens import NAMES as LONG_NAMES

@@ -14,10 +14,11 @@ from engine.star_truck.expansions.deals.rules import Propose
 from engine.star_truck.orders.instructions import Answer, CardPlan, JobRule, Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Options, State, Step, Turn
+from render.escaping import Names
+from render.fitting import length
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Screen
 from render.star_truck.ledger import REASONS
-from render.text import Names, length
 from tests.engine.star_truck.table import COMBINATIONS, GAME
 from tests.render.star_truck.scenes import PRESENTER, page_of, sight_of
 from tests.support.limits import assert_fits_its_share, controls, suggested, words_of

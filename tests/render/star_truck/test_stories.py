@@ -12,8 +12,8 @@ from engine.star_truck.expansions.contracts.decrees import Decreed
 from engine.star_truck.expansions.contracts.rules import ContractClosed
 from engine.star_truck.expansions.deals.rules import Traded
 from engine.star_truck.expansions.pirates.rules import Ran
+from render.escaping import unformatted
 from render.star_truck.words import place
-from render.text import unformatted
 from tests.engine.star_truck.table import GAME, Table
 from tests.render.star_truck.games import PACK, game
 from tests.render.star_truck.scenes import NAMES, PRESENTER

@@ -32,9 +32,9 @@ def read_moment(typed: str, zone: str, now: float) -> float:
     clock = zone_named(zone)
     if not moments:
         example = datetime.fromtimestamp(now + 7 * DAY, clock).date()
-        raise Refused(words.not_a_date(typed, example))
+        raise Refused(words.not_a_date, typed, example)
     if len(moments) > 1:
-        raise Refused(words.which_date(typed, [datetime.fromtimestamp(m, clock) for m in moments]))
+        raise Refused(words.which_date, typed, [datetime.fromtimestamp(m, clock) for m in moments])
     return moments[0]
 
 

@@ -58,11 +58,11 @@ def read_duration(typed: str, name: str, least: int, most: int) -> int:
         return 0
     texts = [in_figures(text).removeprefix("in ") for text in in_english(typed)]
     if re.fullmatch(_NUMBER, texts[0]):
-        raise Refused(words.needs_a_unit(name, texts[0]))
+        raise Refused(words.needs_a_unit, name, texts[0])
     lengths = {seconds for text in texts if (seconds := seconds_in(text)) is not None}
     if len(lengths) != 1:
-        raise Refused(words.not_a_duration(name, typed))
+        raise Refused(words.not_a_duration, name, typed)
     seconds = lengths.pop()
     if not least <= seconds <= most:
-        raise Refused(words.duration_out_of_range(name, least, most))
+        raise Refused(words.duration_out_of_range, name, least, most)
     return seconds

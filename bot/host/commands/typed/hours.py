@@ -67,7 +67,7 @@ def read_hours(typed: str) -> tuple[int, int] | None:
         return None
     spans = hours_meant(typed)
     if len(spans) > 1:
-        raise Refused(words.which_hours(typed, spans))
+        raise Refused(words.which_hours, typed, spans)
     return spans[0]
 
 
@@ -75,12 +75,12 @@ def hours_meant(typed: str) -> list[tuple[int, int]]:
     """Return each span that the text could mean, or refuse it."""
     ends = list(_ends(typed))
     if not ends:
-        raise Refused(words.not_hours(typed))
+        raise Refused(words.not_hours, typed)
     spans = {span for first, last in ends for span in _spans(first, last)}
     if not spans:
         first, last = ends[0]
         length = (last.minutes - first.minutes) % WHOLE_DAY
-        raise Refused(words.too_many_hours(typed, length * MINUTE or DAY))
+        raise Refused(words.too_many_hours, typed, length * MINUTE or DAY)
     return sorted(spans, key=lambda span: span[1])  # the night first
 
 

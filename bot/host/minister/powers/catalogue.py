@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.host.clocks.clock import DAY, MINUTE
-from bot.host.minister.powers import pace, rulings, seats
+from bot.host.minister.powers import rulings, seats, tempo
 from bot.host.minister.powers.use import Power
 from bot.host.tables.pauses import LONGEST_PAUSE
 from bot.host.tables.table import OPEN, STARTED, Status
 from bot.host.title import Title
 from engine.game import LEVELS
-from render.host import powers as words
-from render.host.story import Noted
+from engine.notes import Noted
+from render.host.minister import powers as words
 from render.verbs import Kind, Param
 
 LONGEST_EXTENSION = 14 * DAY
@@ -28,7 +28,7 @@ SUCCESSOR = (
 RESULT = Param("result", words.RESULT(), Kind.FLAG, required=False)
 
 END = Power(
-    "end", words.END(), pace.end, (RESULT,), timely=True, statuses=OPEN, from_elsewhere=True
+    "end", words.END(), tempo.end, (RESULT,), timely=True, statuses=OPEN, from_elsewhere=True
 )
 INSPECT = Power("seat inspect", words.INSPECT(), seats.inspect, (PLAYER,))
 REBUILD = Power(
@@ -52,58 +52,58 @@ HOST_POWERS = (
     Power(
         "nudge",
         words.NUDGE(),
-        pace.nudge,
+        tempo.nudge,
         (ANYONE_DUE,),
         routine=True,
-        offered=pace.is_running,
+        offered=tempo.is_running,
         timely=True,
     ),
     Power(
         "extend",
         words.EXTEND(),
-        pace.extend,
+        tempo.extend,
         (TIME, ANYONE_DUE),
         routine=True,
-        partial=pace.is_a_favour,
-        offered=pace.has_clocks,
+        partial=tempo.is_a_favour,
+        offered=tempo.has_clocks,
         timely=True,
-        pin=pace.this_turn,
+        pin=tempo.this_turn,
     ),
     Power(
         "pause",
         words.PAUSE(),
-        pace.pause,
+        tempo.pause,
         (PAUSE_TIME,),
         routine=True,
-        partial=pace.is_long_or_repeated,
+        partial=tempo.is_long_or_repeated,
     ),
     Power(
         "resume",
         words.RESUME(),
-        pace.resume,
+        tempo.resume,
         routine=True,
-        partial=pace.overrides_others,
-        offered=pace.can_resume,
+        partial=tempo.overrides_others,
+        offered=tempo.can_resume,
         timely=True,
         from_elsewhere=True,
     ),
     Power(
         "answer",
         words.ANSWER(),
-        pace.answer,
+        tempo.answer,
         routine=True,
-        partial=pace.dismisses_a_rival,
-        offered=pace.is_disputed,
+        partial=tempo.dismisses_a_rival,
+        offered=tempo.is_disputed,
         timely=True,
     ),
     Power(
         "play-turn",
         words.PLAY_TURN(),
-        pace.play_turn,
+        tempo.play_turn,
         (ANYONE_DUE,),
-        offered=pace.is_running,
+        offered=tempo.is_running,
         timely=True,
-        pin=pace.this_turn,
+        pin=tempo.this_turn,
         on_silence=True,
     ),
     END,

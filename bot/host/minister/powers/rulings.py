@@ -13,11 +13,12 @@ from bot.host.tables.table import Authority
 from bot.host.tables.upgrade import upgrade
 from engine.match import Rewind, Verdict
 from engine.notation import Action
-from render.host import powers as words
+from engine.notes import Noted
+from render.host.minister import powers as words
 from render.host.notices.seats import SeatReturned
 from render.host.notices.table import GameOver, OrdersCleared
 from render.host.notices.votes import Fate
-from render.host.story import Noted, TurnStart
+from render.host.tables.story import TurnStart
 from render.verbs import Refused
 
 _ENTRY = re.compile(r"(?:.*\(\D+ )?([0-9]{1,9})\)?")
@@ -33,7 +34,7 @@ async def ruling(name: str, use: Use, **values: Any) -> None:
     t = use.t
     if (action := read_ruling(t, name, values)) is None:
         own = ", ".join(f"`{verb.name}`" for verb in t.presenter.rulings)
-        raise Refused(words.NO_SUCH_RULING(game=t.presenter.title, name=name, rulings=own))
+        raise Refused(words.NO_SUCH_RULING, game=t.presenter.title, name=name, rulings=own)
     use.log(action, t.table.seats[values["player"]].user if "player" in values else None)
     t.table.gifted = True
 
@@ -54,10 +55,10 @@ async def named_turn(t: LoadedTable, values: Values) -> Values:
     """Find the turn that holds a public number, and return it by the log's own."""
     starts, numbers = await history.turn_starts(t), await history.numbering(t)
     if not starts:
-        raise Refused(words.NOTHING_TO_REWIND())
+        raise Refused(words.NOTHING_TO_REWIND)
     wanted = _number_in(values["turn"])
     if not 0 < wanted <= numbers.total:
-        raise Refused(words.PICK_A_TURN())
+        raise Refused(words.PICK_A_TURN)
     found = next((start for start in starts if numbers.of(start.entry) <= wanted), starts[-1])
     return {"turn": str(found.entry)}
 
@@ -66,7 +67,7 @@ async def turn_start(t: LoadedTable, turn: str) -> TurnStart:
     for start in await history.turn_starts(t):
         if start.entry <= _number_in(turn):
             return start
-    raise Refused(words.PICK_A_TURN())
+    raise Refused(words.PICK_A_TURN)
 
 
 async def rewind(use: Use, turn: str) -> None:
@@ -75,7 +76,7 @@ async def rewind(use: Use, turn: str) -> None:
     try:
         t.match = await history.replayed(t, start.entry - 1)
     except history.BeyondRepair:
-        raise Refused(words.REWIND_FAILS()) from None
+        raise Refused(words.REWIND_FAILS) from None
     removed = await history.removed_seats(t)
     drop_votes(t, Fate.REWOUND)
     if table.pause is None:
@@ -105,11 +106,11 @@ def verdict_is_open(t: LoadedTable) -> bool:
 async def verdict(use: Use, winner: int) -> None:
     t, table = use.t, use.t.table
     if table.verdict_expires is None:
-        raise Refused(words.NO_RESULT())
+        raise Refused(words.NO_RESULT)
     if t.now > table.verdict_expires:
-        raise Refused(words.RESULT_FINAL())
+        raise Refused(words.RESULT_FINAL)
     if t.match.winners == (winner,):
-        raise Refused(words.WINNER_ALREADY(player=t.names[winner]))
+        raise Refused(words.WINNER_ALREADY, player=t.names[winner])
     await require_in_play(t, winner)
     use.log(Verdict((winner,)))
     results.record_results(t)
@@ -121,6 +122,6 @@ async def rebuild(use: Use) -> None:
     try:
         t.match = await history.replayed(t)
     except history.BeyondRepair:
-        raise Refused(words.REBUILD_FAILS()) from None
+        raise Refused(words.REBUILD_FAILS) from None
     upgrade(t.table, t.match.length, t.now)
     use.note(Noted.REBUILD)

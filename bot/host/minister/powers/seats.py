@@ -2,20 +2,21 @@
 
 from bot.host.clocks.clock import DAY
 from bot.host.minister.powers.use import Use
-from bot.host.people import Person, settings_of
+from bot.host.people.person import Person
+from bot.host.people.settings import settings_of
 from bot.host.tables import history, pauses, seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import OPEN, Authority, Invitation, Seat
 from engine.game import Remove
 from engine.match import TableNote
-from render.host import powers as words
+from engine.notes import Noted
+from render.escaping import plain
 from render.host.layout import channel_link
+from render.host.minister import powers as words
 from render.host.notices.office import OfficeGiven
 from render.host.notices.seats import SeatDeclined, SeatOffered
 from render.host.notices.table import Moved
-from render.host.scene import Pause
-from render.host.story import Noted
-from render.text import plain
+from render.host.tables.scene import Pause
 from render.verbs import Refused
 
 INVITATION_LIFE = DAY
@@ -23,17 +24,17 @@ INVITATION_LIFE = DAY
 
 async def require_in_play(t: LoadedTable, n: int) -> None:
     if n in await history.removed_seats(t):
-        raise Refused(words.REMOVED(player=t.names[n]))
+        raise Refused(words.REMOVED, player=t.names[n])
 
 
 def _check_newcomer(t: LoadedTable, person: Person, n: int) -> None:
     table, name = t.table, plain(person.name)
     if table.seat_of(person.user) is not None:
-        raise Refused(words.SEATED_ALREADY(name=name))
+        raise Refused(words.SEATED_ALREADY, name=name)
     if stakes.saw_a_hand(table, person.user):
-        raise Refused(words.SAW_A_HAND(name=name))
+        raise Refused(words.SAW_A_HAND, name=name)
     if stakes.seats_held(table, person.user) - {n}:
-        raise Refused(words.HELD_ANOTHER(name=name))
+        raise Refused(words.HELD_ANOTHER, name=name)
 
 
 async def _hand_over(use: Use, n: int, successor: Seat) -> None:
@@ -65,7 +66,7 @@ async def answer_invitation(t: LoadedTable, person: Person, accepts: bool) -> No
     t.require_playing()
     invitation = next((i for i in t.table.invitations if i.user == person.user), None)
     if invitation is None or invitation.expires < t.now:
-        raise Refused(words.NO_INVITATION())
+        raise Refused(words.NO_INVITATION)
     t.table.invitations.remove(invitation)
     n = invitation.seat
     if not accepts:
@@ -84,7 +85,7 @@ async def remove(use: Use, player: int) -> None:
 async def inspect(use: Use, player: int) -> None:
     t = use.t
     if use.authority is not Authority.NEUTRAL:
-        raise Refused(words.HAS_PLAYED())
+        raise Refused(words.HAS_PLAYED)
     await require_in_play(t, player)
     use.note_about(Noted.INSPECT, player)
     if use.by.user not in t.table.inspectors:
@@ -94,9 +95,9 @@ async def inspect(use: Use, player: int) -> None:
 async def give_office(use: Use, person: Person) -> None:
     t, table = use.t, use.t.table
     if table.is_minister(person.user):
-        raise Refused(words.MINISTER_ALREADY(name=plain(person.name)))
+        raise Refused(words.MINISTER_ALREADY, name=plain(person.name))
     if not (await settings_of(t.store, table.guild)).may_hold_office(person):
-        raise Refused(words.NOT_A_MODERATOR())
+        raise Refused(words.NOT_A_MODERATOR)
     notice = OfficeGiven(person.name, use.by.name, use.reason)
     if t.started:
         use.note(Noted.OFFICE)
@@ -115,7 +116,7 @@ async def take_office(use: Use) -> None:
 async def move(use: Use, channel: int, parent: int | None = None) -> None:
     t, table = use.t, use.t.table
     if await t.store.latest_table(channel, OPEN) is not None:
-        raise Refused(words.CHANNEL_TAKEN(channel=channel_link(channel)))
+        raise Refused(words.CHANNEL_TAKEN, channel=channel_link(channel))
     use.note(Noted.MOVE)
     t.tell(Moved(t.match.length - 1, channel))
     table.channel, table.parent, table.own_thread = channel, parent, False

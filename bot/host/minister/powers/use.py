@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.host.people import Person
+from bot.host.people.person import Person
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Authority, Status
 from engine.game import IllegalAction
 from engine.match import TableNote, Via
 from engine.notation import Action
-from render.host import powers as words
+from engine.notes import Noted
+from render.host.minister import powers as words
 from render.host.notices.table import Affected
-from render.host.story import Noted
 from render.language import Phrase
 from render.verbs import Param, Refused
 
@@ -76,9 +76,9 @@ class Power:
         if t.table.status in self.statuses:
             return
         if self.too_late and t.table.status is Status.OVER:
-            raise Refused(self.too_late())
+            raise Refused(self.too_late)
         t.require_playing()
-        raise Refused(words.NOT_OVER())
+        raise Refused(words.NOT_OVER)
 
     async def carry_out(self, use: Use, values: Values) -> None:
         self.require_status(use.t)

@@ -8,7 +8,7 @@ import pytest
 from discord import MessageFlags
 
 from bot.host.messages import Address
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from engine.star_truck.state import Step
 from tests.support.world import components, labels, primaries, text
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.host.commands import options
 from bot.host.commands.forms import form_for
-from bot.host.people import Away, Prefs
+from bot.host.people.settings import Away, Prefs
 from tests.support.world import DAY, components, labels, text
 
 

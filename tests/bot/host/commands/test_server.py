@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.games import TITLES
-from bot.host.commands import server
+from bot.host.commands import server_packs
 from bot.host.service import commands_for
 from bot.store.change import Change
 from tests.bot.host.cast import (
@@ -152,7 +152,7 @@ async def test_a_bad_upload_says_why_and_loses_nothing(world, ada, monkeypatch):
         (await own_pack(world, ada, "orion-trail"), {}, "another game"),
     ]:
         assert cause in await upload(world, ada, source, **options)
-    monkeypatch.setattr(server, "PACKS_A_SERVER", 1)
+    monkeypatch.setattr(server_packs, "PACKS_A_SERVER", 1)
     assert "Remove one first" in await upload(world, ada, good, name="second")
     assert everything(world) == stored
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.host.clocks import turn_clocks
 from bot.host.tables.table import Status
 from engine.match import Via
-from render.host.scene import Pause
+from render.host.tables.scene import Pause
 from tests.bot.host.cast import done, skip
 from tests.support.world import HOUR
 

@@ -2,10 +2,10 @@ import discord
 import pytest
 
 from bot.games import TITLES
-from bot.host.edit_table import read_table
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.service import commands_for
 from bot.host.tables import history
+from bot.host.tables.transaction import read_table
 from engine.match import Via, undone
 from tests.bot.host.cast import (
     begin,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from render.text import plain
+from render.escaping import plain
 from tests.bot.host.cast import ask, begin, done, heard, post_with, power
 from tests.support.world import text
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from engine.match import Match, encode, read_action, ways_back
-from render.text import listed
+from render.wording import listed
 
 
 def _truck_cards(pack, state):

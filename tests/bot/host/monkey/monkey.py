@@ -10,12 +10,14 @@ from unittest import mock
 from msgspec.structs import replace
 
 from bot.games import TITLES
-from bot.host import service, upkeep
+from bot.host import service
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY, HOUR
-from bot.host.edit_table import read_table
+from bot.host.tables import outages
 from bot.host.tables.table import Status
-from bot.store import files
+from bot.host.tables.transaction import read_table
+from bot.store import backups
+from bot.store.restoring import restore
 from engine.export import verify
 from render.host import controls
 from render.verbs import Refused
@@ -123,9 +125,9 @@ class Monkey(Watcher):
         restoring = self.backup.exists() and self.chance.random() < 0.3
         self.diary.append("restore" if restoring else "restart")
         if restoring:
-            files.restore(self.backup, self.database)
+            restore(self.backup, self.database)
         elif self.tables:  # an empty backup would be refused
-            files.back_up(self.database, self.backup)
+            backups.back_up(self.database, self.backup)
         await self.start()
         if restoring:
             self.tables.clear()
@@ -148,10 +150,10 @@ class Monkey(Watcher):
         elif what in ("dms", "channel"):
             server.shut ^= {person.user if what == "dms" else chance.choice(CHANNELS)}
         elif what == "outage":
-            await upkeep.server_lost(self.host, GUILD, removed=False)
+            await outages.server_lost(self.host, GUILD, removed=False)
             await self.settle()
             await chance.choice((self.use_a_command, self.press_a_control, self.let_time_pass))()
-            await upkeep.server_found(self.host, GUILD)
+            await outages.server_found(self.host, GUILD)
         else:
             server.left, server.shut = set(), set()
 

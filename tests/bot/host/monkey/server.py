@@ -3,7 +3,7 @@
 from itertools import count
 
 from bot.host.messages import Letter, Moderators, Posted, Undeliverable
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 
 GUILD = 10**17
 CHANNELS = (GUILD + 1, GUILD + 2)

@@ -2,9 +2,9 @@
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY, HOUR
-from bot.host.edit_table import read_table
 from bot.host.tables.table import OPEN, Mailbox, Status
-from bot.store import files
+from bot.host.tables.transaction import read_table
+from bot.store import backups
 from tests.support.bare_host import bare_host
 
 QUIET_HOURS = 12 * HOUR
@@ -26,7 +26,7 @@ async def check_standstill(monkey):
     copy = monkey.database.with_name(f"standstill-{monkey.server.new_id()}.db")
     await monkey.host.sleeper.offline()  # or the copy would take the last beat for a crash
     await monkey.host.sleeper.online()
-    files.back_up(monkey.database, copy)
+    backups.back_up(monkey.database, copy)
     async with bare_host(copy, now=monkey.clock.time) as bare:
         tables = [await read_table(bare.host, table_id) for table_id in monkey.tables]
         waiting = [t for t in tables if t.table.status in OPEN and t.table.channel]

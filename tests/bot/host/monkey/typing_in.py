@@ -1,7 +1,6 @@
 """What somebody might give for an option, from its description alone."""
 
-from bot.host.commands.base import Channel
-from bot.host.commands.server import Upload
+from bot.host.commands.base import Channel, Upload
 from render.verbs import Kind
 from tests.bot.host.monkey.server import CHANNELS, ROLE
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from bot.games import TITLES
 from bot.host import service
 from bot.host.commands import forms
-from bot.host.edit_table import read_table
 from bot.host.messages import Address, Placing
 from bot.host.tables import history
 from bot.host.tables.table import Status
+from bot.host.tables.transaction import read_table
 from render.host import controls, refusals
 from tests.bot.host.monkey.hands import Hands
 from tests.bot.host.monkey.server import Server

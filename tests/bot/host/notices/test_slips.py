@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games import TITLES
-from bot.host.edit_table import read_table
+from bot.host.tables.transaction import read_table
 from engine.notation import write
 from render.host.notices import Notice
 from render.presenter import Presenter

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from bot.games import TITLES
 from bot.host.clocks.clock import Clock
-from bot.host.edit_table import read_table
 from bot.host.messages import Address, Moderators, Unreachable
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from bot.host.service import Service
 from bot.host.tables.history import replayed
+from bot.host.tables.transaction import read_table
 from engine.export import verify
 from tests.support.limits import suggested, words_of
 

@@ -18,7 +18,7 @@ import pytest
 
 from bot.games import TITLES
 from bot.host.messages import Address
-from bot.host.people import Caller, Person
+from bot.host.people.person import Caller, Person
 from bot.host.service import Service
 from engine.export import verify
 from tests.bot.host.monkey.server import Server

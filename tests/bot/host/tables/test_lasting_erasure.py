@@ -8,9 +8,9 @@ from unittest import mock
 
 import pytest
 
-from bot.host import chores
+from bot.host.clocks import daily_tasks
 from bot.host.clocks.clock import DAY
-from bot.host.forgetting import erase_person
+from bot.host.people.erasure import erase_person
 from bot.store import erasures
 from bot.store.backups import back_up, backup_folder
 from bot.store.change import Change
@@ -204,10 +204,10 @@ async def test_an_erased_server_stays_erased(world, elsewhere, recorded):
     cast = await seat_three(world)
     await world.press(cast.zed, await world.slash(cast.zed, "help"), "Learn")
     copy = await copied(world, elsewhere / "copy.db")
-    await world.restart(down_for=chores.KEPT_AFTER_REMOVAL + DAY)
+    await world.restart(down_for=daily_tasks.KEPT_AFTER_REMOVAL + DAY)
     with world.env.time_context(), nullcontext() if recorded else earlier_release():
         await world.host.store.commit(Change().set_server_absence(world.guild.id, True, 0))
-        await chores.daily_chores(world.host)
+        await daily_tasks.daily_chores(world.host)
     await restored(world, copy)
     assert rows(world, "SELECT guild FROM tables") == [(None,)]
     assert rows(world, "SELECT user FROM members") == [(cast.zed.id,)]

@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from bot.games import TITLES
-from bot.host.community.ratings import records
+from bot.host.people.ratings import records
 from bot.host.tables import results
 from bot.store.change import ResultRow
 from tests.bot.host.cast import (

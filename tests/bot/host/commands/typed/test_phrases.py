@@ -13,8 +13,8 @@ from bot.host.commands import typed
 from bot.host.commands.typed.zones import read_zone
 from render.host import typed as words
 from render.language import languages, speaking
-from render.text import duration
 from render.verbs import Refused
+from render.wording import duration
 
 ZONE = "Europe/Berlin"
 NOW = datetime(2026, 12, 31, 10, tzinfo=ZoneInfo(ZONE)).timestamp()

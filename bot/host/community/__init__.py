@@ -1,1 +1,0 @@
-"""What brings people to tables and links one game to the next."""

@@ -1,0 +1,1 @@
+"""Opening a table, filling its seats and starting its game."""

@@ -1,0 +1,90 @@
+"""Finding somebody a game: the lobbies that they can see, and the call for more players."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.host.clocks.clock import DAY, HOUR
+from bot.host.host import Host
+from bot.host.lobbies import held_seats, opening, seating
+from bot.host.people.person import Caller
+from bot.host.people.settings import ServerSettings
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Status, Table, Terms
+from bot.host.tables.transaction import read_table
+from bot.host.title import Title
+from engine.match import encode
+from render.host.lobbies import settings as words
+from render.host.notices.seats import Lobby, PlayersWanted
+from render.verbs import Refused
+from render.wording import timestamp
+
+UNHURRIED = 12 * HOUR
+BETWEEN_CALLS = 6 * HOUR
+
+
+def is_visible(host: Host, table: Table, caller: Caller) -> bool:
+    if table.guild is None or table.channel is None or table.guild != caller.guild:
+        return False
+    # The chat cannot judge an archived thread, but those that the host opens are public.
+    place = table.parent if table.own_thread and table.parent else table.channel
+    return table.channel == caller.channel or host.chat.can_see(table.guild, place, caller.person)
+
+
+def has_room_for(t: LoadedTable, user: int) -> bool:
+    table = t.table
+    if table.seat_of(user) is not None or user in table.barred:
+        return False
+    return seating.free_seats(t) > 0 or held_seats.held_for(table, user) is not None
+
+
+async def open_lobbies(host: Host, caller: Caller) -> list[LoadedTable]:
+    """Return the server's lobbies that the caller can see, the fullest first."""
+    found = []
+    for table_id in await host.store.lobbies_in(caller.guild) if caller.guild else ():
+        with suppress(Refused):  # it has stopped
+            t = await read_table(host, table_id)
+            if t.table.status is Status.LOBBY and is_visible(host, t.table, caller):
+                found.append(t)
+    return sorted(
+        found, key=lambda t: (-len(t.table.people), seating.free_seats(t), t.table.opened_at)
+    )
+
+
+def takes_strangers(t: LoadedTable, server: ServerSettings) -> bool:
+    """Say whether a lobby starts by itself, at a pace that a stranger would expect."""
+    terms = t.table.terms
+    usual = opening.set_pace(Terms(), server.defaults.get(t.title.name, {})).turn_time or DAY
+    unhurried = not 0 < terms.turn_time < min(usual, UNHURRIED)
+    return bool(terms.seats) and t.table.rematch_of is None and unhurried
+
+
+async def open_for(host: Host, caller: Caller, title: Title) -> LoadedTable:
+    """Open a lobby in a thread, on the server's defaults."""
+    server = await host.server(caller.guild)
+    await opening.check_room(host, caller, server, thread=True)
+    t = await opening.draft(host, caller, title, server.defaults.get(title.name, {}))
+    usual = max(t.game.best_seats(t.pack), len(t.table.seats) + 1)
+    t.table.terms.seats = t.table.terms.seats or min(usual, t.game.seats(t.pack)[-1])
+    await opening.move_to_thread(host, t, caller)
+    t.tell(Lobby())
+    async with host.lock(caller.guild or 0):
+        with suppress(Refused):
+            call_players(host, t, await host.server(caller.guild))
+        await opening.open_table(host, t, caller)
+    return t
+
+
+def call_players(host: Host, t: LoadedTable, server: ServerSettings) -> None:
+    """Ping the server's role for players. Its settings must have been read under its lock."""
+    table, guild = t.table, t.table.guild or 0
+    seating.require_free_seat(t)
+    if (role := host.chat.moderators(guild, server.players_role).role) is None:
+        raise Refused(words.NO_ROLE)
+    if table.players_called:
+        raise Refused(words.CALLED_ALREADY)
+    if t.now < (again := server.players_called_at + BETWEEN_CALLS):
+        raise Refused(words.CALLED_LATELY, when=timestamp(again))
+    table.players_called = True
+    t.change.set_server(guild, encode(replace(server, players_called_at=t.now)))
+    t.tell(PlayersWanted(), role=role)

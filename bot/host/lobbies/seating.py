@@ -1,0 +1,172 @@
+"""Filling a lobby's seats, and starting its game."""
+
+from msgspec.structs import replace
+
+from bot.host.clocks.clock import Countdown
+from bot.host.clocks.timers import LOBBY_LIFE
+from bot.host.host import Host
+from bot.host.lobbies import held_seats, turn_times
+from bot.host.people.person import Caller, Person
+from bot.host.tables import seats
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.table import Seat, Status, Table
+from engine.match import Match
+from render.escaping import plain
+from render.host.lobbies import lobby as words
+from render.host.notices.seats import LobbyReady, RemovedFromLobby
+from render.host.tables.story import Logged
+from render.verbs import Refused
+
+
+def keep_open(t: LoadedTable) -> Table:
+    if t.table.status is not Status.LOBBY:
+        raise Refused(words.CLOSED)
+    t.table.lobby_expires, t.table.lobby_warned = t.now + LOBBY_LIFE, False
+    return t.table
+
+
+async def require_opener(host: Host, table: Table, caller: Caller) -> None:
+    if caller.user == table.opener or table.is_minister(caller.user):
+        return
+    if caller.guild != table.guild or not (await host.server(table.guild)).moderates(caller.person):
+        name = table.known_names().get(table.opener or 0)
+        raise Refused(words.OPENER_ONLY if name else words.MODERATOR_ONLY, name=plain(name or ""))
+
+
+def starter(table: Table) -> int | None:
+    """Return whose part it is to press Start."""
+    return table.opener or (table.minister.user if table.minister else None)
+
+
+def can_come(host: Host, table: Table, person: Person) -> bool:
+    """Say whether somebody can see a table. A ping adds them to a private thread."""
+    return host.chat.can_see(table.guild or 0, table.parent or table.channel or 0, person)
+
+
+def is_ready(t: LoadedTable) -> bool:
+    """Say whether a lobby that does not start by itself has everybody that it waits for."""
+    terms = t.table.terms
+    return not terms.seats and len(t.table.seats) >= (terms.expected or room(t))
+
+
+def room(t: LoadedTable) -> int:
+    return t.table.terms.seats or t.game.seats(t.pack)[-1]
+
+
+def free_seats(t: LoadedTable) -> int:
+    return room(t) - len(t.table.seats) - len(held_seats.invited(t.table))
+
+
+def require_free_seat(t: LoadedTable) -> None:
+    if free_seats(t) <= 0:
+        raise Refused(words.HELD if held_seats.invited(t.table) else words.FULL)
+
+
+async def seat_person(t: LoadedTable, person: Person) -> None:
+    table = t.table
+    if table.seat_of(person.user) is not None:
+        raise Refused(words.SEATED)
+    if person.user in table.barred:
+        raise Refused(words.BARRED)
+    held_seats.release(table, person.user)
+    require_free_seat(t)
+    table.seats.append(await seats.seat_for(t, person))
+    table.seats[-1].here_at = t.now
+
+
+async def join(t: LoadedTable, caller: Caller) -> None:
+    """Seat somebody, or hear that they still want their seat, and start if that was all."""
+    table = keep_open(t)
+    if table.seat_of(caller.user) is None or not held_seats.held_for(table, caller.user):
+        await seat_person(t, caller.person)
+    await start_if_full(t, caller)
+
+
+async def invite(t: LoadedTable, person: Person, by: Person) -> None:
+    table = t.table
+    if table.seat_of(person.user) is not None or held_seats.held_for(table, person.user):
+        raise Refused(words.HAS_A_SEAT, name=plain(person.name))
+    require_free_seat(t)
+    table.barred = [user for user in table.barred if user != person.user]
+    await held_seats.invite(t, person, by)
+
+
+async def remove_person(t: LoadedTable, user: int, by: Person) -> None:
+    """Take back somebody's invitation, or remove them until they are invited."""
+    table, name = t.table, t.table.known_names().get(user, "")
+    if table.seat_of(user) is None:
+        seats.withdraw(t, [held for held in table.invitations if held.user == user])
+        return
+    await t.involve(user)
+    await seats.depart(t, user)
+    table.barred.append(user)
+    t.tell(RemovedFromLobby(name, by.name), user)
+
+
+def remove_computer(table: Table) -> None:
+    if computers := [seat for seat in table.seats if seat.user is None]:
+        table.seats.remove(computers[-1])
+
+
+def seat_computer(t: LoadedTable, level: str = "steady") -> None:
+    require_free_seat(t)
+    t.table.seats.append(Seat(t.table.computer_name(), level=level))
+
+
+def _stir(t: LoadedTable, caller: Caller) -> None:
+    """Mix the caller's interaction, which the host could not choose, into the dice."""
+    setup = t.table.setup
+    t.table.setup = replace(setup, entropy=(*setup.entropy[-31:], str(caller.interaction)))
+
+
+async def start_if_full(t: LoadedTable, caller: Caller) -> None:
+    """Start a full table, once those who have waited for days have said that they still play."""
+    held_seats.is_here(t, caller.user)
+    full = len(t.table.seats) == t.table.terms.seats
+    if full:
+        held_seats.ask_the_long_waiting(t)
+    if full and not t.table.invitations:
+        await start(t, caller)
+        return
+    _stir(t, caller)
+    if is_ready(t) and not t.table.ready_told and starter(t.table) != caller.user:
+        t.table.ready_told = True
+        t.tell(LobbyReady(), starter(t.table))
+
+
+def _require_enough(t: LoadedTable) -> None:
+    if len(t.table.seats) < (least := t.game.seats(t.pack).start):
+        raise Refused(words.TOO_FEW, least=least)
+
+
+async def start_by_hand(t: LoadedTable, caller: Caller) -> None:
+    """Start with those who are seated. Where strangers meet, the long waiting are asked first."""
+    table = t.table
+    _require_enough(t)
+    held_seats.is_here(t, caller.user)
+    if table.terms.seats:
+        held_seats.ask_the_long_waiting(t)
+    seats.withdraw(t, held_seats.invited(table))
+    if table.invitations and table.terms.seats:
+        table.terms.seats = len(table.seats)  # so the last answer starts it
+    else:
+        await start(t, caller)
+
+
+async def start(t: LoadedTable, caller: Caller) -> None:
+    table = t.table
+    _require_enough(t)
+    _stir(t, caller)
+    seats.withdraw(t, table.invitations)
+    table.barred = []
+    for seat in table.seats:
+        seat.here_at = None
+    table.terms.turn_time, table.terms.about_a_week = await turn_times.turn_time(t), False
+    table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
+    table.setup = replace(table.setup, seats=len(table.seats), rules_version=t.game.rules_version)
+    table.status, table.lobby_expires, table.ministry_totals = Status.PLAYING, None, (0, 0)
+    if limit := t.game.time_limit(t.options):
+        table.time_limit = Countdown(limit, t.now)
+    t.match, first = Match.begin(t.game, t.pack, table.setup)
+    t.record(Logged(first, t.now, None))
+    table.race_told = t.game.race(t.match.state)

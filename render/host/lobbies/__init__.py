@@ -1,0 +1,1 @@
+"""The screens of lobbies, and of finding a game."""

@@ -1,0 +1,1 @@
+"""The Minister's screens, and the players' votes."""

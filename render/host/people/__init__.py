@@ -1,0 +1,1 @@
+"""A person's own screens: their tables, preferences, results and data."""

@@ -1,0 +1,182 @@
+"""A person's list of tables, and the notices kept for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from render.escaping import isolated
+from render.fitting import clip, length
+from render.host import buttons, controls
+from render.host.layout import MESSAGE_LENGTH, channel_link, small
+from render.host.lobbies.lobby_controls import Sit
+from render.host.people.prefs import back_button
+from render.host.tables.scene import Scene
+from render.language import Phrase, tr, trn
+from render.screen import Button, Look, Note, Option, Row, Screen, button_rows, menu
+from render.wording import lines, paragraphs, timestamp
+
+GAMES = Phrase("Your tables, those waiting on you first, and the lobbies that you can join")
+TRYING = Phrase("Trying {channel} again. If it works, the board will be there.")
+NOTICE_LENGTH = 380
+
+
+class Situation(Enum):
+    """How a table stands for one person, the most pressing first."""
+
+    YOUR_TURN = auto()
+    ASKED = auto()
+    TAKE_SEAT_BACK = auto()
+    VOTE = auto()
+    RULE = auto()
+    DECREE = auto()
+    MEND = auto()
+    START = auto()
+    SEAT_OFFERED = auto()
+    CONFIRM = auto()
+    INVITED = auto()
+    OVER = auto()
+    AUTOPILOT = auto()
+    WAITING = auto()
+    PAUSED = auto()
+    LOBBY = auto()
+    OPEN = auto()
+    """A lobby that they could join."""
+
+    @property
+    def waits_on_them(self) -> bool:
+        return self.value < Situation.OVER.value
+
+
+@dataclass(frozen=True)
+class Listed:
+    scene: Scene
+    standing: Situation
+    label: str
+    has_panel: bool = False
+    deadline: float | None = None
+    winners: Sequence[int] = ()
+    room: int = 0
+
+
+def _line(table: Listed) -> str:
+    scene, where = table.scene, table.scene.whereabouts
+    match table.standing:
+        case Situation.YOUR_TURN if table.deadline:
+            ends = timestamp(table.deadline)
+            return tr("{table}: **your turn**, ends {when}", table=where, when=ends)
+        case Situation.YOUR_TURN:
+            return tr("{table}: **your turn**", table=where)
+        case Situation.ASKED:
+            return tr("{table}: **your answer** is wanted", table=where)
+        case Situation.TAKE_SEAT_BACK:
+            return tr("{table}: paused until you **take your seat back**", table=where)
+        case Situation.VOTE:
+            return tr("{table}: **your vote** is wanted", table=where)
+        case Situation.RULE:
+            return tr("{table}: a dispute wants **your ruling**", table=where)
+        case Situation.DECREE:
+            return tr("{table}: **pick a decree**", table=where)
+        case Situation.MEND:
+            return tr("{table}: paused, since **I cannot post there**", table=where)
+        case Situation.START:
+            return tr("{table}: waiting for **you to start it**", table=where)
+        case Situation.SEAT_OFFERED:
+            return tr("{table}: **you are offered a seat**", table=where)
+        case Situation.OVER if len(table.winners) == 1:
+            return tr("{table}: over, won by {who}", table=where, who=scene.names[table.winners[0]])
+        case Situation.OVER:
+            return tr("{table}: over", table=where)
+        case Situation.AUTOPILOT:
+            return tr("{table}: on autopilot", table=where)
+        case Situation.WAITING if len(scene.due) == 1:
+            return tr("{table}: waiting for {who}", table=where, who=scene.names[scene.due[0]])
+        case Situation.WAITING:
+            return tr("{table}: waiting for the others", table=where)
+        case Situation.PAUSED:
+            return tr("{table}: paused", table=where)
+        case Situation.LOBBY:
+            return tr("{table}: in the lobby", table=where)
+        case Situation.CONFIRM:
+            return tr("{table}: **will you still play?**", table=where)
+        case Situation.INVITED:
+            return tr("{table}: **you are invited**", table=where)
+        case Situation.OPEN:
+            seated = len(scene.names.raw)
+            return tr("{table}: {seated} of {room}", table=where, seated=seated, room=table.room)
+
+
+GAMES_A_PAGE = 12
+JOIN_BUTTONS = 4
+_JOINABLE = (Situation.CONFIRM, Situation.INVITED, Situation.OPEN)
+
+
+def _entry(n: int, table: Listed, control: controls.Control) -> Option:
+    scene = table.scene
+    label = f"{n}. {isolated(scene.name) or scene.presenter.title}"
+    return control.option(label, ", ".join(map(isolated, scene.names.raw)))
+
+
+def _joins(shown: Sequence[tuple[int, Listed]]) -> list[Row]:
+    joinable = [(n, table) for n, table in shown if table.standing in _JOINABLE]
+    if len(joinable) > JOIN_BUTTONS:
+        return menu(tr("Join…"), (_entry(n, table, Sit(table.label)) for n, table in joinable))
+    alone = len(joinable) == 1
+    return button_rows(
+        [
+            Sit(table.label).button(tr("Join") if alone else tr("Join {number}", number=n), Look.GO)
+            for n, table in joinable
+        ]
+    )
+
+
+def _heading(tables: Sequence[Listed], stopped: int) -> str:
+    own = [table for table in tables if table.standing is not Situation.OPEN]
+    if not own and not stopped:
+        if tables:
+            return tr("You are at no table yet. Join one of these, or open your own with `/new`.")
+        return tr("You are at no table. `/new` opens one, and `/help` teaches a game.")
+    return trn(
+        "**{n} table**, {urgent} waiting on you.",
+        "**{n} tables**, {urgent} waiting on you.",
+        len(own),
+        urgent=sum(table.standing.waits_on_them for table in own),
+    )
+
+
+def games_screen(
+    tables: Sequence[Listed], page: int, stopped: int, has_notices: bool, absence: str
+) -> Screen:
+    pages = max(1, -(-len(tables) // GAMES_A_PAGE))
+    page = min(max(page, 1), pages)
+    shown = list(enumerate(tables, 1))[(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]
+    own = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is not Situation.OPEN))
+    others = lines(*(f"**{n}.** {_line(t)}" for n, t in shown if t.standing is Situation.OPEN))
+    faulty = trn("And {n} table stopped by a fault.", "And {n} tables stopped by a fault.", stopped)
+    heading = lines(_heading(tables, stopped), absence)
+    footnote = small(faulty) if stopped else ""
+    listing = paragraphs(own, lines(tr("**Open lobbies**"), others) if others else "")
+    screen = Screen(lines(heading, listing, footnote))
+    if length(screen.text) > MESSAGE_LENGTH:  # long names: a box holds more
+        screen = Screen(lines(heading, footnote), [Note("", listing)])
+    panels = (_entry(n, table, controls.Open(table.label)) for n, table in shown if table.has_panel)
+    row = buttons.pager(
+        controls.Games(page - 1) if page > 1 else None,
+        controls.Games(page + 1) if page < pages else None,
+    )
+    row += [buttons.notices()] if has_notices else []
+    row += [back_button()] if absence else []
+    screen.rows = [*menu(tr("Open a panel…"), panels), *_joins(shown), *button_rows(row)]
+    return screen
+
+
+def notices_screen(kept: Sequence[tuple[float, int | None, str]], back: list[Button]) -> Screen:
+    """List notices by their time, channel and words."""
+    told = [
+        lines(
+            f"**{timestamp(at)}** {channel_link(channel) if channel else ''}".rstrip(),
+            clip(words, NOTICE_LENGTH),
+        )
+        for at, channel, words in kept
+    ]
+    note = Note(tr("Your latest notices"), lines(*told) or tr("None."))
+    return Screen(notes=[note], rows=button_rows(back))

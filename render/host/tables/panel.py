@@ -1,0 +1,170 @@
+"""The host's frame around a game's own panel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.notation import Action, write
+from render.host import buttons, controls
+from render.host.layout import channel_link, compose, small
+from render.host.tables.recap import Brief
+from render.host.tables.scene import Pause, Scene
+from render.language import Phrase, tr
+from render.presenter import ORDERS_PAGE, Sight
+from render.screen import BUTTONS_IN_A_ROW, Button, Look, Screen, button
+from render.wording import lines, paragraphs
+
+CONFIRMED = "!"
+"""Before a move's notation: its warning has been read."""
+
+SHARED_ROW = 3
+ROOM_FOR_A_TIP = 4
+"""A recap of this many lines leaves none."""
+
+STALE = Phrase("That button was out of date, so nothing happened. This is how things stand.")
+ORDERS_SAVED = Phrase("Your orders are saved.")
+TAKEN_BACK = Phrase("Taken back.")
+NOTHING_TO_DECIDE = Phrase("There is nothing to decide just now.")
+ONLY_YOURS = Phrase("-# Only you see this game. `/games` reopens it.")
+DMS_CLOSED = Phrase(
+    "-# I cannot DM you, so your hand will only be here. Nothing else changes. "
+    "To get DMs, allow them from this server and use `/prefs`."
+)
+MUST_WAIT = Phrase("That must wait until the game goes on.")
+OTHER_GAME = Phrase("This table plays {game}: use `/{command}`.")
+CANNOT_UNDO = Phrase(
+    "You can only take back your own last move, and not once it has rolled dice, "
+    "revealed a card or been followed by another player's."
+)
+UNDO_FAILS = Phrase("That cannot be undone, because the log is damaged.")
+NO_UNDOS_LEFT = Phrase("You have taken back {most} moves in this game, which is the limit.")
+
+HAND = Phrase("Your private panel: your hand and your next move")
+ORDERS = Phrase("Standing orders that play for you")
+UNDO = Phrase("Take back your last move, if it revealed nothing")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the host knows of a panel's owner."""
+
+    seat: int
+    recap: Brief
+    notices: Sequence[str]
+    guided: bool
+    tip: int | None
+    on_autopilot: bool
+    asked_to_vote: bool
+
+
+def panel(
+    scene: Scene, frame: Frame, sight: Sight[object, object], page: str, row: list[Button] | None
+) -> Screen:
+    """Draw a page under its recap, with `row` in place of the usual last buttons."""
+    body, deciding = scene.presenter.panel(sight, page), sight.suggested is not None
+    if not page:
+        advice = _advice(scene, frame, sight, body) if deciding else _status(scene, frame)
+        body.text = paragraphs(advice, body.text)
+    clock = scene.clock_line([frame.seat] if deciding else scene.due)
+    where = channel_link(scene.channel) if scene.channel else ""
+    header = filter(None, [where, scene.presenter.progress(sight.view), clock])
+    if row is None:
+        row = [buttons.back()] if page else _buttons(scene, frame, deciding)
+    row = [*frame.recap.buttons, *row][-BUTTONS_IN_A_ROW:]
+    last = body.rows[-1] if body.rows else None
+    if isinstance(last, list) and len(last) + len(row) <= SHARED_ROW:  # a row less to scroll past
+        body.rows, row = body.rows[:-1], [*last, *row]
+    return compose(lines(small(" · ".join(header)), *frame.notices), frame.recap.lines, body, [row])
+
+
+def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Screen) -> str:
+    presenter, view, said = scene.presenter, sight.view, []
+    assert sight.suggested is not None
+    if frame.guided and (guide := presenter.guide(view)):
+        said.append(f"> {guide}")
+    elif frame.tip is not None and len(frame.recap.lines) < ROOM_FOR_A_TIP:
+        said.append(tr("> **Tip:** {tip}", tip=presenter.tip(view, frame.tip)))
+    notation, rows = write(sight.suggested), [row for row in body.rows if isinstance(row, list)]
+    offered = any(b.command == notation for row in rows for b in row)
+    if offered and (warning := presenter.warning(view, sight.suggested)):
+        said.append(tr("**Careful:** {warning}", warning=warning))
+        sure = CONFIRMED + notation
+        for row in rows:
+            row[:] = [replace(b, command=sure) if b.command == notation else b for b in row]
+    return lines(*said)
+
+
+def _status(scene: Scene, frame: Frame) -> str:
+    autopilot = tr("The autopilot is playing your seat.") if frame.on_autopilot else ""
+    return lines(scene.why_paused or f"**{scene.waiting_for}**", autopilot)
+
+
+def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:
+    """A decision shares its panel with as little as can be."""
+    row = [] if deciding else [_board(), _orders()]
+    if Pause.CHANNEL in scene.pauses:
+        row.insert(0, buttons.try_again())
+    if frame.on_autopilot:
+        row.insert(0, buttons.take_back())
+    if frame.asked_to_vote:
+        row.insert(0, controls.Votes().button(tr("Vote…"), Look.GO))
+    return [*row[:4], controls.More().button(tr("More…"))]
+
+
+def _board() -> Button:
+    return controls.Board().button(tr("Board"))
+
+
+def _orders() -> Button:
+    return controls.Panel(ORDERS_PAGE).button(tr("Orders"))
+
+
+def refused(why: str) -> str:
+    return f"⛔ {why}"
+
+
+def warned(warning: str, action: Action) -> tuple[str, list[Button]]:
+    anyway = button(tr("Do it anyway"), CONFIRMED + write(action), Look.DANGER)
+    return f"⚠️ **{warning}**", [anyway, buttons.back()]
+
+
+def hinted(action: Action, label: str, reason: str) -> tuple[str, list[Button]]:
+    take = button(tr("Expert: {move}", move=label), action, Look.GO)
+    return tr("💡 **Hint:** {reason}", reason=reason), [take, buttons.back()]
+
+
+class Extras(NamedTuple):
+    """Which of the More page's buttons would do anything."""
+
+    undo: bool
+    notices: bool
+    votes: bool
+    dispute: bool
+    desk: bool
+
+
+def more(scene: Scene, sight: Sight[object, object], extras: Extras) -> Screen:
+    hint = [controls.Hint().button(tr("Hint"))] if sight.suggested else []
+    play = [_board(), _orders(), *hint]
+    if extras.undo:
+        play.append(controls.Undo().button(tr("Undo")))
+    look_up = [buttons.log(), buttons.rules(), controls.Prefs().button(tr("Preferences"))]
+    if extras.notices:
+        look_up.append(buttons.notices())
+    if extras.votes:
+        look_up.append(controls.Votes().button(tr("Vote…"), Look.GO))
+    last = [controls.Leave().button(tr("Leave the game"), Look.DANGER), buttons.back()]
+    if extras.dispute:
+        last.insert(0, buttons.call_minister())
+    if extras.desk:
+        last.insert(0, buttons.desk())
+    rows = [*scene.presenter.more(sight), play, look_up, last]
+    return Screen(small(scene.whereabouts), rows=rows)
+
+
+def votes(scene: Scene, asked: Sequence[tuple[str, list[Button]]]) -> Screen:
+    text = lines(small(scene.whereabouts), *(request for request, _ in asked))
+    rows = [*(ballot for _, ballot in asked), [buttons.back()]]
+    return compose(text if asked else tr("No vote is open."), (), Screen(), rows)

@@ -1,0 +1,60 @@
+"""The messages that the bot sends unasked: summonses, news, calls and hands."""
+
+from collections.abc import Sequence
+
+from render.fitting import clip, latest, length
+from render.host import buttons
+from render.host.layout import MESSAGE_LENGTH, compose, small
+from render.host.notices import Notice, Telling
+from render.host.tables.scene import Scene
+from render.language import tr
+from render.screen import Note, Screen
+from render.wording import lines, paragraphs
+
+NOTE_LENGTH = 3000
+
+
+def summons(telling: Telling, news: Sequence[str], moves: Sequence[str], board: Screen) -> Screen:
+    """`moves` has a line for each player of a shift, so what the board crowds out gets a box."""
+    scene = telling.scene
+    head = scene.heading(telling.who, scene.due)
+    screen = compose(head, [*news, *moves], board, [scene.table_buttons()])
+    if moves and not all(line in screen.text for line in (*news, *moves)):
+        screen = compose(head, news, board, [scene.table_buttons()])
+        screen.notes = [Note(tr("Since last time"), latest(moves, NOTE_LENGTH)), *screen.notes]
+    return screen
+
+
+def news(telling: Telling, story: Sequence[str], board: bool) -> Screen:
+    """The story comes first: a board that would crowd it out is left off."""
+    scene = telling.scene
+    if not scene.due:
+        return compose(telling.who, story, Screen())
+    body = Screen(scene.why_paused or small(scene.waiting_for))
+    if board:
+        drawn = scene.brief_board()
+        text = paragraphs(body.text, drawn.text)
+        told = sum(length(line) + 3 for line in story)
+        if length(telling.who) + told + length(text) + 4 <= MESSAGE_LENGTH:
+            body = Screen(text, drawn.notes)
+    return compose(telling.who, story, body, [scene.table_buttons()])
+
+
+def call(notice: Notice, telling: Telling, story: Sequence[str] = ()) -> Screen:
+    return compose(notice.call(telling), story, Screen(), [notice.buttons()])
+
+
+def hand(heading: str, scene: Scene, cards: Screen) -> Screen:
+    return compose(lines(heading, small(scene.whereabouts)), (), cards, [[buttons.my_panel()]])
+
+
+def by_dm(screen: Screen, scene: Scene) -> Screen:
+    """Say which table a message is about, since a DM does not show it."""
+    where = small(scene.whereabouts)
+    text = lines(clip(screen.text, MESSAGE_LENGTH - length(where) - 1), where)
+    return Screen(text, screen.notes, screen.rows)
+
+
+def unwordable(who: str) -> Screen:
+    text = tr("Something has happened at this table that I cannot put into words.")
+    return Screen(lines(who, text), rows=[[buttons.my_panel(), buttons.log()]])

@@ -1,0 +1,184 @@
+"""The end of a game: who won and why, the race, and the proof of the dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.game import Event
+from render.escaping import Names
+from render.host import buttons, controls
+from render.host.layout import compose, small
+from render.host.leagues.commands import LeagueStandings
+from render.host.leagues.screens import figure
+from render.host.tables.scene import Scene
+from render.language import tr, trn
+from render.screen import Button, Look, Note, Screen
+from render.wording import lines, ordinal, paragraphs, timestamp
+
+BARS = "▁▂▃▄▅▆▇█"
+CHART_WIDTH = 8
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+POSTED_LINES = 5
+"""Of seats and moments together, so that the post fits a phone."""
+LONGEST_BODY = 1100
+
+
+@dataclass(frozen=True)
+class Result:
+    game: str
+    guided: bool
+    places: Sequence[int]
+    winners: Sequence[int]
+    by_verdict: bool
+    remarks: Sequence[tuple[int, int]]
+    """Commendations and reprimands, by seat."""
+    gifted: bool
+    race: Sequence[Sequence[int]]
+    """Each seat's standing, from the start to the end."""
+    events: Sequence[Event]
+    """All that was public."""
+    verdict_until: float | None
+    seed: str
+    final_hash: str
+    league: str | None
+    league_points: Sequence[float | None]
+    """By seat, if the game counts for a league."""
+
+
+def headline(names: Names, winners: Sequence[int], by_verdict: bool) -> str:
+    if not winners:
+        return tr("**Game over**, with no result.")
+    who = names.of(winners)
+    if by_verdict:
+        return tr("**Game over.** 🏆 **{who}** wins, by the Minister's verdict!", who=who)
+    if len(winners) > 1:
+        return tr("**Game over.** 🏆 **{who}** share the win!", who=who)
+    return tr("**Game over.** 🏆 **{who}** wins!", who=who)
+
+
+def remarks(merits: int, demerits: int) -> str:
+    said = [
+        trn("{n} commendation", "{n} commendations", merits) if merits else "",
+        trn("{n} reprimand", "{n} reprimands", demerits) if demerits else "",
+    ]
+    return ", ".join(filter(None, said))
+
+
+def conduct(scene: Scene) -> Sequence[str]:
+    """Return how each seat has behaved, in a game that keeps a record of it."""
+    records = scene.presenter.conduct(scene.view) if scene.view else ()
+    return records or [""] * len(scene.names.raw)
+
+
+def result_screen(
+    scene: Scene, result: Result, story: Sequence[str] = (), who: str = "", whole: bool = False
+) -> Screen:
+    """The post is short. `whole` adds every moment and each seat's conduct."""
+    presenter, names = scene.presenter, scene.names
+    head = lines(
+        headline(names, result.winners, result.by_verdict),
+        presenter.ending(scene.view, names),
+        who,
+    )
+    told = presenter.moments(scene.pack, result.events, names)
+    tied = len(result.winners) > 1 and result.verdict_until is not None
+    standings = _standings(scene, result, with_conduct=whole or tied)
+    body = paragraphs(
+        lines(standings, _league_points(scene, result)),
+        lines(*told[: None if whole else max(1, POSTED_LINES - len(result.places))]),
+    )
+    if result.guided:
+        onward = tr("That is the whole game. `/new` opens a table for you and your friends.")
+        real = controls.NewTable(result.game).button(tr("Open a real table"), Look.GO)
+        return compose(head, story, Screen(onward, [Note("", body)]), [[real, buttons.log()]])
+    fine_print = lines(
+        tr("-# The Ministry changed this game, so it is not rated.") if result.gifted else "",
+        _verdict_line(result),
+        _hashes(result),
+    )
+    if result.league:
+        row = [LeagueStandings(result.league).button(tr("Standings"), Look.GO), _dice_button()]
+    else:
+        row = [controls.Rematch().button(tr("Rematch"), Look.GO), _dice_button()]
+    more = buttons.log() if whole else controls.Board().button(tr("Details"))
+    screen = compose(head, story, Screen(paragraphs(body, fine_print)), [[*row, more]])
+    # Eight long names and scores would crowd the headline out of a message's text.
+    if len(body) > LONGEST_BODY:
+        screen = compose(head, story, Screen(fine_print, [Note("", body)]), [[*row, more]])
+    return screen
+
+
+def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
+    scores, records = scene.presenter.scores(scene.view), conduct(scene)
+    charts, rows = _charts(result.race, len(result.places)), []
+    for n in sorted(range(len(result.places)), key=lambda n: result.places[n]):
+        place = MEDALS.get(result.places[n]) or ordinal(result.places[n])
+        total, _, explained = scores[n].partition("\n")
+        if not explained:  # all on one line, where it would run into the name
+            total, explained = "", total
+        rows += [
+            " ".join(filter(None, [place, f"**{scene.names[n]}**", charts[n], total])),
+            explained,
+            small(records[n]) if with_conduct else "",
+            small(remarks(*result.remarks[n])),
+        ]
+    return lines(*rows)
+
+
+def _league_points(scene: Scene, result: Result) -> str:
+    scored = [(points, n) for n, points in enumerate(result.league_points) if points is not None]
+    scored.sort(key=lambda each: -each[0])
+    listing = " · ".join(f"{scene.names[n]} **{figure(points)}**" for points, n in scored)
+    return tr("League points: {points}", points=listing) if scored else ""
+
+
+def verdict_screen(scene: Scene, result: Result, story: Sequence[str], who: str) -> Screen:
+    head = lines(headline(scene.names, result.winners, result.by_verdict), who)
+    rehashed = tr("-# The verdict is in the log, so there is a new final hash.")
+    body = Screen(lines(_league_points(scene, result), rehashed, _hashes(result)))
+    return compose(head, story, body, [[_dice_button(), buttons.log()]])
+
+
+def dice_screen() -> Screen:
+    text = tr(
+        "The lobby showed the hash of a secret seed, before any die was rolled. Every roll and "
+        "shuffle came from that seed, mixed with presses that the bot could not choose. The "
+        "result shows the seed, and a final hash that covers every move.\n\n"
+        "To check it, press **Export** and run `starhost verify` on the file. It plays the game "
+        "again, and prints the two hashes to compare with those in the channel."
+    )
+    return Screen(notes=[Note(tr("How to check the dice"), text)], rows=[[buttons.export()]])
+
+
+def _dice_button() -> Button:
+    return controls.Dice().button(tr("Fair dice"))
+
+
+def _verdict_line(result: Result) -> str:
+    if result.verdict_until is None:
+        return ""
+    until = timestamp(result.verdict_until)
+    if len(result.winners) > 1:
+        return tr(
+            "-# The Minister may break the tie with `/minister verdict`. Final {when}.", when=until
+        )
+    return tr("-# Final {when}, unless the Minister overrules it.", when=until)
+
+
+def _hashes(result: Result) -> str:
+    return lines(
+        tr("-# Seed {seed}", seed=result.seed), tr("-# Final hash {hash}", hash=result.final_hash)
+    )
+
+
+def _charts(race: Sequence[Sequence[int]], seats: int) -> list[str]:
+    """Draw how each seat fared from the start to the end, all to one scale."""
+    if len(race) < 2:
+        return [""] * seats
+    shown = min(len(race), CHART_WIDTH)
+    samples = [race[round(i * (len(race) - 1) / (shown - 1))] for i in range(shown)]
+    low = min(map(min, samples))
+    span = max(map(max, samples)) - low or 1
+    return [
+        f"`{''.join(BARS[round((sample[n] - low) / span * 7)] for sample in samples)}`"
+        for n in range(seats)
+    ]

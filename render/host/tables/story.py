@@ -1,0 +1,268 @@
+"""The log, told in plain sentences."""
+
+import logging
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from engine.game import Close, Event
+from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, Verdict, Via
+from engine.notation import MalformedAction, write
+from engine.notes import Noted
+from engine.public_log import Numbering, table_action
+from render.escaping import Names, isolated, plain
+from render.language import Phrase, tr
+from render.presenter import AnyPresenter
+from render.wording import duration
+
+FORMER_PLAYER = Phrase("A former player")
+NAMELESS = Phrase("Captain")
+
+log = logging.getLogger(__name__)
+
+
+_NOTES = {
+    Noted.NUDGE: Phrase("{who} nudged {players}."),
+    Noted.EXTEND: Phrase("{who} gave {players} {time} more."),
+    Noted.PLAY_TURN: Phrase("{who} had the host play for {players}."),
+    Noted.PAUSE: Phrase("{who} paused the game."),
+    Noted.PAUSE_OVER: Phrase("The Minister's pause is over."),
+    Noted.RESUME: Phrase("{who} resumed the game."),
+    Noted.INVITE: Phrase("{who} offered the seat of {players} to somebody else."),
+    Noted.REPLACE: Phrase("{who} gave a seat to {players}."),
+    Noted.OFFICE: Phrase("{who} changed the Minister."),
+    Noted.MOVE: Phrase("{who} moved the table."),
+    Noted.COMMEND: Phrase("{who} commended {players}."),
+    Noted.REPRIMAND: Phrase("{who} reprimanded {players}."),
+    Noted.INSPECT: Phrase("{who} looked at the hand of {players}."),
+    Noted.REBUILD: Phrase("{who} rebuilt the table from its log."),
+    Noted.ANSWER: Phrase("{who} answered the dispute."),
+    Noted.DISPUTE: Phrase("{who} called the Minister."),
+    Noted.DISPUTE_LAPSED: Phrase("Nobody answered the dispute in time, so it has lapsed."),
+    Noted.MISSED: Phrase("{players} ran out of time, so the host played the turn."),
+    Noted.AUTOPILOT: Phrase("{players} went on autopilot."),
+    Noted.BACK: Phrase("{players} took the controls again."),
+    Noted.LEFT: Phrase("{who} left, and {players} took the seat."),
+}
+_PLAYED_FOR_YOU = {
+    Via.ORDERS: Phrase("*Your orders have played for you.*"),
+    Via.STAND_IN: Phrase("*The host has played for you.*"),
+}
+_CLOSE = write(Close())
+
+
+class Logged(Struct, frozen=True):
+    entry: Entry[Event]
+    at: float
+    by: str | None
+
+
+class Line(Struct):
+    """The sentences of one turn, or of one use of a power."""
+
+    n: int
+    round: int
+    text: str
+    secret: bool = False
+    """Only its listener has heard any of it, so it has no public number."""
+
+
+class TurnStart(Struct, frozen=True):
+    """Somewhere to rewind to: its first entry, and whose turn it is, if one seat's."""
+
+    entry: int
+    round: int
+    seat: int | None
+
+    def label(self, names: Names, numbers: Numbering) -> str:
+        when, entry = round_title(self.round), numbers.of(self.entry)
+        if self.seat is None:
+            return tr("{round} (entry {entry})", round=when, entry=entry)
+        player = isolated(names.raw[self.seat])
+        return tr("{round}: {player} (entry {entry})", round=when, player=player, entry=entry)
+
+
+def round_title(number: int) -> str:
+    return tr("Round {number}", number=number) if number else tr("Set-up")
+
+
+def reason_given(reason: str) -> str:
+    return tr("Reason: “{reason}”", reason=plain(reason)) if reason else ""
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class Story:
+    presenter: AnyPresenter
+    pack: Any
+    names_at: Callable[[int], Names]
+    """Who held each seat when an entry was made."""
+    rewinds: Mapping[int, TurnStart]
+    """Where each rewind led, by its entry."""
+    open_turn: int | None = None
+    """The turn whose secrets have yet to be made public, unless the game is over."""
+    numbers: Numbering | None = None
+
+    def narrate(self, event: Event, names: Names) -> str:
+        try:
+            return self.presenter.narrate(self.pack, event, names)
+        except Exception:  # one slip must not hide the rest of the log, or the panel under it
+            log.exception("%s could not be put into words", type(event).__name__)
+            return tr("(Something happened here that I cannot put into words.)")
+
+    def tell(self, logged: Logged, listener: int | None) -> list[str]:
+        """Tell one entry, in a line or more, as a seat or with None the public may hear it."""
+        entry, names = logged.entry, self.names_at(logged.entry.n)
+        told = [""] if entry.seat is not None else [self._table_deed(logged, names)]
+        for event in (e for e in entry.events if e.audience in (None, listener)):
+            if event.foretells and entry.turn != self.open_turn:
+                continue  # it stands further on, as everybody heard it
+            if event.opens_line:
+                told.append("")
+            told[-1] = sentences(told[-1], self.narrate(event, names))
+        if entry.seat is None and _is_decree(entry):
+            line = f"“{plain(entry.reason)}”" if entry.reason else ""
+            told[-1] = sentences(told[-1], line)
+        elif entry.seat is None:
+            told[0] = sentences(told[0], reason_given(entry.reason))
+        return told
+
+    def _table_deed(self, logged: Logged, names: Names) -> str:
+        entry = logged.entry
+        who = plain(logged.by) if logged.by else FORMER_PLAYER()
+        if entry.via is Via.MINISTER:
+            who = tr("**{name}, for the Ministry,**", name=who)
+        try:
+            action = TABLE_ACTIONS.read(entry.action)
+        except MalformedAction:
+            if entry.via is not Via.MINISTER:
+                return ""
+            if _is_decree(entry):
+                return tr("{who} issued a decree.", who=who)
+            if entry.action == _CLOSE:
+                return tr("{who} ended the game.", who=who)
+            return tr("{who} made a ruling.", who=who)
+        match action:
+            case TableNote(what, seats, amount):
+                players, before = names.of(seats), self.names_at(entry.n - 1).of(seats)
+                if what == Noted.REPLACE and before != players:
+                    return tr("{who} gave {old}'s seat to {new}.", who=who, old=before, new=players)
+                if what == Noted.DISPUTE and self.numbers:
+                    number = self.numbers.of(amount)
+                    return tr(
+                        "{who} called the Minister about entry {number}.", who=who, number=number
+                    )
+                return _NOTES[Noted(what)](who=who, players=players, time=duration(amount))
+            case Undo() if entry.via is Via.PLAYER:  # the host takes back a secret move
+                return tr("{who} took back a move.", who=who)
+            case Rewind():
+                rewound = _rewound(who, self.rewinds.get(entry.n), names)
+                return sentences(rewound, tr("It goes on with new dice and a fresh shuffle."))
+            case Rekey():
+                return tr(
+                    "The dice have a new secret key, to be revealed at the end. "
+                    "Its hash is `{hash}`.",
+                    hash=action.commitment,
+                )
+            case Verdict(winners) if winners:
+                return tr("{who} ruled for {players}.", who=who, players=names.of(winners))
+            case Verdict():
+                return tr("{who} ruled that there is no result.", who=who)
+        return ""
+
+    def lines(
+        self, history: Iterable[Logged], listener: int | None, undone: Container[int] = ()
+    ) -> list[Line]:
+        lines: list[Line] = []
+        last = None
+        for logged in history:
+            entry = logged.entry
+            first, *rest = self.tell(logged, listener)
+            struck = entry.n in undone and bool(entry.events)
+            by_orders = entry.via is Via.ORDERS and entry.seat == listener
+            kind = (entry.turn, entry.round, entry.seat, struck, by_orders)
+            secret = entry.seat is not None and all(e.audience is not None for e in entry.events)
+            if first and entry.seat is not None and kind == last:
+                lines[-1].text = sentences(lines[-1].text, first)
+                if lines[-1].secret:
+                    lines[-1].n, lines[-1].secret = entry.n, secret
+            elif first:
+                text = tr("*By your orders:* {deeds}", deeds=first) if by_orders else first
+                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text, secret))
+                last = kind
+            for text in filter(None, rest):
+                lines.append(Line(entry.n, entry.round, _struck(text) if struck else text, secret))
+                last = None
+        return lines
+
+    def recap(self, unread: Sequence[Logged], seat: int) -> list[str]:
+        """Tell a seat what it has missed, in order."""
+        told: list[str] = []
+        moves: list[Logged] = []
+        via = Via.PLAYER
+        for logged in unread:
+            entry, said = logged.entry, []
+            if entry.seat is None and entry.n and not _is_missed_by(entry, seat):
+                said = [line.text for line in self.lines([logged], seat)]
+            elif entry.seat == seat and entry.via is not via:
+                via = entry.via
+                said = [_PLAYED_FOR_YOU[via]()] if via in _PLAYED_FOR_YOU else []
+            if said:
+                told += [*self._headlines(moves, seat), *said]
+                moves = []
+            if entry.seat is not None:
+                moves.append(logged)
+        return told + self._headlines(moves, seat)
+
+    def _headlines(self, moves: Sequence[Logged], seat: int) -> list[str]:
+        if not (events := [event for logged in moves for event in logged.entry.events]):
+            return []
+        try:
+            names = self.names_at(moves[-1].entry.n)
+            return list(self.presenter.recap(self.pack, events, names, seat))
+        except Exception:  # the panel under it must still be shown
+            log.exception("A recap could not be put into words")
+            return []
+
+    def digest(self, moves: Sequence[Logged], new_leader: int | None) -> list[str]:
+        if not moves:
+            return []
+        events = [e for logged in moves for e in logged.entry.events if e.audience is None]
+        names = self.names_at(moves[-1].entry.n)
+        return list(self.presenter.digest(self.pack, events, names, new_leader))
+
+
+def _is_missed_by(entry: Entry[Event], seat: int) -> bool:
+    """A seat's own missed deadline, and the autopilot after it, have their place on its panel."""
+    return table_action(entry) in (
+        TableNote(Noted.MISSED.value, (seat,)),
+        TableNote(Noted.AUTOPILOT.value, (seat,)),
+    )
+
+
+def _is_decree(entry: Entry[Event]) -> bool:
+    return entry.action.startswith("decree ")
+
+
+def _struck(deeds: str) -> str:
+    return tr("(Undone) {deeds}", deeds=deeds)
+
+
+def _rewound(who: str, start: TurnStart | None, names: Names) -> str:
+    if start is None:
+        return tr("{who} rewound the game.", who=who)
+    if not start.round:
+        return tr("{who} rewound the game to its set-up.", who=who)
+    if start.seat is None:
+        return tr("{who} rewound the game to the start of round {n}.", who=who, n=start.round)
+    return tr(
+        "{who} rewound the game to {player}'s turn in round {n}.",
+        who=who,
+        player=names[start.seat],
+        n=start.round,
+    )
