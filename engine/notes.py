@@ -4,22 +4,12 @@ from enum import StrEnum
 
 
 class Noted(StrEnum):
-    """What a note in the log can record. The values are hashed into games, so they never change."""
+    """The values are hashed into games, so they never change. A Minister's power adds its own."""
 
-    NUDGE = "nudge"
-    EXTEND = "extend"
-    PLAY_TURN = "play-turn"
-    PAUSE = "pause"
     PAUSE_OVER = "pause-over"
     RESUME = "resume"
     INVITE = "invite"
     REPLACE = "replace"
-    OFFICE = "office"
-    MOVE = "move"
-    COMMEND = "commend"
-    REPRIMAND = "reprimand"
-    INSPECT = "inspect"
-    REBUILD = "rebuild"
     ANSWER = "answer"
     DISPUTE = "dispute"
     DISPUTE_LAPSED = "dispute-lapsed"

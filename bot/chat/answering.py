@@ -172,12 +172,12 @@ class Answer:
 
     def _substitutes(self, reply: Reply, code: int) -> Iterator[Reply]:
         """Yield what to try in place of a reply that was refused, the most useful first."""
-        if code not in errors.FIXES:
+        if code not in errors.TROUBLES:
             yield aside(words.UNSHOWABLE())
             return
         if reply.placing is Placing.PRIVATE and self._replaces_pressed(reply):
             yield reply._replace(placing=Placing.ASIDE)  # an archived thread refuses only edits
-        fix = errors.fix_for(code)
+        fix = str(errors.bounce_for(code))
         if code == errors.MISSING_PERMISSIONS and reply.screen.attachment:
             fix = words.give_me([words.PERMISSIONS["attach_files"]()])
         yield aside(f"{words.UNSHOWABLE()}\n{fix}")

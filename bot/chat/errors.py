@@ -6,6 +6,7 @@ import re
 import aiohttp
 import discord
 
+from bot.host.messages import Bounce, Trouble
 from render.host import discord as words
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, json.JSONDecodeError)
@@ -32,13 +33,13 @@ TOO_MANY_THREADS = 160006
 BLOCKED_BY_AUTOMOD = 200000
 TITLE_BLOCKED_BY_AUTOMOD = 200001
 
-FIXES = {
-    UNKNOWN_CHANNEL: words.GONE,
-    MISSING_ACCESS: words.NO_VIEW,
-    MISSING_PERMISSIONS: words.NO_PERMISSION,
-    THREAD_ARCHIVED: words.ARCHIVED,
-    THREAD_LOCKED: words.LOCKED,
-    BLOCKED_BY_AUTOMOD: words.AUTOMOD,
+TROUBLES = {
+    UNKNOWN_CHANNEL: Trouble.GONE,
+    MISSING_ACCESS: Trouble.NO_VIEW,
+    MISSING_PERMISSIONS: Trouble.NO_PERMISSION,
+    THREAD_ARCHIVED: Trouble.ARCHIVED,
+    THREAD_LOCKED: Trouble.LOCKED,
+    BLOCKED_BY_AUTOMOD: Trouble.AUTOMOD,
 }
 THREAD_FIXES = {
     UNKNOWN_CHANNEL: words.GONE,
@@ -64,8 +65,8 @@ def is_final(error: BaseException) -> bool:
     )
 
 
-def fix_for(code: int) -> str:
-    return FIXES.get(code, words.REFUSED)(code=code)
+def bounce_for(code: int) -> Bounce:
+    return Bounce(TROUBLES.get(code, Trouble.OTHER), code)
 
 
 def described(error: BaseException) -> str:

@@ -16,11 +16,11 @@ from bot.chat.probe import Probe
 from bot.chat.steady_time import SteadyTime
 from bot.host.clocks.sleeper import RETRY
 from bot.host.host import Host
+from bot.host.messages import Bounce, Trouble
 from bot.host.service import Service
 from bot.host.tables import outages
 from bot.host.tables.table import OPEN
 from bot.store.database import StoreError
-from render.host import discord as words
 from render.wording import count
 
 log = logging.getLogger(__name__)
@@ -131,4 +131,6 @@ class GatewayClient(discord.AutoShardedClient):
 
     async def _channel_gone(self, channel: int) -> None:
         if (table_id := await self.host.store.latest_table(channel, OPEN)) is not None:
-            await outages.channel_lost(self.host, table_id, channel, words.GONE(), deleted=True)
+            await outages.channel_lost(
+                self.host, table_id, channel, Bounce(Trouble.GONE), deleted=True
+            )

@@ -12,9 +12,7 @@ from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.chat.mentions import Mentions
 from bot.chat.send_rate import SendRate
 from bot.chat.threads import Threads
-from bot.host.messages import Letter, Message, Posted, Undeliverable
-from render.host import discord as words
-from render.language import ENGLISH, speaking
+from bot.host.messages import Bounce, Bounced, Letter, Message, Posted, Trouble
 
 log = logging.getLogger(__name__)
 
@@ -44,13 +42,12 @@ class Sending:
             level = logging.ERROR if code == errors.INVALID_MESSAGE else logging.INFO
             log.log(level, "Table %x: a message was not sent: %s", letter.table, described(error))
             if errors.is_final(error):
-                with speaking(ENGLISH):  # a table stores it, and words it for each reader
-                    raise Undeliverable(self._fix_for(code, letter.channel)) from None
+                raise Bounced(self._bounce_for(code, letter.channel)) from None
             raise
         except (ValueError, TypeError):
             # Trying it again would hold up every later message for ever.
             log.exception("Table %x: a message could not be built", letter.table)
-            raise Undeliverable(words.SPOILT.message) from None
+            raise Bounced(Bounce(Trouble.SPOILT)) from None
 
     async def _post(self, letter: Letter, channel: int) -> Posted:
         message = letter.message
@@ -61,13 +58,13 @@ class Sending:
         sent = await place.send(**content, nonce=letter.nonce, silent=message.silent)
         return Posted(channel, sent.id)
 
-    def _fix_for(self, code: int, channel: int | None) -> str:
+    def _bounce_for(self, code: int, channel: int | None) -> Bounce:
         if code == errors.MISSING_ACCESS and channel:
             # The cache has every channel, but not the threads that the bot cannot see.
             place = self._client.get_channel(channel)
             if place is None or (isinstance(place, discord.Thread) and place.is_private()):
-                return words.NO_ACCESS_TO_THREAD()
-        return errors.fix_for(code)
+                return Bounce(Trouble.NOT_IN_THREAD)
+        return errors.bounce_for(code)
 
     async def retire(self, posted: Posted) -> None:
         channel = self._client.get_partial_messageable(posted.channel)

@@ -8,10 +8,12 @@ from weakref import WeakValueDictionary
 
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.sleeper import Sleeper
+from bot.host.leagues.jobs import Errand
 from bot.host.messages import Chat
-from bot.host.notices.outbox import Outbox
+from bot.host.notices.owed import Delivery
 from bot.host.packs import Packs
 from bot.host.people.settings import Prefs, ServerSettings, prefs_of, settings_of
+from bot.host.queue import Queue
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.store import Store
@@ -25,7 +27,8 @@ class Host:
     clock: Clock
     tasks: Tasks
     packs: Packs
-    outbox: Outbox
+    outbox: Queue[Delivery]
+    errands: Queue[Errand]
     sleeper: Sleeper
     restored: int = 0
     """When the database was last restored from a backup, if ever."""

@@ -1,6 +1,6 @@
 """What passes between the host and a chat."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.host.people.person import Person
 from render.forms import Form
+from render.host import discord as words
 from render.screen import Screen
 
 _nonces = Random()
@@ -33,7 +34,7 @@ class Address(NamedTuple):
         return cls(int(table, 16), int(seat) if seat else None, int(prompt, 16), text[-1] == "~")
 
 
-class Message(Struct, omit_defaults=True):
+class Message(Struct):
     screen: Screen
     address: Address = Address()
     pings: tuple[int, ...] = ()
@@ -81,7 +82,7 @@ def aside(text: str) -> Reply:
     return Reply(Screen(text), placing=Placing.ASIDE)
 
 
-class Letter(Struct, omit_defaults=True):
+class Letter(Struct):
     """A message that is owed, to a channel or by DM to a user."""
 
     nonce: str
@@ -89,8 +90,6 @@ class Letter(Struct, omit_defaults=True):
     message: Message
     channel: int | None = None
     user: int | None = None
-    otherwise: Message | None = None
-    """What to say in the channel if the DM bounces."""
 
 
 def new_nonce() -> str:
@@ -100,6 +99,49 @@ def new_nonce() -> str:
 
 class Undeliverable(Exception):
     """Sending again will not help. The message says what to fix."""
+
+
+class Trouble(StrEnum):
+    """Why a channel refuses the bot's messages."""
+
+    GONE = "gone"
+    NO_VIEW = "no-view"
+    NOT_IN_THREAD = "not-in-thread"
+    NO_PERMISSION = "no-permission"
+    ARCHIVED = "archived"
+    LOCKED = "locked"
+    AUTOMOD = "automod"
+    SPOILT = "spoilt"
+    OTHER = "other"
+
+
+_FIXES = {
+    Trouble.GONE: words.GONE,
+    Trouble.NO_VIEW: words.NO_VIEW,
+    Trouble.NOT_IN_THREAD: words.NO_ACCESS_TO_THREAD,
+    Trouble.NO_PERMISSION: words.NO_PERMISSION,
+    Trouble.ARCHIVED: words.ARCHIVED,
+    Trouble.LOCKED: words.LOCKED,
+    Trouble.AUTOMOD: words.AUTOMOD,
+    Trouble.SPOILT: words.SPOILT,
+    Trouble.OTHER: words.REFUSED,
+}
+
+
+class Bounce(Struct, frozen=True, omit_defaults=True):
+    trouble: Trouble
+    code: int = 0
+    """The chat's own number for it."""
+
+    def __str__(self) -> str:
+        """Say what would mend it."""
+        return _FIXES[self.trouble](code=self.code)
+
+
+class Bounced(Undeliverable):
+    def __init__(self, bounce: Bounce) -> None:
+        super().__init__(bounce)
+        self.bounce = bounce
 
 
 class NotNow(Undeliverable):
@@ -117,7 +159,7 @@ class Chat(Protocol):
     """
 
     async def send(self, letter: Letter) -> Posted | None:
-        """Deliver, or raise Undeliverable. Any other error means: try again later."""
+        """Deliver, or raise Bounced or NotNow. Any other error means: try again later."""
 
     async def retire(self, posted: Posted) -> None:
         """Take the controls off a message, if that can be done. Never raises."""

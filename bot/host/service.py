@@ -9,6 +9,7 @@ import pkgutil
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +22,18 @@ from bot.host.clocks.sleeper import Sleeper
 from bot.host.commands import forms, options, playing
 from bot.host.commands.base import COMMAND_MAKERS, PRESSES, Command, Press
 from bot.host.host import Host
-from bot.host.leagues import posts
+from bot.host.leagues import errands
+from bot.host.leagues.jobs import Errand
+from bot.host.leagues.transaction import wake_league
 from bot.host.messages import Address, Chat, Posted, Reply, aside
-from bot.host.notices import bounces
-from bot.host.notices.outbox import Outbox
+from bot.host.notices.delivery import deliver
+from bot.host.notices.owed import Delivery
 from bot.host.packs import Packs
-from bot.host.people import presence
+from bot.host.people import presence, ratings
 from bot.host.people.erasure import finish_erasures
 from bot.host.people.person import Caller
-from bot.host.screens import letters
+from bot.host.queue import Queue
+from bot.host.tables.recovery import snapshot_at
 from bot.host.tables.table import OPEN_OR_OVER
 from bot.host.tasks import Tasks
 from bot.host.title import Title
@@ -48,10 +52,11 @@ PER_SECOND = 10
 STOP_PATIENCE = 10
 log = logging.getLogger(__name__)
 
+for _module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    importlib.import_module(_module.name)  # which registers its commands and controls
+
 
 def commands_for(titles: Mapping[str, Title]) -> dict[str, Command]:
-    for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
-        importlib.import_module(module.name)
     found = (command for make in COMMAND_MAKERS for command in make([*titles.values()]))
     return {c.name: options.showing_spans(c) for c in sorted(found, key=lambda c: c.name)}
 
@@ -67,48 +72,39 @@ class Service:
             clock,
             tasks,
             Packs(store),
-            self._outbox(store, chat, clock, tasks),
+            Queue("messages", Delivery, lambda *job: deliver(self.host, *job), store, clock, tasks),
+            Queue(
+                "errands", Errand, lambda *job: errands.run(self.host, *job), store, clock, tasks
+            ),
             Sleeper(
                 store,
                 clock,
                 tasks,
                 wake=self._wake,
-                chores=lambda: daily_tasks.daily_chores(self.host),
+                daily=lambda: daily_tasks.run(self.host),
             ),
         )
         self._busy_until: dict[int, float] = {}
         self.stopping = False
 
-    def _outbox(self, store: Store, chat: Chat, clock: Clock, tasks: Tasks) -> Outbox:
-        return Outbox(
-            store,
-            chat,
-            clock,
-            tasks,
-            word=lambda owed, t: letters.word(self.host, owed, t),
-            bounced=lambda item, why: bounces.bounced(self.host, item, why),
-            attend=lambda item: posts.attend(self.host, item),
-        )
-
     async def _wake(self, due: int) -> None:
         is_league = await self.host.store.leagues.exists(due)
-        await (posts.wake_league if is_league else alarms.wake)(self.host, due)
+        await (wake_league if is_league else alarms.wake)(self.host, due)
 
     @classmethod
     async def start(
         cls, titles: Mapping[str, Title], database: Path, chat: Chat, clock: Clock
     ) -> "Service":
         """Open the database and send what is owed. Timers wait for `host.sleeper.online`."""
-        service = cls(titles, await Store.open(database), chat, clock)
+        service = cls(titles, await Store.open(database, partial(snapshot_at, titles)), chat, clock)
         host = service.host
         try:
             host.restored = math.ceil((await host.store.meta()).get("restored", 0))
             await host.sleeper.start()
-            # What erasing leaves owed stays in the store until everybody has been erased.
-            silent = service._outbox(host.store, chat, clock, host.tasks)
-            await silent.stop()
-            await finish_erasures(dataclasses.replace(host, outbox=silent))
+            await finish_erasures(host)  # before anything that is owed can name them
+            await ratings.catch_up_everywhere(host.store)
             await host.outbox.start()
+            await host.errands.start()
         except BaseException:
             await service.stop()
             raise
@@ -121,6 +117,7 @@ class Service:
         await self.host.sleeper.offline()
         await self.host.tasks.stop(STOP_PATIENCE)
         await self.host.outbox.stop()
+        await self.host.errands.stop()
         await self.host.store.close()
 
     async def command(self, caller: Caller, name: str, given: Mapping[str, Any]) -> Reply:

@@ -143,10 +143,8 @@ class Change:
     def prune_interactions(self, before: float) -> "Change":
         return self._add("DELETE FROM interactions WHERE at < ?", before)
 
-    def owe(self, nonce: str, table_id: int, body: bytes) -> "Change":
-        return self._add(
-            "INSERT INTO outbox (nonce, table_id, body) VALUES (?, ?, ?)", nonce, table_id, body
-        )
+    def owe(self, queue: str, nonce: str, owner: int, body: bytes) -> "Change":
+        return self._add("INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?)", nonce, owner, body, queue)
 
     def settle(self, nonces: Iterable[str]) -> "Change":
         for nonce in nonces:

@@ -18,6 +18,7 @@ from bot.store.database import (
     read_only,
 )
 from bot.store.migrate import latest_format, migrate
+from bot.store.migrations.format_4 import Replay
 
 
 def version_of(path: Path) -> int:
@@ -65,7 +66,7 @@ def _can_be_restored(copy: Path) -> bool:
     return False
 
 
-def prepare(path: Path) -> None:
+def prepare(path: Path, replay: Replay) -> None:
     """Create the database or bring it up to date, backing up an old one first."""
     try:
         if not path.exists():
@@ -79,7 +80,7 @@ def prepare(path: Path) -> None:
         with closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as db:
             db.execute("PRAGMA journal_mode = WAL")
             if version < latest_format():
-                migrate(db, version)
+                migrate(db, version, replay)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot set up the database {path}: {error}.") from None
 

@@ -7,8 +7,8 @@ from bot.store.database import Rows
 PLAYED = """
     SELECT own.table_id, own.game, own.ended_at, own.place, channel,
         CASE WHEN NOT json_valid(CAST(doc AS TEXT)) THEN channel
-            WHEN json_extract(CAST(doc AS TEXT), '$.own_thread')
-            THEN json_extract(CAST(doc AS TEXT), '$.parent') ELSE channel END,
+            WHEN json_extract(CAST(doc AS TEXT), '$.thread.own')
+            THEN json_extract(CAST(doc AS TEXT), '$.thread.parent') ELSE channel END,
         (SELECT place FROM results WHERE table_id = own.table_id AND +user = ?)
     FROM results AS own INDEXED BY results_by_user CROSS JOIN tables ON id = own.table_id
     WHERE own.user = ? AND own.guild = ? ORDER BY own.ended_at DESC LIMIT ?

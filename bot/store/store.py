@@ -13,6 +13,7 @@ from bot.store import lock, opening
 from bot.store.change import DM_CHANNEL, RESULTS_REVISION, Change, MemberRow, ResultRow
 from bot.store.database import OPEN, StoreError
 from bot.store.leagues import LeagueQueries
+from bot.store.migrations.format_4 import Replay
 from bot.store.seasons import SeasonQueries
 from bot.store.writer import Writer
 
@@ -98,10 +99,10 @@ class Store:
         self.seasons = SeasonQueries(self._rows)
 
     @classmethod
-    async def open(cls, path: Path) -> "Store":
+    async def open(cls, path: Path, replay: Replay) -> "Store":
         async with AsyncExitStack() as opened:
             opened.callback(lock.claim(path).release)
-            await asyncio.to_thread(opening.prepare, path)
+            await asyncio.to_thread(opening.prepare, path, replay)
             try:
                 # A full disk can end the writer's transaction early. The isolation level puts the
                 # statements still queued into another, so that they are rolled back too.
@@ -262,11 +263,15 @@ class Store:
         query = "SELECT channel, message FROM posts WHERE table_id = ? AND key = ? ORDER BY message"
         return await self._rows(query, table_id, key)
 
+    async def log_length(self, table_id: int) -> int:
+        return int(await self._value("SELECT count(*) FROM log WHERE table_id = ?", table_id))
+
     async def last_logged_at(self, table_id: int) -> float:
         return await self._value("SELECT max(at) FROM log WHERE table_id = ?", table_id) or 0.0
 
-    async def outbox(self) -> list[tuple[str, int, bytes]]:
-        return await self._rows("SELECT nonce, table_id, body FROM outbox ORDER BY id")
+    async def outbox(self, queue: str) -> list[tuple[str, int, bytes]]:
+        query = "SELECT nonce, table_id, body FROM outbox WHERE queue = ? ORDER BY id"
+        return await self._rows(query, queue)
 
     async def pack(self, digest: str) -> bytes:
         return await self._value("SELECT body FROM packs WHERE digest = ?", digest) or b""
@@ -299,13 +304,11 @@ class Store:
         query = "SELECT source FROM server_packs WHERE guild = ? AND name = ?"
         return await self._value(query, guild, name) or b""
 
-    async def results(self, guild: int) -> list[ResultRow]:
-        rows = await self._rows(
-            "SELECT table_id, user, place, rated, game FROM results WHERE guild = ? "
-            "ORDER BY ended_at, table_id, slot",
-            guild,
+    async def servers_with_uncounted_results(self) -> list[int]:
+        return await self._column(
+            "SELECT DISTINCT guild FROM results INDEXED BY results_to_count "
+            "WHERE record IS NULL AND user IS NOT NULL"
         )
-        return [ResultRow(*row) for row in rows]
 
     async def uncounted_results(self, guild: int, about: int) -> Uncounted | None:
         """Return the earliest results that are not yet in their players' records."""

@@ -190,45 +190,9 @@ class State(Struct, omit_defaults=True):
     clocks: dict[int, int] = {}
     """By card, the turns that each rush job has spent aboard."""
     extras: Extras | None = None
-    # The first release saved its one turn under these names. Loading moves it into `turns`.
-    old_step: str = field(default="setup", name="step")
-    old_seat: int = field(default=0, name="current")
-    old_offer: int | None = field(default=None, name="offer")
-    old_bill: Bill | None = field(default=None, name="bill")
-    old_grounded: bool = field(default=False, name="grounded")
-    old_roll: int = field(default=0, name="roll")
-
-    def __post_init__(self) -> None:
-        if not (self.turns or self.over):
-            _read_old_turn(self)
 
     def round_of(self, seat: int) -> int:
         """Return the number of a captain's turn under way, or else of the shift's last."""
         if turn := self.turns.get(seat):
             return turn.round
         return self.round if self.over else self.options.end_of_shift(self.round)
-
-
-def _read_old_turn(state: State) -> None:
-    extras = state.extras or Extras()
-    if state.old_step == Step.OVER:
-        state.over = True
-    elif state.old_step == Step.SETUP:
-        waiting = (s for s, c in enumerate(state.captains) if c.square is None and not c.removed)
-        state.turns = {seat: Turn(0, Step.SETUP) for seat in waiting}
-    else:
-        raided = state.old_step == "raid"
-        after_raid = Step.DOCK if extras.old_landing else Step.DONE
-        state.turns[state.old_seat] = Turn(
-            state.round,
-            after_raid if raided else Step(state.old_step),
-            state.old_offer,
-            state.old_bill,
-            state.old_grounded,
-            state.old_roll,
-            interrupted=raided,
-            nudged=extras.old_nudged and state.old_roll > 0,
-        )
-    state.old_step, state.old_seat, state.old_roll = "setup", 0, 0
-    state.old_offer = state.old_bill = None
-    state.old_grounded = extras.old_nudged = extras.old_landing = False

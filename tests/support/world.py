@@ -184,7 +184,7 @@ class World:
         async with edit_table(self.host, (await self.table(at)).table.id) as s:
             yield s
             s.note(Noted.RESUME)
-            s.table.told = s.table.moves_told = s.match.length
+            s.table.told.log = s.table.told.moves = s.match.length
         await self.host.tasks.idle()
         await self.env.settle()
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from datetime import datetime, timedelta, timezone, tzinfo
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -99,3 +99,13 @@ class Countdown(Struct, omit_defaults=True):
 
     def start(self, now: float) -> None:
         self.since = max(self.since, now)
+
+
+class Timer(NamedTuple):
+    """Something that a table must do by itself. It is derived from the table, and never stored."""
+
+    at: float
+    ring: Callable[[], Awaitable[None] | None] = lambda: None
+    """With nothing to do here, the table is only woken, and plays on if it can."""
+    silent: int | None = None
+    """Somebody who has not answered, and may have left the server."""

@@ -19,7 +19,7 @@ def erase_at(host: Host) -> float:
     return host.clock.now() + KEPT_AFTER_REMOVAL
 
 
-async def daily_chores(host: Host) -> None:
+async def run(host: Host) -> None:
     now, store = host.clock.now(), host.store
     await store.commit(Change().prune_interactions(now - INTERACTIONS_KEPT))
     for guild in await store.servers_to_erase(now):
@@ -31,6 +31,5 @@ async def daily_chores(host: Host) -> None:
         await asyncio.to_thread(back_up_daily, store.path, now)
     finally:
         await finish_erasures(host)
-        for guild in await store.servers_not_marked_for_erasure():
-            await ratings.catch_up(store, guild)  # so that /stats never has much to count
+        await ratings.catch_up_everywhere(store)
         await check_everybody(host)

@@ -36,16 +36,16 @@ class Sleeper:
         clock: Clock,
         tasks: Tasks,
         wake: Callable[[int], Awaitable[None]],
-        chores: Callable[[], Coroutine[None, None, None]],
+        daily: Callable[[], Coroutine[None, None, None]],
     ) -> None:
         self._store = store
         self._clock = clock
         self._tasks = tasks
         self._wake = wake
-        self._chores = chores
+        self._daily = daily
         self.downtime = 0.0
         """All the seconds that the bot has ever been out of reach."""
-        self._beat = self._chores_at = self._planned = 0.0
+        self._beat = self._daily_at = self._planned = 0.0
         self._earliest: float | None = None
         """No timer is due before this, on the clock that leaves out downtime."""
         self._handle: Cancellable | None = None
@@ -61,7 +61,7 @@ class Sleeper:
         now, meta = self._clock.now(), await self._store.meta()
         self.downtime = meta.get("downtime", 0.0)
         self._beat = meta.get("beat", now)
-        self._chores_at = min(meta.get("chores", now + DAY), now + DAY)
+        self._daily_at = min(meta.get("chores", now + DAY), now + DAY)
         self._earliest = await self._store.next_wake()
         await self._record(outage=True)
 
@@ -77,7 +77,7 @@ class Sleeper:
                 await self._record(outage=True)
                 self._online = self._reachable  # the connection may have dropped again
                 # Servers report in first, or one that took the bot back could be erased.
-                self._chores_at = max(self._chores_at, self._clock.now() + RETRY)
+                self._daily_at = max(self._daily_at, self._clock.now() + RETRY)
             self._plan()
 
     async def offline(self) -> None:
@@ -140,9 +140,9 @@ class Sleeper:
             except Exception:
                 log.exception("Timers could not run; trying again in %d s", RETRY)
                 pause = RETRY
-            if self._clock.now() >= self._chores_at:
-                self._chores_at = self._clock.now() + DAY
-                self._tasks.spawn(self._chores())
+            if self._clock.now() >= self._daily_at:
+                self._daily_at = self._clock.now() + DAY
+                self._tasks.spawn(self._daily())
             self._plan(pause)
 
     async def _wake_those_due(self) -> None:
@@ -177,7 +177,7 @@ class Sleeper:
         self._beat = now
         change = Change().set_meta("beat", now).set_meta("downtime", self.downtime)
         try:
-            await self._store.commit(change.set_meta("chores", self._chores_at))
+            await self._store.commit(change.set_meta("chores", self._daily_at))
             self._disk_failed = False
         except StoreError as error:
             self._disk_failed = True

@@ -1,13 +1,14 @@
 """Each person's clock for the turn in front of them."""
 
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from msgspec.structs import replace
 
 from bot.host.clocks.clock import DAY, HOUR, MINUTE, Countdown
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Seat, Wait
-from render.host.notices.turns import CameBack, WentAway
+from bot.host.notices.kinds.turns import CameBack, Summons, WentAway
+from bot.host.tables.loaded_table import Given, LoadedTable
+from bot.host.tables.seat import Seat, Wait
 
 QUIET_STOPS_CLOCKS_FROM = 12 * HOUR
 REMINDERS = ((), (0.25,), (0.5, 0.25), (0.5, 0.25, 0.1))
@@ -106,10 +107,30 @@ def acted(t: LoadedTable, seat: Seat) -> None:
         wait.acted = True
 
 
+def wait_of(t: LoadedTable, user: int) -> Wait | None:
+    n = t.table.seat_of(user)
+    return None if n is None else t.table.seats[n].wait
+
+
+def summons(t: LoadedTable, seats: Sequence[int], watching: int | None) -> Given | None:
+    """Call seats to their turn, but for the one whose panel is about to show it."""
+    for wait in filter(None, (t.table.seats[n].wait for n in seats)):
+        wait.nudge_at = None
+    users = tuple(t.table.seats[n].user or 0 for n in seats if n != watching)
+    return Given(Summons(t.match.turn), t.log_length, users) if seats else None
+
+
+def hold_pings(t: LoadedTable, notices: Iterable[Given]) -> None:
+    """Have the clock ping whoever is asleep or away, when that is over."""
+    for given in notices:
+        for user in given.concerns if given.notice.about_the_turn and not given.bounced else ():
+            if wait := wait_of(t, user):
+                wait.ping_at = moment if (moment := pingable_from(t, user)) > t.now else None
+
+
 def pingable_from(t: LoadedTable, user: int) -> float:
     """Return now, or when somebody's quiet hours or time away will be over."""
-    n = t.table.seat_of(user)
-    wait = None if n is None else t.table.seats[n].wait
+    wait = wait_of(t, user)
     return awake_from(t, user, max(t.now, wait.clock.since) if wait else t.now)
 
 

@@ -7,7 +7,7 @@ from bot.host.host import Host
 from bot.host.messages import Reply, aside
 from bot.host.minister.authority import read_reason, require_official
 from bot.host.minister.decrees import open_decrees
-from bot.host.minister.powers.use import Use
+from bot.host.minister.powers.power import Use
 from bot.host.people.person import Caller
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
@@ -15,7 +15,7 @@ from bot.host.tables.stakes import is_neutral
 from bot.host.tables.transaction import edit_table
 from bot.host.title import Title
 from engine.notation import Action, write
-from render.host.notices import decrees as words
+from render.host.minister import decrees as words
 from render.verbs import Choice, Param, Refused
 
 

@@ -7,20 +7,20 @@ from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.minister.authority import is_official, require_official
 from bot.host.minister.decrees import open_decrees
-from bot.host.minister.powers.catalogue import INSPECT, powers_of
+from bot.host.minister.powers.catalogue import powers_of
 from bot.host.minister.stamps import stamp_of
-from bot.host.people.person import Caller
-from bot.host.screens.scene import ballots, scene_of
+from bot.host.minister.votes import use_by
+from bot.host.people.person import Caller, Person
+from bot.host.screens.scene import scene_of
+from bot.host.screens.telling import ballots
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.stakes import is_neutral
-from bot.host.tables.table import Authority, Status
+from bot.host.tables.table import Status
 from bot.host.tables.transaction import Broken, read_table
 from render.host import controls
 from render.host.minister import desk as words
-from render.host.notices.decrees import offer
+from render.host.minister.decrees import offer
 from render.host.tables.result import headline
-from render.host.tables.scene import Pause
 from render.screen import Screen
 from render.verbs import Refused
 
@@ -40,29 +40,17 @@ def _report(t: LoadedTable, n: int, removed: bool) -> words.SeatReport:
     )
 
 
-def _idle_powers(t: LoadedTable, user: int, neutral: bool) -> list[str]:
-    """Name the powers that this person would be refused, though another might not be."""
-    held = t.table.pause
-    idle = ["office take"] * t.table.is_minister(user) + [INSPECT.name] * (not neutral)
-    if held and held.by is Authority.NEUTRAL and not neutral:
-        others = {Pause.DISPUTE, Pause.CHANNEL}.intersection(t.table.pauses)
-        idle += ["pause"] if others else ["pause", "resume"]
-    return idle
-
-
-async def _this_table(t: LoadedTable, user: int) -> Screen:
+async def _this_table(t: LoadedTable, person: Person) -> Screen:
     removed = await history.removed_seats(t) if t.started else set()
     seats = [_report(t, n, n in removed) for n in range(len(t.table.seats))]
-    over, scene, neutral = t.table.status is Status.OVER, scene_of(t), await is_neutral(t, user)
+    over, scene, use = t.table.status is Status.OVER, scene_of(t), await use_by(t, person)
     ending = headline(t.names, t.match.winners, bool(t.match.verdict)) if over else ""
-    idle = _idle_powers(t, user, neutral)
     powers = {
-        power.name: power.description
+        power.name: power.words.about
         for power in powers_of([t.title]).values()
-        if t.table.status in power.statuses and power.name not in idle
-        if power.offered is None or power.offered(t)
+        if t.table.status in power.statuses and (power.offered is None or power.offered(use))
     }
-    dealt = open_decrees(t) if neutral else ()
+    dealt = open_decrees(t) if use.neutral else ()
     decrees = offer(scene, dealt) if dealt else None
     return words.this_table(scene, seats, ballots(t, t.table.votes), ending, powers, decrees)
 
@@ -101,7 +89,7 @@ async def desk_at(host: Host, caller: Caller, table_id: int) -> Reply:
     with suppress(Refused):
         t = await read_table(host, table_id)
         await require_official(t, caller)
-        here, address = await _this_table(t, caller.user), Address(table_id, prompt=stamp_of(t))
+        here, address = await _this_table(t, caller.person), Address(table_id, prompt=stamp_of(t))
     moderates = (await host.server(caller.guild)).moderates(caller.person)
     others = await _across_the_server(host, caller, moderates)
     if not (others or here.notes or moderates):

@@ -7,7 +7,7 @@ from bot.host.minister import disputes
 from bot.host.minister.authority import read_reason
 from bot.host.people.person import Caller
 from bot.host.people.presence import check_presence
-from bot.host.screens.scene import story_of
+from bot.host.screens.telling import story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.transaction import edit_table, read_table

@@ -6,6 +6,7 @@ from bot.host.commands.base import Press, on, read_label
 from bot.host.host import Host
 from bot.host.lobbies import finding, held_seats, seating, turn_times
 from bot.host.messages import Placing, Reply, aside
+from bot.host.notices.kinds.seats import LobbyChanged
 from bot.host.people.person import Caller
 from bot.host.people.presence import as_member
 from bot.host.screens.scene import scene_of
@@ -15,7 +16,6 @@ from bot.host.tables.transaction import edit_table
 from render.host.lobbies import finding as words
 from render.host.lobbies.lobby import NOT_OFFERED
 from render.host.lobbies.lobby_controls import FindGame, Sit
-from render.host.notices.seats import LobbyChanged
 from render.verbs import Refused
 
 
@@ -24,7 +24,7 @@ async def seated(t: LoadedTable, user: int, already: bool = False) -> Reply:
     table, where = t.table, scene_of(t).whereabouts
     if t.started:
         return aside(words.STARTED(table=where))
-    starter = seating.starter(table)
+    starter = table.starter
     waiting = words.Waiting(
         missing=table.terms.seats - len(table.seats) if table.terms.seats else None,
         starter=table.known_names().get(starter or 0, ""),
@@ -60,7 +60,7 @@ async def find_game(host: Host, caller: Caller, press: Press[FindGame]) -> Reply
         found = [
             t.table
             for t in await finding.open_lobbies(host, caller)
-            if t.title is title and t.table.rematch_of is None
+            if t.title is title and t.table.lobby.rematch_of is None
             if user in t.table.people
             or (finding.takes_strangers(t, server) and finding.has_room_for(t, user))
         ]

@@ -10,9 +10,11 @@ from bot.host.lobbies import finding, held_seats, seating
 from bot.host.messages import Address, Reply, aside
 from bot.host.people.person import Caller
 from bot.host.people.presence import as_member
-from bot.host.screens.scene import scene_of, telling_of
+from bot.host.screens.scene import scene_of
+from bot.host.screens.telling import said
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Pause
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import Broken, edit_table, read_table
 from engine.notes import Noted
@@ -21,7 +23,6 @@ from render.host.layout import channel_link
 from render.host.people import games as words
 from render.host.people.games import Listed, Situation
 from render.host.people.prefs import away_line
-from render.host.tables.scene import Pause
 
 ENDED_LISTED = 10
 JUST_ENDED = DAY
@@ -51,7 +52,7 @@ def _standing(t: LoadedTable, user: int) -> Situation | None:
         return None
     if table.status is Status.OVER:
         unseen = n is not None and table.seats[n].seen < t.match.length
-        recent = not table.terms.guided and t.now - (table.ended_at or 0) < JUST_ENDED
+        recent = not table.terms.guided and t.now - (table.ending.at or 0) < JUST_ENDED
         return Situation.OVER if unseen or recent else None
     if t.started and not table.pauses and n in t.match.due:
         return Situation.YOUR_TURN
@@ -60,9 +61,9 @@ def _standing(t: LoadedTable, user: int) -> Situation | None:
     if n is not None and any(user != v.by.user and user not in v.votes for v in table.votes):
         return Situation.VOTE
     if not t.started:
-        ready = seating.is_ready(t) and seating.starter(table) == user
+        ready = seating.is_ready(t) and table.starter == user
         return Situation.START if ready else Situation.LOBBY
-    if table.decrees and table.is_minister(user):
+    if table.ministry.decrees and table.is_minister(user):
         return Situation.DECREE
     if Pause.CHANNEL in table.pauses:
         return Situation.MEND
@@ -95,7 +96,7 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
         for t in await finding.open_lobbies(host, caller)
         if t.table.label not in own and finding.has_room_for(t, user)
     ]
-    has_notices = any(kept.user == user for t in tables for kept in t.table.kept)
+    has_notices = any(kept.user == user for t in tables for kept in t.table.told.kept)
     own_stopped = set(stopped) & set(await host.store.open_tables_of(user))
     away = (await host.prefs(user)).away_at(host.clock.now())
     absence = away_line(away.until, away.autopilot) if away else ""
@@ -115,12 +116,11 @@ async def notices(host: Host, caller: Caller, press: Press[controls.Notices]) ->
         tables = [await read_table(host, press.address.table)]
     else:
         tables, _ = await _tables_of(host, caller.user)
-    own = [(kept, t) for t in tables for kept in t.table.kept if kept.user == caller.user]
+    own = [(kept, t) for t in tables for kept in t.table.told.kept if kept.user == caller.user]
     own.sort(key=lambda pair: pair[0].at)
     told = []
     for kept, t in reversed(own[-NOTICES_SHOWN:]):
-        telling = await telling_of(t, kept.notice, scene_of(t))
-        told.append((kept.at, t.table.channel, kept.notice.words(telling)))
+        told.append((kept.at, t.table.channel, (await said(t, kept.notice, scene_of(t))).words))
     back = [buttons.back()] if press.address.table else []
     return Reply(words.notices_screen(told, back), press.address)
 

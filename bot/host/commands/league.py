@@ -10,6 +10,7 @@ from bot.host.commands import new_tables
 from bot.host.commands.base import Command, Press, Suggester, on, slash_commands
 from bot.host.host import Host
 from bot.host.leagues import entries
+from bot.host.leagues.jobs import SIGN_UP
 from bot.host.leagues.league import League, Stage
 from bot.host.leagues.loaded_league import LoadedLeague
 from bot.host.leagues.transaction import edit_league, read_league
@@ -85,15 +86,15 @@ async def _pressed(host: Host, caller: Caller, label: str) -> League:
     return league
 
 
-async def _notice(
+async def _sign_up(
     host: Host, caller: Caller, league: League, pressed: Address | None = None
 ) -> Reply:
     """Show the notice to its own channel, and anywhere else only to the caller."""
     if caller.channel != league.channel or pressed == IN_PRIVATE:
-        return Reply(await screens.notice(host, league), IN_PRIVATE)
+        return Reply(await screens.sign_up(host, league), IN_PRIVATE)
     with speaking(league.language):
-        screen = await screens.notice(host, league)
-    return Reply(screen, Address(league.id), Placing.PUBLIC, keep_as=words.NOTICE)
+        screen = await screens.sign_up(host, league)
+    return Reply(screen, Address(league.id), Placing.PUBLIC, keep_as=SIGN_UP)
 
 
 async def open_league(
@@ -101,7 +102,7 @@ async def open_league(
 ) -> Reply:
     await _require_moderator(host, caller)
     league = await entries.open_league(host, caller, host.titles[game], name, rounds, given)
-    return await _notice(host, caller, league)
+    return await _sign_up(host, caller, league)
 
 
 async def change_settings(
@@ -116,7 +117,7 @@ async def change_settings(
         before = loaded.league.settings.chosen
         settings = await entries.settle_on(host, caller, title, loaded.change, before, given)
         loaded.league.settings = settings
-    return await _notice(host, caller, loaded.league)
+    return await _sign_up(host, caller, loaded.league)
 
 
 @on(words.LeagueJoin)
@@ -125,7 +126,7 @@ async def join(host: Host, caller: Caller, press: Press[words.LeagueJoin]) -> Re
     async with edit_league(host, league.id) as loaded:
         entries.join(loaded, caller.person)
     if loaded.league.stage is Stage.ENTRIES:
-        return await _notice(host, caller, loaded.league, press.address)
+        return await _sign_up(host, caller, loaded.league, press.address)
     return aside(words.JOINED_LATE(round=len(loaded.league.rounds) + 1))
 
 
@@ -155,7 +156,7 @@ async def leave(host: Host, caller: Caller, league: str = "") -> Reply:
 async def press_leave(host: Host, caller: Caller, press: Press[words.LeagueLeave]) -> Reply:
     league = await _pressed(host, caller, press.control.league)
     reply = await _leave(host, caller, league.id, bool(press.control.sure))
-    return reply or await _notice(host, caller, await read_league(host, league.id), press.address)
+    return reply or await _sign_up(host, caller, await read_league(host, league.id), press.address)
 
 
 @on(words.LeagueStart)
@@ -164,7 +165,7 @@ async def start(host: Host, caller: Caller, press: Press[words.LeagueStart]) -> 
     await _require_moderator(host, caller)
     async with edit_league(host, league.id) as loaded:
         entries.start(host, loaded, caller)
-    return await _notice(host, caller, loaded.league, press.address)
+    return await _sign_up(host, caller, loaded.league, press.address)
 
 
 async def pause_or_resume(
@@ -207,7 +208,7 @@ async def press_agree(host: Host, caller: Caller, press: Press[words.LeagueAgree
 
 async def _standings(host: Host, caller: Caller, league: League) -> Reply:
     if league.stage is Stage.ENTRIES:
-        return await _notice(host, caller, league, IN_PRIVATE)
+        return await _sign_up(host, caller, league, IN_PRIVATE)
     return Reply(await screens.standings_for(host, league, caller.user))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bot.host.commands.base import Command, Press, here, on, own_seat, slash_commands
 from bot.host.host import Host
 from bot.host.messages import Reply
+from bot.host.notices.kinds.office import Resigned
+from bot.host.notices.kinds.seats import LeftLobby, LobbyChanged
 from bot.host.people.person import Caller
 from bot.host.tables import seats
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import edit_table
 from bot.host.title import Title
 from render.host import controls
-from render.host.notices.office import Resigned
-from render.host.notices.seats import LeftLobby, LobbyChanged
 from render.host.tables import leaving as words
 from render.screen import Screen
 

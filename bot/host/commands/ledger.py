@@ -9,9 +9,8 @@ from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
 from bot.host.minister.authority import require_official
 from bot.host.people.person import Caller
-from bot.host.screens.scene import story_of
+from bot.host.screens.telling import story_of
 from bot.host.tables import history
-from bot.host.tables.loaded_table import LoadedTable, with_transfers
 from bot.host.tables.table import STARTED
 from bot.host.tables.transaction import read_table
 from engine.game import Transfer
@@ -36,30 +35,22 @@ def _booked(entries: Iterable[Logged], numbers: Numbering, gone: set[int]) -> li
     ]
 
 
-async def _totals(t: LoadedTable, gone: set[int]) -> tuple[int, int]:
-    if t.table.ministry_totals is not None:
-        return t.table.ministry_totals
-    totals = (0, 0)
-    async for logged in history.scan(t):
-        if logged.entry.n not in gone:
-            totals = with_transfers(totals, logged.entry.events)
-    return totals
-
-
 @on(controls.Ledger)
 async def show_ledger(host: Host, caller: Caller, press: Press[controls.Ledger]) -> Reply:
     t, wanted = await read_table(host, press.address.table), press.control.page
     await require_official(t, caller)
     gone, story = await history.undone_entries(t), story_of(t)
     numbers = await history.numbering(t)
+    ledger = [b async for logged in history.scan(t) for b in _booked([logged], numbers, gone)]
     if wanted == words.CSV:
-        ledger = _booked([logged async for logged in history.scan(t)], numbers, gone)
         sheet = await asyncio.to_thread(words.whole_ledger, story, ledger)
         attached = Attachment(f"ledger-{t.table.label}.csv", sheet)
         return Reply(Screen(words.WHOLE_LEDGER(), attachment=attached), placing=Placing.ASIDE)
     number = int(wanted) if wanted.isdecimal() and len(wanted) < 10 else 0
     page, pages, entries = await history.page(t, numbers, number, LEDGER_PAGE)
-    totals, part = await _totals(t, gone), press.control.part
+    standing, part = [b.transfer for b in ledger if not b.undone], press.control.part
+    paid_out = sum(transfer.amount for transfer in standing if transfer.payer is None)
+    totals = paid_out, sum(transfer.amount for transfer in standing if transfer.payee is None)
     screen = words.ledger_screen(story, _booked(entries, numbers, gone), totals, page, pages, part)
     return Reply(screen, t.address)
 

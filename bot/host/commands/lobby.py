@@ -1,10 +1,11 @@
 """The controls of a lobby. Pace, Overlap and the computers' levels are on older lobbies only."""
 
-from bot.host.clocks.timers import LOBBY_LIFE
 from bot.host.commands.base import Press, on
 from bot.host.host import Host
 from bot.host.lobbies import held_seats, opening, seating, turn_times
+from bot.host.lobbies.lapses import LOBBY_LIFE
 from bot.host.messages import Reply, aside
+from bot.host.notices.kinds.seats import Lobby, LobbyChanged
 from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.tables import seats
@@ -15,7 +16,6 @@ from render.host import controls
 from render.host.layout import channel_link
 from render.host.lobbies import lobby as words
 from render.host.lobbies import lobby_controls
-from render.host.notices.seats import Lobby, LobbyChanged
 from render.screen import Screen
 from render.verbs import Refused
 from render.wording import duration

@@ -10,6 +10,7 @@ from bot.host.commands.base import Press, on, slash, table_here
 from bot.host.host import Host
 from bot.host.lobbies import finding, held_seats, opening, seating, turn_times
 from bot.host.messages import Reply, Unreachable, aside
+from bot.host.notices.kinds.seats import LobbyChanged
 from bot.host.people.person import Caller, Person
 from bot.host.screens.lobby import facts_of
 from bot.host.screens.scene import scene_of
@@ -23,7 +24,6 @@ from render.host.lobbies import lobby as lobby_words
 from render.host.lobbies import lobby_controls as controls
 from render.host.lobbies import settings as words
 from render.host.lobbies.lobby_controls import Page
-from render.host.notices.seats import LobbyChanged
 from render.host.refusals import DEAD_BUTTON
 from render.language import language_for
 from render.screen import Screen
@@ -55,7 +55,7 @@ async def page_of(host: Host, caller: Caller, t: LoadedTable, page: Page = Page.
     names, present = table.known_names(), [*table.people, *(i.user for i in table.invitations)]
     others = {user: names[user] for user in present if user != caller.user}
     role = (await host.server(table.guild)).players_role
-    can_call = bool(role) and not table.players_called and seating.free_seats(t) > 0
+    can_call = bool(role) and not table.lobby.players_called and seating.free_seats(t) > 0
     return Reply(
         words.players_page(scene, facts, t.game.seats(t.pack), others, can_call), t.address
     )
@@ -182,6 +182,6 @@ async def set_name(host: Host, caller: Caller, name: str) -> Reply:
         raise Refused(words.BAD_NAME, most=NAME_LENGTH)
     async with changing(host, caller, await table_here(host, caller)) as t:
         t.table.name = name
-    if t.table.own_thread and t.table.channel:
+    if t.table.thread.own and t.table.channel:
         host.tasks.spawn(host.chat.rename_thread(t.table.channel, name))
     return aside(words.NAMED(name=plain(name)))

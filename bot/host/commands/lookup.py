@@ -12,7 +12,8 @@ from bot.host.minister.authority import is_official
 from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_one
 from bot.host.screens.result import result_of
-from bot.host.screens.scene import scene_of, story_of
+from bot.host.screens.scene import scene_of
+from bot.host.screens.telling import story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import STARTED

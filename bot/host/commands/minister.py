@@ -21,8 +21,10 @@ from bot.host.lobbies import opening, seating
 from bot.host.messages import Placing, Reply, aside
 from bot.host.minister import repair, votes
 from bot.host.minister.authority import is_official, read_reason, require_official
-from bot.host.minister.powers.catalogue import ANYONE_DUE, END, INSPECT, REBUILD, REWIND, powers_of
-from bot.host.minister.powers.use import Power, Values
+from bot.host.minister.powers.catalogue import powers_of
+from bot.host.minister.powers.power import ANYONE_DUE, Power, Values
+from bot.host.minister.powers.rulings import rebuild
+from bot.host.minister.powers.tempo import end
 from bot.host.minister.stamps import require_unchanged
 from bot.host.people.person import Caller, Person
 from bot.host.screens.scene import scene_of
@@ -74,10 +76,10 @@ async def use_power(
     table_id, reason = await _find_table(host, caller, power, table), read_reason(reason)
     if not reason and not power.routine:
         raise Refused(words.NO_REASON)
-    if power is REBUILD and await repair.has_stopped(host, table_id):
+    if power is rebuild and await repair.has_stopped(host, table_id):
         await repair.restart(host, caller, table_id, reason, paused=False)
         return aside(words.DONE())
-    if power is not END:
+    if power is not end:
         return await _use(power, host, caller, table_id, reason, values, stamp)
     # A table can always be ended: by its rules if they work, and without them if not.
     with suppress(Broken):
@@ -108,14 +110,13 @@ async def _use(
         raise Refused(words.CHANNEL_JUST_TAKEN) from None
     if proposal and power.confirm:
         sure = controls.Confirm(proposal.number, t.table.restored)
-        warning, terms = power.confirm(), proposal.terms
-        screen = voting.confirmation(retold(power.description), warning, terms, sure, voted)
+        warning, terms = power.confirm(), power.words.shown(proposal.terms)
+        screen = voting.confirmation(retold(power.words.about), warning, terms, sure, voted)
         return Reply(screen, t.address)
     if proposal:
         return asked(t, proposal)
-    if power is INSPECT:
-        hand = t.presenter.hand(t.view(values["player"]))
-        return Reply(words.inspected(t.names[values["player"]], hand), placing=Placing.ASIDE)
+    if power.shows:
+        return Reply(power.shows(t, values), placing=Placing.ASIDE)
     return aside(words.DONE())
 
 
@@ -139,9 +140,8 @@ async def _suggest(power: Power, param: Param, host: Host, caller: Caller) -> It
             if n not in removed and (param is not ANYONE_DUE or n in t.match.due)
         ]
         return [Choice(f"{name} ({said})" if said else name, name) for name, said in seats]
-    if power is REWIND:
-        names, numbers, starts = t.names, await history.numbering(t), await history.turn_starts(t)
-        return [Choice(s.label(names, numbers), str(numbers.of(s.entry))) for s in starts]
+    if power.suggest:
+        return await power.suggest(t)
     own = any(verb.name == power.name for verb in t.presenter.rulings)
     return param.suggest(t.view(None)) if param.suggest and own else ()
 
@@ -151,7 +151,7 @@ async def _suggest_tables(host: Host, caller: Caller) -> list[Choice]:
     for table_id in await host.store.open_tables_in(caller.guild or 0):
         t = await read_without_game(host, table_id, await read_row(host, table_id))
         if await is_official(t, caller):
-            label = words.LOST_TABLE_CHOICE if t.table.trouble else words.TABLE_CHOICE
+            label = words.LOST_TABLE_CHOICE if t.table.paused.bounce else words.TABLE_CHOICE
             players = ", ".join(map(isolated, t.names.raw))
             choices.append(Choice(label(game=t.presenter.title, players=players), t.table.label))
     return sorted(choices)
@@ -165,7 +165,7 @@ def _commands(titles: Sequence[Title]) -> list[Command]:
         suggesters: dict[str, Suggester] = {
             param.name: partial(_suggest, power, param)
             for param in power.params
-            if param.suggest or param.kind is Kind.SEAT or power is REWIND
+            if param.suggest or param.kind is Kind.SEAT or power.suggest
         }
         params = (*power.params, why)
         if power.from_elsewhere:
@@ -175,7 +175,7 @@ def _commands(titles: Sequence[Title]) -> list[Command]:
         found.append(
             Command(
                 f"minister {power.name}",
-                power.description,
+                power.words.about,
                 run,
                 params,
                 suggesters,

@@ -12,12 +12,14 @@ from bot.host.commands.finding import seated
 from bot.host.host import Host
 from bot.host.lobbies import opening, seating, turn_times
 from bot.host.messages import Placing, Reply, aside
+from bot.host.notices.kinds.seats import Lobby, LobbyChanged, RematchOpen
 from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.screens.panel import panel_for
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Terms
 from bot.host.tables.stakes import has_stake
-from bot.host.tables.table import Status, Terms
+from bot.host.tables.table import Status
 from bot.host.tables.transaction import Reading, edit_table, read_table
 from bot.host.title import Title
 from config.pack_loader import STANDARD
@@ -25,7 +27,6 @@ from engine.game import LEVELS
 from render.host import controls
 from render.host.layout import channel_link
 from render.host.lobbies import lobby as words
-from render.host.notices.seats import Lobby, LobbyChanged, RematchOpen
 from render.host.tables.panel import ONLY_YOURS
 from render.language import speaking, spoken
 from render.verbs import Choice, Kind, Param, Refused
@@ -79,12 +80,12 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
     guild, channel = was.guild or 0, was.channel or 0
     if caller.channel != channel:
         missing = tuple(host.chat.missing_permissions(guild, channel))
-        caller = replace(caller, channel=channel, parent=was.parent, missing=missing)
+        caller = replace(caller, channel=channel, parent=was.thread.parent, missing=missing)
     presides = server.moderates(caller.person) or was.is_minister(caller.user)
     plays = has_stake(was, caller.user) or not presides
     async with host.lock(channel):
         waiting = await host.store.latest_table(channel, [Status.LOBBY])
-        if not waiting or (await read_table(host, waiting)).table.rematch_of != was.id:
+        if not waiting or (await read_table(host, waiting)).table.lobby.rematch_of != was.id:
             await opening.check_room(host, caller, server, thread=False)
             await _open_rematch(host, caller, old, plays)
         elif plays:
@@ -102,7 +103,11 @@ async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: boo
     terms.expected = max(2, len(was.people) + len(was.terms.computers))
     edition = await host.packs.stored(old.title, was.pack)
     t = opening.new_table(host, caller, old.title, edition, was.setup.options, terms)
-    t.table.rematch_of, t.table.language, t.table.own_thread = was.id, was.language, was.own_thread
+    t.table.lobby.rematch_of, t.table.language, t.table.thread.own = (
+        was.id,
+        was.language,
+        was.thread.own,
+    )
     if plays:
         await seating.seat_person(t, caller.person)
     for level in was.terms.computers[: len(was.seats) - 1]:
@@ -136,7 +141,7 @@ async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> R
     reading = Reading(0)
     async with edit_table(host, t.table.id, reading=reading) as t:
         pass
-    return await panel_for(host, t, 0, notice=ONLY_YOURS(), reading=reading)
+    return await panel_for(host, t, 0, remark=ONLY_YOURS(), reading=reading)
 
 
 @on(controls.NewTable)

@@ -24,7 +24,8 @@ from bot.host.minister.authority import is_official
 from bot.host.people.person import Caller
 from bot.host.screens.lobby import lobby_for_one
 from bot.host.screens.panel import panel_for, recap_of, sight_of
-from bot.host.screens.scene import ballots, scene_of
+from bot.host.screens.scene import paused, scene_of
+from bot.host.screens.telling import ballots
 from bot.host.tables import history, moves, seats
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.transaction import Broken, Reading, edit_table, read_table
@@ -47,30 +48,12 @@ class _Unconfirmed(Refused):
         self.action = action
 
 
-def _warn(t: LoadedTable, n: int, action: Action) -> None:
-    if action in t.game.instructions or t.table.pauses:
-        return
-    try:
-        warning = t.presenter.warning(t.view(n), action)
-    except Exception:  # a slip in wording it must not stop the table
-        log.exception("Table %x: a warning could not be worded", t.table.id)
-        return
-    if warning:
-        raise _Unconfirmed(warning, action)
-
-
-def _is_current(t: LoadedTable, n: int, address: Address, action: Action) -> bool:
+def _is_on_the_hand(t: LoadedTable, n: int, address: Address, action: Action) -> bool:
+    """The latest hand sent by DM is not sent again after each move, so its buttons last."""
     seat = t.table.seats[n]
-    if address.seat != n or address.prompt not in (seat.prompt, seat.hand_prompt):
+    if address.prompt == seat.prompt or address.prompt != seat.hand_prompt:
         return False
-    if address.prompt == seat.prompt:
-        return True
-    # The latest hand sent by DM is not sent again after each move, so its buttons last.
-    try:
-        rows = t.presenter.hand(t.view(n)).rows
-    except Exception:  # a slip in drawing it must not stop the table
-        log.exception("Table %x: a hand could not be drawn", t.table.id)
-        return False
+    rows = t.presenter.hand(t.view(n)).rows
     return any(b.command == write(action) for row in rows if isinstance(row, list) for b in row)
 
 
@@ -81,16 +64,26 @@ async def _act(
     read: Callable[[LoadedTable, int], Action],
     confirmed: bool = False,
 ) -> Reply:
-    reading = Reading()
+    reading, n, action, warning, lasts = Reading(), 0, Action(), "", False
+
+    def understand(t: LoadedTable) -> None:
+        nonlocal n, action, warning, lasts
+        n = reading.seat = own_seat(t, caller)
+        t.require_playing()
+        action = read(t, n)
+        lasts = _is_on_the_hand(t, n, address, action)
+        current = address.seat is None or address.prompt == t.table.seats[n].prompt or lasts
+        if current and not (confirmed or action in t.game.instructions or t.table.pauses):
+            warning = _warning(t, n, action)
+
     try:
-        async with edit_table(host, address.table, caller, reading) as t:
-            n = reading.seat = own_seat(t, caller)
-            t.require_playing()
-            action = read(t, n)
-            if address.seat is not None and not _is_current(t, n, address, action):
+        async with edit_table(host, address.table, caller, reading, understand) as t:
+            seat = t.table.seats[n]  # a restore may have spoilt its buttons just now
+            prompt = seat.hand_prompt if lasts else seat.prompt
+            if address.seat is not None and (address.seat, address.prompt) != (n, prompt):
                 raise Refused(words.STALE)
-            if not confirmed:
-                _warn(t, n, action)
+            if warning:
+                raise _Unconfirmed(warning, action)
             moves.act(t, n, action)
     except Broken:
         raise
@@ -100,7 +93,15 @@ async def _act(
     if Via.ORDERS in ways or (ways and not address.on_orders_page):
         return await panel_for(host, t, n, reading=reading)
     page = ORDERS_PAGE if address.on_orders_page else ""
-    return await panel_for(host, t, n, page=page, notice=words.ORDERS_SAVED(), reading=reading)
+    return await panel_for(host, t, n, page=page, remark=words.ORDERS_SAVED(), reading=reading)
+
+
+def _warning(t: LoadedTable, n: int, action: Action) -> str:
+    try:
+        return t.presenter.warning(t.view(n), action)
+    except Exception:  # a slip in wording it must not cost the move
+        log.exception("Table %x: a warning could not be worded", t.table.id)
+        return ""
 
 
 async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Reply:
@@ -110,9 +111,9 @@ async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Re
     if n is None or not t.started:
         raise why
     if isinstance(why, _Unconfirmed):
-        notice, buttons = words.warned(str(why), why.action)
-        return await panel_for(host, t, n, notice=notice, buttons=buttons)
-    return await panel_for(host, t, n, notice=words.refused(str(why)))
+        remark, buttons = words.warned(str(why), why.action)
+        return await panel_for(host, t, n, remark=remark, buttons=buttons)
+    return await panel_for(host, t, n, remark=words.refused(str(why)))
 
 
 async def press_action(host: Host, caller: Caller, address: Address, command: str) -> Reply:
@@ -179,9 +180,9 @@ async def hint(host: Host, caller: Caller, press: Press[controls.Hint]) -> Reply
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
     if n not in t.match.due or t.table.pauses:
-        return await panel_for(host, t, n, notice=words.NOTHING_TO_DECIDE())
-    notice, buttons = words.hinted(*await asyncio.to_thread(t.presenter.hint, t.view(n)))
-    return await panel_for(host, t, n, notice=notice, buttons=buttons)
+        return await panel_for(host, t, n, remark=words.NOTHING_TO_DECIDE())
+    remark, buttons = words.hinted(*await asyncio.to_thread(t.presenter.hint, t.view(n)))
+    return await panel_for(host, t, n, remark=remark, buttons=buttons)
 
 
 @on(controls.More)
@@ -191,7 +192,7 @@ async def more(host: Host, caller: Caller, press: Press[controls.More]) -> Reply
     t.require_playing()
     extras = words.Extras(
         undo=moves.offers_undo(t, n),
-        notices=any(kept.user == caller.user for kept in t.table.kept),
+        notices=any(kept.user == caller.user for kept in t.table.told.kept),
         votes=any(vote.by.user != caller.user for vote in t.table.votes),
         dispute=disputes.may_call(t, n),
         desk=await is_official(t, caller),
@@ -214,9 +215,9 @@ async def undo(host: Host, caller: Caller, press: Press[controls.Undo]) -> Reply
         n = reading.seat = own_seat(t, caller)
         t.require_playing()
         if t.table.pauses:
-            raise Refused(scene_of(t).why_paused)
+            raise paused(t)
         await moves.take_back(t, n)
-    return await panel_for(host, t, n, notice=words.TAKEN_BACK(), reading=reading)
+    return await panel_for(host, t, n, remark=words.TAKEN_BACK(), reading=reading)
 
 
 @slash_commands

@@ -19,7 +19,7 @@ from bot.host.host import Host
 from bot.host.messages import Address, Placing, Reply
 from bot.host.people.person import Caller
 from bot.host.people.settings import Away, Prefs
-from bot.host.tables.table import Mailbox
+from bot.host.tables.seat import Mailbox
 from bot.host.tables.transaction import edit_table
 from bot.host.title import Title
 from bot.store.change import Change

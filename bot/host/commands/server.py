@@ -18,7 +18,7 @@ from bot.store.change import Change
 from config.pack_loader import STANDARD
 from engine.match import encode
 from render.host import languages
-from render.host.lobbies.finding import standing_notice
+from render.host.lobbies.finding import finder
 from render.host.people import server as words
 from render.host.people.stats import results_channel_line
 from render.host.typed import PACK
@@ -95,7 +95,7 @@ async def post_notice(host: Host, caller: Caller) -> Reply:
     if trouble := host.chat.thread_trouble(caller.channel):
         raise Refused(words.NOTICE_NEEDS_THREADS, why=trouble)
     with speaking(await lobbies.language_of(host, caller)):
-        notice = standing_notice({name: title.presenter for name, title in host.titles.items()})
+        notice = finder({name: title.presenter for name, title in host.titles.items()})
     try:
         await host.chat.send(Letter(new_nonce(), 0, Message(notice), caller.channel))
     except Undeliverable as why:

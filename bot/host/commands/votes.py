@@ -6,11 +6,10 @@ from bot.host.host import Host
 from bot.host.messages import Reply, aside
 from bot.host.minister import votes
 from bot.host.minister.authority import require_official
-from bot.host.minister.powers.catalogue import powers_of
 from bot.host.minister.powers.seats import answer_invitation
 from bot.host.people.person import Caller
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Proposal
+from bot.host.tables.parts import Proposal
 from bot.host.tables.transaction import edit_table
 from render.host import controls
 from render.host.minister import powers
@@ -28,7 +27,7 @@ async def confirm(host: Host, caller: Caller, press: Press[controls.Confirm]) ->
     async with edit_table(host, press.address.table, caller) as t:
         await require_official(t, caller)
         proposal = votes.find(t, press.control.number, press.control.era)
-        await votes.confirm(t, caller, proposal, powers_of(host.titles.values())[proposal.power])
+        await votes.confirm(t, caller, proposal)
     return asked(t, proposal) if proposal.confirmed else Reply(Screen(powers.DONE()))
 
 
@@ -37,8 +36,7 @@ async def vote(host: Host, caller: Caller, press: Press[controls.Agree | control
     agree = isinstance(press.control, controls.Agree)
     async with edit_table(host, press.address.table, caller) as t:
         proposal = votes.find(t, press.control.number, press.control.era)
-        power = powers_of(host.titles.values())[proposal.power]
-        count = await votes.cast(t, caller, proposal, power, agree)
+        count = await votes.cast(t, caller, proposal, agree)
     if count.open:
         return aside(words.COUNTED(ayes=count.ayes, needed=count.needed))
     if count.impossible:

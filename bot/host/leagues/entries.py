@@ -8,18 +8,18 @@ from typing import Any
 
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.host import Host
+from bot.host.leagues.jobs import Topic
 from bot.host.leagues.league import ENTRANTS_PAUSE, LONGEST_PAUSE, Entrant, League, Settings, Stage
 from bot.host.leagues.loaded_league import LoadedLeague
 from bot.host.leagues.transaction import edit_league, save_league
 from bot.host.lobbies import opening, turn_times
 from bot.host.people.person import Caller, Person
+from bot.host.tables.parts import Pause
 from bot.host.title import Title
 from bot.store.change import Change
 from render.escaping import tidy
 from render.fitting import length
 from render.host.leagues import commands as words
-from render.host.leagues.commands import Topic
-from render.host.tables.scene import Pause
 from render.verbs import Refused
 from render.wording import lines, timestamp
 
@@ -141,7 +141,7 @@ def drop_out(loaded: LoadedLeague, number: int) -> None:
         loaded.change.remove_entrant(league.id, entrant.user or 0)
     elif league.is_open and not own[-1].places and number not in own[-1].forfeits:
         own[-1].forfeits.append(number)
-        loaded.see_to(own[-1])
+        loaded.align(own[-1])
 
 
 def start(host: Host, loaded: LoadedLeague, caller: Caller) -> None:
@@ -151,7 +151,7 @@ def start(host: Host, loaded: LoadedLeague, caller: Caller) -> None:
         raise Refused(words.TOO_FEW)
     _require_threads(host, league.channel)
     league.stage, league.started_by = Stage.RUNNING, caller.interaction
-    loaded.see_to_everything()
+    loaded.align_all()
 
 
 def _require_running(league: League) -> None:

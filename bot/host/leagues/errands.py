@@ -1,12 +1,15 @@
-"""A league's slow work, which the outbox runs one piece at a time. Any of it can be run twice."""
+"""A league's slow work, one piece at a time. Any of it can be run twice."""
 
 import asyncio
+import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
 from bot.host.clocks.clock import DAY, MINUTE, Countdown
 from bot.host.host import Host
-from bot.host.leagues import draw, entries
+from bot.host.leagues import draw, entries, posts
+from bot.host.leagues.jobs import AlignTable, Errand, LeaguePost, SeatRound, Topic
 from bot.host.leagues.league import MODERATORS, League, Pairing, Round, Stage
 from bot.host.leagues.standings import standings
 from bot.host.leagues.transaction import edit_league, read_league
@@ -14,18 +17,7 @@ from bot.host.lobbies import opening
 from bot.host.lobbies.seating import seat_computer, seat_person, start
 from bot.host.messages import Undeliverable, Unreachable
 from bot.host.notices.announcer import Before
-from bot.host.notices.owed import Errand
-from bot.host.people.person import Caller, Person
-from bot.host.tables import autoplay, pauses, seats
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status, Terms
-from bot.host.tables.transaction import conclude, edit_table, read_table, save
-from bot.store.change import Change
-from engine.game import Close
-from engine.match import Verdict, Via
-from render.host.leagues import commands as words
-from render.host.leagues.commands import Topic
-from render.host.notices.league import (
+from bot.host.notices.kinds.league import (
     Deserted,
     DesertedTooLong,
     LeagueCancelled,
@@ -33,8 +25,18 @@ from render.host.notices.league import (
     NewThread,
     RoundTimeUp,
 )
-from render.host.notices.seats import Lobby
-from render.host.tables.scene import Pause
+from bot.host.notices.kinds.seats import Lobby
+from bot.host.people.person import Caller, Person
+from bot.host.tables import autoplay, pauses, seats
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Pause, Terms
+from bot.host.tables.table import Status
+from bot.host.tables.transaction import conclude, edit_table, read_table, save
+from bot.store.change import Change
+from bot.store.database import StoreError
+from engine.game import Close
+from engine.match import Verdict, Via
+from render.host.leagues import commands as words
 from render.language import speaking
 from render.verbs import Refused
 
@@ -42,12 +44,33 @@ RETRY_THREADS = 5 * MINUTE
 OPENS_WITHIN = DAY
 
 
-async def run(host: Host, errand: Errand) -> None:
-    league = await read_league(host, errand.league)
-    if errand.pairing is None:
-        await _seat_round(host, league)
-        return
-    if (pairing := _pairing(league, errand.pairing)) is None:
+log = logging.getLogger(__name__)
+
+
+async def run(host: Host, errand: Errand, _: None, done: Change) -> Sequence[Errand]:
+    """It is tried again if the disk or the chat is out."""
+    if isinstance(errand, LeaguePost):
+        with suppress(Refused):  # its league has been erased, or has stopped
+            await posts.send(host, errand, done)
+        return ()
+    try:
+        if isinstance(errand, SeatRound):
+            await _seat_round(host, await read_league(host, errand.league))
+        elif isinstance(errand, AlignTable):
+            await _align(host, await read_league(host, errand.league), errand)
+        else:
+            await posts.redraw(host, errand)
+    except (StoreError, Unreachable):
+        raise
+    except Refused:
+        pass
+    except Exception:
+        log.exception("%s of %x failed", type(errand).__name__, errand.league)
+    return ()
+
+
+async def _align(host: Host, league: League, errand: AlignTable) -> None:
+    if (pairing := _pairing(league, errand.table)) is None:
         return
     try:
         if await host.store.table(pairing.table) is None:
@@ -99,7 +122,7 @@ async def _seat_round(host: Host, league: League) -> None:
         if not _needs_a_round(loaded.league):
             return
         if loaded.league.playing != drawn_for:
-            loaded.see_to_everything()
+            loaded.align_all()
             return
         pairings = [
             Pairing(
@@ -108,7 +131,7 @@ async def _seat_round(host: Host, league: League) -> None:
             for each in tables
         ]
         loaded.league.rounds.append(Round(pairings))
-        loaded.see_to_everything()
+        loaded.align_all()
         loaded.post(Topic.ROUND)
 
 
@@ -170,7 +193,7 @@ async def _open(host: Host, league: League, pairing: Pairing) -> None:
         await start(t, caller)
         waiting = [seat.user for n, seat in enumerate(t.table.seats) if n not in t.match.due]
         t.tell(LeagueTable(pairing_now.limit.reaches()), *waiting)
-        await save(host, t, await conclude(host, t, Before(thread, True, (), frozenset())))
+        await save(host, t, await conclude(host, t, Before(thread)))
 
 
 async def _seated_table(
@@ -182,7 +205,7 @@ async def _seated_table(
     terms = Terms(settings.turn_time, seats=size, overlap_chosen=True)
     t = opening.new_table(host, caller, title, edition, settings.options, terms)
     table = t.table
-    table.id, table.league, table.opener, table.own_thread = pairing.table, league.id, None, True
+    table.id, table.league, table.opener, table.thread.own = pairing.table, league.id, None, True
     table.name, table.language = _table_name(league, pairing), league.language
     for seat, number in enumerate(pairing.entrants):
         entrant = league.entrants[number]
@@ -210,7 +233,7 @@ async def _bring_into_line(host: Host, league: League, pairing: Pairing, warn: b
             if own and number in pairing.forfeits:
                 await seats.depart(t, seat.user or 0)
         if thread is not None and Pause.CHANNEL in table.pauses:
-            table.channel, table.parent = thread, league.channel
+            table.channel, table.thread.parent = thread, league.channel
             pauses.lift(t, Pause.CHANNEL)
             t.tell(NewThread())
         if league.stage is Stage.CANCELLED:

@@ -1,15 +1,15 @@
 """A league as it is saved."""
 
 from collections.abc import Iterator
-from enum import StrEnum, auto
+from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct, field
 
 from bot.host.clocks.clock import DAY, Countdown
+from bot.host.leagues.jobs import Topic
 from bot.host.people.person import Value
-from render.host.leagues.commands import Topic
-from render.host.tables.scene import Pause
+from bot.host.tables.parts import Pause
 
 LONGEST_PAUSE = 7 * DAY
 ENTRANTS_PAUSE = DAY
@@ -19,10 +19,10 @@ MODERATORS = -1
 
 
 class Stage(StrEnum):
-    ENTRIES = auto()
-    RUNNING = auto()
-    OVER = auto()
-    CANCELLED = auto()
+    ENTRIES = "entries"
+    RUNNING = "running"
+    OVER = "over"
+    CANCELLED = "cancelled"
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -63,9 +63,6 @@ class Round(Struct, omit_defaults=True):
     retry_at: float | None = None
     """When to try again for the threads that Discord refused."""
     refusal_told: bool = False
-    limit: Countdown | None = None
-    time_called: bool = False
-    """These two are only in earlier saves, where the tables shared them."""
 
     @property
     def unfinished(self) -> list[Pairing]:
@@ -127,7 +124,7 @@ class League(Struct, omit_defaults=True):
     looks_at: float = 0
     """When to read the tables again, since one that is stuck or silent sends no news."""
     put_off: list[PutOff] = []
-    notice_version: int = 0
+    sign_up_version: int = 0
 
     @property
     def label(self) -> str:
@@ -170,16 +167,6 @@ class League(Struct, omit_defaults=True):
     def has_a_champion(self) -> bool:
         played = any(pairing.places and not pairing.unplayed for pairing in self.pairings)
         return self.stage is Stage.OVER and played and bool(self.playing)
-
-    def upgrade(self, now: float) -> None:
-        """Fill in what an earlier save lacks."""
-        if (current := self.current) and current.limit:
-            for pairing in current.pairings:
-                pairing.limit = Countdown(current.limit.left, current.limit.since)
-                pairing.time_called = current.time_called
-            current.limit, current.time_called = None, False
-        if Pause.LEAGUE in self.pauses and not self.resumes_at:
-            self.resumes_at = now + LONGEST_PAUSE
 
     def give_back(self, downtime: float) -> None:
         """Add to every timer the downtime since the league was last saved."""

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.host.leagues.jobs import AlignTable, Errand, LeaguePost, SeatRound, Topic
 from bot.host.leagues.league import LOOKS_EVERY, League, Pairing, Stage
-from bot.host.notices.owed import Errand, LeaguePost
+from bot.host.tables.parts import Pause
 from bot.store.change import Change
-from render.host.leagues.commands import Topic
-from render.host.tables.scene import Pause
 
 
 @dataclass
@@ -15,7 +14,7 @@ class LoadedLeague:
     league: League
     now: float
     change: Change = field(default_factory=Change)
-    owed: list[Errand | LeaguePost] = field(default_factory=list)
+    owed: list[Errand] = field(default_factory=list)
     news_read: int = 0
 
     def post(self, topic: Topic, calls: Iterable[int] = (), again: bool = False) -> None:
@@ -25,17 +24,17 @@ class LoadedLeague:
             LeaguePost(league=league.id, topic=topic, rounds=rounds, calls=(*calls,), again=again)
         )
 
-    def see_to(self, pairing: Pairing, warn: bool = False) -> None:
-        self.owed.append(Errand(league=self.league.id, pairing=pairing.table, warn=warn))
+    def align(self, pairing: Pairing, warn: bool = False) -> None:
+        self.owed.append(AlignTable(league=self.league.id, table=pairing.table, warn=warn))
 
-    def see_to_everything(self) -> None:
+    def align_all(self) -> None:
         """Have each unfinished table brought into line, or else the next round seated."""
         self.league.looks_at = self.now + LOOKS_EVERY
         if current := self.league.current:
             for pairing in current.unfinished:
-                self.see_to(pairing)
+                self.align(pairing)
         elif self.league.stage is Stage.RUNNING:
-            self.owed.append(Errand(league=self.league.id))
+            self.owed.append(SeatRound(league=self.league.id))
 
     def set_pause(self, why: Pause, on: bool) -> None:
         league = self.league
@@ -50,7 +49,7 @@ class LoadedLeague:
                 pairing.limit.start(self.now)
             if not pairing.time_called:
                 pairing.deserted_until = 0
-        self.see_to_everything()
+        self.align_all()
 
     def resume(self) -> None:
         self.post(Topic.RESUMED)
@@ -59,4 +58,4 @@ class LoadedLeague:
     def end(self, stage: Stage, topic: Topic) -> None:
         self.league.stage, self.league.agree_to_cancel = stage, None
         self.post(topic, self.league.playing)
-        self.see_to_everything()
+        self.align_all()

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.host.host import Host
+from bot.host.leagues.jobs import Errand, LeaguePost
 from bot.host.leagues.league import MODERATORS, League, PutOff
 from bot.host.leagues.loaded_league import LoadedLeague
 from bot.host.messages import new_nonce
-from bot.host.notices.owed import Errand, LeaguePost
 
 PINGS_A_POST = 40
 """Which leaves room for the words, in a message of 2000 characters."""
@@ -28,7 +28,7 @@ async def arrange(host: Host, loaded: LoadedLeague) -> None:
     league.put_off = [ping for ping in league.put_off if ping.at > loaded.now]
     for topic in dict.fromkeys(ping.topic for ping in due):
         loaded.post(topic, dict.fromkeys(p.entrant for p in due if p.topic is topic), again=True)
-    owed: list[Errand | LeaguePost] = []
+    owed: list[Errand] = []
     for item in loaded.owed:
         owed += await _shared_out(host, loaded, item) if isinstance(item, LeaguePost) else [item]
     loaded.owed = owed

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from bot.host.clocks import turn_clocks
+from bot.host.leagues.jobs import Topic
 from bot.host.leagues.league import League, Pairing, Stage
 from bot.host.leagues.standings import points
 from bot.host.tables import history
@@ -14,7 +15,6 @@ from bot.store.store import Store
 from engine.game import places
 from engine.match import Via
 from engine.notes import Noted
-from render.host.leagues.commands import Topic
 
 
 async def read_result(league: League, pairing: Pairing, t: LoadedTable) -> dict[Topic, list[int]]:
@@ -23,7 +23,7 @@ async def read_result(league: League, pairing: Pairing, t: LoadedTable) -> dict[
     if t.table.status is not Status.PLAYING:
         pairing.places, pairing.unplayed = _places(pairing, t), not await _was_played(t)
         waits = await _awaits_verdict(pairing, t)
-        pairing.settles_at = (t.table.verdict_expires or 0) if waits else 0
+        pairing.settles_at = (t.table.ending.verdict_expires or 0) if waits else 0
     return put_out
 
 

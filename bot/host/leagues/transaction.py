@@ -6,24 +6,17 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from bot.host.clocks.clock import DAY
 from bot.host.host import Host
-from bot.host.leagues import pings, scoring
-from bot.host.leagues.league import LOOKS_EVERY, MODERATORS, League, Pairing, Round, Stage
+from bot.host.leagues import pings
+from bot.host.leagues.jobs import RedrawSignUp, Topic
+from bot.host.leagues.league import League
 from bot.host.leagues.loaded_league import LoadedLeague
-from bot.host.notices.owed import Errand
-from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.transaction import read_table
+from bot.host.leagues.rounds import advance, read_news
 from bot.store.change import Change, SavedLeague
+from bot.store.database import StoreError
 from engine.match import encode
 from render.host.leagues import commands as words
-from render.host.leagues.commands import Topic
-from render.host.tables.scene import Pause
 from render.verbs import Refused
-
-NEW_THREADS_A_TABLE = 2
-LONGEST_GRACE = DAY
-"""A deserted table waits one turn time for somebody to come back, and no longer than this."""
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +31,6 @@ async def read_league(host: Host, league_id: int) -> League:
         log.error("League %x: its save cannot be read", league_id)
         await host.store.commit(Change().stop_league(league_id))
         raise Refused(words.DAMAGED) from None
-    league.upgrade(host.clock.now())
     league.give_back(host.sleeper.downtime)
     return league
 
@@ -49,22 +41,22 @@ async def edit_league(host: Host, league_id: int) -> AsyncIterator[LoadedLeague]
     async with host.lock(league_id):
         league = await read_league(host, league_id)
         loaded = LoadedLeague(league, host.clock.now() + 0.001)  # the sleeper's grace
-        shown = _on_the_notice(league)
+        shown = _on_the_sign_up(league)
         if league.restored < host.restored and league.is_open:
             league.restored = host.restored
             loaded.post(Topic.RESTORED)
-            loaded.see_to_everything()
-        await _read_news(host, loaded)
+            loaded.align_all()
+        await read_news(host, loaded)
         yield loaded
-        _advance(loaded)
-        if _on_the_notice(league) != shown:
-            league.notice_version += 1
-            loaded.owed.append(Errand(league=league.id, notice=league.notice_version))
+        advance(loaded)
+        if _on_the_sign_up(league) != shown:
+            league.sign_up_version += 1
+            loaded.owed.append(RedrawSignUp(league=league.id, version=league.sign_up_version))
         await pings.arrange(host, loaded)
         await save_league(host, loaded)
 
 
-def _on_the_notice(league: League) -> object:
+def _on_the_sign_up(league: League) -> object:
     names = [league.entrants[number].name for number in league.playing]
     asked = league.agree_to_cancel is not None
     return league.stage, league.takes_entries, league.settings, names, asked
@@ -82,110 +74,21 @@ async def save_league(host: Host, loaded: LoadedLeague) -> None:
         pack=league.settings.pack,
         doc=encode(league),
     )
-    for item in loaded.owed:
-        loaded.change.owe(item.nonce, league.id, encode(item))
+    host.errands.owe(loaded.change, loaded.owed)
     await host.store.commit(loaded.change.save_league(row, loaded.news_read))
-    host.outbox.accept(loaded.owed)
+    host.errands.accept(loaded.owed)
     if wake_at is not None:
         host.sleeper.expect(wake_at)
 
 
-def _is_running(league: League) -> bool:
-    return league.stage is Stage.RUNNING and not league.pauses
-
-
-async def _read_news(host: Host, loaded: LoadedLeague) -> None:
-    league, news = loaded.league, await host.store.leagues.news(loaded.league.id)
-    loaded.news_read = max((number for number, _ in news), default=0)
-    changed, corrected = {table for _, table in news}, list[int]()
-    looking = _is_running(league) and league.looks_at <= loaded.now
-    for pairing in league.current.unfinished if league.current else ():
-        if looking or 0 < pairing.deserted_until <= loaded.now:
-            changed.add(pairing.table)
-    for each in league.rounds if league.stage is not Stage.CANCELLED else ():
-        for pairing in (pairing for pairing in each.pairings if pairing.table in changed):
-            before = pairing.places
-            await _read_table(host, loaded, pairing, looking)
-            corrected += pairing.entrants if each.closed and pairing.places != before else ()
-    if corrected:
-        loaded.post(Topic.CORRECTED, set(corrected) if league.is_open else league.playing)
-
-
-async def _read_table(host: Host, loaded: LoadedLeague, pairing: Pairing, looking: bool) -> None:
+async def wake_league(host: Host, league_id: int) -> None:
     try:
-        t = await read_table(host, pairing.table)
-    except Refused:  # it never opened, or has stopped
-        if pairing.time_called and not pairing.places:
-            pairing.places = [1 + (entrant in pairing.forfeits) for entrant in pairing.entrants]
-            pairing.unplayed = True
-        elif looking and not pairing.unopened:
-            _report_stuck(loaded, pairing)
-        pairing.deserted_until = 0
+        async with edit_league(host, league_id):
+            pass
+    except StoreError:
+        raise
+    except Refused:  # its save is damaged, and reading it has stopped it
         return
-    for why, numbers in (await scoring.read_result(loaded.league, pairing, t)).items():
-        loaded.post(why, numbers)
-    if pairing.places or pairing.time_called:
-        return
-    if Pause.CHANNEL in t.table.pauses:
-        thread, lost = t.table.channel or 0, pairing.lost_threads
-        if thread not in lost and len(lost) < NEW_THREADS_A_TABLE:
-            lost.append(thread)
-            loaded.see_to(pairing)
-        elif thread not in lost:
-            _report_stuck(loaded, pairing)
-    _follow_desertion(loaded, pairing, t)
-
-
-def _report_stuck(loaded: LoadedLeague, pairing: Pairing) -> None:
-    if not pairing.stuck_told:
-        pairing.stuck_told = True
-        loaded.post(Topic.TABLE_STUCK, [MODERATORS])
-
-
-def _follow_desertion(loaded: LoadedLeague, pairing: Pairing, t: LoadedTable) -> None:
-    if not (_is_running(loaded.league) and scoring.is_deserted(t, pairing.limit.reaches())):
-        pairing.deserted_until = 0
-    elif not pairing.deserted_until:
-        grace = min(t.table.terms.turn_time or LONGEST_GRACE, LONGEST_GRACE)
-        pairing.deserted_until = min(loaded.now + grace, pairing.limit.reaches())
-        loaded.see_to(pairing, warn=True)
-
-
-def _advance(loaded: LoadedLeague) -> None:
-    """Do whatever has become due."""
-    league, now = loaded.league, loaded.now
-    if league.stage is Stage.ENTRIES and league.lapses_at <= now:
-        loaded.end(Stage.CANCELLED, Topic.LAPSED)
-    paused = league.stage is Stage.RUNNING and league.pauses == [Pause.LEAGUE]
-    if paused and league.resumes_at <= now:
-        loaded.resume()
-    if not _is_running(league):
-        return
-    if current := league.current:
-        _advance_round(loaded, current)
-    elif league.looks_at <= now:
-        loaded.post(Topic.SEATING_STUCK, [MODERATORS])
-        loaded.see_to_everything()
-
-
-def _advance_round(loaded: LoadedLeague, current: Round) -> None:
-    league, now = loaded.league, loaded.now
-    if looked := league.looks_at <= now:
-        league.looks_at = now + LOOKS_EVERY
-    if current.retry_at and current.retry_at <= now:
-        current.retry_at = None
-        for pairing in current.unfinished:
-            loaded.see_to(pairing)
-    for pairing in current.unfinished:
-        due = pairing.limit.reaches() <= now or 0 < pairing.deserted_until <= now
-        if looked if pairing.time_called else due:
-            pairing.time_called = True
-            loaded.see_to(pairing)
-    if current.unfinished or current.settles_at > now:
-        return
-    current.closed, league.agree_to_cancel = True, None
-    if len(league.rounds) == league.length or len(league.playing) < 2:
-        loaded.end(Stage.OVER, Topic.CHAMPION)
-    else:
-        loaded.post(Topic.STANDINGS, league.playing)
-        loaded.see_to_everything()
+    except Exception:  # left as it is, it would be due again at once, for ever
+        log.exception("League %x has stopped", league_id)
+        await host.store.commit(Change().stop_league(league_id))

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.host import Host
 from bot.host.lobbies import held_seats, opening, seating
+from bot.host.notices.kinds.seats import Lobby, PlayersWanted
 from bot.host.people.person import Caller
 from bot.host.people.settings import ServerSettings
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Status, Table, Terms
+from bot.host.tables.parts import Terms
+from bot.host.tables.table import Status, Table
 from bot.host.tables.transaction import read_table
 from bot.host.title import Title
 from engine.match import encode
 from render.host.lobbies import settings as words
-from render.host.notices.seats import Lobby, PlayersWanted
 from render.verbs import Refused
 from render.wording import timestamp
 
@@ -27,13 +28,13 @@ def is_visible(host: Host, table: Table, caller: Caller) -> bool:
     if table.guild is None or table.channel is None or table.guild != caller.guild:
         return False
     # The chat cannot judge an archived thread, but those that the host opens are public.
-    place = table.parent if table.own_thread and table.parent else table.channel
+    place = table.thread.parent if table.thread.own and table.thread.parent else table.channel
     return table.channel == caller.channel or host.chat.can_see(table.guild, place, caller.person)
 
 
 def has_room_for(t: LoadedTable, user: int) -> bool:
     table = t.table
-    if table.seat_of(user) is not None or user in table.barred:
+    if table.seat_of(user) is not None or user in table.lobby.barred:
         return False
     return seating.free_seats(t) > 0 or held_seats.held_for(table, user) is not None
 
@@ -56,7 +57,7 @@ def takes_strangers(t: LoadedTable, server: ServerSettings) -> bool:
     terms = t.table.terms
     usual = opening.set_pace(Terms(), server.defaults.get(t.title.name, {})).turn_time or DAY
     unhurried = not 0 < terms.turn_time < min(usual, UNHURRIED)
-    return bool(terms.seats) and t.table.rematch_of is None and unhurried
+    return bool(terms.seats) and t.table.lobby.rematch_of is None and unhurried
 
 
 async def open_for(host: Host, caller: Caller, title: Title) -> LoadedTable:
@@ -81,10 +82,10 @@ def call_players(host: Host, t: LoadedTable, server: ServerSettings) -> None:
     seating.require_free_seat(t)
     if (role := host.chat.moderators(guild, server.players_role).role) is None:
         raise Refused(words.NO_ROLE)
-    if table.players_called:
+    if table.lobby.players_called:
         raise Refused(words.CALLED_ALREADY)
     if t.now < (again := server.players_called_at + BETWEEN_CALLS):
         raise Refused(words.CALLED_LATELY, when=timestamp(again))
-    table.players_called = True
+    table.lobby.players_called = True
     t.change.set_server(guild, encode(replace(server, players_called_at=t.now)))
     t.tell(PlayersWanted(), role=role)

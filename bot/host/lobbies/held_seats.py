@@ -3,11 +3,12 @@
 import secrets
 
 from bot.host.clocks.clock import DAY
+from bot.host.notices.kinds.seats import LobbyChanged, SeatFreed, SeatHeld, StillPlaying
 from bot.host.people.person import Person
 from bot.host.tables import seats
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Invitation, Table
-from render.host.notices.seats import LobbyChanged, SeatFreed, SeatHeld, StillPlaying
+from bot.host.tables.parts import Invitation
+from bot.host.tables.table import Table
 
 INVITATION_LIFE = 2 * DAY
 LONG_WAIT = 2 * DAY

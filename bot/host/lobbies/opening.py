@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from bot.host.clocks.clock import DAY
-from bot.host.clocks.timers import LOBBY_LIFE
 from bot.host.host import Host
 from bot.host.lobbies import turn_times
+from bot.host.lobbies.lapses import LOBBY_LIFE
 from bot.host.lobbies.seating import seat_computer, seat_person, start_if_full
 from bot.host.messages import Undeliverable
 from bot.host.notices.announcer import Before
@@ -17,7 +17,8 @@ from bot.host.packs import Edition
 from bot.host.people.person import Caller, Person
 from bot.host.people.settings import ServerSettings
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import OPEN, Table, Terms
+from bot.host.tables.parts import Terms
+from bot.host.tables.table import OPEN, Table
 from bot.host.tables.transaction import conclude, save
 from bot.host.title import Title
 from bot.store.writer import Conflict
@@ -112,9 +113,8 @@ def new_table(
     table_id, now = secrets.randbits(47) | 1 << 47, host.clock.now()
     downtime = host.sleeper.downtime
     table = Table(table_id, guild, channel, now, edition.digest, setup, terms, downtime)
-    table.opener, table.lobby_expires = caller.user, now + LOBBY_LIFE
-    table.parent, table.restored = caller.parent, host.restored
-    table.told, table.ministry_totals = 0, (0, 0)
+    table.opener, table.lobby.expires = caller.user, now + LOBBY_LIFE
+    table.thread.parent, table.restored = caller.parent, host.restored
     t = LoadedTable(host.store, title, table, edition.pack, None, {}, now)
     t.change.keep_pack(edition.digest, edition.body)
     if guild is not None:
@@ -150,7 +150,7 @@ async def move_to_thread(host: Host, t: LoadedTable, caller: Caller) -> None:
         t.table.channel = await host.chat.open_thread(caller.channel, name)
     except Undeliverable as why:
         raise Refused(words.NO_THREAD, why=why) from None
-    t.table.parent, t.table.own_thread = caller.channel, True
+    t.table.thread.parent, t.table.thread.own = caller.channel, True
     t.now = host.clock.now()  # Discord can take minutes over it
 
 
@@ -158,8 +158,8 @@ async def open_table(host: Host, t: LoadedTable, caller: Caller) -> None:
     table = t.table
     if table.guild is not None and (await host.server(table.guild)).may_hold_office(caller.person):
         table.minister = Person(caller.user, caller.person.name)
-    table.language = table.language if table.rematch_of else await language_of(host, caller)
-    before = Before(table.channel, True, (), frozenset())
+    table.language = table.language if table.lobby.rematch_of else await language_of(host, caller)
+    before = Before(table.channel)
     await start_if_full(t, caller)
     try:
         await save(host, t, await conclude(host, t, before), caller)

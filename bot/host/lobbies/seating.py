@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from bot.host.clocks.clock import Countdown
-from bot.host.clocks.timers import LOBBY_LIFE
 from bot.host.host import Host
 from bot.host.lobbies import held_seats, turn_times
+from bot.host.lobbies.lapses import LOBBY_LIFE
+from bot.host.notices.kinds.seats import LobbyReady, RemovedFromLobby
 from bot.host.people.person import Caller, Person
 from bot.host.tables import seats
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Seat, Status, Table
-from engine.match import Match
+from bot.host.tables.parts import TimeLimit
+from bot.host.tables.seat import Seat
+from bot.host.tables.table import Status, Table
+from engine.match import Begin, Match
 from render.escaping import plain
 from render.host.lobbies import lobby as words
-from render.host.notices.seats import LobbyReady, RemovedFromLobby
 from render.host.tables.story import Logged
 from render.verbs import Refused
 
@@ -21,7 +23,7 @@ from render.verbs import Refused
 def keep_open(t: LoadedTable) -> Table:
     if t.table.status is not Status.LOBBY:
         raise Refused(words.CLOSED)
-    t.table.lobby_expires, t.table.lobby_warned = t.now + LOBBY_LIFE, False
+    t.table.lobby.expires, t.table.lobby.warned = t.now + LOBBY_LIFE, False
     return t.table
 
 
@@ -33,14 +35,9 @@ async def require_opener(host: Host, table: Table, caller: Caller) -> None:
         raise Refused(words.OPENER_ONLY if name else words.MODERATOR_ONLY, name=plain(name or ""))
 
 
-def starter(table: Table) -> int | None:
-    """Return whose part it is to press Start."""
-    return table.opener or (table.minister.user if table.minister else None)
-
-
 def can_come(host: Host, table: Table, person: Person) -> bool:
     """Say whether somebody can see a table. A ping adds them to a private thread."""
-    return host.chat.can_see(table.guild or 0, table.parent or table.channel or 0, person)
+    return host.chat.can_see(table.guild or 0, table.thread.parent or table.channel or 0, person)
 
 
 def is_ready(t: LoadedTable) -> bool:
@@ -66,7 +63,7 @@ async def seat_person(t: LoadedTable, person: Person) -> None:
     table = t.table
     if table.seat_of(person.user) is not None:
         raise Refused(words.SEATED)
-    if person.user in table.barred:
+    if person.user in table.lobby.barred:
         raise Refused(words.BARRED)
     held_seats.release(table, person.user)
     require_free_seat(t)
@@ -87,7 +84,7 @@ async def invite(t: LoadedTable, person: Person, by: Person) -> None:
     if table.seat_of(person.user) is not None or held_seats.held_for(table, person.user):
         raise Refused(words.HAS_A_SEAT, name=plain(person.name))
     require_free_seat(t)
-    table.barred = [user for user in table.barred if user != person.user]
+    table.lobby.barred = [user for user in table.lobby.barred if user != person.user]
     await held_seats.invite(t, person, by)
 
 
@@ -99,7 +96,7 @@ async def remove_person(t: LoadedTable, user: int, by: Person) -> None:
         return
     await t.involve(user)
     await seats.depart(t, user)
-    table.barred.append(user)
+    table.lobby.barred.append(user)
     t.tell(RemovedFromLobby(name, by.name), user)
 
 
@@ -129,9 +126,9 @@ async def start_if_full(t: LoadedTable, caller: Caller) -> None:
         await start(t, caller)
         return
     _stir(t, caller)
-    if is_ready(t) and not t.table.ready_told and starter(t.table) != caller.user:
-        t.table.ready_told = True
-        t.tell(LobbyReady(), starter(t.table))
+    if is_ready(t) and not t.table.lobby.ready_told and t.table.starter != caller.user:
+        t.table.lobby.ready_told = True
+        t.tell(LobbyReady(), t.table.starter)
 
 
 def _require_enough(t: LoadedTable) -> None:
@@ -158,15 +155,15 @@ async def start(t: LoadedTable, caller: Caller) -> None:
     _require_enough(t)
     _stir(t, caller)
     seats.withdraw(t, table.invitations)
-    table.barred = []
+    table.lobby.barred = []
     for seat in table.seats:
         seat.here_at = None
     table.terms.turn_time, table.terms.about_a_week = await turn_times.turn_time(t), False
     table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
     table.setup = replace(table.setup, seats=len(table.seats), rules_version=t.game.rules_version)
-    table.status, table.lobby_expires, table.ministry_totals = Status.PLAYING, None, (0, 0)
+    table.status, table.lobby.expires = Status.PLAYING, None
     if limit := t.game.time_limit(t.options):
-        table.time_limit = Countdown(limit, t.now)
+        table.time_limit = TimeLimit(Countdown(limit, t.now))
     t.match, first = Match.begin(t.game, t.pack, table.setup)
-    t.record(Logged(first, t.now, None))
-    table.race_told = t.game.race(t.match.state)
+    t.record(Logged(first, t.now, None, Begin()))
+    table.told.race = t.game.race(t.match.state)

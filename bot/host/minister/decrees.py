@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.host.notices.kinds.office import DecreesDealt
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.stakes import is_neutral
 from bot.host.tables.table import Status
 from engine.notation import Action, write
-from render.host.notices.decrees import DecreesDealt
 
 
 def open_decrees(t: LoadedTable) -> Sequence[Action]:
@@ -18,6 +18,6 @@ async def offer_decrees(t: LoadedTable) -> None:
     table, minister = t.table, t.table.unseated_minister
     decrees = open_decrees(t) if minister and await is_neutral(t, minister) else ()
     deal = write(decrees[0]) if decrees else ""
-    if deal and deal != table.decrees:
+    if deal and deal != table.ministry.decrees:
         t.tell(DecreesDealt(deal), minister)
-    table.decrees = deal
+    table.ministry.decrees = deal

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from bot.host.clocks.clock import DAY
 from bot.host.host import Host
+from bot.host.notices.kinds.office import Disputed
 from bot.host.people.person import Person
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Dispute, Pause
 from bot.host.tables.stakes import is_neutral
 from engine.match import TableNote, Via
 from engine.notes import Noted
 from render.host.minister import voting as words
-from render.host.notices.office import Disputed
-from render.host.tables.scene import Pause
 from render.verbs import Refused
 
 DISPUTES_A_PLAYER = 2
@@ -40,7 +40,7 @@ def may_call(t: LoadedTable, n: int) -> bool:
 async def dispute(host: Host, t: LoadedTable, n: int, entry: int, reason: str) -> None:
     table, seat = t.table, t.table.seats[n]
     seat.disputes += 1
-    table.dispute_expires, table.disputer = t.now + DISPUTE_LIFE, n
+    table.ministry.dispute = Dispute(t.now + DISPUTE_LIFE, n)
     note = TableNote(Noted.DISPUTE.value, (), entry)
     t.play(None, note, Via.PLAYER, Person(seat.user or 0, seat.name), reason)
     pauses.begin(t, Pause.DISPUTE)

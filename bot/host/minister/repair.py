@@ -5,20 +5,21 @@ from contextlib import suppress
 
 from bot.host.host import Host
 from bot.host.minister.authority import require_official
+from bot.host.minister.powers.power import Use
 from bot.host.minister.powers.rulings import rebuild
-from bot.host.minister.powers.use import Use
 from bot.host.notices.announcer import Before
+from bot.host.notices.kinds.table import Abandoned
 from bot.host.people.person import Caller, Person
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Authority
 from bot.host.tables.recovery import read_without_game
 from bot.host.tables.restores import catch_up_with_restore
-from bot.host.tables.table import Authority, Status
+from bot.host.tables.table import Status
 from bot.host.tables.transaction import Broken, conclude, read_row, read_table, save
 from bot.store.database import StoreError
 from bot.store.store import TableRow
 from render.host.minister import powers as words
-from render.host.notices.table import Abandoned
 from render.verbs import Refused
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ async def restart(host: Host, caller: Caller, table_id: int, reason: str, paused
         t, row = await _stopped(host, caller, table_id)
         before = Before.of(t.table)
         try:
-            await rebuild(Use(t, Person(caller.user, caller.person.name), reason))
+            await rebuild.use(Use(t, Person(caller.user, caller.person.name), reason, rebuild.note))
             if t.table.restored < host.restored:
                 catch_up_with_restore(t, host.restored)
             if paused:
@@ -73,7 +74,7 @@ async def close(host: Host, caller: Caller, table_id: int, reason: str) -> None:
     async with host.lock(table_id):
         t, row = await _stopped(host, caller, table_id)
         before, table = Before.of(t.table), t.table
-        table.status, table.proposals, table.invitations = Status.CLOSED, [], []
-        table.untold, table.deferred, table.dispute_expires = [], [], None
+        table.status, table.ministry.proposals, table.invitations = Status.CLOSED, [], []
+        table.told.untold, table.told.deferred, table.ministry.dispute = [], [], None
         t.tell(Abandoned(caller.person.name, reason), *table.people)
         await save(host, t, await conclude(host, t, before), before=row)

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from bot.host.minister.powers.use import Power
+from bot.host.minister.powers.power import Power
 from bot.host.tables.loaded_table import LoadedTable
 from render.host.minister import powers as words
 from render.verbs import Kind, Refused
@@ -19,8 +19,10 @@ def stamp_of(t: LoadedTable) -> int:
     table = t.table
     seats = _digest([len(seat.earlier) for seat in table.seats])
     turn, disputes = t.match.turn if t.started else None, [seat.disputes for seat in table.seats]
-    paused = [*map(str, table.pauses), table.paused_at] if table.pauses else []
-    return seats << 16 | _digest(turn, table.restored, len(table.rewinds), paused, sum(disputes))
+    paused = [*map(str, table.pauses), table.paused.since] if table.pauses else []
+    return seats << 16 | _digest(
+        turn, table.restored, len(table.ministry.rewinds), paused, sum(disputes)
+    )
 
 
 def require_unchanged(t: LoadedTable, power: Power, stamp: int) -> None:

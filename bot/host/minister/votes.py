@@ -1,26 +1,23 @@
 """Uses of a power that wait: for their user's confirmation, or for the players' consent."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-
 from bot.host.clocks import turn_clocks
-from bot.host.clocks.clock import DAY
+from bot.host.clocks.clock import DAY, Timer
 from bot.host.minister.authority import is_official
-from bot.host.minister.powers.catalogue import END, REWIND
-from bot.host.minister.powers.rulings import read_ruling, turn_start
-from bot.host.minister.powers.use import Power, Use, Values
+from bot.host.minister.powers.catalogue import powers_of
+from bot.host.minister.powers.power import Power, Use, Values
+from bot.host.notices.kinds.votes import Fate, VoteCarried, VoteDropped, VoteOpened
+from bot.host.notices.notice import Terms
 from bot.host.people.person import Caller, Person
-from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Authority, Proposal
 from bot.host.tables.stakes import is_neutral
-from bot.host.tables.table import Authority, Proposal, Table
+from bot.host.tables.table import Table
 from render.host.minister import voting as words
-from render.host.minister.requests import Terms
-from render.host.notices.votes import Fate, VoteCarried, VoteDropped, VoteOpened
-from render.host.tables.scene import Pause
 from render.verbs import Kind, Refused
 
 CONSENT_WINDOW = DAY
@@ -34,7 +31,7 @@ class Count(NamedTuple):
     needed: int
     open: bool = False
     carried: bool = False
-    impossible: str = ""
+    impossible: Refused | None = None
 
 
 def _voters(table: Table, proposer: int) -> list[int]:
@@ -45,36 +42,22 @@ def needed(table: Table, proposal: Proposal) -> int:
     return len(_voters(table, proposal.by.user)) // 2 + 1
 
 
-async def use_by(t: LoadedTable, by: Person, reason: str, interaction: int) -> Use:
+async def use_by(t: LoadedTable, by: Person, reason: str = "", interaction: int = 0) -> Use:
     authority = Authority.NEUTRAL if await is_neutral(t, by.user) else Authority.OWN
-    return Use(t, by, reason, interaction, authority)
+    return Use(t, by, reason, interaction=interaction, authority=authority)
 
 
 def needs_consent(use: Use, power: Power, values: Values) -> bool:
-    t = use.t
-    if use.authority is Authority.NEUTRAL or not _voters(t.table, use.by.user):
+    if use.neutral or not _voters(use.t.table, use.by.user):
         return False
-    if power.routine:
-        return bool(power.partial and power.partial(use, values))
-    return t.started or power is not END
+    return power.needs_vote(use, values) if power.needs_vote else not power.routine
 
 
 async def _terms(t: LoadedTable, power: Power, values: Values) -> Terms:
     kinds = {param.name: param.kind for param in power.params}
-    if ruling := read_ruling(t, power.name, values):
-        given = {name: value for name, value in asdict(ruling).items() if value}
-        if "player" in values:
-            given.pop("seat", None)
-            given = {"player": values["player"]} | given
-    else:
-        given = {name: values[name] for name in kinds if name in values}
-    if power is REWIND:
-        start = await turn_start(t, values["turn"])
-        given = {"turn": start.label(t.names, await history.numbering(t))}
-    if power.name == "resume" and Pause.DISPUTE not in t.table.pauses:
-        given = {"dispute": False}
+    given = {name: values[name] for name in kinds if name in values}
     terms: Terms = {}
-    for name, value in given.items():
+    for name, value in (await power.terms(t, values) if power.terms else given).items():
         if kinds.get(name) is Kind.SEAT:
             terms[name] = t.names.raw[value]
         else:
@@ -87,18 +70,30 @@ async def _rehearse(use: Use, power: Power, values: Values) -> None:
     await power.carry_out(replace(use, t=use.t.copy()), values)
 
 
+async def obstacle(t: LoadedTable, power: str, values: Values) -> Refused | None:
+    """Return why what the table has agreed to cannot be done, if it cannot."""
+    use = Use(t, Person(0, ""), "", authority=Authority.TABLE)
+    try:
+        await _rehearse(use, powers_of([t.title])[power], values)
+    except Refused as why:
+        return why
+    return None
+
+
 async def propose(use: Use, power: Power, values: Values) -> Proposal:
     t, table = use.t, use.t.table
     await _rehearse(use, power, values)
-    table.proposals = [p for p in table.proposals if p.confirmed or p.by.user != use.by.user]
-    own = [p for p in table.proposals if p.by.user == use.by.user]
+    table.ministry.proposals = [
+        p for p in table.ministry.proposals if p.confirmed or p.by.user != use.by.user
+    ]
+    own = [p for p in table.ministry.proposals if p.by.user == use.by.user]
     if same := next((p for p in own if (p.power, p.values) == (power.name, values)), None):
         raise Refused(words.ASKED_ALREADY, number=same.number)
     if len(own) >= OPEN_PROPOSALS:
         raise Refused(words.TOO_MANY, most=OPEN_PROPOSALS)
-    table.proposals_made += 1
+    table.ministry.proposals_made += 1
     proposal = Proposal(
-        number=table.proposals_made,
+        number=table.ministry.proposals_made,
         power=power.name,
         values=values,
         terms=await _terms(t, power, values),
@@ -106,8 +101,9 @@ async def propose(use: Use, power: Power, values: Values) -> Proposal:
         by=use.by,
         expires=t.now + CONSENT_WINDOW,
         confirmed=False,
+        lifts=power.lifts(t) if power.lifts else None,
     )
-    table.proposals.append(proposal)
+    table.ministry.proposals.append(proposal)
     for person in (use.by, *values.values()):
         if isinstance(person, Person):
             await t.involve(person.user)
@@ -125,7 +121,7 @@ def _aimed_at_the_absent(t: LoadedTable, proposal: Proposal) -> bool:
 def _ask_the_players(t: LoadedTable, proposal: Proposal, power: Power) -> None:
     table = t.table
     proposal.confirmed = True
-    proposal.expires = min(t.now + CONSENT_WINDOW, table.verdict_expires or float("inf"))
+    proposal.expires = min(t.now + CONSENT_WINDOW, table.ending.verdict_expires or float("inf"))
     proposal.on_silence = power.on_silence and _aimed_at_the_absent(t, proposal)
     notice = VoteOpened(
         proposal.number,
@@ -139,48 +135,46 @@ def _ask_the_players(t: LoadedTable, proposal: Proposal, power: Power) -> None:
 
 
 def find(t: LoadedTable, number: int, era: int) -> Proposal:
-    found = next((p for p in t.table.proposals if p.number == number), None)
+    found = next((p for p in t.table.ministry.proposals if p.number == number), None)
     if found is None or found.expires < t.now or era != t.table.restored:
         raise Refused(words.SETTLED)
     return found
 
 
-async def confirm(t: LoadedTable, caller: Caller, proposal: Proposal, power: Power) -> None:
+async def confirm(t: LoadedTable, caller: Caller, proposal: Proposal) -> None:
+    power = powers_of([t.title])[proposal.power]
     if proposal.confirmed or proposal.by.user != caller.user:
         raise Refused(words.NOT_YOURS_TO_CONFIRM)
     use = await use_by(t, proposal.by, proposal.reason, caller.interaction)
     if needs_consent(use, power, proposal.values):
         _ask_the_players(t, proposal, power)
         return
-    t.table.proposals.remove(proposal)
+    t.table.ministry.proposals.remove(proposal)
     await power.carry_out(use, proposal.values)
 
 
-def _drop(t: LoadedTable, proposal: Proposal, fate: Fate, by: str = "", why: str = "") -> None:
-    t.table.proposals.remove(proposal)
+def _drop(t: LoadedTable, proposal: Proposal, fate: Fate, by: str = "") -> None:
+    t.table.ministry.proposals.remove(proposal)
     author = None if fate is Fate.WITHDRAWN else proposal.by.user
-    t.tell(VoteDropped(proposal.number, fate, proposal.request, by, why), author)
+    values = proposal.values if fate is Fate.IMPOSSIBLE else None
+    t.tell(VoteDropped(proposal.number, fate, proposal.request, by, values), author)
 
 
 async def _enact(
-    t: LoadedTable, proposal: Proposal, power: Power, carried: VoteCarried, interaction: int = 0
-) -> str:
+    t: LoadedTable, proposal: Proposal, carried: VoteCarried, interaction: int = 0
+) -> Refused | None:
     """Do what was asked, or return why it can no longer be done."""
-    use = Use(t, proposal.by, proposal.reason, interaction, Authority.TABLE)
-    try:
-        await _rehearse(use, power, proposal.values)
-    except Refused as why:
-        _drop(t, proposal, Fate.IMPOSSIBLE, why=str(why))
-        return str(why)
-    t.table.proposals.remove(proposal)
+    if why := await obstacle(t, proposal.power, proposal.values):
+        _drop(t, proposal, Fate.IMPOSSIBLE)
+        return why
+    t.table.ministry.proposals.remove(proposal)
     t.tell(carried, proposal.by.user)
-    await power.carry_out(use, proposal.values)
-    return ""
+    use = Use(t, proposal.by, proposal.reason, interaction=interaction, authority=Authority.TABLE)
+    await powers_of([t.title])[proposal.power].carry_out(use, proposal.values)
+    return None
 
 
-async def cast(
-    t: LoadedTable, caller: Caller, proposal: Proposal, power: Power, agree: bool
-) -> Count:
+async def cast(t: LoadedTable, caller: Caller, proposal: Proposal, agree: bool) -> Count:
     table, voters = t.table, _voters(t.table, proposal.by.user)
     decisive = await is_neutral(t, caller.user) and await is_official(t, caller)
     withdrawn = caller.user == proposal.by.user and not agree
@@ -192,7 +186,7 @@ async def cast(
     count, by = Count(votes.count(True), needed(table, proposal)), caller.person.name * decisive
     if agree and (decisive or count.ayes >= count.needed):
         carried = VoteCarried(proposal.number, count.ayes, len(voters), by)
-        impossible = await _enact(t, proposal, power, carried, caller.interaction)
+        impossible = await _enact(t, proposal, carried, caller.interaction)
         return count._replace(carried=True, impossible=impossible)
     if withdrawn:
         _drop(t, proposal, Fate.WITHDRAWN)
@@ -203,11 +197,15 @@ async def cast(
     return count
 
 
-async def close(t: LoadedTable, proposal: Proposal, powers: Mapping[str, Power]) -> None:
+def timers(t: LoadedTable) -> Iterator[Timer]:
+    return (Timer(p.expires, partial(_close, t, p)) for p in t.table.ministry.proposals)
+
+
+async def _close(t: LoadedTable, proposal: Proposal) -> None:
     """End a vote whose time is up. The silence of those long absent may yet carry it."""
     table = t.table
     if not proposal.confirmed:
-        table.proposals.remove(proposal)
+        table.ministry.proposals.remove(proposal)
         return
     voters = [seat for seat in table.seats if seat.user not in (None, proposal.by.user)]
     ayes = sum(proposal.votes.get(seat.user or 0, False) for seat in voters)
@@ -215,6 +213,6 @@ async def close(t: LoadedTable, proposal: Proposal, powers: Mapping[str, Power])
     enough = ayes + silent >= needed(table, proposal)
     if proposal.on_silence and enough and _aimed_at_the_absent(t, proposal):
         carried = VoteCarried(proposal.number, ayes, len(voters), silent=silent)
-        await _enact(t, proposal, powers[proposal.power], carried)
+        await _enact(t, proposal, carried)
     else:
         _drop(t, proposal, Fate.LAPSED)

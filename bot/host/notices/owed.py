@@ -1,11 +1,13 @@
 """What the outbox stores: who is owed which notice. It is worded when it is sent."""
 
-from msgspec import Struct, field
+from collections.abc import Hashable
 
-from bot.host.messages import Address, new_nonce
-from bot.host.tables.table import Placed, ShiftEnd
-from render.host.leagues.commands import Topic
-from render.host.notices import AnyNotice
+from msgspec import Struct
+
+from bot.host.messages import Address, Posted
+from bot.host.notices.kinds import AnyNotice
+from bot.host.queue import Job
+from bot.host.tables.parts import Placed, ShiftEnd
 
 
 class Span(Struct, frozen=True, omit_defaults=True):
@@ -21,8 +23,7 @@ class Span(Struct, frozen=True, omit_defaults=True):
     new_leader: int | None = None
 
 
-class Owed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True):
-    nonce: str = field(default_factory=new_nonce)
+class Owed(Job, frozen=True, kw_only=True, tag="message"):
     address: Address
     notice: AnyNotice
     channel: int | None = None
@@ -37,59 +38,45 @@ class Owed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True):
     """If the DM bounces, its owner is called in the channel."""
 
     @property
-    def table(self) -> int:
+    def owner(self) -> int:
         return self.address.table
 
+    @property
+    def lane(self) -> Hashable:
+        return self.channel, self.user
 
-class Retirement(Struct, frozen=True, kw_only=True, tag=True):
+
+class Retirement(Job, frozen=True, kw_only=True, tag="retirement"):
     """A matter is settled, so the buttons for it come off every message that has them."""
 
-    nonce: str = field(default_factory=new_nonce)
     table: int
     channel: int | None
     matter: str
-    user: None = None
-
-
-class Report(Struct, frozen=True, kw_only=True, tag=True):
-    """A table's result, for the server's results channel."""
-
-    nonce: str = field(default_factory=new_nonce)
-    table: int
-    channel: int
-    overruled: bool
-    user: None = None
-
-
-class _OfALeague(Struct, frozen=True, kw_only=True, tag=True):
-    """Each league has a queue of its own, so that its errands hold up no channel's messages."""
-
-    nonce: str = field(default_factory=new_nonce)
-    league: int
 
     @property
-    def table(self) -> int:
-        return self.league
+    def owner(self) -> int:
+        return self.table
+
+    @property
+    def lane(self) -> Hashable:
+        return self.channel, None
 
 
-class LeaguePost(_OfALeague, frozen=True, kw_only=True):
-    topic: Topic
-    rounds: int
-    """How many of the league's rounds it covers."""
-    calls: tuple[int, ...] = ()
-    """The entrants to ping, by number, so that it holds nobody's id."""
-    again: bool = False
-    """It has been posted, and this is for those whom it could not ping."""
+class Edit(Job, frozen=True, kw_only=True, tag="edit"):
+    """A change to a post. Edits are rationed, so they queue apart from the channel's messages."""
+
+    table: int
+    post: Posted
+    redraw: Owed | None = None
+    """Without it, the post only loses its controls."""
+
+    @property
+    def owner(self) -> int:
+        return self.table
+
+    @property
+    def lane(self) -> Hashable:
+        return self.post.channel
 
 
-class Errand(_OfALeague, frozen=True, kw_only=True):
-    """Bring one table into line with its league, opening it if need be, or else seat a round."""
-
-    pairing: int | None = None
-    warn: bool = False
-    """The table is to hear that it will be ended for want of players."""
-    notice: int = 0
-    """If set, all that it does is to redraw the league's notice, unless a later version will."""
-
-
-CommunityItem = Report | LeaguePost | Errand
+Delivery = Owed | Retirement | Edit

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.host.notices.owed import Report
+from bot.host.notices.kinds.table import GameOver, Report
+from bot.host.notices.owed import Owed
 from bot.host.people.settings import settings_of
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Pause
 from bot.host.tables.table import Status, Table
-from render.host.notices.table import GameOver
-from render.host.tables.scene import Pause
 
 
 def concerns_league(table: Table, seats_changed: bool) -> bool:
@@ -15,7 +15,7 @@ def concerns_league(table: Table, seats_changed: bool) -> bool:
     return ended or lost or seats_changed or Pause.ABSENT in table.pauses
 
 
-async def reports(t: LoadedTable) -> Sequence[Report]:
+async def reports(t: LoadedTable) -> Sequence[Owed]:
     fresh = (given.notice for given in t.notices if not (given.again or given.bounced))
     ends = [notice for notice in fresh if isinstance(notice, GameOver)]
     if not (ends and t.match.winners):
@@ -23,4 +23,6 @@ async def reports(t: LoadedTable) -> Sequence[Report]:
     channel = (await settings_of(t.store, t.table.guild)).results_channel
     if channel is None or channel == t.table.channel:
         return ()
-    return [Report(table=t.table.id, channel=channel, overruled=ends[-1].overruled)]
+    return [
+        Owed(address=t.address, notice=Report(ends[-1].overruled), channel=channel, silent=True)
+    ]

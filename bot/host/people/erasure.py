@@ -75,7 +75,10 @@ async def _erase_people(host: Host, users: Collection[int]) -> None:
 
 async def _erase_at(host: Host, table_id: int, users: list[int]) -> None:
     row = await read_row(host, table_id)
-    if row.status in OPEN or (await read_without_game(host, table_id, row)).table.proposals:
+    if (
+        row.status in OPEN
+        or (await read_without_game(host, table_id, row)).table.ministry.proposals
+    ):
         with suppress(Broken):
             async with edit_table(host, table_id) as t:
                 await withdraw(t, users)

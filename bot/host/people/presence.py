@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from bot.host.host import Host
 from bot.host.messages import Unreachable
+from bot.host.notices.kinds.seats import LeftLobby, Lobby
 from bot.host.people.person import Caller, Person
 from bot.host.tables import seats
 from bot.host.tables.table import OPEN, Status
 from bot.host.tables.transaction import edit_table
 from render.host import refusals
-from render.host.notices.seats import LeftLobby, Lobby
 from render.verbs import Refused
 
 

@@ -1,6 +1,8 @@
 """Each player's wins and rating, for one game in one season of one server."""
 
 import asyncio
+import logging
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -18,6 +20,9 @@ from bot.store.store import Store, Uncounted
 MODEL = PlackettLuce()
 RESULTS_AT_ONCE = 200
 """Few enough that saving them holds up no table."""
+
+
+log = logging.getLogger(__name__)
 
 
 class Skill(NamedTuple):
@@ -95,6 +100,16 @@ async def catch_up(store: Store, guild: int) -> None:
     """Count a server's results that are new, or that a verdict has come before."""
     while uncounted := await store.uncounted_results(guild, RESULTS_AT_ONCE):
         await store.commit(await asyncio.to_thread(_count, uncounted))
+
+
+async def catch_up_everywhere(store: Store) -> None:
+    """Leave no `/stats` much to count, as an upgrade or a busy day would."""
+    began, guilds = time.monotonic(), await store.servers_with_uncounted_results()
+    for n, guild in enumerate(guilds, 1):
+        await catch_up(store, guild)
+        if time.monotonic() - began > 1:
+            log.info("Counted the ratings of %d of %d servers", n, len(guilds))
+            began = time.monotonic()
 
 
 async def record_of(store: Store, guild: int, season: int, game: str, user: int) -> Record:

@@ -5,12 +5,16 @@ import asyncio
 import msgspec
 
 from bot.host.host import Host
+from bot.host.leagues.jobs import (
+    OF_BEING_OUT,
+    OF_STANDINGS,
+    LeaguePost,
+    Topic,
+)
 from bot.host.leagues.league import League, Pairing, Stage
 from bot.host.leagues.standings import standings
-from bot.host.notices.owed import LeaguePost
+from bot.host.tables.parts import Pause
 from render.host.leagues import screens
-from render.host.leagues.commands import OF_BEING_OUT, OF_STANDINGS, Topic
-from render.host.tables.scene import Pause
 from render.language import use_pack_texts
 from render.screen import Screen
 
@@ -37,13 +41,13 @@ def _still_at(pairing: Pairing) -> list[int]:
     return [number for number in pairing.entrants if number not in pairing.forfeits]
 
 
-async def notice(host: Host, league: League) -> Screen:
+async def sign_up(host: Host, league: League) -> Screen:
     title, settings = host.titles[league.game], league.settings
     edition = await host.packs.stored(title, settings.pack)
     use_pack_texts(edition.texts)
     options = msgspec.convert(settings.options, title.game.options_type)
     names = _names(league)
-    return screens.notice(
+    return screens.sign_up(
         heading(host, league),
         title.presenter.settings(edition.pack, options),
         settings.turn_time,

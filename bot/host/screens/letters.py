@@ -4,31 +4,37 @@ import logging
 from dataclasses import replace
 
 from bot.host.host import Host
-from bot.host.messages import Letter, Message
+from bot.host.messages import Letter, Message, Unreachable
 from bot.host.minister.decrees import open_decrees
-from bot.host.notices.announcer import open_matters
+from bot.host.notices.kinds.office import DecreesDealt
+from bot.host.notices.kinds.seats import Lobby, LobbyChanged
+from bot.host.notices.kinds.table import ChannelLost, GameOver, News, Report, Stopped
+from bot.host.notices.kinds.turns import Hand, Summons
+from bot.host.notices.matters import open_matters
+from bot.host.notices.notice import Reach
 from bot.host.notices.owed import Owed, Span
 from bot.host.people.settings import Prefs
 from bot.host.screens.lobby import lobby_screen
 from bot.host.screens.result import result_of
-from bot.host.screens.scene import scene_of, story_of, telling_of
+from bot.host.screens.scene import scene_of
+from bot.host.screens.telling import said, story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Pause
 from bot.host.tables.recovery import read_without_game
+from bot.host.tables.results import final_places
 from bot.host.tables.transaction import Broken, read_row, read_table
 from bot.store.database import StoreError
 from engine.match import Match, Undo, undone
-from engine.public_log import table_action
 from render.escaping import plain
 from render.host.layout import mention
-from render.host.notices import Reach, Telling
-from render.host.notices.decrees import DecreesDealt, offer
-from render.host.notices.seats import Lobby, LobbyChanged
-from render.host.notices.table import STOPPED, Affected, ChannelLost, GameOver, News, Stopped
-from render.host.notices.turns import Hand, Summons
+from render.host.minister.decrees import offer
+from render.host.notices.table import STOPPED
+from render.host.notices.telling import Telling
+from render.host.people import stats
 from render.host.tables import posts
 from render.host.tables.result import result_screen, verdict_screen
-from render.host.tables.scene import Pause, Scene
+from render.host.tables.scene import Scene
 from render.host.tables.story import Logged
 from render.language import ENGLISH, speaking, use_pack_texts
 from render.screen import Screen
@@ -42,32 +48,32 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
     """Return None if there is nothing left to say. After a restart the table is read again."""
     language = ENGLISH
     try:
-        t = t or await _read_again(host, owed.table)
+        t = t or await _read_again(host, owed.owner)
         if t.pack is not None:
             use_pack_texts((await host.packs.stored(t.title, t.table.pack)).texts)
         language = _language(owed, t)
         with speaking(language):
-            screen = await _screen(owed, t)
-    except StoreError:
+            screen = await _screen(host, owed, t)
+    except (StoreError, Unreachable):
         raise
     except Refused:  # its table has been erased, or has stopped
         return None
     except Exception:
-        log.exception("Table %x: %s could not be worded", owed.table, type(owed.notice).__name__)
+        log.exception("Table %x: %s could not be worded", owed.owner, type(owed.notice).__name__)
         with speaking(language):
             screen = posts.unwordable(" ".join(map(mention, owed.pings)))
     if screen is None:
         return None
     roles = (owed.role,) if owed.role else ()
     message = Message(screen, owed.address, owed.pings, owed.silent, roles)
-    return Letter(owed.nonce, owed.table, message, owed.channel, owed.user)
+    return Letter(owed.nonce, owed.owner, message, owed.channel, owed.user)
 
 
 def _language(owed: Owed, t: LoadedTable) -> str:
     """A call for one person is in their language, once they have been heard from."""
     if owed.user:
         return t.prefs_of(owed.user).language
-    if owed.notice.reach is Reach.CHANNEL or owed.story or len(owed.pings) != 1:
+    if owed.notice.reach in (Reach.POST, Reach.STORY) or owed.story or len(owed.pings) != 1:
         return t.table.language
     prefs = t.prefs_of(user := owed.pings[0])
     known = prefs != Prefs() or user in t.table.people or t.table.is_minister(user)
@@ -92,19 +98,20 @@ def _who(owed: Owed, t: LoadedTable) -> str:
     return " ".join(who) if all(name.startswith("<@") for name in who) else listed(who)
 
 
-async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
+async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
     if isinstance(owed.notice, Stopped):
         return Screen(" ".join([*map(mention, owed.pings), STOPPED()]))
     notice, scene = owed.notice, scene_of(t)
-    telling = await telling_of(t, notice, scene, _who(owed, t))
+    telling = Telling(scene, _who(owed, t))
     news, moves = await _story(t, scene, owed.story) if owed.story else ([], [])
     story = [*news, *moves]
     match notice:
-        case Hand(seat, cards):
+        case Hand(seat, cards, summons):
             if t.table.seats[seat].user != owed.user:
                 return None
             hand = t.presenter.hand(t.view(seat)) if cards else Screen()
-            return posts.hand(notice.call(telling) if scene.due else "", scene, hand)
+            heading = scene.heading(telling.who, [seat]) if summons and scene.due else ""
+            return posts.hand(heading, scene, hand)
         case Summons(turn) if scene.due and turn == t.match.turn:
             end = owed.story and owed.story.shift_end
             view = Match.load(t.game, t.pack, end.snapshot).view(None) if end else scene.view
@@ -124,8 +131,14 @@ async def _screen(owed: Owed, t: LoadedTable) -> Screen | None:
         case GameOver(overruled):
             draw = verdict_screen if overruled else result_screen
             screen = draw(scene, await result_of(t), story, telling.who)
+        case Report(overruled):
+            if not host.chat.hides_nothing(
+                t.table.guild or 0, scene.channel or 0, owed.channel or 0
+            ):
+                return None
+            screen = stats.report(scene, t.match.winners, final_places(t.match), overruled)
         case _:
-            screen = posts.call(notice, telling, story)
+            screen = posts.call(await said(t, notice, scene, telling.who), telling.who, story)
     if notice.matter and notice.matter not in open_matters(t.table):
         screen.rows = []
     if not (screen.text or screen.notes):
@@ -147,15 +160,13 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
         if entry.n in gone and entry.events:
             continue
         if entry.seat is None:
-            if entry.n >= span.start and not (overlap and isinstance(table_action(entry), Undo)):
+            if entry.n >= span.start and not (overlap and isinstance(logged.deed, Undo)):
                 told.append(logged)
         elif span.moves_from is not None and span.moves_from <= entry.n < moves_to:
             moves.append(logged)
     news = [(line.n, 1, line.text) for line in story.lines(told, None)]
-    news += [
-        (placed.n, 0, placed.notice.words(Telling(scene)))
-        for placed in span.notices
-        if not isinstance(placed.notice, Affected)
-    ]
+    # A notice that quotes an entry is among the news already.
+    fresh = [placed for placed in span.notices if not isinstance(placed.notice.quotes, int)]
+    news += [(placed.n, 0, (await said(t, placed.notice, scene)).words) for placed in fresh]
     ordered = [text for *_, text in sorted(news, key=lambda line: line[:2]) if text]
     return ordered, story.digest(moves, span.new_leader)

@@ -2,12 +2,12 @@
 
 from bot.host.lobbies import held_seats, seating, turn_times
 from bot.host.messages import Placing, Reply
+from bot.host.notices.kinds.seats import LOBBY
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from engine.dice import commitment
 from render.host.lobbies import lobby
-from render.host.notices.seats import LOBBY
 from render.language import speaking
 from render.screen import Screen
 

@@ -4,14 +4,15 @@ from typing import Any
 
 from bot.host.host import Host
 from bot.host.messages import Reply
+from bot.host.notices.kinds.turns import Missed
+from bot.host.notices.notice import Notice
 from bot.host.screens.result import result_of
-from bot.host.screens.scene import scene_of, story_of, telling_of
+from bot.host.screens.scene import scene_of
+from bot.host.screens.telling import said, story_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import Reading
-from render.host.notices import Notice
-from render.host.notices.turns import Missed
 from render.host.tables import panel, recap
 from render.host.tables.result import result_screen
 from render.presenter import ORDERS_PAGE, Sight
@@ -33,7 +34,7 @@ async def _brief_recap(t: LoadedTable, n: int, start: int | None) -> recap.Brief
 
 def _pinned(t: LoadedTable, n: int) -> list[Notice]:
     """Return the notices that wait on a panel. Of missed deadlines, the latest will do."""
-    own = [k.notice for k in t.table.kept if k.on_panel and k.user == t.table.seats[n].user]
+    own = [k.notice for k in t.table.told.kept if k.on_panel and k.user == t.table.seats[n].user]
     missed = [notice for notice in own if isinstance(notice, Missed)]
     return [notice for notice in own if notice not in missed[:-1]]
 
@@ -51,7 +52,7 @@ async def panel_for(
     n: int,
     *,
     page: str = "",
-    notice: str = "",
+    remark: str = "",
     buttons: list[Button] | None = None,
     reading: Reading | None = None,
 ) -> Reply:
@@ -59,15 +60,15 @@ async def panel_for(
     table, seat, scene = t.table, t.table.seats[n], scene_of(t)
     missed = await _brief_recap(t, n, reading.unread_from if reading else None)
     if table.status is Status.OVER:
-        screen = result_screen(scene, await result_of(t), missed.lines, notice)
+        screen = result_screen(scene, await result_of(t), missed.lines, remark)
         screen.rows += filter(None, [missed.buttons])
         return Reply(screen, t.address)
     frame = panel.Frame(
         seat=n,
         recap=missed,
         notices=[
-            notice,
-            *[each.words(await telling_of(t, each, scene)) for each in _pinned(t, n)],
+            remark,
+            *[(await said(t, each, scene)).words for each in _pinned(t, n)],
             panel.DMS_CLOSED() if reading and reading.dms_bounced else "",
         ],
         guided=table.terms.guided,

@@ -11,7 +11,7 @@ from render.host.tables.result import Result
 async def result_of(t: LoadedTable) -> Result:
     table, outcome = t.table, t.match.outcome
     assert outcome is not None
-    verdict_open = table.verdict_expires and table.verdict_expires > t.now
+    verdict_open = table.ending.verdict_expires and table.ending.verdict_expires > t.now
     gone = await history.undone_entries(t)
     events = [
         event
@@ -28,10 +28,10 @@ async def result_of(t: LoadedTable) -> Result:
         winners=t.match.winners,
         by_verdict=bool(t.match.verdict),
         remarks=[(seat.merits, seat.demerits) for seat in table.seats],
-        gifted=table.gifted,
+        gifted=table.ministry.gifted,
         race=[*race, *filter(None, [t.game.race(t.match.state)])],
         events=events,
-        verdict_until=table.verdict_expires if verdict_open else None,
+        verdict_until=table.ending.verdict_expires if verdict_open else None,
         seed=table.setup.seed,
         final_hash=t.match.hash,
         league=f"{table.league:x}" if table.league else None,

@@ -1,30 +1,28 @@
-"""What anybody may see of a table, and the means to tell its story."""
+"""What anybody may see of a table."""
 
-from functools import reduce
-from operator import or_
-
-import msgspec
+from functools import partial
 
 from bot.host.clocks import turn_clocks
-from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Proposal, Status
-from engine.match import encode
-from engine.public_log import Numbering
-from render.host import buttons
-from render.host.notices import Notice, Telling
-from render.host.notices.turns import Happened, OrderStopped
-from render.host.notices.votes import vote_line
+from bot.host.tables.parts import Pause
+from bot.host.tables.table import Status
+from render.host.tables import scene as words
 from render.host.tables.scene import Scene
-from render.host.tables.story import Story
-from render.screen import Button
+from render.verbs import Refused
 
-VOTES_SHOWN = 3
+_WHY_PAUSED = {
+    Pause.MINISTER: words.BY_THE_MINISTER,
+    Pause.DISPUTE: words.DISPUTED,
+    Pause.ABSENT: words.ALL_AWAY,
+    Pause.CHANNEL: words.CHANNEL_LOST,
+    Pause.SERVER: words.SERVER_LOST,
+    Pause.LEAGUE: words.BY_THE_LEAGUE,
+}
 
 
 def scene_of(t: LoadedTable) -> Scene:
     table = t.table
-    limit = table.time_limit
+    limit, dispute, held = table.time_limit, table.ministry.dispute, table.paused.by_ministry
     return Scene(
         presenter=t.presenter,
         pack=t.pack,
@@ -32,37 +30,16 @@ def scene_of(t: LoadedTable) -> Scene:
         channel=table.channel,
         view=t.view(None) if t.started else None,
         due=t.match.due if t.started and table.status is Status.PLAYING else (),
-        pauses=table.pauses,
-        trouble=table.trouble,
-        dispute_lapses=table.dispute_expires or 0,
-        pause_ends=table.pause.until if table.pause else 0,
+        pauses=[_WHY_PAUSED[pause] for pause in table.pauses],
+        trouble=partial(str, table.paused.bounce or ""),
+        dispute_lapses=dispute.expires if dispute else 0,
+        pause_ends=held.expires if held else 0,
         deadlines=[turn_clocks.deadline(seat) for seat in table.seats],
-        last_call=limit.reaches() if limit and not table.time_called else None,
+        last_call=limit.clock.reaches() if limit and not limit.called else None,
         name=table.name,
     )
 
 
-def story_of(t: LoadedTable, numbers: Numbering | None = None) -> Story:
-    turn = t.match.turn if t.started and t.match.due else None
-    return Story(t.presenter, t.pack, t.table.names_at, t.table.rewinds, turn, numbers)
-
-
-async def telling_of(t: LoadedTable, notice: Notice, scene: Scene, who: str = "") -> Telling:
-    """Put into words the log entry or the event that a notice is about, if there is one."""
-    story, quoted = story_of(t), ""
-    if isinstance(notice, Happened | OrderStopped):
-        # Through JSON, since being stored has turned its numbered keys into text.
-        event = msgspec.json.decode(encode(notice.event), type=reduce(or_, t.game.events))
-        quoted = story.narrate(event, t.names)
-    elif (n := notice.about) is not None:
-        told = story.lines(await history.read(t, n, n + history.TURN_ENTRIES), None)
-        quoted = told[0].text if told else ""
-    return Telling(scene, who, quoted)
-
-
-def ballots(t: LoadedTable, votes: list[Proposal]) -> list[tuple[str, list[Button]]]:
-    telling = Telling(scene_of(t))
-    return [
-        (vote_line(p.number, p.request, telling), buttons.ballot(p.number, t.table.restored))
-        for p in votes[:VOTES_SHOWN]
-    ]
+def paused(t: LoadedTable) -> Refused:
+    scene = scene_of(t)
+    return Refused(lambda: scene.why_paused)

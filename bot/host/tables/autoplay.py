@@ -7,14 +7,14 @@ from random import Random
 
 import msgspec
 
+from bot.host.notices.kinds.office import AllAway
+from bot.host.notices.kinds.table import LogFull
+from bot.host.notices.kinds.turns import OrderStopped
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Pause
 from engine.game import Close
 from engine.match import LONGEST_LOG, Via
-from render.host.notices.office import AllAway
-from render.host.notices.table import LogFull
-from render.host.notices.turns import OrderStopped
-from render.host.tables.scene import Pause
 
 THINKS_HARD = "expert"
 MOVES_AT_ONCE = 500

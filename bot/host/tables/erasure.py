@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
+from bot.host.notices.kinds.seats import LobbyChanged
+from bot.host.notices.kinds.votes import Fate
 from bot.host.tables import seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import OPEN, Status, Table
-from render.host.notices.seats import LobbyChanged
-from render.host.notices.votes import Fate
 from render.host.tables.story import FORMER_PLAYER
 
 
@@ -19,7 +19,7 @@ async def withdraw(t: LoadedTable, users: Collection[int]) -> None:
     for seat in table.seats:
         if seat.user in gone:
             seat.name = table.unique_name(FORMER_PLAYER())
-    table.proposals = [p for p in table.proposals if p.by.user not in gone]
+    table.ministry.proposals = [p for p in table.ministry.proposals if p.by.user not in gone]
     table.invitations = [i for i in table.invitations if gone.isdisjoint((i.user, i.by.user))]
     t.notices = [given for given in t.notices if gone.isdisjoint(given.concerns)]  # of a restore
     _drop_mentions(table, gone)
@@ -32,10 +32,12 @@ async def withdraw(t: LoadedTable, users: Collection[int]) -> None:
 
 
 def _drop_mentions(table: Table, users: Collection[int]) -> None:
-    table.untold = [placed for placed in table.untold if not placed.notice.names_people]
-    table.kept = [k for k in table.kept if k.user not in users and not k.notice.names_people]
-    table.deferred = [
-        d for d in table.deferred if d.user not in users and not d.notice.names_people
+    table.told.untold = [placed for placed in table.told.untold if not placed.notice.names_people]
+    table.told.kept = [
+        k for k in table.told.kept if k.user not in users and not k.notice.names_people
+    ]
+    table.told.deferred = [
+        d for d in table.told.deferred if d.user not in users and not d.notice.names_people
     ]
 
 
@@ -49,14 +51,18 @@ def erase(t: LoadedTable, user: int) -> None:
             seat.user, seat.named_for, seat.orders, seat.wait = None, None, {}, None
         for holder in (holder for holder in seat.earlier if holder.user == user):
             holder.name, holder.user = nameless, None
-        seat.notice = ""
     if table.is_minister(user):
         table.minister = None
     if table.opener == user:
         table.opener = None
-    for named in (table.former, table.quitters, table.inspectors, table.barred):
+    for named in (
+        table.stakes.former,
+        table.stakes.quitters,
+        table.stakes.inspectors,
+        table.lobby.barred,
+    ):
         named[:] = [other for other in named if other != user]
-    table.news, table.proposals = [], []
+    table.ministry.proposals = []
     _drop_mentions(table, [user])
     table.invitations = [i for i in table.invitations if user not in (i.user, i.by.user)]
     t.change.erase_from_table(table.id, user)

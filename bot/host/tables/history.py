@@ -7,22 +7,22 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from bot.host.tables.loaded_table import LoadedTable, with_transfers
+from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import TurnStart
 from engine.game import Event, Remove
 from engine.match import (
-    TABLE_ACTIONS,
     Entry,
     Match,
     Rewind,
     TableNote,
     Undo,
     entry_decoder,
+    read_action,
     replay_steps,
     undone,
 )
-from engine.notation import write
-from engine.public_log import Numbering, table_action
-from render.host.tables.story import Logged, TurnStart
+from engine.public_log import Numbering
+from render.host.tables.story import Logged
 
 ENTRIES_AT_ONCE = 300
 TURN_ENTRIES = 50
@@ -36,13 +36,17 @@ class BeyondRepair(Exception):
     """The log does not lead to a game."""
 
 
+def _logged(t: LoadedTable, stored: bytes, at: float = 0, by: str | None = None) -> Logged:
+    entry = entry_decoder(t.game).decode(stored)
+    return Logged(entry, at, by, read_action(t.game, entry) if entry.seat is None else None)
+
+
 async def read(t: LoadedTable, start: int, stop: int | None = None) -> list[Logged]:
     """Return a stretch of the log, entries that are not saved yet included."""
     start, stop = max(start, 0), t.match.length if stop is None else min(stop, t.match.length)
     saved = min(t.logged[0].entry.n, stop) if t.logged else stop
     rows = await t.store.log(t.table.id, start, saved) if start < saved else []
-    decode = entry_decoder(t.game).decode
-    earlier = [Logged(decode(row.entry), row.at, row.by_name) for row in rows]
+    earlier = [_logged(t, row.entry, row.at, row.by_name) for row in rows]
     return earlier + [logged for logged in t.logged if start <= logged.entry.n < stop]
 
 
@@ -110,29 +114,24 @@ async def _earlier_in_turn(t: LoadedTable, entry: Entry[Event]) -> list[Logged]:
     return earlier
 
 
-async def _seatless(t: LoadedTable) -> list[Entry[Event]]:
-    decode = entry_decoder(t.game).decode
-    entries = {n: decode(entry) for n, entry in await t.store.log_marks(t.table.id)}
-    entries |= {each.entry.n: each.entry for each in t.logged if each.entry.seat is None}
-    return list(entries.values())
+async def _seatless(t: LoadedTable) -> list[Logged]:
+    found = {n: _logged(t, entry) for n, entry in await t.store.log_marks(t.table.id)}
+    return [*(found | {each.entry.n: each for each in t.logged if each.deed}).values()]
 
 
 async def notes(t: LoadedTable) -> list[tuple[int, TableNote]]:
     """Return each note in the log, with the number of its entry."""
-    noted = (entry for entry in await _seatless(t) if entry.action.startswith("note "))
-    actions = ((entry.n, TABLE_ACTIONS.read(entry.action)) for entry in noted)
-    return [(n, action) for n, action in actions if isinstance(action, TableNote)]
+    return [(e.entry.n, e.deed) for e in await _seatless(t) if isinstance(e.deed, TableNote)]
 
 
 async def undone_entries(t: LoadedTable) -> set[int]:
-    return undone(await _seatless(t))
+    return undone(each.entry for each in await _seatless(t))
 
 
 async def removed_seats(t: LoadedTable) -> set[int]:
-    entries = await _seatless(t)
-    gone = undone(entries)
-    rulings = {entry.action for entry in entries if entry.n not in gone}
-    return {n for n in range(len(t.table.seats)) if write(Remove(n)) in rulings}
+    deeds = await _seatless(t)
+    gone = undone(each.entry for each in deeds)
+    return {e.deed.seat for e in deeds if isinstance(e.deed, Remove) and e.entry.n not in gone}
 
 
 async def turn_starts(t: LoadedTable) -> list[TurnStart]:
@@ -150,7 +149,7 @@ async def turn_starts(t: LoadedTable) -> list[TurnStart]:
     async for logged in scan(t, 1):
         entry = logged.entry
         happened = entry.seat is not None or entry.events
-        going_back = isinstance(table_action(entry), Undo | Rewind)
+        going_back = isinstance(logged.deed, Undo | Rewind)
         if entry.n not in gone and (happened or (overlap and not going_back)):
             firsts.setdefault(entry.turn, (entry.n, entry.round))
             if entry.seat is not None and entry.events:
@@ -159,16 +158,6 @@ async def turn_starts(t: LoadedTable) -> list[TurnStart]:
         firsts.setdefault(t.match.turn, (t.match.length, t.round_of(None)))
     starts = (TurnStart(n, number, player.get(turn)) for turn, (n, number) in firsts.items())
     return sorted(starts, key=lambda start: -start.entry)
-
-
-async def unbook(t: LoadedTable, after: int) -> None:
-    """Take out of the Ministry's totals the entries that are about to be undone."""
-    if (totals := t.table.ministry_totals) is not None:
-        gone = await undone_entries(t)
-        async for logged in scan(t, after + 1):
-            if logged.entry.n not in gone:
-                totals = with_transfers(totals, logged.entry.events, sign=-1)
-        t.table.ministry_totals = totals
 
 
 async def replayed(t: LoadedTable, keep: int | None = None) -> Match:

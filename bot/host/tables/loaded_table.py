@@ -1,33 +1,31 @@
 """A table and its game in memory, with what has been done to them since they were read."""
 
-import logging
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
 
 from bot.host.messages import Address
+from bot.host.notices.kinds.turns import Happened
+from bot.host.notices.notice import Notice
 from bot.host.people.person import Person
 from bot.host.people.settings import Away, Prefs, prefs_of
-from bot.host.tables.table import ShiftEnd, Status, Table
+from bot.host.tables.parts import ShiftEnd
+from bot.host.tables.table import Status, Table
 from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.store import Store
-from engine.game import AnyGame, Event, IllegalAction, Transfer, round_of
+from engine.game import AnyGame, IllegalAction, round_of
 from engine.match import Match, Rewind, TableNote, Undo, Via, encode
 from engine.notation import Action
 from engine.notes import Noted
 from render.escaping import Names
 from render.host import refusals
-from render.host.notices import Notice
-from render.host.notices.turns import Happened
 from render.host.tables.story import Logged
 from render.presenter import AnyPresenter
 from render.verbs import Refused, Verb
 
 _DEFAULT_PREFS = Prefs()
-
-log = logging.getLogger(__name__)
 
 
 class Given(NamedTuple):
@@ -41,21 +39,6 @@ class Given(NamedTuple):
     """It has been given before, and only a ping that quiet hours held back is left."""
     bounced: bool = False
     """It has been given before, and its DM could not be delivered."""
-
-
-class Forbidden(Refused):
-    """The rules refuse a move. It is worded only when it is read."""
-
-    def __init__(self, presenter: AnyPresenter, view: Any, error: IllegalAction) -> None:
-        self._facts = presenter, view, error
-
-    def __str__(self) -> str:
-        presenter, view, error = self._facts
-        try:
-            return presenter.refusal(view, error)
-        except Exception:  # a vote that has become impossible asks why inside the transaction
-            log.exception("The refusal %s could not be worded", error.refusal)
-            return refusals.FAULT()
 
 
 @dataclass(eq=False)
@@ -157,8 +140,8 @@ class LoadedTable:
         if self.table.status is not Status.PLAYING:
             raise Refused(refusals.GAME_OVER)
 
-    def forbidden(self, seat: int | None, error: IllegalAction) -> Forbidden:
-        return Forbidden(self.presenter, self.view(seat), error)
+    def forbidden(self, seat: int | None, error: IllegalAction) -> Refused:
+        return Refused(self.presenter.refusal, self.view(seat), error)
 
     def read_verb(self, verb: Verb[Any], seat: int | None, values: dict[str, Any]) -> Action:
         try:
@@ -188,9 +171,9 @@ class LoadedTable:
         entry = match.play(seat, action, via, reason)
         self._views.clear()
         if isinstance(action, Undo | Rewind):
-            table.shift_end = None
+            table.told.shift_end = None
         elif self.overlap and match.turn != entry.turn:
-            table.shift_end = ShiftEnd(match.length, match.save())
+            table.told.shift_end = ShiftEnd(match.length, match.save())
         if seat is not None:
             table.seats[seat].prompt += 1
         if table.undo and not isinstance(action, TableNote):
@@ -198,7 +181,8 @@ class LoadedTable:
 
             if revealed or seat != table.undo.seat or via is Via.STAND_IN:
                 table.undo = None
-        self.record(Logged(entry, self.now, by.name if by else None), by)
+        deed = action if seat is None else None
+        self.record(Logged(entry, self.now, by.name if by else None, deed), by)
 
     def note(self, what: Noted, *seats: int, by: Person | None = None) -> None:
         """Log something that the host or a player did to the table."""
@@ -211,19 +195,7 @@ class LoadedTable:
         self.change.append_log(table.id, entry.n, self.now, user, logged.by, encode(entry))
         if user is not None:
             table.remember(user)
-        if table.ministry_totals is not None:
-            table.ministry_totals = with_transfers(table.ministry_totals, entry.events)
         mover = entry.seat if entry.via is Via.PLAYER else None  # their panel tells them
         for event in entry.events:
             if others := [table.seats[n].user for n in event.concerns if n != mover]:
                 self.tell(Happened(msgspec.to_builtins(event)), *others)
-
-
-def with_transfers(totals: tuple[int, int], events: list[Event], sign: int = 1) -> tuple[int, int]:
-    """Add to what the Ministry has paid out and taken in."""
-    paid_out, taken_in = totals
-    for event in events:
-        if isinstance(event, Transfer):
-            paid_out += sign * event.amount * (event.payer is None)
-            taken_in += sign * event.amount * (event.payee is None)
-    return paid_out, taken_in

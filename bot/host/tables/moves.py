@@ -3,14 +3,14 @@
 import msgspec
 
 from bot.host.clocks import turn_clocks
+from bot.host.notices.kinds.turns import Reopened, StillChoosing
 from bot.host.people.person import Person
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import UndoPoint
+from bot.host.tables.parts import UndoPoint
 from engine.game import IllegalAction
 from engine.match import Undo, Via
 from engine.notation import Action
-from render.host.notices.turns import Reopened, StillChoosing
 from render.host.tables import panel as words
 from render.verbs import Refused
 
@@ -20,7 +20,7 @@ UNDOS_A_SEAT = 200
 def act(t: LoadedTable, n: int, action: Action) -> None:
     table, seat, match = t.table, t.table.seats[n], t.match
     clock = turn_clocks.set_aside(t, seat)
-    undo = UndoPoint(n, match.length - 1, seat.orders, clock, match.save(), table.moves_told)
+    undo = UndoPoint(n, match.length - 1, seat.orders, clock, match.save(), table.told.moves)
     was_due, turn = n in match.due, match.turn
     try:
         if action in t.game.instructions:
@@ -39,7 +39,7 @@ def act(t: LoadedTable, n: int, action: Action) -> None:
         raise t.forbidden(n, error) from None
     turn_clocks.acted(t, seat)
     seat.undoable = seat.prompt if table.undo and table.undo.seat == n else None
-    for kept in table.kept:
+    for kept in table.told.kept:
         if kept.user == seat.user and kept.n <= seat.seen:
             kept.on_panel = False
     if was_due and n not in match.due and match.turn == turn and not t.overlap:
@@ -63,21 +63,14 @@ async def take_back(t: LoadedTable, n: int) -> None:
         raise Refused(words.NO_UNDOS_LEFT, most=UNDOS_A_SEAT)
     since = [logged.entry for logged in await history.read(t, point.to + 1)]
     if any(entry.seat == n for entry in since):
-        if point.snapshot:
-            t.match.recall(point.to, point.snapshot)
-        else:
-            try:
-                t.match = await history.replayed(t, point.to)
-            except history.BeyondRepair:
-                raise Refused(words.UNDO_FAILS) from None
-        await history.unbook(t, point.to)
+        t.match.recall(point.to, point.snapshot)
         seat.undos, turn = seat.undos + 1, t.match.turn
         if any(event.audience is None for entry in since for event in entry.events):
             t.play(None, Undo(point.to), Via.PLAYER, Person(seat.user or 0, seat.name))
         else:
             t.play(None, Undo(point.to), Via.HOST)  # which nobody hears of
         if t.overlap and t.match.turn != turn:  # the next shift had been announced
-            table.moves_told = point.moves_told or table.moves_told
+            table.told.moves = point.moves_told or table.told.moves
             t.tell(Reopened(n))
     turn_clocks.take_up(t, seat, point.wait)
     seat.orders, table.undo = point.orders, None

@@ -6,28 +6,30 @@ from contextlib import suppress
 from bot.host.clocks import daily_tasks
 from bot.host.host import Host
 from bot.host.leagues import entries
+from bot.host.messages import Bounce
 from bot.host.notices.announcer import can_post
+from bot.host.notices.kinds.seats import LobbyLost
+from bot.host.notices.kinds.table import ChannelLost
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Pause
+from bot.host.tables.seat import Mailbox
 from bot.host.tables.seats import close_lobby
-from bot.host.tables.table import Mailbox, Status
+from bot.host.tables.table import Status
 from bot.host.tables.transaction import edit_table
 from bot.store.change import Change
-from render.host.notices.seats import LobbyLost
-from render.host.notices.table import ChannelLost
-from render.host.tables.scene import Pause
 from render.verbs import Refused
 
 log = logging.getLogger(__name__)
 
 
-def report_trouble(t: LoadedTable, but: int | None = None) -> None:
+def tell_the_players(t: LoadedTable, but: int | None = None) -> None:
     if Pause.CHANNEL in t.table.pauses:
         t.tell(ChannelLost(), *(user for user in t.table.people if user != but))
 
 
 async def channel_lost(
-    host: Host, table_id: int, channel: int | None, why: str, deleted: bool = False
+    host: Host, table_id: int, channel: int | None, why: Bounce, deleted: bool = False
 ) -> None:
     with suppress(Refused):
         async with edit_table(host, table_id) as t:
@@ -40,13 +42,13 @@ async def channel_lost(
             if table.status is not Status.PLAYING:
                 return
             pauses.begin(t, Pause.CHANNEL)
-            table.trouble = why
+            table.paused.bounce = why
             log.warning("Table %x is paused: %s", table_id, why)
             n = table.seat_of(minister.user) if minister else None
             if minister and (n is None or table.seats[n].mailbox is Mailbox.OPEN):
                 t.tell(ChannelLost(), minister.user)
             else:
-                report_trouble(t)
+                tell_the_players(t)
 
 
 async def server_lost(host: Host, guild: int, removed: bool) -> None:

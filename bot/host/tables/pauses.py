@@ -1,27 +1,29 @@
 """Pausing a table, and letting it go on."""
 
-from bot.host.clocks.clock import DAY, Countdown
+from collections.abc import Iterator
+from functools import partial
+
+from bot.host.clocks.clock import DAY, Countdown, Timer
+from bot.host.notices.kinds.votes import Fate
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Authority, MinistersPause, Pause
 from bot.host.tables.proposals import drop_votes
-from bot.host.tables.table import Authority, MinistersPause, Table
-from render.host.notices.votes import Fate
-from render.host.tables.scene import Pause
+from bot.host.tables.table import Table
+from engine.notes import Noted
 
 SHORT_PAUSE = DAY
 LONGEST_PAUSE = 14 * DAY
-DISMISSALS = ("answer", "resume")
-"""The powers that end a dispute."""
 
 
 def _clocks(table: Table) -> list[Countdown]:
     clocks = [seat.wait.clock for seat in table.seats if seat.wait]
-    return [*clocks, table.time_limit] if table.time_limit else clocks
+    return [*clocks, table.time_limit.clock] if table.time_limit else clocks
 
 
 def begin(t: LoadedTable, why: Pause) -> None:
     table = t.table
     if not table.pauses:
-        table.paused_at = t.now
+        table.paused.since = t.now
         for wait in (seat.wait for seat in table.seats if seat.wait):
             wait.nudge_at = None
         for clock in _clocks(table):
@@ -33,7 +35,7 @@ def begin(t: LoadedTable, why: Pause) -> None:
 def begin_for(t: LoadedTable, seconds: float, by: Authority) -> None:
     """Pause for the Ministry. Such a pause always has an end."""
     begin(t, Pause.MINISTER)
-    t.table.pause = MinistersPause(t.now + seconds, by)
+    t.table.paused.by_ministry = MinistersPause(t.now + seconds, by)
 
 
 def lift(t: LoadedTable, *whys: Pause) -> None:
@@ -42,16 +44,29 @@ def lift(t: LoadedTable, *whys: Pause) -> None:
         return
     table.pauses = [pause for pause in table.pauses if pause not in whys]
     if Pause.DISPUTE in whys:
-        table.dispute_expires = table.disputer = None
-        drop_votes(t, Fate.DISPUTE_OVER, [p for p in table.proposals if p.power in DISMISSALS])
+        table.ministry.dispute = None
     if Pause.MINISTER in whys:
-        table.pause = None
-        if Pause.DISPUTE not in table.pauses:
-            drop_votes(t, Fate.PAUSE_OVER, [p for p in table.proposals if p.power == "resume"])
+        table.paused.by_ministry = None
     if Pause.CHANNEL in whys:
-        table.trouble = ""
+        table.paused.bounce = None
+    for why, fate in ((Pause.DISPUTE, Fate.DISPUTE_OVER), (Pause.MINISTER, Fate.PAUSE_OVER)):
+        if why in whys:
+            drop_votes(t, fate, [p for p in table.ministry.proposals if p.lifts is why])
     if not table.pauses:
         for clock in _clocks(table):
             clock.start(t.now)
         for wait in (seat.wait for seat in table.seats if seat.wait):
             wait.excused_until = max(wait.excused_until, t.now)
+
+
+def timers(t: LoadedTable) -> Iterator[Timer]:
+    table = t.table
+    if dispute := table.ministry.dispute:
+        yield Timer(dispute.expires, partial(_lapse, t, Noted.DISPUTE_LAPSED, Pause.DISPUTE))
+    if held := table.paused.by_ministry:
+        yield Timer(held.expires, partial(_lapse, t, Noted.PAUSE_OVER, Pause.MINISTER))
+
+
+def _lapse(t: LoadedTable, what: Noted, why: Pause) -> None:
+    t.note(what)
+    lift(t, why)

@@ -1,5 +1,6 @@
 """Reading a stopped table, from whatever of it can be read."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 import msgspec
@@ -9,11 +10,13 @@ from bot.host.host import Host
 from bot.host.people.person import Person
 from bot.host.tables import pauses
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Seat, Status, Table, Terms
+from bot.host.tables.parts import Pause, Terms
+from bot.host.tables.seat import Seat
+from bot.host.tables.table import Status, Table
 from bot.host.tables.transaction import decode_prefs, decode_table
+from bot.host.title import Title
 from bot.store.store import TableRow
-from engine.match import Setup
-from render.host.tables.scene import Pause
+from engine.match import Setup, entry_decoder, replay_steps
 
 UNREADABLE = (msgspec.MsgspecError, UnicodeError)
 
@@ -42,8 +45,8 @@ async def _restart_clocks(t: LoadedTable) -> None:
     for seat in table.seats:
         turn_clocks.end(t, seat)
     if table.time_limit and not table.pauses:
-        table.time_limit.stop(await t.store.last_logged_at(table.id))
-        table.time_limit.start(t.now)
+        table.time_limit.clock.stop(await t.store.last_logged_at(table.id))
+        table.time_limit.clock.start(t.now)
 
 
 async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:
@@ -55,9 +58,10 @@ async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:
     downtime = host.sleeper.downtime
     table = Table(table_id, row.guild, row.channel, row.opened_at, row.pack, setup, terms, downtime)
     table.status = Status(row.status)
-    table.gifted = True  # whether it was is lost, so it goes unrated
+    table.ministry.gifted = True  # whether it was is lost, so it goes unrated
+    table.told.log = table.told.moves = await host.store.log_length(table_id)
     members = await host.store.members(table_id)
-    table.former = [member.user for member in members]
+    table.stakes.former = [member.user for member in members]
     table.minister = next((Person(m.user, m.name) for m in members if m.minister), None)
     seated = {member.seat: member for member in members}
     for n in range(setup.seats):
@@ -65,3 +69,12 @@ async def _from_members(host: Host, table_id: int, row: TableRow) -> Table:
         seat.prompt = int(host.clock.now())  # above any number that an old button carries
         table.seats.append(seat)
     return table
+
+
+def snapshot_at(titles: Mapping[str, Title], setup: object, pack: bytes, log: list[bytes]) -> bytes:
+    """Replay the start of a log, for a migration that needs a snapshot which was never kept."""
+    begun = msgspec.convert(setup, Setup)
+    game = titles[begun.game].game
+    rules = msgspec.json.decode(pack.partition(b"\n")[0], type=game.pack_type)
+    *_, (match, _) = replay_steps(game, rules, begun, [*map(entry_decoder(game).decode, log)])
+    return match.save()

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
+from bot.host.notices.kinds.seats import Lobby, StillPlaying
+from bot.host.notices.kinds.table import Restored
+from bot.host.notices.kinds.votes import Fate
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import Status
 from engine.match import Rekey, Via
-from render.host.notices.seats import Lobby, StillPlaying
-from render.host.notices.table import Restored
-from render.host.notices.votes import Fate
 
 
 def catch_up_with_restore(t: LoadedTable, restored: int) -> None:
     """Say what happened, spoil the old buttons and change the dice, whose seed may be public."""
     table = t.table
-    table.restored, table.deferred = restored, []
+    table.restored, table.told.deferred = restored, []
     if table.status is Status.LOBBY:
         table.setup = replace(table.setup, seed=secrets.token_hex(32))
         t.tell(Restored())
@@ -35,5 +35,5 @@ def catch_up_with_restore(t: LoadedTable, restored: int) -> None:
             seat.prompt = max(seat.prompt + 1, restored)  # above any that the lost moves reached
             seat.hand_sent, seat.hand_prompt = 0, None
             turn_clocks.end(t, seat)
-        table.hands_turn = -1
+        table.told.hands_turn = -1
     drop_votes(t, Fate.RESTORED)

@@ -1,19 +1,29 @@
 """People taking, leaving and being relieved of seats and of the office."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from bot.host.clocks import turn_clocks
+from bot.host.clocks.clock import Timer
+from bot.host.notices.kinds.office import OfficeGiven, OfficeVacant
+from bot.host.notices.kinds.seats import (
+    InvitationWithdrawn,
+    LobbyIsYours,
+    SeatOfferLapsed,
+    offer_at,
+)
+from bot.host.notices.kinds.votes import Fate
 from bot.host.people.person import Person
 from bot.host.people.settings import prefs_of, settings_of
 from bot.host.tables import pauses, stakes
 from bot.host.tables.loaded_table import LoadedTable
+from bot.host.tables.parts import Invitation, Pause
 from bot.host.tables.proposals import drop_votes
-from bot.host.tables.table import OPEN, Holder, Invitation, Seat, Status
+from bot.host.tables.seat import Holder, Seat
+from bot.host.tables.table import OPEN, Status
 from engine.notes import Noted
 from render.escaping import plain
 from render.host.lobbies.lobby import PERSON_FULL
-from render.host.notices.office import OfficeGiven, OfficeVacant
-from render.host.notices.seats import InvitationWithdrawn, LobbyIsYours, offer_at
-from render.host.notices.votes import Fate
-from render.host.tables.scene import Pause
 from render.verbs import Refused
 
 TABLES_A_PERSON = 100
@@ -44,14 +54,24 @@ def withdraw(t: LoadedTable, invitations: list[Invitation]) -> None:
     """Take back invitations, and tell the guests who have heard of them."""
     for invitation in list(invitations):
         t.table.invitations.remove(invitation)
-        unsent = any(d.notice.matter == offer_at(invitation.entry) for d in t.table.deferred)
+        unsent = any(d.notice.matter == offer_at(invitation.entry) for d in t.table.told.deferred)
         if t.table.seat_of(invitation.user) is None and not unsent:
             t.tell(InvitationWithdrawn(), invitation.user)
 
 
+def timers(t: LoadedTable) -> Iterator[Timer]:
+    offers = t.table.invitations if t.table.status is Status.PLAYING else ()
+    return (Timer(offer.expires, partial(_lapse, t, offer)) for offer in offers)
+
+
+def _lapse(t: LoadedTable, offer: Invitation) -> None:
+    t.table.invitations.remove(offer)
+    t.tell(SeatOfferLapsed(t.table.seats[offer.seat].name), offer.by.user)
+
+
 def close_lobby(t: LoadedTable) -> None:
     withdraw(t, t.table.invitations)
-    t.table.status, t.table.proposals = Status.CLOSED, []
+    t.table.status, t.table.ministry.proposals = Status.CLOSED, []
 
 
 async def hand_over(t: LoadedTable, n: int, successor: Seat) -> None:
@@ -62,11 +82,11 @@ async def hand_over(t: LoadedTable, n: int, successor: Seat) -> None:
     table.seats[n] = successor
     withdraw(t, [invitation for invitation in table.invitations if invitation.seat == n])
     if successor.user is not None:
-        table.quitters = [user for user in table.quitters if user != successor.user]
+        table.stakes.quitters = [user for user in table.stakes.quitters if user != successor.user]
         if record := stakes.erased_record(table, successor.user):
             record.quit = False
     drop_votes(t, Fate.SEAT_CHANGED)
-    table.undo, table.hands_turn = None, -1
+    table.undo, table.told.hands_turn = None, -1
     if old.user is not None and table.is_minister(old.user):
         await _pass_office(t)
 
@@ -80,12 +100,12 @@ async def depart(t: LoadedTable, user: int) -> None:
     table, n = t.table, t.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
         del table.seats[n]
-        table.ready_told = False
+        table.lobby.ready_told = False
         table.invitations = [held for held in table.invitations if held.user != user]
         drop_votes(t, Fate.LOBBY_CHANGED)
     elif n is not None and table.status is Status.PLAYING:
         leaver = Person(user, table.seats[n].name)
-        table.quitters.append(user)
+        table.stakes.quitters.append(user)
         await to_computer(t, n)
         t.note(Noted.LEFT, n, by=leaver)
     if table.is_minister(user):

@@ -4,18 +4,21 @@ import hmac
 import secrets
 
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import Erased, Status, Table
+from bot.host.tables.parts import Erased
+from bot.host.tables.table import Status, Table
 
 
 def _digest(table: Table, user: int) -> str:
-    return hmac.new(bytes.fromhex(table.erased_key), str(user).encode(), "sha256").hexdigest()
+    return hmac.new(
+        bytes.fromhex(table.stakes.erased_key), str(user).encode(), "sha256"
+    ).hexdigest()
 
 
 def erased_record(table: Table, user: int) -> Erased | None:
-    if not table.erased:
+    if not table.stakes.erased:
         return None
     digest = _digest(table, user)
-    return next((record for record in table.erased if record.digest == digest), None)
+    return next((record for record in table.stakes.erased if record.digest == digest), None)
 
 
 def seats_held(table: Table, user: int) -> set[int]:
@@ -30,7 +33,7 @@ def seats_held(table: Table, user: int) -> set[int]:
 
 def has_quit(table: Table, user: int) -> bool:
     record = erased_record(table, user)
-    return user in table.quitters or bool(record and record.quit)
+    return user in table.stakes.quitters or bool(record and record.quit)
 
 
 def has_stake(table: Table, user: int) -> bool:
@@ -46,12 +49,12 @@ async def is_neutral(t: LoadedTable, user: int) -> bool:
 
 def saw_a_hand(table: Table, user: int) -> bool:
     record = erased_record(table, user)
-    return user in table.inspectors or bool(record and record.saw_a_hand)
+    return user in table.stakes.inspectors or bool(record and record.saw_a_hand)
 
 
 def result_is_open(table: Table, now: float) -> bool:
     if table.status is Status.OVER:
-        return (table.verdict_expires or 0) > now
+        return (table.ending.verdict_expires or 0) > now
     return table.status is Status.PLAYING
 
 
@@ -59,7 +62,7 @@ def bind_unnamed(table: Table, user: int) -> None:
     """Keep somebody bound by a keyed hash, since their id is about to be erased."""
     if not (has_stake(table, user) or saw_a_hand(table, user)):
         return
-    table.erased_key = table.erased_key or secrets.token_hex(32)
+    table.stakes.erased_key = table.stakes.erased_key or secrets.token_hex(32)
     earlier = erased_record(table, user)
     finished_in = table.seat_of(user)
     record = Erased(
@@ -69,8 +72,11 @@ def bind_unnamed(table: Table, user: int) -> None:
         has_quit(table, user),
         earlier.finished_in if earlier and finished_in is None else finished_in,
     )
-    table.erased = [*(other for other in table.erased if other is not earlier), record]
+    table.stakes.erased = [
+        *(other for other in table.stakes.erased if other is not earlier),
+        record,
+    ]
 
 
 def release_unnamed(table: Table) -> None:
-    table.erased, table.erased_key = [], ""
+    table.stakes.erased, table.stakes.erased_key = [], ""

@@ -1,31 +1,41 @@
 """A table as it is saved: everything about a game that is not its rules."""
 
-from enum import StrEnum, auto
-from typing import Any
+from enum import StrEnum
 
 from msgspec import Struct, field
 
-from bot.host.clocks.clock import DAY, Countdown
-from bot.host.people.person import Person, Value
-from bot.host.people.settings import Away
+from bot.host.people.person import Person
+from bot.host.tables.parts import (
+    Dispute,
+    Ending,
+    Invitation,
+    Lobby,
+    MinistersPause,
+    Ministry,
+    Pause,
+    Paused,
+    Proposal,
+    Stakes,
+    Terms,
+    Thread,
+    TimeLimit,
+    Told,
+    UndoPoint,
+)
+from bot.host.tables.seat import Seat
 from bot.store.change import MemberRow
 from engine.match import Setup
 from render.escaping import Names, name_key
-from render.host.minister.requests import Request
-from render.host.minister.requests import Terms as RequestTerms
-from render.host.notices import AnyNotice
-from render.host.tables.scene import Pause
-from render.host.tables.story import TurnStart
 from render.language import ENGLISH
 
 COMPUTER_NAMES = ("Sprocket", "Gizmo", "Rivet", "Dynamo", "Solder", "Piston", "Widget", "Torque")
 
 
 class Status(StrEnum):
-    LOBBY = auto()
-    PLAYING = auto()
-    OVER = auto()
-    CLOSED = auto()
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+    CLOSED = "closed"
     """Never started, or abandoned as beyond repair."""
 
 
@@ -34,203 +44,7 @@ STARTED = (Status.PLAYING, Status.OVER)
 OPEN_OR_OVER = (*OPEN, Status.OVER)
 
 
-class Mailbox(StrEnum):
-    OPEN = auto()
-    CLOSED = auto()
-    """A DM bounced, and its owner has yet to be told."""
-    TOLD = auto()
-
-
-class Wait(Struct, omit_defaults=True):
-    """The table waiting for one person to play one turn, or with overlap one shift."""
-
-    turn: int
-    began: float
-    clock: Countdown
-    timed: bool
-    """Without a turn time, the clock only serves the one reminder."""
-    reminders: list[float] = []
-    """The seconds left at which to remind, the next one first."""
-    ping_at: float | None = None
-    nudge_at: float | None = None
-    acted: bool = False
-    away_until: float | None = None
-    tip: int | None = None
-    favoured: float = 0
-    """The time that a Minister with a stake has added without asking."""
-    excused_until: float = 0
-    """Their last move, or the end of a pause or a holiday. Silence counts from then."""
-
-    @property
-    def silent_since(self) -> float:
-        return max(self.began, self.excused_until)
-
-
-class Holder(Struct):
-    """Who had a seat before log entry `until`."""
-
-    name: str
-    user: int | None
-    until: int
-
-
-class Seat(Struct, omit_defaults=True):
-    name: str
-    user: int | None = None
-    named_for: int | None = None
-    """Whose name a removed seat still bears."""
-    earlier: list[Holder] = []
-    level: str = "steady"
-    """Which computer captain plays, if there is no user."""
-    prompt: int = 0
-    """Only grows. A button made under an earlier number does nothing."""
-    orders: dict[str, Any] = {}
-    wait: Wait | None = None
-    misses: int = 0
-    covered_round: int | None = None
-    """A round whose deadline was missed, so that the host plays the rest of it."""
-    autopilot: bool = False
-    away_used: float = 0
-    back_from: Away | None = None
-    """An absence that its owner has ended at this table alone."""
-    undos: int = 0
-    undoable: int | None = None
-    """The prompt number after its owner's last move, if that revealed nothing."""
-    seen: int = 0
-    """How much of the log its owner has been shown."""
-    hand_sent: int = 0
-    hand_prompt: int | None = None
-    """The prompt number on the buttons of the last hand sent by DM."""
-    mailbox: Mailbox = Mailbox.OPEN
-    tips_left: int = 0
-    disputes: int = 0
-    merits: int = 0
-    demerits: int = 0
-    here_at: float | None = None
-    """In a lobby, when its owner last showed that they want to play."""
-    notice: str = ""
-    """Only in format 1: why an order stopped, in words."""
-
-
-class Terms(Struct, omit_defaults=True):
-    """What the lobby settles besides the game's own options."""
-
-    turn_time: int = DAY
-    """0 for no clock."""
-    about_a_week: bool = False
-    """Fits the turn time to the number of players, until the start."""
-    seats: int | None = None
-    computers: list[str] = []
-    """The levels of those that it started with, for a rematch."""
-    guided: bool = False
-    expected: int | None = None
-    """For a rematch, how many played the last game."""
-    overlap_chosen: bool = False
-    """Somebody has set `overlap`, so it no longer follows the turn time."""
-
-
-class UndoPoint(Struct, omit_defaults=True):
-    seat: int
-    to: int
-    orders: dict[str, Any]
-    wait: Wait | None
-    snapshot: bytes = b""
-    """The game just after entry `to`, which spares a replay."""
-    moves_told: int = 0
-
-
-class Proposal(Struct, omit_defaults=True, kw_only=True):
-    """A use of a power that awaits its proposer's confirmation, or the players' consent."""
-
-    number: int
-    power: str
-    values: dict[str, Value | Person]
-    terms: RequestTerms = {}
-    reason: str
-    by: Person
-    expires: float
-    confirmed: bool = True
-    votes: dict[int, bool] = {}
-    on_silence: bool = False
-    """Its ballot said that those long absent agree unless they object."""
-    summary: str = ""
-    """Only in format 1: the request, in words."""
-
-    @property
-    def request(self) -> Request:
-        return Request(self.by.name, self.power, self.terms, self.reason, self.summary)
-
-
-class Invitation(Struct, omit_defaults=True):
-    """A seat that waits for somebody's yes. In a lobby it has no number, and may be theirs."""
-
-    seat: int
-    user: int
-    by: Person
-    reason: str
-    expires: float
-    name: str = ""
-    entry: int = 0
-
-
-class Erased(Struct, omit_defaults=True):
-    """What a table keeps of somebody who has erased their data, until its result is final."""
-
-    digest: str
-    seats: tuple[int, ...] = ()
-    saw_a_hand: bool = False
-    quit: bool = False
-    finished_in: int | None = None
-
-
-class Authority(StrEnum):
-    """Whose word a pause rests on, and so whose it takes to lift it early."""
-
-    OWN = auto()
-    """A Minister with a stake, alone."""
-    REWIND = auto()
-    TABLE = auto()
-    NEUTRAL = auto()
-
-
-class MinistersPause(Struct):
-    until: float
-    by: Authority
-
-
-class ShiftEnd(Struct):
-    """The length of the log and the game as a shift ended, before anybody played the next."""
-
-    n: int
-    snapshot: bytes
-
-
-class Placed(Struct):
-    """A notice, and how long the log was when it was given."""
-
-    n: int
-    notice: AnyNotice
-
-
-class Kept(Struct, omit_defaults=True):
-    """A notice that somebody can read again."""
-
-    user: int
-    at: float
-    n: int
-    notice: AnyNotice
-    on_panel: bool = False
-
-
-class Deferred(Struct):
-    """A ping that waits for the end of somebody's quiet hours."""
-
-    user: int
-    at: float
-    notice: AnyNotice
-
-
-class Table(Struct, omit_defaults=True):
+class Table(Struct, omit_defaults=True, forbid_unknown_fields=True):
     id: int
     guild: int | None
     channel: int | None
@@ -244,81 +58,27 @@ class Table(Struct, omit_defaults=True):
     name: str = ""
     """What its opener or its league calls it, if anything."""
     league: int | None = None
-    parent: int | None = None
-    """The channel that holds its thread."""
     language: str = ENGLISH
     """Of what the channel sees."""
-    decrees: str = ""
-    """Names the decrees that the Minister has been offered and can still pick from."""
-    own_thread: bool = False
-    """The host opened its thread, so whoever can see the parent can see the table."""
     restored: int = 0
     """The latest restore of the database that it has caught up with."""
     status: Status = Status.LOBBY
     seats: list[Seat] = []
+    invitations: list[Invitation] = []
     opener: int | None = None
     minister: Person | None = None
-    rematch_of: int | None = None
-    lobby_expires: float | None = None
-    lobby_warned: bool = False
-    ready_told: bool = False
-    players_called: bool = False
-    """The server's role for players has been pinged for it."""
-    barred: list[int] = []
-    """People who were removed from its lobby, and may only come back if invited."""
-    pauses: list[Pause] = field(default_factory=list, name="holds")
-    paused_at: float = 0
-    pause: MinistersPause | None = None
-    paused_alone_at: float | None = None
-    """When a Minister with a stake last paused it without asking."""
-    trouble: str = ""
-    """What is wrong with the channel."""
-    time_limit: Countdown | None = None
-    time_warned: bool = False
-    time_called: bool = False
+    pauses: list[Pause] = []
     undo: UndoPoint | None = None
-    rewinds: dict[int, TurnStart] = {}
-    ministry_totals: tuple[int, int] | None = None
-    """Paid out and taken in. None in a game that began in format 1."""
-
-    told: int | None = None
-    """How much of the log the channel has heard. None in format 1."""
-    moves_told: int = 0
-    """The same for the seats' moves, which with overlap wait for the end of the shift."""
-    shift_end: ShiftEnd | None = None
-    """Kept until the channel has heard of it."""
-    race_told: tuple[int, ...] = ()
-    """The standings when the channel last heard of moves."""
-    untold: list[Placed] = []
-    kept: list[Kept] = []
-    deferred: list[Deferred] = []
-    hands_turn: int = -1
-    stall_told_at: float = 0
     behind_since: float | None = None
     """Set while the host has more moves to make than one transaction should hold."""
-    archive_at: float | None = None
-    news: list[str] = []
-    """Only in format 1: what the channel had yet to hear, in words."""
-
-    proposals: list[Proposal] = []
-    proposals_made: int = 0
-    invitations: list[Invitation] = []
-    dispute_expires: float | None = None
-    disputer: int | None = None
-    """The seat that called the Minister."""
-    ended_at: float | None = None
-    cut_short: bool = False
-    """A ruling ended it, so its last round was not played out."""
-    verdict_expires: float | None = None
-    gifted: bool = False
-    """The Ministry has changed the game, so it is not rated."""
-    former: list[int] = []
-    """People who are named in its history."""
-    quitters: list[int] = []
-    inspectors: list[int] = []
-    """People who have seen a hand, and so may never take a seat."""
-    erased: list[Erased] = []
-    erased_key: str = ""
+    time_limit: TimeLimit | None = None
+    thread: Thread = field(default_factory=Thread)
+    lobby: Lobby = field(default_factory=Lobby)
+    paused: Paused = field(default_factory=Paused)
+    ministry: Ministry = field(default_factory=Ministry)
+    told: Told = field(default_factory=Told)
+    ending: Ending = field(default_factory=Ending)
+    stakes: Stakes = field(default_factory=Stakes)
 
     @property
     def label(self) -> str:
@@ -330,12 +90,17 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def votes(self) -> list[Proposal]:
-        return [proposal for proposal in self.proposals if proposal.confirmed]
+        return [proposal for proposal in self.ministry.proposals if proposal.confirmed]
 
     @property
     def unseated_minister(self) -> int | None:
         minister = self.minister
         return minister.user if minister and self.seat_of(minister.user) is None else None
+
+    @property
+    def starter(self) -> int | None:
+        """Whose part it is to press Start."""
+        return self.opener or (self.minister.user if self.minister else None)
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user == user), None)
@@ -356,12 +121,12 @@ class Table(Struct, omit_defaults=True):
         return known | {seat.user: seat.name for seat in self.seats if seat.user is not None}
 
     def remember(self, user: int) -> None:
-        if user not in self.former:
-            self.former.append(user)
+        if user not in self.stakes.former:
+            self.stakes.former.append(user)
 
     def members(self) -> list[MemberRow]:
         seats = {seat.user: n for n, seat in enumerate(self.seats)}
-        names = dict.fromkeys(self.former, "") | self.known_names()
+        names = dict.fromkeys(self.stakes.former, "") | self.known_names()
         return [
             MemberRow(user, name, seats.get(user), self.is_minister(user))
             for user, name in names.items()
@@ -382,18 +147,17 @@ class Table(Struct, omit_defaults=True):
         lost, self.downtime = downtime - self.downtime, downtime
         if lost <= 0:
             return
-        for name in ("lobby_expires", "dispute_expires", "verdict_expires"):
-            if (moment := getattr(self, name)) is not None:
-                setattr(self, name, moment + lost)
-        pending: list[Proposal | Invitation] = [*self.proposals, *self.invitations]
-        for request in pending:
-            request.expires += lost
-        if self.pause:
-            self.pause.until += lost
+        ministry, lobby, ending = self.ministry, self.lobby, self.ending
+        lobby.expires = lobby.expires and lobby.expires + lost
+        ending.verdict_expires = ending.verdict_expires and ending.verdict_expires + lost
+        expiring: list[Proposal | Invitation | Dispute | MinistersPause | None]
+        expiring = [*ministry.proposals, *self.invitations, ministry.dispute]
+        for each in filter(None, [*expiring, self.paused.by_ministry]):
+            each.expires += lost
         if self.pauses:
             return
         if self.time_limit:
-            self.time_limit.left += lost
+            self.time_limit.clock.left += lost
         for wait in (seat.wait for seat in self.seats if seat.wait):
             wait.clock.left += lost
             wait.ping_at = wait.ping_at and wait.ping_at + lost

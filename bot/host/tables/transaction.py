@@ -1,7 +1,7 @@
 """The one way that a table changes: lock, load, change, play on, commit, and only then tell."""
 
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -14,23 +14,23 @@ from bot.host.messages import Address
 from bot.host.minister.decrees import offer_decrees
 from bot.host.notices import reports
 from bot.host.notices.announcer import Announcer, Before
-from bot.host.notices.outbox import Item
-from bot.host.notices.owed import Owed, Retirement
+from bot.host.notices.kinds.table import Stopped
+from bot.host.notices.owed import Delivery, Owed
 from bot.host.people.person import Caller
 from bot.host.people.settings import Prefs, read_or_default
 from bot.host.tables import results, seats, stakes
 from bot.host.tables.autoplay import autoplay
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.restores import catch_up_with_restore
-from bot.host.tables.table import OPEN, STARTED, Mailbox, Status, Table
-from bot.host.tables.upgrade import upgrade
+from bot.host.tables.seat import Mailbox
+from bot.host.tables.table import OPEN, STARTED, Status, Table
 from bot.store.change import Change, MemberRow, SavedTable
 from bot.store.database import StoreError
 from bot.store.store import TableRow
 from bot.store.writer import Conflict
 from engine.match import Match, encode
 from render.host import refusals
-from render.host.notices.table import STOPPED, Stopped
+from render.host.notices.table import STOPPED
 from render.language import use_pack_texts
 from render.verbs import Refused
 
@@ -82,7 +82,6 @@ async def _load(host: Host, table_id: int, row: TableRow) -> LoadedTable:
     t = LoadedTable(host.store, title, table, pack, match, prefs, host.clock.now())
     use_pack_texts(texts)
     table.give_back(host.sleeper.downtime)
-    upgrade(table, t.log_length, t.now)
     return t
 
 
@@ -93,12 +92,22 @@ async def read_table(host: Host, table_id: int) -> LoadedTable:
 
 @asynccontextmanager
 async def edit_table(
-    host: Host, table_id: int, caller: Caller | None = None, reading: Reading | None = None
+    host: Host,
+    table_id: int,
+    caller: Caller | None = None,
+    reading: Reading | None = None,
+    first: Callable[[LoadedTable], None] | None = None,
 ) -> AsyncIterator[LoadedTable]:
-    """Change a table. If the block raises, nothing has happened."""
+    """Change a table. If the block raises, nothing has happened.
+
+    `first` reads the table under its lock, before the change begins. It may word things, since
+    a fault in it does not stop the table.
+    """
     async with host.lock(table_id):
         row = await read_row(host, table_id, caller)
         t = await _load(host, table_id, row)
+        if first:
+            first(t)
         before, members = Before.of(t.table), t.table.members()
         try:
             if t.table.restored < host.restored:
@@ -117,30 +126,34 @@ async def edit_table(
                 raise
             log.exception("Table %x has stopped", table_id)
             await stop_table(host, table_id, row)
-            raise Broken(refusals.DID_NOT_HAPPEN, stopped=STOPPED()) from None
+            raise Broken(lambda: refusals.DID_NOT_HAPPEN(stopped=STOPPED())) from None
 
 
 async def conclude(
     host: Host, t: LoadedTable, before: Before, watching: int | None = None
-) -> list[Owed | Retirement]:
+) -> list[Delivery]:
     """Play whatever needs nobody, set the clocks, and return what the change leaves owed."""
-    table, fresh = t.table, []
+    table, summons = t.table, None
     if table.status is Status.PLAYING:
         await autoplay(t, host.whim, in_parts=host.sleeper.is_online)
         if not t.match.due:
             results.finish(t)
         elif not table.behind_since:
             fresh = turn_clocks.sync(t)
+            if table.channel is not None and not table.pauses:
+                again = before.pauses or before.channel != table.channel
+                summons = turn_clocks.summons(t, t.match.due if again else fresh, watching)
     await offer_decrees(t)
-    announcer = Announcer(t, before)
-    announcer.announce(fresh, watching)
+    if table.channel is not None:
+        turn_clocks.hold_pings(t, filter(None, [*t.notices, summons]))
+    owed = Announcer(t, before).announce(summons)
     if table.status not in OPEN:
-        table.pauses, table.pause = [], None
-        if table.own_thread and before.open:
-            table.archive_at = t.now + results.VERDICT_WINDOW
+        table.pauses, table.paused.by_ministry = [], None
+        if table.thread.own and before.open:
+            table.thread.archive_at = t.now + results.VERDICT_WINDOW
     if not stakes.result_is_open(table, t.now):
         stakes.release_unnamed(table)
-    return announcer.owed
+    return owed
 
 
 def _mark_read(t: LoadedTable, reading: Reading) -> None:
@@ -154,7 +167,7 @@ def _mark_read(t: LoadedTable, reading: Reading) -> None:
 async def save(
     host: Host,
     t: LoadedTable,
-    owed: Sequence[Owed | Retirement] = (),
+    owed: Sequence[Delivery] = (),
     caller: Caller | None = None,
     before: TableRow | None = None,
     members: list[MemberRow] | None = None,
@@ -164,9 +177,8 @@ async def save(
     broken = bool(before and before.broken and not t.started and table.status is not Status.CLOSED)
     timer = None if broken else next_timer(t)
     wake_at = timer.at - table.downtime if timer else None
-    items: list[Item] = [*owed, *await reports.reports(t)]
-    for item in items:
-        change.owe(item.nonce, table.id, encode(item))
+    items = [*owed, *await reports.reports(t)]
+    host.outbox.owe(change, items)
     if before and (doc, wake_at) == (before.doc, before.wake_at) and not change.statements:
         return
     starting = t.started and (before is None or before.snapshot is None)
@@ -197,7 +209,7 @@ async def save(
         wake_at = 0
     await host.store.commit(change)
     host.outbox.accept(items, t)
-    if table.own_thread and table.channel and (members is not None or before is None):
+    if table.thread.own and table.channel and (members is not None or before is None):
         for user in _present(now_members) - _present(members or []):
             host.tasks.spawn(host.chat.add_to_thread(table.channel, user))
     if before is None or before.status != table.status:
@@ -218,6 +230,5 @@ async def stop_table(host: Host, table_id: int, row: TableRow) -> None:
         owed = [
             Owed(address=Address(table_id), notice=Stopped(), channel=row.channel, pings=ministers)
         ]
-        change.owe(owed[0].nonce, table_id, encode(owed[0]))
-    await host.store.commit(change)
+    await host.store.commit(host.outbox.owe(change, owed))
     host.outbox.accept(owed)

@@ -1,6 +1,6 @@
 """What the expansions add to a saved game, and to a seat's view of it."""
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from engine.star_truck.actions import Decree
 from engine.star_truck.pack import WorkOrder
@@ -64,16 +64,6 @@ class Extras(Struct, omit_defaults=True):
     next_decree: Decree | None = None
     decree: Decree | None = None
     """The one in force."""
-    # The first release saved these. Loading moves them into `hunts` and the turn.
-    old_raider_at: int | None = field(default=None, name="raider_at")
-    old_beaten: int = field(default=0, name="raiders_beaten")
-    old_nudged: bool = field(default=False, name="nudged")
-    old_landing: bool = field(default=False, name="landing")
-
-    def __post_init__(self) -> None:
-        if self.old_raider_at is not None or self.old_beaten:
-            self.hunts[0] = Hunt(self.old_raider_at, self.old_beaten)
-            self.old_raider_at, self.old_beaten = None, 0
 
 
 class ExtrasView(Struct, frozen=True):

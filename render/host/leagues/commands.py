@@ -1,37 +1,7 @@
 """A league's commands, controls and refusals."""
 
-from enum import StrEnum, auto
-
 from render.host.controls import Control
 from render.language import Phrase
-
-NOTICE, BALLOT = "league-notice", "league-ballot"
-"""The keys under which a league's posts are remembered."""
-
-
-class Topic(StrEnum):
-    """What a league's post is about. The values are stored."""
-
-    ROUND = auto()
-    STANDINGS = auto()
-    CORRECTED = auto()
-    CHAMPION = auto()
-    PAUSED = auto()
-    RESUMED = auto()
-    CANCELLED = auto()
-    LAPSED = auto()
-    NO_THREADS = auto()
-    RESTORED = auto()
-    CANCEL_ASKED = auto()
-    TABLE_STUCK = auto()
-    SEATING_STUCK = auto()
-    OUT_OF_SEAT = auto()
-    OUT_OF_ROOM = auto()
-    OUT_ON_AUTOPILOT = auto()
-
-
-OF_STANDINGS = (Topic.STANDINGS, Topic.CORRECTED, Topic.CHAMPION)
-OF_BEING_OUT = (Topic.OUT_OF_SEAT, Topic.OUT_OF_ROOM, Topic.OUT_ON_AUTOPILOT)
 
 
 class LeagueJoin(Control, frozen=True, tag="league-join"):

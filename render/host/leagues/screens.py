@@ -11,7 +11,6 @@ from render.escaping import name_key, plain
 from render.fitting import length
 from render.host.layout import channel_link, small
 from render.host.leagues import commands as controls
-from render.host.leagues.commands import Topic
 from render.host.spreadsheet import spreadsheet
 from render.host.tables.story import FORMER_PLAYER
 from render.language import Phrase, locale, tr, trn
@@ -24,35 +23,35 @@ CHAMPIONS_NAMED = 8
 NOTE_ROOM = 3500
 
 _NEWS = {
-    Topic.PAUSED: Phrase(
+    "paused": Phrase(
         "**{league}** is paused, with its tables and clocks, until {when} or `/league resume`."
     ),
-    Topic.RESUMED: Phrase("**{league}** goes on."),
-    Topic.CANCELLED: Phrase("**{league}** is cancelled. Its unfinished games have no result."),
-    Topic.LAPSED: Phrase("Nobody started **{league}**, so it has closed."),
-    Topic.NO_THREADS: Phrase(
+    "resumed": Phrase("**{league}** goes on."),
+    "cancelled": Phrase("**{league}** is cancelled. Its unfinished games have no result."),
+    "lapsed": Phrase("Nobody started **{league}**, so it has closed."),
+    "no_threads": Phrase(
         "I could not open a thread for every table of **{league}**, and will keep trying. "
         "I need **Create Public Threads** and **Send Messages in Threads** here."
     ),
-    Topic.TABLE_STUCK: Phrase(
+    "table_stuck": Phrase(
         "A table of **{league}** has stopped or lost its thread. A moderator can mend or end it "
         "with `/minister`. Otherwise it holds up the round until its time runs out."
     ),
-    Topic.SEATING_STUCK: Phrase(
+    "seating_stuck": Phrase(
         "I have not been able to seat the next round of **{league}**, and will try every day. "
         "Tell whoever runs the bot, or end it with `/league cancel`."
     ),
-    Topic.OUT_OF_SEAT: Phrase(
+    "out_of_seat": Phrase(
         "You no longer hold your seat, so that game scores 0 and you are out of **{league}**."
     ),
-    Topic.OUT_OF_ROOM: Phrase(
+    "out_of_room": Phrase(
         "You are at too many tables to be seated, so that game scores 0 and you are out of "
         "**{league}**. Finish or leave another game first."
     ),
-    Topic.OUT_ON_AUTOPILOT: Phrase(
+    "out_on_autopilot": Phrase(
         "Your game ended with you on autopilot, so you are out of **{league}**. Your place counts."
     ),
-    Topic.RESTORED: Phrase(
+    "restored": Phrase(
         "**The bot was restored from a backup.** Anything done in **{league}** since that backup "
         "is lost. `/league standings` shows how it now stands."
     ),
@@ -117,7 +116,7 @@ def _buttons(league: Heading, private: bool = False) -> list[Row]:
     return [[*standings, *join, controls.LeagueRules().button(tr("How it works"))]]
 
 
-def notice(
+def sign_up(
     league: Heading,
     settings: Sequence[str],
     turn_time: int,
@@ -248,11 +247,11 @@ def new_standings(league: Heading) -> Screen:
     return Screen(text, rows=_buttons(league))
 
 
-def news(league: Heading, topic: Topic, resumes_at: float = 0) -> Screen:
+def news(league: Heading, topic: str, resumes_at: float = 0) -> Screen:
     return Screen(_NEWS[topic](league=plain(league.name), when=timestamp(resumes_at, "f")))
 
 
-def now_out(league: Heading, why: Topic | None) -> Screen:
+def now_out(league: Heading, why: str | None) -> Screen:
     """With no reason, they chose to leave."""
     text = (
         news(league, why).text

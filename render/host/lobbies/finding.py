@@ -49,7 +49,7 @@ def seated(table: str, waiting: Waiting, already: bool) -> Screen:
     return Screen(text, rows=button_rows(start if waiting.missing is None else []))
 
 
-def standing_notice(games: Mapping[str, AnyPresenter]) -> Screen:
+def finder(games: Mapping[str, AnyPresenter]) -> Screen:
     text = lines(
         tr("## Find a game"),
         tr("Press one to take a seat. You will be pinged when it starts."),

@@ -8,7 +8,7 @@ from render.fitting import clip
 from render.host import buttons, controls
 from render.host.layout import channel_link, small
 from render.host.tables.result import conduct, remarks
-from render.host.tables.scene import Pause, Scene
+from render.host.tables.scene import DISPUTED, Scene
 from render.language import Phrase, option_title, retold, tr, trn
 from render.screen import Button, Look, Note, Screen, form, menu, option
 from render.wording import lines, timestamp
@@ -60,7 +60,7 @@ def this_table(
 ) -> Screen:
     """`powers` are the name and description of each that can be used here and now."""
     row = [controls.Ledger().button(tr("Ledger")), buttons.log()] if scene.view else []
-    if Pause.DISPUTE in scene.pauses:
+    if DISPUTED in scene.pauses:
         row.insert(0, buttons.play_on())
     elif "resume" in powers:
         row.insert(0, controls.UsePower("resume").button(tr("Resume"), Look.GO))
@@ -78,7 +78,7 @@ def this_table(
     votes = votes[: ROWS - len(rows)]
     return Screen(
         lines(*(clip(asked, 400) for asked, _ in votes), decrees.text),
-        [Note(tr("This table"), lines(ending or scene.why_paused, *report))],
+        [Note(tr("This table"), lines(ending or scene.why_paused, *report) or tr("None."))],
         [*(ballot for _, ballot in votes), *rows],
     )
 
@@ -91,7 +91,7 @@ def table_line(scene: Scene, since: float) -> str:
     where, when = channel_link(scene.channel), timestamp(since)
     if scene.view is None:
         return tr("- {channel}: in the lobby", channel=where)
-    if Pause.DISPUTE in scene.pauses:
+    if DISPUTED in scene.pauses:
         return tr("- {channel}: **in dispute**", channel=where)
     if scene.pauses:
         return tr("- {channel}: paused", channel=where)

@@ -1,27 +1,120 @@
 """The words of the Minister's powers: what each is for, and why one is refused."""
 
+from collections.abc import Callable
+
+from render.host.minister.requests import PowerWords, Terms
+from render.host.tables.story import turn_label
 from render.language import Phrase, tr
 from render.screen import Screen
 from render.wording import paragraphs
 
-NUDGE = Phrase("Ping whoever the table is waiting for")
-EXTEND = Phrase("Give more time for this turn")
-PAUSE = Phrase("Stop play and the clocks")
-RESUME = Phrase("Let a paused game go on")
-ANSWER = Phrase("Answer a dispute, so that play goes on")
-PLAY_TURN = Phrase("Have the host play this turn for an absent player")
-END = Phrase("End the game as it stands")
-REPLACE = Phrase("Give a player's seat to a computer, or offer it to a person")
-REMOVE = Phrase("Take a seat out of the game")
-INSPECT = Phrase("Look at a hand. The table is told")
-GIVE_OFFICE = Phrase("Make somebody else the Minister")
-TAKE_OFFICE = Phrase("Moderators: become the Minister")
-MOVE = Phrase("Move the table to another channel")
-REBUILD = Phrase("Rebuild a stopped table from its log")
-COMMEND = Phrase("Put good conduct on record")
-REPRIMAND = Phrase("Put bad conduct on record")
-REWIND = Phrase("Go back to the start of an earlier turn")
-VERDICT = Phrase("Break a tie or overrule the result")
+
+def _either(has: str, phrase: Phrase, otherwise: Phrase) -> Callable[[Terms], Phrase]:
+    return lambda terms: phrase if has in terms else otherwise
+
+
+def _replacing(terms: Terms) -> Phrase:
+    if "person" in terms:
+        return Phrase("{who} asks to offer {player}'s seat to {person}.")
+    if "level" in terms:
+        return Phrase("{who} asks to give {player}'s seat to a computer at level {level}.")
+    return Phrase("{who} asks to give {player}'s seat to a computer.")
+
+
+def _ending(terms: Terms) -> Phrase:
+    if terms.get("result") is False:
+        return Phrase("{who} asks to end the game with no result.")
+    return Phrase("{who} asks to end the game as it stands.")
+
+
+def _turn(terms: Terms) -> Terms:
+    player = str(terms["player"]) if "player" in terms else None
+    return {"turn": turn_label(int(terms["round"]), player, int(terms["entry"]))}
+
+
+_DISMISS = Phrase("{who} asks to dismiss the dispute and play on.")
+NUDGE = PowerWords(
+    tr("Ping whoever the table is waiting for"), did=Phrase("{who} nudged {players}.")
+)
+EXTEND = PowerWords(
+    tr("Give more time for this turn"),
+    asks=_either(
+        "player",
+        Phrase("{who} asks to give {player} {time} more."),
+        Phrase("{who} asks to give all who are due {time} more."),
+    ),
+    did=Phrase("{who} gave {players} {time} more."),
+)
+PAUSE = PowerWords(
+    tr("Stop play and the clocks"),
+    asks=_either(
+        "time",
+        Phrase("{who} asks to pause the game for {time}."),
+        Phrase("{who} asks to pause the game for a day."),
+    ),
+    did=Phrase("{who} paused the game."),
+)
+RESUME = PowerWords(
+    tr("Let a paused game go on"),
+    asks=_either("pause", Phrase("{who} asks to end the pause and play on."), _DISMISS),
+    did=Phrase("{who} resumed the game."),
+)
+ANSWER = PowerWords(
+    tr("Answer a dispute, so that play goes on"),
+    asks=_DISMISS,
+    did=Phrase("{who} answered the dispute."),
+)
+PLAY_TURN = PowerWords(
+    tr("Have the host play this turn for an absent player"),
+    asks=_either(
+        "player",
+        Phrase("{who} asks to have the host play this turn for {player}."),
+        Phrase("{who} asks to have the host play this turn for all who are due."),
+    ),
+    did=Phrase("{who} had the host play for {players}."),
+)
+END = PowerWords(tr("End the game as it stands"), asks=_ending)
+REPLACE = PowerWords(
+    tr("Give a player's seat to a computer, or offer it to a person"), asks=_replacing
+)
+REMOVE = PowerWords(
+    tr("Take a seat out of the game"), asks=Phrase("{who} asks to take {player} out of the game.")
+)
+INSPECT = PowerWords(
+    tr("Look at a hand. The table is told"), did=Phrase("{who} looked at the hand of {players}.")
+)
+GIVE_OFFICE = PowerWords(
+    tr("Make somebody else the Minister"),
+    asks=Phrase("{who} asks to make {person} the Minister."),
+    did=Phrase("{who} changed the Minister."),
+)
+TAKE_OFFICE = PowerWords(tr("Moderators: become the Minister"))
+MOVE = PowerWords(
+    tr("Move the table to another channel"),
+    asks=Phrase("{who} asks to move the table to {channel}."),
+    did=Phrase("{who} moved the table."),
+)
+REBUILD = PowerWords(
+    tr("Rebuild a stopped table from its log"), did=Phrase("{who} rebuilt the table from its log.")
+)
+COMMEND = PowerWords(
+    tr("Put good conduct on record"),
+    asks=Phrase("{who} asks to commend {player}."),
+    did=Phrase("{who} commended {players}."),
+)
+REPRIMAND = PowerWords(
+    tr("Put bad conduct on record"),
+    asks=Phrase("{who} asks to reprimand {player}."),
+    did=Phrase("{who} reprimanded {players}."),
+)
+REWIND = PowerWords(
+    tr("Go back to the start of an earlier turn"),
+    asks=Phrase("{who} asks to rewind the game to {turn}."),
+    shown=_turn,
+)
+VERDICT = PowerWords(
+    tr("Break a tie or overrule the result"), asks=Phrase("{who} asks to name {winner} the winner.")
+)
 
 PLAYER = Phrase("Which player")
 ANYONE_DUE = Phrase("Whoever is due, if left out")

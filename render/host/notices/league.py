@@ -1,49 +1,28 @@
 """Notices at a table that belongs to a league."""
 
-from render.host.notices.notice import Notice, Reach, Telling
-from render.language import tr
+from render.host.notices.telling import Said, Telling, saying
+from render.language import Phrase
 from render.wording import timestamp
 
-
-class LeagueTable(Notice, frozen=True):
-    ends: float
-    reach = Reach.CHANNEL
-
-    def words(self, telling: Telling) -> str:
-        return tr(
-            "This is your league table. Unless the league is paused, the round ends by {when}. "
-            "Leaving the table forfeits the game and drops you from the league.",
-            when=timestamp(self.ends, "f"),
-        )
-
-
-class NewThread(Notice, frozen=True):
-    def words(self, telling: Telling) -> str:
-        return tr("I could not post in this table's thread, so the game goes on here.")
+new_thread = saying(Phrase("I could not post in this table's thread, so the game goes on here."))
+round_time_up = saying(
+    Phrase("**The league's round is out of time.** The host played the last turns.")
+)
+deserted_too_long = saying(Phrase("**Nobody came back.** The host played the last turns."))
+league_cancelled = saying(Phrase("**The league was cancelled.**"))
+_LEAGUE_TABLE = Phrase(
+    "This is your league table. Unless the league is paused, the round ends by {when}. "
+    "Leaving the table forfeits the game and drops you from the league."
+)
+_DESERTED = Phrase(
+    "Nobody is playing here, and the league is waiting. Unless somebody opens `/hand` and "
+    "plays on by {when}, the game ends as it stands."
+)
 
 
-class RoundTimeUp(Notice, frozen=True):
-    def words(self, telling: Telling) -> str:
-        return tr("**The league's round is out of time.** The host played the last turns.")
+def league_table(to: Telling, ends: float) -> Said:
+    return Said(_LEAGUE_TABLE(when=timestamp(ends, "f")))
 
 
-class Deserted(Notice, frozen=True):
-    ends: float
-    reach = Reach.CHANNEL
-
-    def words(self, telling: Telling) -> str:
-        return tr(
-            "Nobody is playing here, and the league is waiting. Unless somebody opens `/hand` and "
-            "plays on by {when}, the game ends as it stands.",
-            when=timestamp(self.ends, "f"),
-        )
-
-
-class DesertedTooLong(Notice, frozen=True):
-    def words(self, telling: Telling) -> str:
-        return tr("**Nobody came back.** The host played the last turns.")
-
-
-class LeagueCancelled(Notice, frozen=True):
-    def words(self, telling: Telling) -> str:
-        return tr("**The league was cancelled.**")
+def deserted(to: Telling, ends: float) -> Said:
+    return Said(_DESERTED(when=timestamp(ends, "f")))

@@ -3,291 +3,104 @@
 from render.escaping import plain
 from render.host import controls
 from render.host.lobbies import lobby_controls
-from render.host.notices.notice import Notice, Reach, Telling
+from render.host.notices.telling import Said, Telling, saying
 from render.host.tables.story import reason_given, sentences
-from render.language import tr
+from render.language import Phrase, tr
 from render.screen import Button, Look
 from render.wording import duration, timestamp
 
-LOBBY = "lobby"
-ABOUT_THE_LOBBY = "about the lobby"
-"""Posts that lead to a lobby. They keep their buttons when the lobby itself is posted again."""
-OF_A_LOBBY = frozenset({LOBBY, ABOUT_THE_LOBBY})
+removed_from_lobby = saying(Phrase("{who} removed {player} from the lobby."), "player", "who")
+lobby_is_yours = saying(
+    Phrase("Whoever opened this lobby has left, so it is now yours to set up and start.")
+)
+lobby_lost = saying(
+    Phrase("Your lobby has closed, because its channel was deleted. `/new` opens another.")
+)
+left_lobby = saying(Phrase("{player} left the lobby."), "player")
+seat_declined = saying(Phrase("{who} declined {player}'s seat."), "who", "player")
+seat_offer_lapsed = saying(Phrase("The offer of {player}'s seat ended unanswered."), "player")
+seat_returned = saying(
+    Phrase("-# {old}'s seat is back in the game, and {new} plays it."), "old", "new"
+)
 
 
-def offer_at(entry: int) -> str:
-    return f"offer {entry}"
+def _sit(label: str) -> Button:
+    return lobby_controls.Sit().button(label, Look.GO)
 
 
-class Lobby(Notice, frozen=True):
-    """The lobby's own screen, as it stands."""
+def _no_thanks() -> Button:
+    return lobby_controls.GiveUpSeat().button(tr("No thanks"))
 
-    reach, kept = Reach.CHANNEL, False
 
-    @property
-    def matter(self) -> str:
-        return LOBBY
+def _start() -> Button:
+    return lobby_controls.StartLobby().button(tr("Start"), Look.GO)
 
 
-class LobbyChanged(Notice, frozen=True):
-    """The same, for a change that was not made by pressing the lobby's own message."""
+def players_wanted(to: Telling) -> Said:
+    call = tr("{who}, {table} is looking for players.", who=to.who, table=to.scene.whereabouts)
+    return Said("", [_sit(tr("Join"))], call)
 
-    reach, kept = Reach.IN_PLACE, False
 
-    @property
-    def matter(self) -> str:
-        return LOBBY
+def seat_held(to: Telling, entry: int, expires: float, by: str) -> Said:
+    facts = {"who": to.who, "game": to.scene.presenter.title, "when": timestamp(expires)}
+    facts["player"] = plain(by)
+    call = tr("{who}, {player} invites you to play {game}. The invitation ends {when}.", **facts)
+    answers = [_sit(tr("Take the seat")), _no_thanks()]
+    return Said(tr("{player} invited you to play.", **facts), answers, call)
 
 
-class PlayersWanted(Notice, frozen=True):
-    reach, kept = Reach.CHANNEL, False
+def still_playing(to: Telling, entry: int, expires: float) -> Said:
+    call = tr(
+        "{who}, do you still want to play {game}? With no answer, your seat is freed {when}.",
+        who=to.who,
+        game=to.scene.presenter.title,
+        when=timestamp(expires),
+    )
+    answers = [_sit(tr("I will play")), _no_thanks()]
+    return Said(tr("You were asked whether you still want to play."), answers, call)
 
-    @property
-    def matter(self) -> str:
-        return ABOUT_THE_LOBBY
 
-    def call(self, telling: Telling) -> str:
-        table = telling.scene.whereabouts
-        return tr("{who}, {table} is looking for players.", who=telling.who, table=table)
+def seat_freed(to: Telling, name: str, declined: bool) -> Said:
+    if declined:
+        return Said(tr("{player} will not play, so that seat is free.", player=plain(name)))
+    return Said(tr("{player} did not answer in time, so that seat is free.", player=plain(name)))
 
-    def buttons(self) -> list[Button]:
-        return [lobby_controls.Sit().button(tr("Join"), Look.GO)]
 
+def rematch_open(to: Telling, by: str) -> Said:
+    words = tr("**{player}** has opened a rematch. Will you play?", player=plain(by))
+    return Said(words, [_sit(tr("Join the rematch"))])
 
-class SeatHeld(Notice, frozen=True):
-    entry: int
-    expires: float
-    by: str
-    reach, names_people = Reach.PERSON, True
 
-    @property
-    def matter(self) -> str:
-        return offer_at(self.entry)
+def invitation_withdrawn(to: Telling) -> Said:
+    game = to.scene.presenter.title
+    return Said(tr("The seat that you were offered in {game} is no longer open.", game=game))
 
-    def words(self, telling: Telling) -> str:
-        return tr("{player} invited you to play.", player=plain(self.by))
 
-    def call(self, telling: Telling) -> str:
-        return tr(
-            "{who}, {player} invites you to play {game}. The invitation ends {when}.",
-            who=telling.who,
-            player=plain(self.by),
-            game=telling.scene.presenter.title,
-            when=timestamp(self.expires),
-        )
+def lobby_ready(to: Telling) -> Said:
+    return Said(tr("Everybody is here, and the game waits for you to press **Start**."), [_start()])
 
-    def buttons(self) -> list[Button]:
-        return [
-            lobby_controls.Sit().button(tr("Take the seat"), Look.GO),
-            lobby_controls.GiveUpSeat().button(tr("No thanks")),
-        ]
 
+def lobby_closing(to: Telling, at: float) -> Said:
+    call = tr("{who}, this lobby closes {when} unless it starts.", who=to.who, when=timestamp(at))
+    return Said("", [_start(), controls.Keep().button(tr("Keep it open"))], call)
 
-class StillPlaying(Notice, frozen=True):
-    entry: int
-    expires: float
-    reach = Reach.PERSON
 
-    @property
-    def matter(self) -> str:
-        return offer_at(self.entry)
+def lobby_lapsed(to: Telling, after: float) -> Said:
+    time = duration(after)
+    return Said(
+        tr("The lobby closed after {time} without a start. `/new` opens another.", time=time)
+    )
 
-    def words(self, telling: Telling) -> str:
-        return tr("You were asked whether you still want to play.")
 
-    def call(self, telling: Telling) -> str:
-        return tr(
-            "{who}, do you still want to play {game}? With no answer, your seat is freed {when}.",
-            who=telling.who,
-            game=telling.scene.presenter.title,
-            when=timestamp(self.expires),
-        )
+def lobby_closed(to: Telling, by: str, reason: str) -> Said:
+    return Said(sentences(tr("**{who}** closed the lobby.", who=plain(by)), reason_given(reason)))
 
-    def buttons(self) -> list[Button]:
-        return [
-            lobby_controls.Sit().button(tr("I will play"), Look.GO),
-            lobby_controls.GiveUpSeat().button(tr("No thanks")),
-        ]
 
-
-class SeatFreed(Notice, frozen=True):
-    name: str
-    declined: bool = False
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        player = plain(self.name)
-        if self.declined:
-            return tr("{player} will not play, so that seat is free.", player=player)
-        return tr("{player} did not answer in time, so that seat is free.", player=player)
-
-
-class RemovedFromLobby(Notice, frozen=True):
-    name: str
-    by: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr(
-            "{who} removed {player} from the lobby.", who=plain(self.by), player=plain(self.name)
-        )
-
-
-class RematchOpen(Notice, frozen=True):
-    by: str
-    reach, kept, names_people = Reach.CHANNEL, False, True
-
-    @property
-    def matter(self) -> str:
-        return ABOUT_THE_LOBBY
-
-    def words(self, telling: Telling) -> str:
-        return tr("**{player}** has opened a rematch. Will you play?", player=plain(self.by))
-
-    def buttons(self) -> list[Button]:
-        return [lobby_controls.Sit().button(tr("Join the rematch"), Look.GO)]
-
-
-class InvitationWithdrawn(Notice, frozen=True):
-    reach = Reach.PERSON
-
-    def words(self, telling: Telling) -> str:
-        game = telling.scene.presenter.title
-        return tr("The seat that you were offered in {game} is no longer open.", game=game)
-
-
-class LobbyIsYours(Notice, frozen=True):
-    reach = Reach.PERSON
-
-    @property
-    def matter(self) -> str:
-        return ABOUT_THE_LOBBY
-
-    def words(self, telling: Telling) -> str:
-        return tr("Whoever opened this lobby has left, so it is now yours to set up and start.")
-
-
-class LobbyReady(Notice, frozen=True):
-    reach = Reach.PERSON
-
-    @property
-    def matter(self) -> str:
-        return ABOUT_THE_LOBBY
-
-    def words(self, telling: Telling) -> str:
-        return tr("Everybody is here, and the game waits for you to press **Start**.")
-
-    def buttons(self) -> list[Button]:
-        return [lobby_controls.StartLobby().button(tr("Start"), Look.GO)]
-
-
-class LobbyClosing(Notice, frozen=True):
-    at: float
-    reach, kept = Reach.PERSON, False
-
-    @property
-    def matter(self) -> str:
-        return ABOUT_THE_LOBBY
-
-    def call(self, telling: Telling) -> str:
-        when = timestamp(self.at)
-        return tr("{who}, this lobby closes {when} unless it starts.", who=telling.who, when=when)
-
-    def buttons(self) -> list[Button]:
-        return [
-            lobby_controls.StartLobby().button(tr("Start"), Look.GO),
-            controls.Keep().button(tr("Keep it open")),
-        ]
-
-
-class LobbyLapsed(Notice, frozen=True):
-    after: float
-
-    def words(self, telling: Telling) -> str:
-        return tr(
-            "The lobby closed after {time} without a start. `/new` opens another.",
-            time=duration(self.after),
-        )
-
-
-class LobbyClosed(Notice, frozen=True):
-    by: str
-    reason: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        closed = tr("**{who}** closed the lobby.", who=plain(self.by))
-        return sentences(closed, reason_given(self.reason))
-
-
-class LobbyLost(Notice, frozen=True):
-    reach = Reach.PERSON
-
-    def words(self, telling: Telling) -> str:
-        return tr("Your lobby has closed, because its channel was deleted. `/new` opens another.")
-
-
-class LeftLobby(Notice, frozen=True):
-    name: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr("{player} left the lobby.", player=plain(self.name))
-
-
-class SeatOffered(Notice, frozen=True):
-    entry: int
-    holder: str
-    expires: float
-    reach, brings_news, names_people = Reach.CHANNEL, True, True
-
-    @property
-    def matter(self) -> str:
-        return offer_at(self.entry)
-
-    def words(self, telling: Telling) -> str:
-        return tr("You were offered {player}'s seat.", player=plain(self.holder))
-
-    def call(self, telling: Telling) -> str:
-        return tr(
-            "{who}, will you take over {player}'s seat? The offer ends {when}.",
-            who=telling.who,
-            player=plain(self.holder),
-            when=timestamp(self.expires),
-        )
-
-    def buttons(self) -> list[Button]:
-        return [
-            controls.TakeSeat("yes").button(tr("Take the seat"), Look.GO),
-            controls.TakeSeat("no").button(tr("No thanks")),
-        ]
-
-
-class SeatDeclined(Notice, frozen=True):
-    by: str
-    holder: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr("{who} declined {player}'s seat.", who=plain(self.by), player=plain(self.holder))
-
-
-class SeatOfferLapsed(Notice, frozen=True):
-    holder: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr("The offer of {player}'s seat ended unanswered.", player=plain(self.holder))
-
-
-class SeatReturned(Notice, frozen=True):
-    old: str
-    new: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr(
-            "-# {old}'s seat is back in the game, and {new} plays it.",
-            old=plain(self.old),
-            new=plain(self.new),
-        )
+def seat_offered(to: Telling, entry: int, holder: str, expires: float) -> Said:
+    facts = {"who": to.who, "player": plain(holder), "when": timestamp(expires)}
+    answers = [
+        controls.TakeSeat("yes").button(tr("Take the seat"), Look.GO),
+        controls.TakeSeat("no").button(tr("No thanks")),
+    ]
+    call = tr("{who}, will you take over {player}'s seat? The offer ends {when}.", **facts)
+    return Said(tr("You were offered {player}'s seat.", **facts), answers, call)

@@ -1,188 +1,76 @@
 """Notices about whose turn it is, and about what was played for them."""
 
-from typing import Any
-
 from render.escaping import plain
 from render.host import buttons
 from render.host.layout import small
-from render.host.notices.notice import Notice, Reach, Telling
-from render.language import tr
-from render.screen import Button
+from render.host.notices.telling import Said, Telling, saying
+from render.language import Phrase, tr
 from render.wording import lines, timestamp
 
-
-class Summons(Notice, frozen=True):
-    """The post that opens a turn or a shift, with the story so far and the board."""
-
-    turn: int
-    reach, kept, about_the_turn, brings_news = Reach.CHANNEL, False, True, True
+came_back = saying(Phrase("{player} is back."), "player")
 
 
-class Hand(Notice, frozen=True):
-    """A seat's cards by DM. With `summons`, it is also the turn's ping."""
-
-    seat: int
-    cards: bool
-    summons: bool
-    reach, kept = Reach.PRIVATE, False
-
-    def call(self, telling: Telling) -> str:
-        return telling.scene.heading(telling.who, [self.seat]) if self.summons else ""
-
-    def in_channel(self) -> Notice:
-        return YourTurn(self.seat)
-
-    def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
+def _to_the_panel(*call: str) -> Said:
+    return Said("", [buttons.my_panel()], lines(*call))
 
 
-class YourTurn(Notice, frozen=True):
-    """The turn's ping, for somebody who was asleep or away when it began."""
-
-    seat: int
-    reach, kept, about_the_turn = Reach.PERSON, False, True
-
-    def call(self, telling: Telling) -> str:
-        return telling.scene.heading(telling.who, [self.seat])
-
-    def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
+def your_turn(to: Telling, seat: int) -> Said:
+    return _to_the_panel(to.scene.heading(to.who, [seat]))
 
 
-class Reminder(Notice, frozen=True):
-    seat: int
-    half_done: bool = False
-    reach, kept, about_the_turn = Reach.PERSON, False, True
-
-    def call(self, telling: Telling) -> str:
-        who = telling.who
-        return lines(
-            tr("{who}, your turn is not finished yet.", who=who)
-            if self.half_done
-            else tr("{who}, a reminder: the table is waiting for you.", who=who),
-            small(telling.scene.clock_line([self.seat])),
-        )
-
-    def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
+def reminder(to: Telling, seat: int, half_done: bool) -> Said:
+    return _to_the_panel(
+        tr("{who}, your turn is not finished yet.", who=to.who)
+        if half_done
+        else tr("{who}, a reminder: the table is waiting for you.", who=to.who),
+        small(to.scene.clock_line([seat])),
+    )
 
 
-class Nudged(Notice, frozen=True):
-    seats: tuple[int, ...]
-    reach, kept, about_the_turn, brings_news = Reach.CHANNEL, False, True, True
-
-    def call(self, telling: Telling) -> str:
-        return lines(
-            tr("{who}, the table is waiting for you.", who=telling.who),
-            small(telling.scene.clock_line(self.seats)),
-        )
-
-    def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
+def nudged(to: Telling, seats: tuple[int, ...]) -> Said:
+    waiting = tr("{who}, the table is waiting for you.", who=to.who)
+    return _to_the_panel(waiting, small(to.scene.clock_line(seats)))
 
 
-class StillChoosing(Notice, frozen=True):
-    """Somebody has made a choice that all make at once. The post says who has not."""
+def on_your_panel(to: Telling) -> Said:
+    return _to_the_panel(tr("{who}, there is news for you on your panel.", who=to.who))
 
 
-class Reopened(Notice, frozen=True):
-    seat: int
-
-    def words(self, telling: Telling) -> str:
-        player = telling.scene.names[self.seat]
-        return tr("{player} took back their last move, so play goes back to them.", player=player)
+def reopened(to: Telling, seat: int) -> Said:
+    player = to.scene.names[seat]
+    return Said(tr("{player} took back their last move, so play goes back to them.", player=player))
 
 
-class Extended(Notice, frozen=True):
-    seats: tuple[int, ...]
-
-    def words(self, telling: Telling) -> str:
-        return small(telling.scene.clock_line(self.seats))
+def extended(to: Telling, seats: tuple[int, ...]) -> Said:
+    return Said(small(to.scene.clock_line(seats)))
 
 
-class WentAway(Notice, frozen=True):
-    name: str
-    until: float
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr(
-            "{player} is away, so their clock stands still until {when}.",
-            player=plain(self.name),
-            when=timestamp(self.until, "f"),
-        )
+def went_away(to: Telling, name: str, until: float) -> Said:
+    facts = {"player": plain(name), "when": timestamp(until, "f")}
+    return Said(tr("{player} is away, so their clock stands still until {when}.", **facts))
 
 
-class CameBack(Notice, frozen=True):
-    name: str
-    names_people = True
-
-    def words(self, telling: Telling) -> str:
-        return tr("{player} is back.", player=plain(self.name))
+def missed(to: Telling, number: int) -> Said:
+    if not number:
+        return Said(tr("Your time ran out during the set-up, so the host chose for you."))
+    return Said(tr("Your time ran out in round {n}, so the host played for you.", n=number))
 
 
-class Missed(Notice, frozen=True):
-    """The reminder has warned of it, so it pings nobody."""
-
-    round: int
-    reach = Reach.PANEL
-
-    def words(self, telling: Telling) -> str:
-        if not self.round:
-            return tr("Your time ran out during the set-up, so the host chose for you.")
-        return tr("Your time ran out in round {n}, so the host played for you.", n=self.round)
+def on_autopilot(to: Telling) -> Said:
+    return Said(
+        tr("You missed two turns in a row, so the autopilot took your seat."),
+        [buttons.take_back()],
+        tr("{who}, you missed two turns in a row, so the autopilot has your seat.", who=to.who),
+    )
 
 
-class OnAutopilot(Notice, frozen=True):
-    reach = Reach.PERSON
-
-    def words(self, telling: Telling) -> str:
-        return tr("You missed two turns in a row, so the autopilot took your seat.")
-
-    def call(self, telling: Telling) -> str:
-        return tr(
-            "{who}, you missed two turns in a row, so the autopilot has your seat.", who=telling.who
-        )
-
-    def buttons(self) -> list[Button]:
-        return [buttons.take_back()]
+def quoted(to: Telling, event: object) -> Said:
+    return Said(to.quoted)
 
 
-class OrderStopped(Notice, frozen=True):
-    event: dict[str, Any]
-    reach = Reach.PANEL
-
-    def words(self, telling: Telling) -> str:
-        return telling.quoted
+def happened(to: Telling, event: object) -> Said:
+    return Said(to.quoted, [buttons.my_panel()])
 
 
-class Happened(Notice, frozen=True):
-    """An event of the game that concerns a seat, such as an offer."""
-
-    event: dict[str, Any]
-    reach = Reach.PRIVATE
-
-    def words(self, telling: Telling) -> str:
-        return telling.quoted
-
-    def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
-
-
-class OnYourPanel(Notice, frozen=True):
-    """Stands in for a private notice that cannot go by DM."""
-
-    reach, kept = Reach.PERSON, False
-
-    def call(self, telling: Telling) -> str:
-        return tr("{who}, there is news for you on your panel.", who=telling.who)
-
-    def buttons(self) -> list[Button]:
-        return [buttons.my_panel()]
-
-
-class TimeIsShort(Notice, frozen=True):
-    runs_out: float
-
-    def words(self, telling: Telling) -> str:
-        return tr("**The time limit is near:** it runs out {when}.", when=timestamp(self.runs_out))
+def time_is_short(to: Telling, runs_out: float) -> Said:
+    return Said(tr("**The time limit is near:** it runs out {when}.", when=timestamp(runs_out)))

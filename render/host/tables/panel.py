@@ -10,7 +10,7 @@ from engine.notation import Action, write
 from render.host import buttons, controls
 from render.host.layout import channel_link, compose, small
 from render.host.tables.recap import Brief
-from render.host.tables.scene import Pause, Scene
+from render.host.tables.scene import CHANNEL_LOST, Scene
 from render.language import Phrase, tr
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BUTTONS_IN_A_ROW, Button, Look, Screen, button
@@ -38,7 +38,6 @@ CANNOT_UNDO = Phrase(
     "You can only take back your own last move, and not once it has rolled dice, "
     "revealed a card or been followed by another player's."
 )
-UNDO_FAILS = Phrase("That cannot be undone, because the log is damaged.")
 NO_UNDOS_LEFT = Phrase("You have taken back {most} moves in this game, which is the limit.")
 
 HAND = Phrase("Your private panel: your hand and your next move")
@@ -104,7 +103,7 @@ def _status(scene: Scene, frame: Frame) -> str:
 def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:
     """A decision shares its panel with as little as can be."""
     row = [] if deciding else [_board(), _orders()]
-    if Pause.CHANNEL in scene.pauses:
+    if CHANNEL_LOST in scene.pauses:
         row.insert(0, buttons.try_again())
     if frame.on_autopilot:
         row.insert(0, buttons.take_back())

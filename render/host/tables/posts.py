@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from render.fitting import clip, latest, length
 from render.host import buttons
 from render.host.layout import MESSAGE_LENGTH, compose, small
-from render.host.notices import Notice, Telling
+from render.host.notices.telling import Said, Telling
 from render.host.tables.scene import Scene
 from render.language import tr
-from render.screen import Note, Screen
+from render.screen import Note, Screen, button_rows
 from render.wording import lines, paragraphs
 
 NOTE_LENGTH = 3000
@@ -40,8 +40,9 @@ def news(telling: Telling, story: Sequence[str], board: bool) -> Screen:
     return compose(telling.who, story, body, [scene.table_buttons()])
 
 
-def call(notice: Notice, telling: Telling, story: Sequence[str] = ()) -> Screen:
-    return compose(notice.call(telling), story, Screen(), [notice.buttons()])
+def call(said: Said, who: str, story: Sequence[str]) -> Screen:
+    head = lines(who, said.words) if said.call is None else said.call
+    return compose(head, story, Screen(), button_rows(said.buttons))
 
 
 def hand(heading: str, scene: Scene, cards: Screen) -> Screen:

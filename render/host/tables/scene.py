@@ -1,45 +1,28 @@
 """A table as anybody may see it, and the lines that say how it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Any
 
 from render.escaping import Names, plain
 from render.host import buttons, controls
 from render.host.layout import channel_link, small
-from render.language import Phrase, retold, tr
+from render.language import Phrase, tr
 from render.presenter import AnyPresenter
 from render.screen import BoardStyle, Button, Screen
 from render.wording import lines, timestamp
 
-
-class Pause(StrEnum):
-    """Why a table is paused. Its clocks stand still until every pause is lifted."""
-
-    MINISTER = auto()
-    DISPUTE = auto()
-    ABSENT = auto()
-    CHANNEL = auto()
-    SERVER = auto()
-    LEAGUE = auto()
-
-
-_WHY_PAUSED = {
-    Pause.MINISTER: Phrase(
-        "The Minister has paused it. It goes on {ends}, or with `/minister resume`."
-    ),
-    Pause.DISPUTE: Phrase(
-        "A player has called the Minister. Play goes on when they answer, or {lapses}."
-    ),
-    Pause.ABSENT: Phrase("Every player is away. It goes on when somebody takes their seat back."),
-    Pause.CHANNEL: Phrase(
-        "I cannot post in its channel. {trouble} Then press **Try again**. "
-        "The Minister can also use `/minister table move` or `/minister end` from any channel."
-    ),
-    Pause.SERVER: Phrase("I cannot reach its server. It goes on when I can."),
-    Pause.LEAGUE: Phrase("A moderator has paused its league. `/league resume` goes on."),
-}
+BY_THE_MINISTER = Phrase(
+    "The Minister has paused it. It goes on {ends}, or with `/minister resume`."
+)
+DISPUTED = Phrase("A player has called the Minister. Play goes on when they answer, or {lapses}.")
+ALL_AWAY = Phrase("Every player is away. It goes on when somebody takes their seat back.")
+CHANNEL_LOST = Phrase(
+    "I cannot post in its channel. {trouble} Then press **Try again**. "
+    "The Minister can also use `/minister table move` or `/minister end` from any channel."
+)
+SERVER_LOST = Phrase("I cannot reach its server. It goes on when I can.")
+BY_THE_LEAGUE = Phrase("A moderator has paused its league. `/league resume` goes on.")
 
 
 @dataclass(frozen=True)
@@ -51,8 +34,9 @@ class Scene:
     view: Any
     """The public view, or None before the start."""
     due: Sequence[int]
-    pauses: Sequence[Pause]
-    trouble: str
+    pauses: Sequence[Phrase]
+    """Some of the six above."""
+    trouble: Callable[[], str]
     dispute_lapses: float
     pause_ends: float
     deadlines: Sequence[float | None]
@@ -74,7 +58,7 @@ class Scene:
     @property
     def why_paused(self) -> str:
         facts = {"lapses": timestamp(self.dispute_lapses), "ends": timestamp(self.pause_ends)}
-        whys = [_WHY_PAUSED[pause](trouble=retold(self.trouble), **facts) for pause in self.pauses]
+        whys = [why(trouble=self.trouble(), **facts) for why in self.pauses]
         return " ".join([tr("**The game is paused.**"), *whys]) if whys else ""
 
     @property
@@ -110,8 +94,8 @@ class Scene:
 
     def table_buttons(self) -> list[Button]:
         row = [buttons.my_panel(), controls.Board().button(tr("Details")), buttons.log()]
-        if Pause.ABSENT in self.pauses:
+        if ALL_AWAY in self.pauses:
             row.insert(0, buttons.take_back())
-        if Pause.CHANNEL in self.pauses:
+        if CHANNEL_LOST in self.pauses:
             row.insert(0, buttons.try_again())
         return row

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.game import Close, Event
-from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, Verdict, Via
-from engine.notation import MalformedAction, write
+from engine.game import Close, Decree, Event
+from engine.match import Entry, Rekey, Rewind, TableNote, Undo, Verdict, Via
+from engine.notation import Action
 from engine.notes import Noted
-from engine.public_log import Numbering, table_action
+from engine.public_log import Numbering
 from render.escaping import Names, isolated, plain
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
@@ -24,21 +24,9 @@ log = logging.getLogger(__name__)
 
 
 _NOTES = {
-    Noted.NUDGE: Phrase("{who} nudged {players}."),
-    Noted.EXTEND: Phrase("{who} gave {players} {time} more."),
-    Noted.PLAY_TURN: Phrase("{who} had the host play for {players}."),
-    Noted.PAUSE: Phrase("{who} paused the game."),
     Noted.PAUSE_OVER: Phrase("The Minister's pause is over."),
-    Noted.RESUME: Phrase("{who} resumed the game."),
     Noted.INVITE: Phrase("{who} offered the seat of {players} to somebody else."),
     Noted.REPLACE: Phrase("{who} gave a seat to {players}."),
-    Noted.OFFICE: Phrase("{who} changed the Minister."),
-    Noted.MOVE: Phrase("{who} moved the table."),
-    Noted.COMMEND: Phrase("{who} commended {players}."),
-    Noted.REPRIMAND: Phrase("{who} reprimanded {players}."),
-    Noted.INSPECT: Phrase("{who} looked at the hand of {players}."),
-    Noted.REBUILD: Phrase("{who} rebuilt the table from its log."),
-    Noted.ANSWER: Phrase("{who} answered the dispute."),
     Noted.DISPUTE: Phrase("{who} called the Minister."),
     Noted.DISPUTE_LAPSED: Phrase("Nobody answered the dispute in time, so it has lapsed."),
     Noted.MISSED: Phrase("{players} ran out of time, so the host played the turn."),
@@ -50,13 +38,14 @@ _PLAYED_FOR_YOU = {
     Via.ORDERS: Phrase("*Your orders have played for you.*"),
     Via.STAND_IN: Phrase("*The host has played for you.*"),
 }
-_CLOSE = write(Close())
 
 
 class Logged(Struct, frozen=True):
     entry: Entry[Event]
     at: float
     by: str | None
+    deed: Action | None = None
+    """What the host or the Ministry did, if it is no seat's move."""
 
 
 class Line(Struct):
@@ -69,19 +58,12 @@ class Line(Struct):
     """Only its listener has heard any of it, so it has no public number."""
 
 
-class TurnStart(Struct, frozen=True):
-    """Somewhere to rewind to: its first entry, and whose turn it is, if one seat's."""
-
-    entry: int
-    round: int
-    seat: int | None
-
-    def label(self, names: Names, numbers: Numbering) -> str:
-        when, entry = round_title(self.round), numbers.of(self.entry)
-        if self.seat is None:
-            return tr("{round} (entry {entry})", round=when, entry=entry)
-        player = isolated(names.raw[self.seat])
-        return tr("{round}: {player} (entry {entry})", round=when, player=player, entry=entry)
+def turn_label(number: int, player: str | None, entry: int) -> str:
+    """Name somewhere to rewind to, by its round, whose turn it is and its public number."""
+    when = round_title(number)
+    if player is None:
+        return tr("{round} (entry {entry})", round=when, entry=entry)
+    return tr("{round}: {player} (entry {entry})", round=when, player=isolated(player), entry=entry)
 
 
 def round_title(number: int) -> str:
@@ -102,8 +84,10 @@ class Story:
     pack: Any
     names_at: Callable[[int], Names]
     """Who held each seat when an entry was made."""
-    rewinds: Mapping[int, TurnStart]
-    """Where each rewind led, by its entry."""
+    rewinds: Mapping[int, tuple[int, int | None]]
+    """By its entry: the round that each rewind led to, and whose turn, if one seat's."""
+    deeds: Mapping[str, Phrase]
+    """How each of the Minister's powers is told, by its note."""
     open_turn: int | None = None
     """The turn whose secrets have yet to be made public, unless the game is over."""
     numbers: Numbering | None = None
@@ -125,7 +109,7 @@ class Story:
             if event.opens_line:
                 told.append("")
             told[-1] = sentences(told[-1], self.narrate(event, names))
-        if entry.seat is None and _is_decree(entry):
+        if isinstance(logged.deed, Decree):
             line = f"“{plain(entry.reason)}”" if entry.reason else ""
             told[-1] = sentences(told[-1], line)
         elif entry.seat is None:
@@ -137,17 +121,7 @@ class Story:
         who = plain(logged.by) if logged.by else FORMER_PLAYER()
         if entry.via is Via.MINISTER:
             who = tr("**{name}, for the Ministry,**", name=who)
-        try:
-            action = TABLE_ACTIONS.read(entry.action)
-        except MalformedAction:
-            if entry.via is not Via.MINISTER:
-                return ""
-            if _is_decree(entry):
-                return tr("{who} issued a decree.", who=who)
-            if entry.action == _CLOSE:
-                return tr("{who} ended the game.", who=who)
-            return tr("{who} made a ruling.", who=who)
-        match action:
+        match logged.deed:
             case TableNote(what, seats, amount):
                 players, before = names.of(seats), self.names_at(entry.n - 1).of(seats)
                 if what == Noted.REPLACE and before != players:
@@ -157,13 +131,14 @@ class Story:
                     return tr(
                         "{who} called the Minister about entry {number}.", who=who, number=number
                     )
-                return _NOTES[Noted(what)](who=who, players=players, time=duration(amount))
+                phrase = self.deeds.get(what) or _NOTES[Noted(what)]
+                return phrase(who=who, players=players, time=duration(amount))
             case Undo() if entry.via is Via.PLAYER:  # the host takes back a secret move
                 return tr("{who} took back a move.", who=who)
             case Rewind():
                 rewound = _rewound(who, self.rewinds.get(entry.n), names)
                 return sentences(rewound, tr("It goes on with new dice and a fresh shuffle."))
-            case Rekey():
+            case Rekey() as action:
                 return tr(
                     "The dice have a new secret key, to be revealed at the end. "
                     "Its hash is `{hash}`.",
@@ -173,6 +148,12 @@ class Story:
                 return tr("{who} ruled for {players}.", who=who, players=names.of(winners))
             case Verdict():
                 return tr("{who} ruled that there is no result.", who=who)
+            case Decree():
+                return tr("{who} issued a decree.", who=who)
+            case Close() if entry.via is Via.MINISTER:
+                return tr("{who} ended the game.", who=who)
+            case _ if entry.via is Via.MINISTER:
+                return tr("{who} made a ruling.", who=who)
         return ""
 
     def lines(
@@ -207,7 +188,7 @@ class Story:
         via = Via.PLAYER
         for logged in unread:
             entry, said = logged.entry, []
-            if entry.seat is None and entry.n and not _is_missed_by(entry, seat):
+            if entry.seat is None and entry.n and not _is_missed_by(logged, seat):
                 said = [line.text for line in self.lines([logged], seat)]
             elif entry.seat == seat and entry.via is not via:
                 via = entry.via
@@ -237,32 +218,27 @@ class Story:
         return list(self.presenter.digest(self.pack, events, names, new_leader))
 
 
-def _is_missed_by(entry: Entry[Event], seat: int) -> bool:
+def _is_missed_by(logged: Logged, seat: int) -> bool:
     """A seat's own missed deadline, and the autopilot after it, have their place on its panel."""
-    return table_action(entry) in (
+    return logged.deed in (
         TableNote(Noted.MISSED.value, (seat,)),
         TableNote(Noted.AUTOPILOT.value, (seat,)),
     )
-
-
-def _is_decree(entry: Entry[Event]) -> bool:
-    return entry.action.startswith("decree ")
 
 
 def _struck(deeds: str) -> str:
     return tr("(Undone) {deeds}", deeds=deeds)
 
 
-def _rewound(who: str, start: TurnStart | None, names: Names) -> str:
+def _rewound(who: str, start: tuple[int, int | None] | None, names: Names) -> str:
     if start is None:
         return tr("{who} rewound the game.", who=who)
-    if not start.round:
+    n, seat = start
+    if not n:
         return tr("{who} rewound the game to its set-up.", who=who)
-    if start.seat is None:
-        return tr("{who} rewound the game to the start of round {n}.", who=who, n=start.round)
+    if seat is None:
+        return tr("{who} rewound the game to the start of round {n}.", who=who, n=n)
+    player = names[seat]
     return tr(
-        "{who} rewound the game to {player}'s turn in round {n}.",
-        who=who,
-        player=names[start.seat],
-        n=start.round,
+        "{who} rewound the game to {player}'s turn in round {n}.", who=who, player=player, n=n
     )

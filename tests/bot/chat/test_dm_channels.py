@@ -8,7 +8,7 @@ import pytest
 from bot.chat import dm_channels
 from bot.chat.send_rate import SendRate
 from bot.host.messages import Letter, Message, NotNow, Posted, new_nonce
-from bot.host.tables.table import Mailbox
+from bot.host.tables.seat import Mailbox
 from bot.store.change import Change
 from render.screen import Screen
 from tests.support.world import HOUR, labels, text

@@ -38,7 +38,7 @@ def mode(path):
 def database(tmp_path):
     path = tmp_path / "data" / "starhost.db"
     claim(path).release()
-    prepare(path)
+    prepare(path, replay=None)
     sql(path, "INSERT INTO meta VALUES ('mark', 1), ('commands', 7)")
     return path
 
@@ -57,7 +57,7 @@ def damage(path):
 
 def test_everything_is_for_its_owner_only(database):
     database.chmod(0o644)
-    prepare(database)
+    prepare(database, replay=None)
     back_up_daily(database, 0)
     for path in (database.parent, *database.parent.rglob("*")):
         assert mode(path) == (0o700 if path.is_dir() else 0o600), path
@@ -67,7 +67,7 @@ def test_a_database_is_backed_up_before_it_is_migrated(database, monkeypatch):
     old = release_with(
         monkeypatch, "UPDATE meta SET value = 2; -- no newline", "CREATE TABLE t (x)"
     )
-    prepare(database)
+    prepare(database, replay=None)
     [backup] = backup_folder(database).glob("*.db")
     assert (version_of(database), version_of(backup)) == (old + 2, old)
     mark = "SELECT value FROM meta WHERE key = 'mark'"
@@ -77,7 +77,7 @@ def test_a_database_is_backed_up_before_it_is_migrated(database, monkeypatch):
 def test_a_failed_migration_leaves_the_old_format(database, monkeypatch):
     old = release_with(monkeypatch, "DELETE FROM meta;", "NONSENSE;")
     with pytest.raises(StoreError, match="Cannot set up"):
-        prepare(database)
+        prepare(database, replay=None)
     assert version_of(database) == old
     assert sql(database, "SELECT count(*) FROM meta") == [(2,)]
 
@@ -86,7 +86,7 @@ def test_nothing_is_migrated_if_the_backup_fails(database, monkeypatch):
     old = release_with(monkeypatch, "DELETE FROM meta;")
     backup_folder(database).write_text("in the way")
     with pytest.raises(StoreError, match="Cannot copy"):
-        prepare(database)
+        prepare(database, replay=None)
     assert version_of(database) == old
 
 
@@ -98,7 +98,7 @@ def test_a_newer_or_foreign_database_is_refused_untouched(database, statement, w
     sql(database, statement)
     before = database.read_bytes()
     with pytest.raises(Unusable, match=why):
-        prepare(database)
+        prepare(database, replay=None)
     assert database.read_bytes() == before
 
 
@@ -185,7 +185,7 @@ def emptied(database):
 
 def made_afresh(database):
     lose(database)
-    prepare(database)
+    prepare(database, replay=None)
 
 
 def a_strangers(path):
@@ -344,7 +344,7 @@ async def test_a_format_1_database_is_migrated_whole_and_its_marks_are_found(tmp
     path.write_bytes((FIXTURES / name).read_bytes())
     names = sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     before = {table: sql(path, f"SELECT * FROM {table}") for (table,) in names}
-    store = await Store.open(path)
+    store = await Store.open(path, replay=None)
     try:
         for table, rows in before.items():
             after = sql(path, f"SELECT * FROM {table}")

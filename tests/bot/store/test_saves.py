@@ -8,8 +8,8 @@ import pytest
 
 from bot.games import TITLES
 from bot.host.tables.history import replayed
+from bot.host.tables.parts import Pause
 from engine.game import Close
-from render.host.tables.scene import Pause
 from render.verbs import Refused
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
 from tests.support.world import DAY, HOUR, new_bot, primaries, text

@@ -1,25 +1,31 @@
 """The powers over who sits where, who holds the office and where the table stands."""
 
 from bot.host.clocks.clock import DAY
-from bot.host.minister.powers.use import Use
+from bot.host.minister.powers.power import PLAYER, Power, Use, Values
+from bot.host.notices.kinds.office import OfficeGiven
+from bot.host.notices.kinds.seats import SeatDeclined, SeatOffered
+from bot.host.notices.kinds.table import Moved
 from bot.host.people.person import Person
 from bot.host.people.settings import settings_of
 from bot.host.tables import history, pauses, seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.table import OPEN, Authority, Invitation, Seat
-from engine.game import Remove
+from bot.host.tables.parts import Invitation, Pause
+from bot.host.tables.seat import Seat
+from bot.host.tables.table import OPEN
+from engine.game import LEVELS, Remove
 from engine.match import TableNote
 from engine.notes import Noted
 from render.escaping import plain
 from render.host.layout import channel_link
 from render.host.minister import powers as words
-from render.host.notices.office import OfficeGiven
-from render.host.notices.seats import SeatDeclined, SeatOffered
-from render.host.notices.table import Moved
-from render.host.tables.scene import Pause
-from render.verbs import Refused
+from render.screen import Screen
+from render.verbs import Kind, Param, Refused
 
 INVITATION_LIFE = DAY
+SUCCESSOR = Param("person", words.SUCCESSOR(), Kind.PERSON, required=False)
+LEVEL = Param("level", words.LEVEL(), required=False, choices=LEVELS)
+NEW_MINISTER = Param("person", words.NEW_MINISTER(), Kind.PERSON)
+WHERE_TO = Param("channel", words.WHERE_TO(), Kind.CHANNEL)
 
 
 async def require_in_play(t: LoadedTable, n: int) -> None:
@@ -43,6 +49,7 @@ async def _hand_over(use: Use, n: int, successor: Seat) -> None:
     use.log(TableNote(Noted.REPLACE.value, (n,)), old)
 
 
+@Power("seat replace", words.REPLACE, (PLAYER, SUCCESSOR, LEVEL), on_silence=True)
 async def replace(
     use: Use, player: int, person: Person | None = None, level: str = "steady"
 ) -> None:
@@ -52,7 +59,7 @@ async def replace(
         await _hand_over(use, player, Seat(table.computer_name(), level=level))
         return
     _check_newcomer(t, person, player)
-    use.note(Noted.INVITE, player)
+    use.log(TableNote(Noted.INVITE.value, (player,)))
     expires, entry = t.now + INVITATION_LIFE, t.match.length - 1
     invitation = Invitation(player, person.user, use.by, use.reason, expires, person.name, entry)
     table.invitations = [i for i in table.invitations if i.user != person.user]
@@ -76,22 +83,36 @@ async def answer_invitation(t: LoadedTable, person: Person, accepts: bool) -> No
     await _hand_over(Use(t, invitation.by, invitation.reason), n, await seats.seat_for(t, person))
 
 
+@Power("seat remove", words.REMOVE, (PLAYER,))
 async def remove(use: Use, player: int) -> None:
     t, old = use.t, use.t.table.seats[player]
     use.log(Remove(player), old.user)
     await seats.hand_over(t, player, Seat(old.name, named_for=old.user))
 
 
+def _hand(t: LoadedTable, values: Values) -> Screen:
+    return words.inspected(t.names[values["player"]], t.presenter.hand(t.view(values["player"])))
+
+
+@Power(
+    "seat inspect",
+    words.INSPECT,
+    (PLAYER,),
+    noted="inspect",
+    offered=lambda use: use.neutral,
+    shows=_hand,
+)
 async def inspect(use: Use, player: int) -> None:
     t = use.t
-    if use.authority is not Authority.NEUTRAL:
+    if not use.neutral:
         raise Refused(words.HAS_PLAYED)
     await require_in_play(t, player)
-    use.note_about(Noted.INSPECT, player)
-    if use.by.user not in t.table.inspectors:
-        t.table.inspectors.append(use.by.user)
+    use.note_about(player)
+    if use.by.user not in t.table.stakes.inspectors:
+        t.table.stakes.inspectors.append(use.by.user)
 
 
+@Power("office give", words.GIVE_OFFICE, (NEW_MINISTER,), noted="office", statuses=OPEN)
 async def give_office(use: Use, person: Person) -> None:
     t, table = use.t, use.t.table
     if table.is_minister(person.user):
@@ -100,7 +121,7 @@ async def give_office(use: Use, person: Person) -> None:
         raise Refused(words.NOT_A_MODERATOR)
     notice = OfficeGiven(person.name, use.by.name, use.reason)
     if t.started:
-        use.note(Noted.OFFICE)
+        use.note()
         notice = OfficeGiven(person.name)
     concerned = [table.minister.user, person.user] if table.minister else [person.user]
     for user in concerned:
@@ -109,15 +130,24 @@ async def give_office(use: Use, person: Person) -> None:
     t.tell(notice, *(user for user in concerned if user != use.by.user))
 
 
+@Power(
+    "office take",
+    words.TAKE_OFFICE,
+    noted="office",
+    statuses=OPEN,
+    routine=True,
+    offered=lambda use: not use.t.table.is_minister(use.by.user),
+)
 async def take_office(use: Use) -> None:
-    await give_office(use, use.by)
+    await give_office.use(use, use.by)
 
 
+@Power("table move", words.MOVE, (WHERE_TO,), noted="move", from_elsewhere=True)
 async def move(use: Use, channel: int, parent: int | None = None) -> None:
     t, table = use.t, use.t.table
     if await t.store.latest_table(channel, OPEN) is not None:
         raise Refused(words.CHANNEL_TAKEN, channel=channel_link(channel))
-    use.note(Noted.MOVE)
+    use.note()
     t.tell(Moved(t.match.length - 1, channel))
-    table.channel, table.parent, table.own_thread = channel, parent, False
+    table.channel, table.thread.parent, table.thread.own = channel, parent, False
     pauses.lift(t, Pause.CHANNEL)

@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from bot.host.leagues import errands
+from bot.host.tables.parts import Pause
 from bot.store import backups, restoring
-from render.host.tables.scene import Pause
 from tests.bot.host.cast import heard, rows
 from tests.bot.host.leagues.entrants import (
     begin_to_play,

@@ -6,9 +6,9 @@ import pytest
 
 from bot.host.leagues import entries
 from bot.host.leagues.league import Stage
+from bot.host.tables.parts import Pause
 from engine.match import Match, Via, entry_decoder
 from render.escaping import plain
-from render.host.tables.scene import Pause
 from tests.bot.host.cast import done, heard, skip, verified
 from tests.bot.host.leagues.entrants import (
     begin_to_play,

@@ -9,7 +9,7 @@ import pytest
 
 from bot.host.leagues import draw
 from bot.host.leagues.league import Stage
-from render.host.tables.scene import Pause
+from bot.host.tables.parts import Pause
 from tests.bot.host.cast import heard, rows, skip
 from tests.bot.host.leagues.entrants import (
     begin_to_play,
@@ -127,7 +127,7 @@ async def test_a_paused_league_of_the_last_release_resumes_with_the_time_that_it
     doc = msgspec.to_builtins(await saved(world))
     [old] = doc["rounds"]
     old["limit"] = old["pairings"][0].pop("limit")
-    for name in ("resumes_at", "looks_at", "notice_version"):
+    for name in ("resumes_at", "looks_at", "sign_up_version"):
         del doc[name]
     sql(world, f"UPDATE leagues SET wake_at = 0, doc = x'{msgspec.json.encode(doc).hex()}'")
     await world.restart()

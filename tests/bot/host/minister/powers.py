@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.host.clocks import turn_clocks
+from bot.host.tables.parts import Pause
 from bot.host.tables.table import Status
 from engine.match import Via
-from render.host.tables.scene import Pause
 from tests.bot.host.cast import done, skip
 from tests.support.world import HOUR
 
@@ -143,7 +143,9 @@ ROWS = {
         game="orion-trail",
     ),
     "seat inspect": Row(
-        "looked at the hand of Bob", lambda a, b, _, cast: b.table.inspectors == [cast.mo.id], bob
+        "looked at the hand of Bob",
+        lambda a, b, _, cast: b.table.stakes.inspectors == [cast.mo.id],
+        bob,
     ),
     "rewind": Row(
         "rewound",

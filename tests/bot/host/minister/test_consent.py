@@ -121,7 +121,7 @@ async def test_a_request_that_has_become_illegal_is_dropped_with_the_cause(world
     await world.press(cast.cat, ballot, "Agree")
     assert "can no longer be done" in text(world.last_post())
     s = await world.table()
-    assert (s.match.hash, s.table.proposals) == (before, [])
+    assert (s.match.hash, s.table.ministry.proposals) == (before, [])
 
 
 async def test_consent_to_play_one_turn_does_not_play_the_next(world, cast):

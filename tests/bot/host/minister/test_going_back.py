@@ -2,7 +2,7 @@ import pytest
 
 from bot.games import TITLES
 from bot.host.tables import history
-from render.host.tables.scene import Pause
+from bot.host.tables.parts import Pause
 from tests.bot.host.cast import (
     ask,
     credits,

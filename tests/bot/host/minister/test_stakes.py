@@ -92,7 +92,7 @@ async def test_erasure_frees_no_inspector_and_its_hash_goes_when_the_verdict_clo
 
     await skip(world, 1000)
     table = (await world.table()).table
-    (record,), key = table.erased, table.erased_key
+    (record,), key = table.stakes.erased, table.stakes.erased_key
     await world.wait(DAY - HOUR)
     assert record.digest in everything(world)[0]
     await world.wait(2 * HOUR)

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.host.messages import Letter, Moderators, Posted, Undeliverable
+from bot.host.messages import Bounce, Bounced, Letter, Moderators, Posted, Trouble
 from bot.host.people.person import Caller, Person
 
 GUILD = 10**17
@@ -47,7 +47,7 @@ class Server:
 
     async def send(self, letter):
         if (letter.user or letter.channel) in self.shut:
-            raise Undeliverable("It is shut.")
+            raise Bounced(Bounce(Trouble.LOCKED))
         self.letters.append(letter)
         return self.post(letter.channel or letter.user + 50)
 

@@ -2,7 +2,8 @@
 
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY, HOUR
-from bot.host.tables.table import OPEN, Mailbox, Status
+from bot.host.tables.seat import Mailbox
+from bot.host.tables.table import OPEN, Status
 from bot.host.tables.transaction import read_table
 from bot.store import backups
 from tests.support.bare_host import bare_host
@@ -15,7 +16,7 @@ def _allowance(t):
     table = t.table
     if table.status is Status.LOBBY:
         return 7 * DAY
-    ends = [table.dispute_expires, table.pause and table.pause.until]
+    ends = [table.dispute_expires, table.paused.by_ministry and table.paused.by_ministry.expires]
     ends += [away.until for n in range(len(table.seats)) if (away := t.away(n))]
     ends += [] if table.pauses else map(turn_clocks.deadline, table.seats)
     return max([t.now, *filter(None, ends)]) - t.now + 3 * DAY + QUIET_HOURS
@@ -49,6 +50,6 @@ def _has_done_all_it_can(t):
     by_dm = any(seat.user and seat.mailbox is Mailbox.OPEN for seat in table.seats)
     return (
         "league" in table.pauses
-        or table.stall_told_at > (table.paused_at if table.pauses else min(waits, default=t.now))
+        or table.told.stall_at > (table.paused.since if table.pauses else min(waits, default=t.now))
         or ("channel" in table.pauses and not (by_dm or table.unseated_minister))
     )

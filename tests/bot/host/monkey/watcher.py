@@ -190,7 +190,7 @@ class Watcher:
             if not t.table.pauses:
                 waits = {n for n, seat in enumerate(t.table.seats) if seat.wait}
                 assert waits == set(t.match.due), "somebody is due with no clock, or the reverse"
-            assert not set(t.table.inspectors) & set(t.table.people)
+            assert not set(t.table.stakes.inspectors) & set(t.table.people)
 
     def _check_forgotten(self, user):
         for (name,) in self._sql("SELECT name FROM sqlite_master WHERE type = 'table'"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.host.screens.scene import story_of
+from bot.host.screens.telling import story_of
 from bot.host.tables import history
 from tests.bot.host.cast import ask, begin, done, heard, post_with, seat_three, skip
 from tests.support.world import DAY, HOUR, labels, primaries, text

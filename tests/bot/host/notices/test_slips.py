@@ -3,9 +3,9 @@
 import pytest
 
 from bot.games import TITLES
+from bot.host.notices.notice import Notice
 from bot.host.tables.transaction import read_table
 from engine.notation import write
-from render.host.notices import Notice
 from render.presenter import Presenter
 from tests.bench.durable import Players, hosting
 from tests.bot.host.cast import ask, done, heard, rows, seat_three, skip

@@ -109,7 +109,7 @@ async def test_every_table_in_it_plays_on_to_a_result_that_verifies(tmp_path, er
             ("star-truck", "playing"),
             ("star-truck", "playing"),
         ]
-        first = next(s for s in tables if s.table.proposals)
+        first = next(s for s in tables if s.table.ministry.proposals)
         ann = old.caller(first, first.table.seats[0].user)
         ann = Caller(Person(ann.user, ann.person.name, True), 0, ann.guild, ann.channel)
         assert "Asia/Tokyo" in (await old.service.command(ann, "prefs", {})).screen.text

@@ -207,7 +207,7 @@ async def test_an_erased_server_stays_erased(world, elsewhere, recorded):
     await world.restart(down_for=daily_tasks.KEPT_AFTER_REMOVAL + DAY)
     with world.env.time_context(), nullcontext() if recorded else earlier_release():
         await world.host.store.commit(Change().set_server_absence(world.guild.id, True, 0))
-        await daily_tasks.daily_chores(world.host)
+        await daily_tasks.run(world.host)
     await restored(world, copy)
     assert rows(world, "SELECT guild FROM tables") == [(None,)]
     assert rows(world, "SELECT user FROM members") == [(cast.zed.id,)]

@@ -14,8 +14,8 @@ from bot.host.lobbies import opening
 from bot.host.messages import Address
 from bot.host.people.person import Caller, Person
 from bot.host.tables import seats
+from bot.host.tables.parts import Pause
 from bot.host.tables.table import Status
-from render.host.tables.scene import Pause
 from render.verbs import Kind
 from tests.bot.store.tables import TRUCK, both_games, holds, pair, sql
 from tests.support.world import DAY, HOUR, labels, text

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.notation import Action, write
-from render.host.notices.notice import Notice, Reach
 from render.host.tables.scene import Scene
 from render.language import Phrase, tr
 from render.screen import Screen, button, button_rows, form
@@ -15,19 +14,6 @@ LINE = Phrase("A line of your own for the bulletin")
 NONE_OPEN = Phrase("That decree is not on offer now. `/minister desk` shows any that are.")
 HAS_STAKE = Phrase("You have a stake in this game, so the dice pick its decrees.")
 ISSUED = Phrase("Your decree is out.")
-
-
-def choice_of(deal: str) -> str:
-    return f"decrees {deal}"
-
-
-class DecreesDealt(Notice, frozen=True):
-    deal: str
-    reach, kept = Reach.PERSON, False
-
-    @property
-    def matter(self) -> str:
-        return choice_of(self.deal)
 
 
 def offer(scene: Scene, decrees: Sequence[Action], who: str = "") -> Screen:

@@ -1,0 +1,1 @@
+"""One step for each format. A step never changes once released, and imports nothing that may."""
