@@ -1,4 +1,4 @@
-"""A game that has none of the newer, optional members still gets the whole host."""
+"""The host names no game: one that it has never met gets all of it."""
 
 from contextlib import asynccontextmanager
 from unittest import mock
@@ -10,7 +10,7 @@ from bot.games import TITLES
 from engine import export
 from tests.bot.host.cast import attached, heard
 from tests.bot.host.leagues.entrants import settle, threads
-from tests.released.pig import PIG
+from tests.third_game.pig import PIG
 from tests.support.world import DAY, labels, open_world, primaries, text
 
 pytestmark = pytest.mark.usefixtures("errors", "slow_heartbeat")

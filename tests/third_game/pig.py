@@ -1,4 +1,4 @@
-"""Pig, a dice game, written against the first release alone. It must not use anything newer."""
+"""Pig, a dice game, whole in one file. It overrides none of the defaults."""
 
 from enum import StrEnum
 
@@ -12,6 +12,7 @@ from engine.game import (
     Event,
     Facts,
     Followed,
+    Game,
     IllegalAction,
     Outcome,
     Remove,
@@ -21,6 +22,7 @@ from engine.game import (
 )
 from engine.notation import Action, Notation
 from render.escaping import plain
+from render.presenter import Presenter
 from render.screen import Look, Note, Screen, button
 from render.verbs import Kind, Param, Verb
 from render.wording import count, lines, listed
@@ -75,7 +77,7 @@ def steady(view, _random=None):
     return Bank() if view.state.pot >= 6 else Roll()
 
 
-class Pig:
+class Pig(Game):
     name = "pig"
     rules_version = 1
     pack_type, options_type, state_type, orders_type = Pack, Options, State, Orders
@@ -85,9 +87,6 @@ class Pig:
 
     def seats(self, pack):
         return range(2, 5)
-
-    def time_limit(self, options):
-        return None
 
     def setup(self, pack, options, seats, rules_version, dice):
         return State(options, [0] * seats), [RoundBegan(1, (0,) * seats)]
@@ -132,6 +131,9 @@ class Pig:
     def view(self, pack, state, seat):
         return View(seat, state)
 
+    def hand(self, view):
+        return view.state.banked[view.seat]
+
     def outcome(self, pack, state):
         scores = tuple(state.banked)
         return Outcome(scores, places(scores), state.ending) if state.ending else None
@@ -155,7 +157,7 @@ class Pig:
         return Facts(range(len(state.banked)), [{} for _ in state.banked], {}, {})
 
 
-class PigPresenter:
+class PigPresenter(Presenter):
     title, command, blurb = "Pig", "pig", "Roll until you dare not."
     options = (
         Param("rounds", "How many rounds", Kind.NUMBER, required=False, least=1, most=9),
@@ -170,9 +172,6 @@ class PigPresenter:
 
     def settings(self, pack, options):
         return [plain(pack.name), count(options.rounds, "round")]
-
-    def waits(self, options, people):
-        return options.rounds * people
 
     def progress(self, view):
         return f"Round {Pig().round(view.state)}"
