@@ -8,9 +8,11 @@ from unittest import mock
 from bot.chat import payloads
 from bot.games import TITLES
 from render.host import controls as host
+from render.host.leagues.commands import LeagueJoin, LeagueRules, LeagueStart
 from render.screen import Menu
+from tests.bot.host.leagues.entrants import settle, threads
 from tests.support.limits import suggested, words_of
-from tests.support.world import DAY
+from tests.support.world import DAY, HOUR
 from tests.support.world import components as payload_controls
 
 SEATS = {"star-truck": 4, "orion-trail": 3}
@@ -29,6 +31,11 @@ def word_count(screen):
 
 def control_count(screen):
     return sum(1 if isinstance(row, Menu) else len(row) for row in screen.rows)
+
+
+def command_of(screen, kind):
+    buttons = (button for row in screen.rows if not isinstance(row, Menu) for button in row)
+    return next((b.command for b in buttons if type(host.read_control(b.command)) is kind), None)
 
 
 class Tour:
@@ -143,6 +150,45 @@ class Tour:
         await world.wait(DAY * 0.8)
         self.kinds["reminder"] = self.posts(0)[-1]
 
+    async def catch_up(self):
+        """Ann misses two deadlines. They are short, or earlier screens' times would be past."""
+        world, (ann, bob, *_) = self.world, self.people
+        tables = {game: world.guild.create_text_channel(f"{game}-2") for game in TITLES}
+        for game, at in tables.items():
+            await self.open(game, at, 2, turn_time="1h")
+            while not (await world.table(at)).round_of(None):
+                await self.visit(game, (await world.due(self.people, at))[0], at, [])
+        for _ in range(2):
+            for game, at in tables.items():
+                while await world.due([bob], at):
+                    await self.visit(game, bob, at, [])
+            await world.wait(HOUR + 1)
+        for game, at in tables.items():
+            panel = await self.show(f"{game}: panel, after two misses", ann, "hand", at)
+            await self.press(ann, panel, command_of(self.reply(), host.CatchUp))
+            self.kinds[f"{game}: catch up"] = self.reply()
+
+    async def league(self):
+        world, mo = self.world, self.moderator
+        await world.slash(mo, "league open", game="star-truck", name="Cup", rounds=2)
+        notice = await world.slash(mo, "league settings star-truck", rounds=3)
+        join, start = (command_of(self.reply(), kind) for kind in (LeagueJoin, LeagueStart))
+        for person in self.people:
+            await self.press(person, notice, join)
+        self.kinds["league: notice"] = self.reply()
+        await self.press(mo, notice, start)
+        await settle(world)
+        (thread,) = await threads(world)
+        while due := await world.due(self.people, thread):
+            await self.visit("star-truck", due[0], thread, [])
+        await settle(world)
+        results = [post for post in self.posts(0) if command_of(post, host.Dice)]
+        self.kinds["league: a table's result"] = results[-1]
+        self.kinds["league: a round begins"] = next(
+            post for post in reversed(self.posts(0)) if command_of(post, LeagueRules)
+        )
+        await self.show("league: standings", mo, "league standings")
+
     async def take(self):
         with self.recording():
             await self.world.slash(self.moderator, "server language", language=self.language)
@@ -152,3 +198,5 @@ class Tour:
                 await self.play(game)
             await self.play("star-truck", False, **dict.fromkeys(EVERY_OPTION, True), rounds=12)
             await self.host_screens()
+            await self.league()
+            await self.catch_up()
