@@ -122,15 +122,3 @@ class Simulation:
         self.due = self._game.due(self._state) if self.actions < MOST_ACTIONS else ()
         if len(self.due) > 1:
             self._simultaneous = self._game.turn(self._state)
-
-
-def play_out(
-    game: AnyGame,
-    pack: Any,
-    options: Any,
-    captains: Sequence[str],
-    seed: str,
-    habits: Sequence[Habit] = (),
-) -> Playout:
-    """Play one game. `habits` says, seat by seat, how much is left to standing orders."""
-    return Simulation(game, pack, options, captains, seed, habits).play_through()

@@ -12,14 +12,14 @@ SAMPLE_ACTIONS = 2000
 """No game of a sample starts after this many. Long games vary least, so fewer of them will do."""
 
 
-class Pace(NamedTuple):
-    visits: int
+class Visits(NamedTuple):
+    each: int
     """How many times each person looked in, the last time counted for all of them."""
     decisions: list[int]
     """How many were made in each visit that found something to decide."""
 
 
-def play_by_visits(simulation: Simulation, computers: Collection[int] = ()) -> Pace:
+def play_by_visits(simulation: Simulation, computers: Collection[int] = ()) -> Visits:
     """Play to the end. Everyone looks in once, in a fresh random order, again and again.
 
     Computers and standing orders wait for no visit: they move as soon as their seat is due.
@@ -54,7 +54,7 @@ def play_by_visits(simulation: Simulation, computers: Collection[int] = ()) -> P
                 play_unattended()
             if made:
                 decisions.append(made)
-    return Pace(visits, decisions)
+    return Visits(visits, decisions)
 
 
 def typical_visits(game: AnyGame, pack: Any, options: Any, seats: int, people: int) -> float:
@@ -66,6 +66,6 @@ def typical_visits(game: AnyGame, pack: Any, options: Any, seats: int, people: i
     actions = 0
     while len(visits) < SAMPLE_GAMES and actions < SAMPLE_ACTIONS:
         simulation = Simulation(game, pack, options, ["steady"] * seats, f"typical/{len(visits)}")
-        visits.append(play_by_visits(simulation, range(people, seats)).visits)
+        visits.append(play_by_visits(simulation, range(people, seats)).each)
         actions += simulation.actions
     return fmean(visits)

@@ -14,6 +14,7 @@ from config.settings import Settings, SettingsError, load_settings
 from config.spelling import no_such, quote, spelt
 
 GAME_HELP = f"The game: {' or '.join(TITLES)}."
+YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
 def fail(sentence: str, code: int = 2) -> NoReturn:
@@ -22,11 +23,11 @@ def fail(sentence: str, code: int = 2) -> NoReturn:
     raise typer.Exit(code)
 
 
-def settings() -> Settings:
+def settings(code: int = 2) -> Settings:
     try:
         return load_settings()
     except SettingsError as error:
-        fail(str(error))
+        fail(str(error), code)
 
 
 def one_of(typed: str, names: list[str], what: str) -> str:

@@ -1,7 +1,17 @@
 """The host's chat where there is no Discord: one open channel, with no threads and no edits."""
 
+import secrets
+
 from bot.host.messages import Message, Posted, Undeliverable
-from bot.host.people.person import Person
+from bot.host.people.person import Caller, Person
+from render.language import spoken
+
+GUILD = 1
+
+
+def caller(person: Person, channel: int) -> Caller:
+    interaction = secrets.randbits(62)
+    return Caller(person, interaction, GUILD, channel, locale=spoken(), server_locale=spoken())
 
 
 class OfflineChat:

@@ -8,7 +8,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bot.cli.figures import Figures, Mean, Share, Spread, Standing
+from bot.cli.figures import Figures, GroupFigures, Mean, Share, Spread
 from engine.playout import Timing
 from render.wording import count, ordinal
 
@@ -36,17 +36,17 @@ def _parts(figures: Figures) -> Iterator[RenderableType]:
     if not figures.finished:
         return
     if figures.days and figures.visits and figures.decisions_per_visit:
-        pace = _table(f"{count(figures.visits_per_day or 0, 'visit')} a day", ["Mean"])
-        pace.add_row("Days", _mean(figures.days, ",.2f"))
-        pace.add_row("Visits by each player", _mean(figures.visits, ",.2f"))
-        pace.add_row("Decisions a visit, if any", _mean(figures.decisions_per_visit, ",.2f"))
-        yield pace
+        visits = _table(f"{count(figures.visits_per_day or 0, 'visit')} a day", ["Mean"])
+        visits.add_row("Days", _mean(figures.days, ",.2f"))
+        visits.add_row("Visits by each player", _mean(figures.visits, ",.2f"))
+        visits.add_row("Decisions a visit, if any", _mean(figures.decisions_per_visit, ",.2f"))
+        yield visits
     yield Text(LEGEND, style="dim")
-    places = {ordinal(place): standing for place, standing in enumerate(figures.by_seat, 1)}
-    yield _standings("turn order", places)
-    yield _standings("captain", figures.by_captain)
-    for trait, standings in figures.by_trait.items():
-        yield _standings(trait, standings)
+    places = {ordinal(place): group for place, group in enumerate(figures.by_seat, 1)}
+    yield _groups("turn order", places)
+    yield _groups("captain", figures.by_captain)
+    for trait, groups in figures.by_trait.items():
+        yield _groups(trait, groups)
     yield _shares("ending", figures.endings)
     if figures.flags:
         yield _shares("happened", figures.flags)
@@ -82,9 +82,9 @@ def _table(subject: str, figures: Iterable[str]) -> Table:
     return table
 
 
-def _standings(subject: str, standings: Mapping[str, Standing]) -> Table:
+def _groups(subject: str, groups: Mapping[str, GroupFigures]) -> Table:
     table = _table(subject, ("Wins", "Range", "Fair", "Edge", "A seat", "Score"))
-    for name, row in standings.items():
+    for name, row in groups.items():
         table.add_row(
             name,
             *_share(row.wins),

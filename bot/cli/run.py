@@ -8,13 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli.arguments import fail
+from bot.cli.arguments import fail, settings
 from bot.cli.play import play
 from bot.games import TITLES
 from bot.store.database import StoreError, Unusable
 from bot.store.lock import claim
 from bot.store.opening import refuse_unusable
-from config.settings import SettingsError, load_settings
 
 NO_TOKEN = (
     "DISCORD_TOKEN is not set: create a bot at https://discord.com/developers/applications, "
@@ -48,10 +47,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def run(or_play: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
     """Run the Discord bot."""
-    try:
-        chosen = load_settings()
-    except SettingsError as error:
-        fail(str(error), BAD_CONFIGURATION)
+    chosen = settings(BAD_CONFIGURATION)
     if not chosen.token:
         if not or_play:
             fail(NO_TOKEN, BAD_CONFIGURATION)

@@ -2,19 +2,17 @@
 
 import tempfile
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from bot.cli.offline_chat import OfflineChat
+from bot.cli.offline_chat import OfflineChat, caller
 from bot.host.clocks.clock import Clock
-from bot.host.messages import Address, Letter, Message, Moderators, Reply
-from bot.host.people.person import Caller, Person
+from bot.host.messages import Letter, Message, Moderators, Reply
+from bot.host.people.person import Person
 from bot.host.service import Service
 from bot.host.title import Title
 from render.screen import BoardStyle, Button, Look, Menu, Option, Screen
 
-GUILD = 1
 PLAYERS = {1: Person(1, "Player 1", manages=True), 2: Person(2, "Player 2")}
 MODERATOR = Person(3, "Moderator", manages=True)
 ROUNDS = 16
@@ -60,58 +58,43 @@ class _Collector(OfflineChat):
         return Moderators(None, MODERATOR.user)
 
 
-class _SampleGame:
-    def __init__(self, service: Service, chat: _Collector, title: Title, channel: int) -> None:
-        self._service = service
-        self._chat = chat
-        self._title = title
-        self._channel = channel
-        self._interactions = count(channel * 1_000_000)
+async def _sample_game(service: Service, chat: _Collector, game: str, channel: int) -> None:
+    async def command(name: str, person: Person = PLAYERS[1], /, **options: Any) -> Reply:
+        return await service.command(caller(person, channel), name, options)
 
-    def _caller(self, person: Person) -> Caller:
-        return Caller(person, next(self._interactions), GUILD, self._channel)
+    async def press(person: Person, shown: Reply, does: str) -> Reply:
+        return await service.press(caller(person, channel), shown.address, does)
 
-    async def command(self, name: str, person: Person = PLAYERS[1], /, **options: Any) -> Reply:
-        return await self._service.command(self._caller(person), name, options)
-
-    async def _press(self, person: Person, address: Address, command: str) -> Reply:
-        return await self._service.press(self._caller(person), address, command)
-
-    def _keep(self, kind: str, shown: Message | Reply) -> None:
-        self._chat.keep(f"{self._title.name}, {kind}", shown)
-
-    async def open(self) -> None:
-        self._chat.game = self._title.name
-        name = f"new {self._title.name}"
-        has_rounds = any(param.name == "rounds" for param in self._service.commands[name].params)
-        lobby = await self.command(name, PLAYERS[1], **({"rounds": ROUNDS} if has_rounds else {}))
-        self._keep("the lobby", lobby)
-        await self._press(PLAYERS[2], lobby.address, "/join")
-        await self._press(PLAYERS[1], lobby.address, "/start")
-
-    async def take_turns(self) -> bool:
+    async def take_turns() -> bool:
         """Play the suggested moves of each player in turn. Say whether there were any."""
         moved = False
         for person in PLAYERS.values():
-            panel = await self.command("hand", person)
+            panel = await command("hand", person)
             while move := _suggested(panel.screen):
-                self._keep("a panel", panel)
-                panel, moved = await self._press(person, panel.address, move), True
+                chat.keep(f"{game}, a panel", panel)
+                panel, moved = await press(person, panel, move), True
         return moved
 
-    async def look_around(self) -> None:
-        for name in OF_EACH_GAME:
-            self._keep(f"/{name}", await self.command(name))
-        for style in BoardStyle:
-            self._keep(f"/board in {style}", await self.command("board", style=style.value))
-
-    async def finish(self) -> None:
-        while await self.take_turns():
-            pass
-        await self._service.host.tasks.idle()
-        if self._chat.last_post:
-            self._keep("the result", self._chat.last_post)
-        self._keep("/export", await self.command("export"))
+    chat.game = game
+    has_rounds = any(param.name == "rounds" for param in service.commands[f"new {game}"].params)
+    lobby = await command(f"new {game}", PLAYERS[1], **({"rounds": ROUNDS} if has_rounds else {}))
+    chat.keep(f"{game}, the lobby", lobby)
+    await press(PLAYERS[2], lobby, "/join")
+    await press(PLAYERS[1], lobby, "/start")
+    await take_turns()
+    await take_turns()
+    for name in OF_EACH_GAME:
+        chat.keep(f"{game}, /{name}", await command(name))
+    for style in BoardStyle:
+        chat.keep(f"{game}, /board in {style}", await command("board", style=style.value))
+    for name in OF_THE_HOST:
+        chat.keep(f"/{name}", await command(name))
+    while await take_turns():
+        pass
+    await service.host.tasks.idle()
+    if chat.last_post:
+        chat.keep(f"{game}, the result", chat.last_post)
+    chat.keep(f"{game}, /export", await command("export"))
 
 
 async def collect_samples(titles: Mapping[str, Title]) -> dict[str, Message]:
@@ -119,15 +102,8 @@ async def collect_samples(titles: Mapping[str, Title]) -> dict[str, Message]:
     with tempfile.TemporaryDirectory() as folder:
         service = await Service.start(titles, Path(folder, "samples.db"), chat, Clock())
         try:
-            for channel, title in enumerate(titles.values(), 1):
-                game = _SampleGame(service, chat, title, channel)
-                await game.open()
-                await game.take_turns()
-                await game.take_turns()
-                await game.look_around()
-                for name in OF_THE_HOST:
-                    chat.keep(f"/{name}", await game.command(name))
-                await game.finish()
+            for channel, game in enumerate(titles, 1):
+                await _sample_game(service, chat, game, channel)
         finally:
             await service.stop()
     return chat.samples

@@ -11,10 +11,10 @@ from msgspec import inspect
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.cli.arguments import GAME_HELP, fail, one_of, pack_named, title_named
-from bot.cli.figures import Tally
+from bot.cli.arguments import GAME_HELP, YES_OR_NO, fail, one_of, pack_named, title_named
 from bot.cli.report import print_report
 from bot.cli.study import Entrant, Study, cores, playouts
+from bot.cli.tally import Tally
 from config.pack_loader import STANDARD
 from config.schema import Fault, describe, read_value
 from config.spelling import quote
@@ -25,10 +25,7 @@ USUAL_PLAYERS = 4
 MOST_GAMES = 1_000_000
 MOST_VISITS = 24 * 60
 EACH = "One for all seats, or one each with commas between"
-SWITCHES = {
-    **dict.fromkeys(("on", "yes", "true", "1"), True),
-    **dict.fromkeys(("off", "no", "false", "0"), False),
-}
+SWITCHES = YES_OR_NO | {"1": True, "0": False}
 
 
 def simulate(
@@ -73,7 +70,7 @@ def simulate(
     rules, cards = title.game, pack_named(title, pack)
     entrants = _entrants(rules, rules.seats(cards), players, captains, orders, timing)
     options = _options(rules, settings or [])
-    overlap = title.game.overlaps(msgspec.structs.asdict(options))
+    overlap = rules.overlaps(msgspec.structs.asdict(options))
     if not overlap and any(e.timing is not Timing.ANY for e in entrants):
         fail("--timing needs --set overlap=on, or else the rules fix the order of play.")
     study = Study(rules, cards, options, entrants, games, seed, visits)

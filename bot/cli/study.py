@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from engine.game import AnyGame, Habit
 from engine.playout import Playout, Simulation, Timing
-from engine.visits import Pace, play_by_visits
+from engine.visits import Visits, play_by_visits
 
 GAMES_A_BATCH = 10
 MOST_JOBS = 61  # all that Windows can wait for
@@ -22,9 +22,7 @@ class Entrant(NamedTuple):
     timing: Timing = Timing.ANY
 
 
-class Played(NamedTuple):
-    playout: Playout
-    pace: Pace | None = None
+Played = tuple[Playout, Visits | None]
 
 
 @dataclass(frozen=True)
@@ -56,9 +54,9 @@ class Study:
         seed = f"{self.seed}/{number}"
         simulation = Simulation(self.game, self.pack, self.options, captains, seed, habits, timings)
         if self.visits_a_day is None:
-            return Played(simulation.play_through())
-        pace = play_by_visits(simulation)
-        return Played(simulation.playout(), pace)
+            return simulation.play_through(), None
+        visits = play_by_visits(simulation)
+        return simulation.playout(), visits
 
 
 def cores() -> int:

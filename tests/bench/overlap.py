@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.figures import Tally
 from bot.cli.study import Entrant, Study, cores, playouts
+from bot.cli.tally import Tally
 from bot.games import TITLES
 from engine.game import Habit
 from engine.playout import Timing
@@ -80,8 +80,8 @@ def shares(games):
     for name, seats, *_ in TABLES:
         timings = [Timing.FIRST, *[Timing.ANY] * (seats - 2), Timing.LAST]
         for captain in ("steady", "expert"):
-            standings = simulate(name, captain, timings, games, overlap=True).by_captain
-            ends = [standings[f"{captain}/{timing}"] for timing in (Timing.FIRST, Timing.LAST)]
+            groups = simulate(name, captain, timings, games, overlap=True).by_captain
+            ends = [groups[f"{captain}/{timing}"] for timing in (Timing.FIRST, Timing.LAST)]
             met = all(abs(end.edge.mean) <= MOST_EDGE for end in ends)
             wins = (f"{end.wins.share:.1%} ±{end.edge.margin * 100:.1f}" for end in ends)
             row(label(name, seats), f"`{captain}`", f"{1 / seats:.1%}", *wins, verdict(met))

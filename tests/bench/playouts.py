@@ -8,8 +8,8 @@ from time import process_time
 from catanatron import Color, Game, RandomPlayer
 
 from bot.games import TITLES
-from engine.playout import play_out
 from tests.bench.figure import Figure
+from tests.support.playouts import play_out
 
 ROUNDS = 6
 SECONDS = 0.5

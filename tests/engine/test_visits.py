@@ -6,8 +6,9 @@ import pytest
 from bot.games import TITLES
 from engine import playout
 from engine.game import Followed, Habit, Outcome
-from engine.playout import Simulation, Timing, play_out
+from engine.playout import Simulation, Timing
 from engine.visits import play_by_visits, typical_visits
+from tests.support.playouts import play_out
 
 SHORT = {"star-truck": {"rounds": 8}, "orion-trail": {"legs": 2}}
 
@@ -65,8 +66,8 @@ def presses(turns, seats, habits=(), orders=None):
 
 @pytest.mark.parametrize(("order", "visits"), [([0, 1, 2], 2), ([2, 1, 0], 5), ([1, 0, 2], 4)])
 def test_a_seat_that_has_looked_in_waits_for_its_next_visit(order, visits):
-    pace = play_by_visits(presses([[0], [1], [2]] * 2, 3, orders=order))
-    assert pace == (visits, [2] * 6)
+    played = play_by_visits(presses([[0], [1], [2]] * 2, 3, orders=order))
+    assert played == (visits, [2] * 6)
 
 
 def test_whoever_ends_a_shift_plays_the_next_in_the_same_visit():
@@ -75,8 +76,8 @@ def test_whoever_ends_a_shift_plays_the_next_in_the_same_visit():
 
 def test_every_visit_has_a_fresh_order():
     # Two seats take turns. The due seat always plays, and half the time the other comes after it.
-    pace = play_by_visits(presses([[0], [1]] * 1500, 2))
-    assert pace.visits == pytest.approx(3000 / 1.5, rel=0.03)
+    played = play_by_visits(presses([[0], [1]] * 1500, 2))
+    assert played.each == pytest.approx(3000 / 1.5, rel=0.03)
 
 
 def test_computers_and_standing_orders_wait_for_no_visit():
@@ -118,9 +119,9 @@ def test_overlap_and_computers_shorten_the_estimate(name):
 def test_standing_orders_leave_fewer_decisions(name, overlap):
     def decisions(habit):
         simulation = Simulation(*short_game(name, overlap), ["steady"] * 3, "1", [habit] * 3)
-        pace = play_by_visits(simulation)
+        played = play_by_visits(simulation)
         assert simulation.playout().outcome
-        return sum(pace.decisions)
+        return sum(played.decisions)
 
     assert decisions(Habit.FULL) < decisions(Habit.NONE)
 

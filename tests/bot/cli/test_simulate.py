@@ -5,14 +5,15 @@ from statistics import stdev
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.figures import Sample, Tally, share_of
+from bot.cli.intervals import Sample, share_of
 from bot.cli.main import app
 from bot.cli.report import print_report
 from bot.cli.study import Entrant, Study
+from bot.cli.tally import Tally
 from bot.games import TITLES
 from engine.game import Facts, Habit, Outcome
 from engine.playout import Playout
-from engine.visits import Pace
+from engine.visits import Visits
 from tests.config.tiny import TINY
 
 QUICK = "star-truck --games 4 --set rounds=2"
@@ -184,10 +185,14 @@ def test_the_report_shows_the_figures(tallied, capsys):
     assert "Stops: mean 7.00 ±0.00" in rows
 
 
-def test_the_report_shows_the_pace_of_the_games_that_finished(capsys):
+def test_the_report_shows_the_visits_of_the_games_that_finished(capsys):
     tally = Tally(study_of("a", "b", visits=2))
-    for places, pace in (((1, 2), Pace(4, [1, 2])), ((2, 1), Pace(6, [9])), (None, Pace(99, [7]))):
-        tally.add(played(places, (1, 1), (0, 1), ("tug", "tug")), pace)
+    for places, visits in (
+        ((1, 2), Visits(4, [1, 2])),
+        ((2, 1), Visits(6, [9])),
+        (None, Visits(99, [7])),
+    ):
+        tally.add(played(places, (1, 1), (0, 1), ("tug", "tug")), visits)
     print_report(tally.figures("standard", 1))
     rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     start = rows.index("2 visits a day Mean") + 2

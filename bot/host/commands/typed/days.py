@@ -45,21 +45,21 @@ def days_meant(text: str, today: date) -> set[date]:
     elif rest == "weekend" or (named and not rest):
         days = _weekdays(named[0] if named else SATURDAY, said, today)
     elif rest == "month" and "next" in said:
-        days = {months_after(today, 1).replace(day=1)}
+        days = {_months_after(today, 1).replace(day=1)}
     elif rest == "end month" and "next" not in said:
-        first = months_after(today, 1).replace(day=1)
+        first = _months_after(today, 1).replace(day=1)
         days = {first - timedelta(1), first}
     elif re.fullmatch(r"(?:an?|\d\d?) ?month", rest) and not _ORDINAL.search(text):
-        days = {months_after(today, int(re.sub(r"\D", "", rest) or 1))}
+        days = {_months_after(today, int(re.sub(r"\D", "", rest) or 1))}
     elif re.fullmatch(r"\d\d?", rest) and _DAY_OF_MONTH.search(text):
-        months = (months_after(today, n) for n in range(3))
+        months = (_months_after(today, n) for n in range(3))
         days = _first_from(today, ((month.year, month.month, int(rest)) for month in months))
     else:
         days = _calendar_dates(rest, today)
     return {day for day in days if all(day.weekday() == weekday for weekday in named)}
 
 
-def months_after(day: date, months: int) -> date:
+def _months_after(day: date, months: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
 

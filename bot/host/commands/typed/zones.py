@@ -56,11 +56,8 @@ def zones_called(typed: str, now: float) -> Fit | None:
     wanted = as_typed(typed)
     if whole := [zone for zone in zone_names.time_zones() if as_typed(zone) == wanted]:
         return Fit(whole[:1])
-    if called := _sure_names(now).get(wanted):
-        return Fit(_distinct(called, now))
-    if called := zone_names.towns(large=True).get(wanted):
-        return Fit(_distinct(called, now))
-    return None
+    called = _sure_names(now).get(wanted) or zone_names.towns(large=True).get(wanted)
+    return Fit(_distinct(called, now)) if called else None
 
 
 def offsets(zone: str, now: float) -> tuple[timedelta | None, ...]:

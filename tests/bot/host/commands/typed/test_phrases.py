@@ -235,19 +235,3 @@ def test_towns_and_native_names_of_zones(language, zone, names):
             found = read_zone(name, NOW).certain
             assert found, name
             assert clock(found) == clock(zone), name
-
-
-@pytest.mark.parametrize(
-    ("name", "zones"),
-    [
-        ("Valencia", "Europe/Madrid America/Caracas"),
-        ("Birmingham", "Europe/London"),
-        ("Texas", "America/Chicago America/Denver"),
-        ("Granada", "Europe/Madrid"),
-        ("Ontario", "America/Los_Angeles"),
-    ],
-)
-def test_a_name_that_other_places_may_have_is_asked_about(name, zones):
-    fit = read_zone(name, NOW)
-    assert fit.certain is None
-    assert set(zones.split()) <= set(fit.zones)

@@ -59,6 +59,11 @@ def test_a_zone_that_is_certain(said, zone):
         ("York", "America/New_York"),
         ("Cambridge", "America/Cambridge_Bay"),
         ("LA", "Asia/Vientiane"),
+        ("Valencia", "Europe/Madrid America/Caracas"),
+        ("Birmingham", "Europe/London"),
+        ("Texas", "America/Chicago America/Denver"),
+        ("Granada", "Europe/Madrid"),
+        ("Ontario", "America/Los_Angeles"),
     ],
 )
 def test_a_zone_that_is_not_certain_is_only_offered(said, among):
