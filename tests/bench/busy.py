@@ -11,7 +11,7 @@ from statistics import quantiles
 from time import perf_counter
 
 from tests.bench.figure import Figure
-from tests.bench.stored import copy_into, play_into
+from tests.bench.stored import PLAYERS, copy_into, play_into
 from tests.process.rig import open_rig
 from tests.support.loopback import suggested
 
@@ -19,11 +19,13 @@ TABLES = 10_000
 SERVERS = 200
 TURNS_A_SECOND = 15
 SECONDS = 60
+VISITS = 300
+"""Enough for so many turns, since with overlap a visit holds several."""
 THINKING = 0.5
 
 
 class Day:
-    """Each turn is at a table of its own: its player opens their panel, and presses on."""
+    """Each visit is at a table of its own: its player opens their panel, and presses on."""
 
     def __init__(self, server, presses=None):
         self._server = server
@@ -38,7 +40,7 @@ class Day:
         self.latencies.append(1000 * call.reply_latency)
         return panel
 
-    async def _turn(self, after, channel, user):
+    async def _visit(self, after, channel, user):
         await asyncio.sleep(after)
         panel, pressed = await self._timed(self._server.slash(user, channel, "hand")), 0
         assert suggested(panel), panel.content
@@ -54,13 +56,13 @@ class Day:
     async def run(self, tables):
         chance = Random(1)
 
-        async def turn(after, table):
+        async def visit(after, table):
             try:
-                await self._turn(after, *table)
+                await self._visit(after, *table)
             except TimeoutError:  # Discord refuses an acknowledgement after 3 s
                 self.unanswered += 1
 
-        await asyncio.gather(*(turn(chance.uniform(0, SECONDS), table) for table in tables))
+        await asyncio.gather(*(visit(chance.uniform(0, SECONDS), table) for table in tables))
         return self
 
     def percentile(self, n):
@@ -74,13 +76,21 @@ class Day:
                 yield request.at - presses[bisect(presses, request.at) - 1]
 
 
+def _rounds_reached(rig, tables):
+    """Add up the round that each seat is in. Over a round, that rises by one for each turn."""
+    return sum(
+        saved.game.own_round(saved.match.state, seat)
+        for saved in map(rig.saved, tables)
+        for seat in range(PLAYERS)
+    )
+
+
 async def measure(folder):
     async with open_rig(folder) as rig:
         server = rig.discord
         guilds = [rig.guild, *(server.guild() for _ in range(SERVERS - 1))]
-        # With overlap a visit holds several turns, and most visits ping nobody.
-        turns = TURNS_A_SECOND * SECONDS
-        tables = await play_into(rig.database, server, guilds, turns, overlap=False)
+        tables = await play_into(rig.database, server, guilds, VISITS, overlap=True)
+        before = _rounds_reached(rig, tables)
         homes = [guilds[n % SERVERS] for n in range(TABLES - len(tables))]
         copy_into(rig.database, [(guild, server.channel(guild)) for guild in homes])
 
@@ -90,6 +100,7 @@ async def measure(folder):
         await rig.delivered(patience=120)
         requests = [request for request in server.requests[seen:] if request.rate_limited]
         assert "ERROR" not in (await rig.stop()).err, rig.log
+        turns = _rounds_reached(rig, tables) - before
         if ours.unanswered:
             print(rig.log, file=sys.stderr)
 
@@ -99,6 +110,7 @@ async def measure(folder):
         bare = await Day(server, ours.pressed_at).run(tables)
 
     assert not bare.unanswered, "The machine is too busy to measure anything"
+    yield Figure("Turns a second", turns / SECONDS, least=TURNS_A_SECOND)
     yield Figure("Presses left unanswered", ours.unanswered, most=0)
     waits = [*ours.ping_waits(requests)]
     assert len(waits) > len(tables) / 4, "Too few pings were seen to judge them"
@@ -106,5 +118,5 @@ async def measure(folder):
     slowest = ours.percentile(99), bare.percentile(99)
     yield Figure("Press to panel, 99th percentile: ms", *slowest, most_above=200)
     yield Figure("Longest wait for a ping: s", max(waits), most=2)
-    yield Figure("Commands and presses a turn", len(ours.latencies) / len(tables))
-    yield Figure("Rate-limited requests a turn", len(requests) / len(tables))
+    yield Figure("Commands and presses a turn", len(ours.latencies) / turns)
+    yield Figure("Rate-limited requests a turn", len(requests) / turns)

@@ -7,6 +7,8 @@ from bot.games import TITLES
 from tests.bench.durable import Players, hosting
 from tests.bench.figure import Figure
 
+PATIENCE = 300
+
 
 async def _longest_stall(work):
     task, longest = asyncio.ensure_future(work), 0
@@ -18,6 +20,14 @@ async def _longest_stall(work):
     return longest * 1000
 
 
+async def _whole_game(service, game, options):
+    """Computers play on after the command that opens their table has been answered."""
+    table = await Players(service).open(game, 1, **options)
+    async with asyncio.timeout(PATIENCE):
+        while not await service.host.store.latest_table(table.channel, ["over"]):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+
 async def measure(folder, tables=4):
     async with hosting(folder / "computers.db") as service:
         for game, title in TITLES.items():
@@ -25,11 +35,7 @@ async def measure(folder, tables=4):
             seats = title.game.seats(title.packs.load("standard"))[-1]
             for level in ("steady", "expert"):
                 options = {"play": False, "computers": seats, "seats": seats, "level": level}
-                whole = [Players(service) for _ in range(tables)]
-                stall = await _longest_stall(
-                    asyncio.gather(*(table.open(game, 1, **options) for table in whole))
-                )
-                for table in whole:
-                    assert await service.host.store.latest_table(table.channel, ["over"])
+                games = (_whole_game(service, game, options) for _ in range(tables))
+                stall = await _longest_stall(asyncio.gather(*games))
                 name = f"Longest stall, {tables} all-{level} games, {game}: ms"
                 yield Figure(name, stall, most=100)

@@ -9,6 +9,7 @@ from bot.host.clocks.clock import Clock
 from bot.host.messages import Address, Moderators
 from bot.host.people.person import Caller, Person
 from bot.host.service import Service
+from bot.host.tables.table import OPEN_OR_OVER
 from render.screen import Look
 
 _ids = count(1)
@@ -45,7 +46,7 @@ class Players:
         self._guild = guild
         self.channel = channel or next(_ids)
         self.users = []
-        self._table = self._user = self._panel = None
+        self.table = self._user = self._panel = None
 
     def _caller(self, user):
         return Caller(_person(user), next(_ids), self._guild, self.channel)
@@ -54,10 +55,10 @@ class Players:
         """`people` is a number, or their ids."""
         self.users = [next(_ids) for _ in range(people)] if isinstance(people, int) else people
         options.setdefault("seats", len(self.users))
-        lobby = await self._service.command(self._caller(self.users[0]), f"new {game}", options)
-        self._table = Address(lobby.address.table)
+        await self._service.command(self._caller(self.users[0]), f"new {game}", options)
+        self.table = await self._service.host.store.latest_table(self.channel, OPEN_OR_OVER)
         for user in self.users[1:]:
-            await self._service.press(self._caller(user), self._table, "/join")
+            await self._service.press(self._caller(user), Address(self.table), "/join")
         return self
 
     def _suggested(self):
@@ -67,7 +68,7 @@ class Players:
 
     async def _look(self, user):
         self._user = user
-        self._panel = await self._service.press(self._caller(user), self._table, "/hand")
+        self._panel = await self._service.press(self._caller(user), Address(self.table), "/hand")
         return self._suggested()
 
     async def due(self):

@@ -10,6 +10,7 @@ PARTS = (
     "playouts",
     "long-game",
     "computers",
+    "deadline",
     "size",
     "traffic",
     "whole-games",

@@ -1,40 +1,26 @@
 """How long one command can keep every other table waiting, in the longest game and record."""
 
-import asyncio
 import gc
 import sqlite3
 from contextlib import closing
 from itertools import count
 from random import Random
-from time import perf_counter, process_time, thread_time
+from time import process_time, thread_time
 
 from bot.host.people.person import Caller, Person
 from bot.host.tables.transaction import edit_table, read_table
 from engine.match import Via
 from engine.star_truck.state import MOST_ROUNDS
 from render.host import refusals
+from tests.bench import upgrade
 from tests.bench.durable import Players, hosting
 from tests.bench.figure import Figure
+from tests.bench.stalls import LONGEST_STALL, longest_stall
 
-LONGEST_STALL = 50
 SEATS = 8
 RESULTS = 100_000
 TRIES = 3
 _interactions = count(10**9)
-
-
-async def longest_stall(work):
-    """Return the longest gap in ms between the event loop's turns while `work` is awaited.
-
-    A gap counts only as far as this process used a processor, so other programs do not add to it.
-    """
-    task, longest = asyncio.ensure_future(work), 0
-    while not task.done():
-        wall, used = perf_counter(), process_time()
-        await asyncio.sleep(0.001)
-        longest = max(longest, min(perf_counter() - wall, process_time() - used))
-    task.result()
-    return longest * 1000
 
 
 async def _play_to_the_last_round(host, table_id):
@@ -64,7 +50,7 @@ async def measure(folder):
         host = service.host
         options = {"rounds": MOST_ROUNDS, "overlap": False}
         players = await Players(service).open("star-truck", SEATS, **options)
-        table_id = await host.store.latest_table(players.channel, ["playing"])
+        table_id = players.table
         await _play_to_the_last_round(host, table_id)
         t = await read_table(host, table_id)
         seat = t.table.seats[t.match.due[0]]
@@ -112,3 +98,6 @@ async def measure(folder):
             name = f"{RESULTS:,} results, {when}, /stats"
             yield Figure(f"{name}: stall, ms", stall, most=LONGEST_STALL)
             yield Figure(f"{name}: CPU ms", (process_time() - began) * 1000)
+
+    async for figure in upgrade.measure(folder):
+        yield figure
