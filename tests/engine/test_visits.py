@@ -2,10 +2,11 @@ from collections import Counter, defaultdict
 from types import SimpleNamespace
 
 import pytest
+from msgspec import Struct
 
 from bot.games import TITLES
 from engine import playout
-from engine.game import Followed, Habit, Outcome
+from engine.game import Followed, Game, Habit, Outcome
 from engine.playout import Simulation, Timing
 from engine.visits import play_by_visits, typical_visits
 from tests.support.playouts import play_out
@@ -13,8 +14,8 @@ from tests.support.playouts import play_out
 SHORT = {"star-truck": {"rounds": 8}, "orion-trail": {"legs": 2}}
 
 
-class Presses:
-    """A game with only released members. Each turn lists the seats that must press twice."""
+class Presses(Game):
+    """A game in which each turn lists the seats that must press twice."""
 
     rules_version = 1
     orders_type = tuple
@@ -58,7 +59,7 @@ class Presses:
 
 
 def presses(turns, seats, habits=(), orders=None):
-    simulation = Simulation(Presses(turns), None, None, ["steady"] * seats, "1", habits)
+    simulation = Simulation(Presses(turns), None, Struct(), ["steady"] * seats, "1", habits)
     if orders:
         simulation.random_order = lambda: orders
     return simulation
@@ -95,8 +96,8 @@ def test_a_game_that_never_ends_is_given_up(monkeypatch):
 
 def test_the_estimate_takes_fewer_games_when_they_are_long():
     short, long = Presses([[0, 1]]), Presses([[0, 1]] * 600)
-    assert [typical_visits(short, None, None, 2, people) for people in (0, 2)] == [0, 1]
-    assert typical_visits(long, None, None, 2, 1) == 1
+    assert [typical_visits(short, None, Struct(), 2, people) for people in (0, 2)] == [0, 1]
+    assert typical_visits(long, None, Struct(), 2, 1) == 1
     assert (short.games, long.games) == (24, 1)
 
 

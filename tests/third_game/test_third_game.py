@@ -10,8 +10,8 @@ from bot.games import TITLES
 from engine import export
 from tests.bot.host.cast import attached, heard
 from tests.bot.host.leagues.entrants import settle, threads
-from tests.third_game.pig import PIG
 from tests.support.world import DAY, labels, open_world, primaries, text
+from tests.third_game.pig import PIG
 
 pytestmark = pytest.mark.usefixtures("errors", "slow_heartbeat")
 
