@@ -19,7 +19,7 @@ TABLES = 10_000
 SERVERS = 200
 TURNS_A_SECOND = 15
 SECONDS = 60
-VISITS = 300
+VISITS = 330
 """Enough for so many turns, since with overlap a visit holds several."""
 THINKING = 0.5
 
