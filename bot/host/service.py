@@ -1,19 +1,15 @@
 """The host's front door: what a chat starts, stops and sends its commands and presses to."""
 
-import asyncio
 import dataclasses
 import importlib
 import logging
 import math
 import pkgutil
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
-
-from msgspec.structs import replace
 
 from bot.host import commands
 from bot.host.clocks import alarms, daily_tasks
@@ -31,6 +27,7 @@ from bot.host.notices.owed import Delivery
 from bot.host.packs import Packs
 from bot.host.people import presence, ratings
 from bot.host.people.erasure import finish_erasures
+from bot.host.people.floods import FloodGuard
 from bot.host.people.person import Caller
 from bot.host.queue import Queue
 from bot.host.tables.recovery import snapshot_at
@@ -40,15 +37,11 @@ from bot.host.title import Title
 from bot.store.change import Change
 from bot.store.database import StoreError
 from bot.store.store import Store
-from engine.match import encode
 from render.host import refusals
 from render.host.controls import Form, read_control
-from render.language import ENGLISH, catalogue, language_for, speaking
+from render.language import language_for, speaking
 from render.verbs import Choice, Refused
 
-BURST = 600
-PER_SECOND = 10
-"""A person may send BURST commands and presses at once, and then this many a second."""
 STOP_PATIENCE = 10
 log = logging.getLogger(__name__)
 
@@ -84,7 +77,7 @@ class Service:
                 daily=lambda: daily_tasks.run(self.host),
             ),
         )
-        self._busy_until: dict[int, float] = {}
+        self._floods = FloodGuard()
         self.stopping = False
 
     async def _wake(self, due: int) -> None:
@@ -176,7 +169,7 @@ class Service:
         if self.stopping:
             return []
         try:
-            with speaking(await self._language_of(caller)):
+            with speaking(await presence.language_of(self.host, caller)):
                 command = self.commands[name]
                 return await options.suggestions(self.host, caller, command, option, so_far)
         except (Refused, StoreError):
@@ -184,28 +177,6 @@ class Service:
         except Exception:
             log.exception("Table %x: suggestions failed", await self._table_for_log(caller, 0))
             return []
-
-    async def _language_of(self, caller: Caller) -> str:
-        """Return the caller's language, and remember Discord's for the DMs that they are sent."""
-        host, theirs = self.host, language_for(caller.locale)
-        known = await host.prefs(caller.user)
-        if caller.locale and known.discord_language != theirs:
-            async with host.lock(caller.user):
-                known = replace(await host.prefs(caller.user), discord_language=theirs)
-                await host.store.commit(Change().set_prefs(caller.user, encode(known).decode()))
-        if known.language != ENGLISH:
-            await asyncio.to_thread(catalogue, known.language)  # slow the first time
-        return known.language
-
-    def _flooding(self, user: int) -> bool:
-        now = time.perf_counter()  # real time, whatever clock the games are on
-        busy_until = max(self._busy_until.get(user, now), now) + 1 / PER_SECOND
-        if busy_until - now > BURST / PER_SECOND:
-            return True
-        if len(self._busy_until) > 10_000:
-            self._busy_until = {u: t for u, t in self._busy_until.items() if t > now}
-        self._busy_until[user] = busy_until
-        return False
 
     async def _table_for_log(self, caller: Caller, table_id: int) -> int:
         with suppress(StoreError):
@@ -218,11 +189,11 @@ class Service:
     ) -> Reply:
         if self.stopping:
             return aside(refusals.RESTARTING())
-        if self._flooding(caller.user):
+        if self._floods.refuses(caller.user):
             return aside(refusals.FLOODING())
         language = language_for(caller.locale)
         with suppress(StoreError):
-            language = await self._language_of(caller)
+            language = await presence.language_of(self.host, caller)
         with speaking(language):
             return await self._answer(caller, table_id, work)
 

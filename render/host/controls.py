@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from render.screen import Button, Look, Option, button, option
 
+_ALSO_SENT_AS = {"pace": "lobby-pace"}
+
 
 class Control(Struct, frozen=True):
     """Arguments at their defaults are left off the end. The last one may hold spaces."""
@@ -28,7 +30,7 @@ class Control(Struct, frozen=True):
 def read_control(command: str) -> Control | None:
     """Return None for a command that is no control of this release."""
     name, _, rest = command.removeprefix("/").partition(" ")
-    if (kind := _kinds().get(name)) is None:
+    if (kind := _kinds().get(_ALSO_SENT_AS.get(name, name))) is None:
         return None
     fields = kind.__struct_fields__
     words = rest.split(" ", len(fields) - 1) if rest and fields else []
@@ -170,14 +172,6 @@ class Part(Control, frozen=True, tag="part"):
 class Computer(Control, frozen=True, tag="computer"):
     level: str = ""
     """With none, a computer is removed."""
-
-
-class Pace(Control, frozen=True, tag="pace"):
-    pace: str
-
-
-class Overlap(Control, frozen=True, tag="overlap"):
-    on: int
 
 
 class Start(Control, frozen=True, tag="start"):

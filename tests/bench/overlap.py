@@ -1,4 +1,4 @@
-"""The tables of docs/overlap.md, as Markdown: python -m tests.bench.overlap [GAMES]"""
+"""The overlap tables of docs/measurements.md: python -m tests.bench.overlap [GAMES]"""
 
 import sys
 from typing import Annotated

@@ -15,8 +15,8 @@ from engine.orion_trail.pack import Effect, Pack, Result
 from engine.orion_trail.rules.odds import after
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import CAPACITY, Hull, Stock
-from engine.playout import play_out
 from tests.engine.orion_trail.table import GAME, PACK
+from tests.support.playouts import play_out
 
 
 def edited(table, n, **changes):

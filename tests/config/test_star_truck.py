@@ -12,7 +12,6 @@ from bot.games import TITLES
 from config import star_truck
 from engine.game import Habit
 from engine.match import Match, Setup, Via
-from engine.playout import play_out
 from engine.star_truck.game import StarTruck
 from engine.star_truck.state import Options
 from render.escaping import Names, plain
@@ -21,6 +20,7 @@ from render.presenter import COMMAND_ROOM, ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from tests.config.tiny import FILLER, TINY, edited, load, refusal
 from tests.support.limits import assert_fits_discord, assert_fits_its_share
+from tests.support.playouts import play_out
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from engine.export import export, verify
 from engine.game import LEVELS, Habit, Transfer
 from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder, replay
 from engine.notation import MalformedAction, write
-from engine.playout import play_out
 from render.escaping import Names
 from render.host.tables.story import Logged, Story
 from render.presenter import ORDERS_PAGE, Sight
@@ -26,6 +25,7 @@ from tests.support.limits import (
     suggested,
     words_of,
 )
+from tests.support.playouts import play_out
 
 GAMES = {name: title.game for name, title in TITLES.items()}
 PACKS = {name: title.packs.load() for name, title in TITLES.items()}

@@ -103,7 +103,7 @@ async def test_a_slow_edit_holds_up_no_ping_and_never_shows_an_old_lobby_for_goo
     assert "Bob" in text(bot.posts[0])
     assert not controls(bot.posts[0])
     assert not any(post.content == bot.posts[0].content for post in bot.posts[1:])
-    assert not await bot.host.store.outbox()
+    assert not await bot.host.store.outbox("messages")
 
 
 @pytest.mark.parametrize(("status", "code"), [(None, 0), (503, 0), (400, 30046)])
@@ -112,7 +112,7 @@ async def test_an_edit_that_may_yet_work_is_still_owed_and_posts_nothing(bot, st
     fault = bot.server.fail(EDIT, status, code, times=None)
     await bot.rename("Friday")
     await bot.host.tasks.idle()
-    assert (len(bot.posts), len(await bot.host.store.outbox())) == (1, 1)
+    assert (len(bot.posts), len(await bot.host.store.outbox("messages"))) == (1, 1)
 
     fault.times = 0
     await bot.server.until(lambda: bot.server.asked(EDIT)[-1].status == 200)
@@ -130,7 +130,7 @@ async def test_a_deleted_lobby_is_posted_again_once_however_many_edits_were_wait
     await bot.host.tasks.idle()
     [lobby] = bot.posts
     assert "Sunday" in text(lobby)
-    assert await bot.host.store.outbox() == []
+    assert await bot.host.store.outbox("messages") == []
     assert controls(lobby)
 
 

@@ -8,6 +8,7 @@ from bot.host import service
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY
 from bot.host.messages import Address
+from bot.host.people import floods
 from bot.host.tables.transaction import read_table
 from render.host import controls
 from tests.bot.host.monkey.server import CHANNELS, Server
@@ -77,7 +78,7 @@ async def bare_host(database, seed=1, now=START):
     clock.time = now
     with (
         seeded_secrets(seed),
-        mock.patch.object(service, "PER_SECOND", 10**6),
+        mock.patch.object(floods, "PER_SECOND", 10**6),
         mock.patch.multiple(sleeper, SLOWEST_BEAT=DAY, FASTEST_BEAT=DAY),
     ):
         started = await service.Service.start(TITLES, database, server, clock)

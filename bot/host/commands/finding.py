@@ -76,15 +76,15 @@ async def _try_lobby(host: Host, caller: Caller, table_id: int) -> Reply | None:
         table, user = t.table, caller.user
         if table.status is not Status.LOBBY:
             return None
-        if user in table.people and not held_seats.held_for(table, user):
-            held_seats.is_here(t, user)
-            seating.keep_open(t)
-            return await seated(t, user, already=True)
         if user not in table.people and not finding.has_room_for(t, user):
             return None
-        await seating.join(t, caller)
-        t.tell(LobbyChanged())
-        if table.terms.seats and not t.started:
-            with suppress(Refused):
-                finding.call_players(host, t, await host.server(table.guild))
-    return await seated(t, user)
+        if already := user in table.people and not held_seats.held_for(table, user):
+            held_seats.is_here(t, user)
+            seating.keep_open(t)
+        else:
+            await seating.join(t, caller)
+            t.tell(LobbyChanged())
+            if table.terms.seats and not t.started:
+                with suppress(Refused):
+                    finding.call_players(host, t, await host.server(table.guild))
+    return await seated(t, user, already)

@@ -137,9 +137,10 @@ async def _leave(host: Host, caller: Caller, league_id: int, sure: bool) -> Repl
         entries.require_open(league)
         if number is None or league.entrants[number].out:
             raise Refused(words.NOT_IN)
-        if league.stage is Stage.RUNNING and not sure:
-            return Reply(league_screens.sure_to_leave(screens.heading(host, league)))
-        entries.drop_out(loaded, number)
+        if sure := sure or league.stage is not Stage.RUNNING:
+            entries.drop_out(loaded, number)
+    if not sure:
+        return Reply(league_screens.sure_to_leave(screens.heading(host, league)))
     return _left(host, league) if league.stage is Stage.RUNNING else None
 
 

@@ -9,6 +9,7 @@ from bot.host.notices.kinds.office import Resigned
 from bot.host.notices.kinds.seats import LeftLobby, LobbyChanged
 from bot.host.people.person import Caller
 from bot.host.tables import seats
+from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import edit_table
 from bot.host.title import Title
@@ -24,19 +25,24 @@ async def leave(host: Host, caller: Caller, press: Press[controls.Leave]) -> Rep
         if table.status is not Status.LOBBY:
             t.require_playing()
         n = table.seat_of(caller.user) if table.is_minister(caller.user) else own_seat(t, caller)
+        unsure = t.started and n is not None and not (press.control.sure or table.terms.guided)
         if table.terms.guided:
             table.status = Status.CLOSED
-            return Reply(Screen(words.GUIDED_CLOSED()))
-        if n is None:
-            t.tell(Resigned(caller.person.name))
-        elif not t.started:
-            t.tell(LeftLobby(caller.person.name))
-        elif not press.control.sure:
-            return Reply(words.sure_to_leave(table.league is not None), t.address_of(n))
-        if not t.started:
-            t.tell(LobbyChanged())
-        await seats.depart(t, caller.user)
-    return Reply(Screen(words.LEFT()))
+        elif not unsure:
+            await _depart(t, caller, seated=n is not None)
+    if unsure and n is not None:
+        return Reply(words.sure_to_leave(table.league is not None), t.address_of(n))
+    return Reply(Screen(words.GUIDED_CLOSED() if table.terms.guided else words.LEFT()))
+
+
+async def _depart(t: LoadedTable, caller: Caller, seated: bool) -> None:
+    if not seated:
+        t.tell(Resigned(caller.person.name))
+    elif not t.started:
+        t.tell(LeftLobby(caller.person.name))
+    if not t.started:
+        t.tell(LobbyChanged())
+    await seats.depart(t, caller.user)
 
 
 @slash_commands

@@ -1,8 +1,9 @@
-"""The controls of a lobby. Pace, Overlap and the computers' levels are on older lobbies only."""
+"""The controls of a lobby's post, and their twins in pings, which must have the post redrawn."""
 
 from bot.host.commands.base import Press, on
+from bot.host.commands.lobby_settings import as_opener
 from bot.host.host import Host
-from bot.host.lobbies import held_seats, opening, seating, turn_times
+from bot.host.lobbies import held_seats, seating
 from bot.host.lobbies.lapses import LOBBY_LIFE
 from bot.host.messages import Reply, aside
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged
@@ -11,7 +12,6 @@ from bot.host.screens.lobby import lobby_for_all
 from bot.host.tables import seats
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.transaction import edit_table
-from engine.game import LEVELS
 from render.host import controls
 from render.host.layout import channel_link
 from render.host.lobbies import lobby as words
@@ -57,39 +57,15 @@ async def give_up(host: Host, caller: Caller, press: Press[lobby_controls.GiveUp
 
 @on(controls.Computer)
 async def computer(host: Host, caller: Caller, press: Press[controls.Computer]) -> Reply:
-    async with edit_table(host, press.address.table, caller) as t:
-        table = seating.keep_open(t)
-        await seating.require_opener(host, table, caller)
-        if press.control.level in LEVELS:
-            seating.seat_computer(t, press.control.level)
-            await seating.start_if_full(t, caller)
-        else:
-            seating.remove_computer(table)
-    return await lobby_for_all(t)
-
-
-@on(controls.Pace)
-async def choose_pace(host: Host, caller: Caller, press: Press[controls.Pace]) -> Reply:
-    async with edit_table(host, press.address.table, caller) as t:
-        await seating.require_opener(host, seating.keep_open(t), caller)
-        if press.control.pace in turn_times.PACES:
-            opening.set_pace(t.table.terms, {"pace": press.control.pace})
-            turn_times.set_overlap(t)
-    return await lobby_for_all(t)
-
-
-@on(controls.Overlap)
-async def overlap(host: Host, caller: Caller, press: Press[controls.Overlap]) -> Reply:
-    async with edit_table(host, press.address.table, caller) as t:
-        await seating.require_opener(host, seating.keep_open(t), caller)
-        turn_times.set_overlap(t, bool(press.control.on))
+    async with as_opener(host, caller, press.address.table) as t:
+        seating.change_computers(t, press.control.level)
+        await seating.start_if_full(t, caller)
     return await lobby_for_all(t)
 
 
 @on(controls.Start)
 async def start(host: Host, caller: Caller, press: Press[controls.Start]) -> Reply:
-    async with edit_table(host, press.address.table, caller) as t:
-        await seating.require_opener(host, seating.keep_open(t), caller)
+    async with as_opener(host, caller, press.address.table) as t:
         await seating.start_by_hand(t, caller)
     return await lobby_for_all(t)
 
@@ -98,8 +74,7 @@ async def start(host: Host, caller: Caller, press: Press[controls.Start]) -> Rep
 async def start_from_afar(
     host: Host, caller: Caller, press: Press[lobby_controls.StartLobby]
 ) -> Reply:
-    async with edit_table(host, press.address.table, caller) as t:
-        await seating.require_opener(host, seating.keep_open(t), caller)
+    async with as_opener(host, caller, press.address.table) as t:
         await seating.start_by_hand(t, caller)
         t.tell(LobbyChanged())
     return aside(words.STARTED() if t.started else words.STARTS_WHEN_CONFIRMED())

@@ -17,7 +17,6 @@ from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import edit_table, read_table
-from engine.game import LEVELS
 from render.escaping import plain, tidy
 from render.fitting import length
 from render.host.lobbies import lobby as lobby_words
@@ -33,10 +32,16 @@ NAME_LENGTH = 50
 
 
 @asynccontextmanager
-async def changing(host: Host, caller: Caller, table_id: int) -> AsyncIterator[LoadedTable]:
-    """Change a lobby as its opener, and have the channel's copy redrawn."""
+async def as_opener(host: Host, caller: Caller, table_id: int) -> AsyncIterator[LoadedTable]:
     async with edit_table(host, table_id, caller) as t:
         await seating.require_opener(host, seating.keep_open(t), caller)
+        yield t
+
+
+@asynccontextmanager
+async def changing(host: Host, caller: Caller, table_id: int) -> AsyncIterator[LoadedTable]:
+    """Change a lobby from its settings, and have the channel's copy redrawn."""
+    async with as_opener(host, caller, table_id) as t:
         yield t
         if t.table.status is Status.LOBBY:
             await seating.start_if_full(t, caller)
@@ -129,10 +134,7 @@ async def set_seats(host: Host, caller: Caller, press: Press[controls.LobbySeats
 @on(controls.LobbyComputer)
 async def computer(host: Host, caller: Caller, press: Press[controls.LobbyComputer]) -> Reply:
     async with changing(host, caller, press.address.table) as t:
-        if press.control.level in LEVELS:
-            seating.seat_computer(t, press.control.level)
-        else:
-            seating.remove_computer(t.table)
+        seating.change_computers(t, press.control.level)
     return await page_of(host, caller, t, Page.PLAYERS)
 
 

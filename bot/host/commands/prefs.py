@@ -68,7 +68,7 @@ async def prefs(
     if ping is not None:
         changes["ping_by_dm"] = ping == "dm"
     if board_style is not None:
-        changes["style"] = BoardStyle(board_style)
+        changes["board"] = board_style
     if language is not None:
         changes["chosen_language"] = "" if language == AUTOMATIC else language
     now, fit = host.clock.now(), None

@@ -13,6 +13,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.parts import TimeLimit
 from bot.host.tables.seat import Seat
 from bot.host.tables.table import Status, Table
+from engine.game import LEVELS
 from engine.match import Begin, Match
 from render.escaping import plain
 from render.host.lobbies import lobby as words
@@ -100,7 +101,12 @@ async def remove_person(t: LoadedTable, user: int, by: Person) -> None:
     t.tell(RemovedFromLobby(name, by.name), user)
 
 
-def remove_computer(table: Table) -> None:
+def change_computers(t: LoadedTable, level: str) -> None:
+    """Seat one of a level, or with no level take the last away."""
+    table = t.table
+    if level in LEVELS:
+        seat_computer(t, level)
+        return
     if computers := [seat for seat in table.seats if seat.user is None]:
         table.seats.remove(computers[-1])
 

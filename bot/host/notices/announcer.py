@@ -256,4 +256,4 @@ class Announcer:
 
 
 def _sole_leader(race: tuple[int, ...]) -> int | None:
-    return race.index(max(race)) if race.count(max(race)) == 1 else None
+    return race.index(max(race)) if race and race.count(max(race)) == 1 else None

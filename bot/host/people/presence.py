@@ -1,8 +1,11 @@
-"""Noticing who has left a server, which Discord tells only if asked."""
+"""Keeping up with people: their names, their language, and who has left a server."""
 
+import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+
+from msgspec import structs
 
 from bot.host.host import Host
 from bot.host.messages import Unreachable
@@ -11,7 +14,10 @@ from bot.host.people.person import Caller, Person
 from bot.host.tables import seats
 from bot.host.tables.table import OPEN, Status
 from bot.host.tables.transaction import edit_table
+from bot.store.change import Change
+from engine.match import encode
 from render.host import refusals
+from render.language import ENGLISH, catalogue, language_for
 from render.verbs import Refused
 
 
@@ -85,3 +91,15 @@ async def as_member(host: Host, caller: Caller, table_id: int) -> Caller:
         await _see_off(host, table_id, caller.user)
         raise Refused(refusals.LEFT_SERVER)
     return replace(caller, person=person, guild=guild, from_afar=True)
+
+
+async def language_of(host: Host, caller: Caller) -> str:
+    """Return the caller's language, and remember Discord's for the DMs that they are sent."""
+    theirs, known = language_for(caller.locale), await host.prefs(caller.user)
+    if caller.locale and known.discord_language != theirs:
+        async with host.lock(caller.user):
+            known = structs.replace(await host.prefs(caller.user), discord_language=theirs)
+            await host.store.commit(Change().set_prefs(caller.user, encode(known).decode()))
+    if known.language != ENGLISH:
+        await asyncio.to_thread(catalogue, known.language)  # slow the first time
+    return known.language

@@ -1,10 +1,10 @@
 """What people and servers have chosen for themselves."""
 
 import logging
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.host.clocks.clock import Quiet
 from bot.host.people.person import Person, Value
@@ -25,12 +25,16 @@ class Prefs(Struct, frozen=True, omit_defaults=True):
     quiet_hours: tuple[int, int] | None = None
     ping_by_dm: bool = False
     hands_by_dm: bool = True
-    style: BoardStyle = BoardStyle.EMOJI
+    board: Literal["emoji", "text", "prose"] = field(default="emoji", name="style")
     reminders: int = 1
     away: Away | None = None
     chosen_language: str = ""
     discord_language: str = ENGLISH
     """As it last was. A DM that the bot starts does not say."""
+
+    @property
+    def style(self) -> BoardStyle:
+        return BoardStyle(self.board)
 
     @property
     def language(self) -> str:

@@ -1,5 +1,6 @@
 """The means to tell a table's log and its notices."""
 
+import logging
 from functools import reduce
 from operator import or_
 
@@ -21,8 +22,11 @@ from render.host.notices.votes import vote_line
 from render.host.tables.scene import Scene
 from render.host.tables.story import Story
 from render.screen import Button
+from render.verbs import Refused
 
 VOTES_SHOWN = 3
+
+log = logging.getLogger(__name__)
 
 
 def story_of(t: LoadedTable, numbers: Numbering | None = None) -> Story:
@@ -34,6 +38,14 @@ def story_of(t: LoadedTable, numbers: Numbering | None = None) -> Story:
 def _request(t: LoadedTable, request: Request) -> str:
     power = powers_of([t.title])[request.power].words
     return request_words(power, t.presenter.title, request.by, request.terms, request.reason)
+
+
+def _in_words(why: Refused | None) -> str:
+    try:
+        return str(why or "")
+    except Exception:
+        log.exception("A refusal could not be put into words")
+        return ""
 
 
 async def said(t: LoadedTable, notice: Notice, scene: Scene, who: str = "") -> Said:
@@ -50,7 +62,7 @@ async def said(t: LoadedTable, notice: Notice, scene: Scene, who: str = "") -> S
         case Request() as request:
             quoted = _request(t, request)
             if isinstance(notice, VoteDropped) and notice.values is not None:
-                obstacle = str(await votes.obstacle(t, request.power, notice.values) or "")
+                obstacle = _in_words(await votes.obstacle(t, request.power, notice.values))
     return notice.said(Telling(scene, who, quoted, obstacle))
 
 

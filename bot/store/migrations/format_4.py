@@ -33,11 +33,11 @@ HUNT = {"at": "raider_at", "beaten": "raiders_beaten"}
 TROUBLES = {
     "deleted": "gone",
     "private thread": "not-in-thread",
-    "View Channel": "no-view",
-    "Send Messages": "no-permission",
+    "view channel": "no-view",
+    "send messages": "no-permission",
     "archived": "archived",
     "locked:": "locked",
-    "AutoMod": "automod",
+    "automod": "automod",
     "spoilt": "spoilt",
 }
 
@@ -114,7 +114,7 @@ def _table(db: sqlite3.Connection, doc: Doc, now: float, replay: Replay) -> Doc:
     if "minister" in doc["pauses"]:
         doc["paused"]["by_ministry"] = {"expires": now + 14 * DAY, "by": "own"}
     if said := doc.pop("trouble", ""):
-        trouble = next((code for word, code in TROUBLES.items() if word in said), "other")
+        trouble = next((code for word, code in TROUBLES.items() if word in said.lower()), "other")
         doc["paused"]["bounce"] = {"trouble": trouble, "code": int(re.sub(r"\D", "", said) or 0)}
     dispute = {"expires": doc.pop("dispute_expires", None), "seat": doc.pop("disputer", None)}
     if dispute["expires"]:

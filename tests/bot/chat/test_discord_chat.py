@@ -5,6 +5,7 @@ import pytest
 from simcord.enums import ChannelType
 
 from bot.host.messages import (
+    Bounced,
     Letter,
     Message,
     Moderators,
@@ -31,7 +32,7 @@ async def test_a_refusal_that_will_pass_is_left_to_be_retried(world, status, cod
         await world.host.chat.send(letter(channel=world.channel.id))
 
 
-@pytest.mark.parametrize(("code", "raised"), [(40003, NotNow), (50007, Undeliverable)])
+@pytest.mark.parametrize(("code", "raised"), [(40003, NotNow), (50007, Bounced)])
 async def test_opening_dms_too_fast_is_told_from_closed_dms(world, code, raised):
     world.env.inject_error("POST", "/users/@me/channels", status=400, code=code)
     with pytest.raises(Undeliverable) as caught:

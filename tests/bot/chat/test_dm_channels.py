@@ -87,7 +87,7 @@ async def test_a_quarantine_sends_pings_to_the_channel_until_it_is_over(
     await world.play(players, turns=2)
     assert {(p.user, p.by_dm) for p in world.pings()[heard:]} == {(p.id, False) for p in players}
     assert tries() == at_first
-    assert not await world.host.store.outbox()
+    assert not await world.host.store.outbox("messages")
 
     await world.wait(7 * HOUR)
     await world.play(players, turns=1)

@@ -188,6 +188,10 @@ def made_afresh(database):
     prepare(database, replay=None)
 
 
+def an_empty_one(path):
+    prepare(path, replay=None)
+
+
 def a_strangers(path):
     lose(path)
     sql(path, "CREATE TABLE recipes (name)")
@@ -234,7 +238,7 @@ async def test_a_database_emptied_on_purpose_does_push_out_its_backups(store, ke
     assert min(contents(backup_folder(store.path))) == "daily-1970-01-02.db"
 
 
-@pytest.mark.parametrize("make", [lambda p: p.write_text("Dear diary"), a_strangers, prepare])
+@pytest.mark.parametrize("make", [lambda p: p.write_text("Dear diary"), a_strangers, an_empty_one])
 def test_nothing_but_a_backup_is_overwritten_or_rotated_out(database, make):
     use(database)
     folder = backup_folder(database)
@@ -251,7 +255,7 @@ def test_nothing_but_a_backup_is_overwritten_or_rotated_out(database, make):
     for day in range(1, 9):
         back_up_daily(database, day * DAY)
     assert (folder / "daily-notes.db").exists()
-    assert (folder / "daily-1970-01-01.db").exists() == (make is not prepare)
+    assert (folder / "daily-1970-01-01.db").exists() == (make is not an_empty_one)
 
 
 def test_a_backup_replaces_an_older_or_a_damaged_one(database, tmp_path):
@@ -348,7 +352,10 @@ async def test_a_format_1_database_is_migrated_whole_and_its_marks_are_found(tmp
     try:
         for table, rows in before.items():
             after = sql(path, f"SELECT * FROM {table}")
-            assert [new[: len(old)] for old, new in zip(rows, after, strict=True)] == rows
+            kept = slice(2 if table in ("tables", "outbox") else None)  # their JSON is rewritten
+            assert [new[: len(old)][kept] for old, new in zip(rows, after, strict=True)] == [
+                old[kept] for old in rows
+            ]
         for table_id, *_ in before["tables"]:
             log = enumerate(row.entry for row in await store.log(table_id))
             marks = [(n, entry) for n, entry in log if json.loads(entry)["seat"] is None]

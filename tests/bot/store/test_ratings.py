@@ -66,7 +66,11 @@ async def stored(store, guild=1, game=TRUCK):
 
 async def afresh(store, guild=1, game=TRUCK):
     found = {}
-    results = [row for row in await store.results(guild) if row.game == game]
+    query = (
+        "SELECT table_id, user, place, rated, game FROM results WHERE guild = ? AND game = ? "
+        "ORDER BY ended_at, table_id, slot"
+    )
+    results = [ResultRow(*row) for row in await store._rows(query, guild, game)]
     for _, table in groupby(results, key=lambda row: row.table_id):
         found |= ratings.records(list(table), found)
     return found

@@ -43,8 +43,8 @@ async def test_changes_that_arrive_together_share_a_commit(store):
 
 
 async def test_one_bad_change_fails_whole_and_alone(store):
-    await store.commit(Change().owe("taken", 1, b""))
-    changes = [Change().set_meta(str(n), n).owe(n, 1, b"") for n in ("1", "taken", "3")]
+    await store.commit(Change().owe("messages", "taken", 1, b""))
+    changes = [Change().set_meta(str(n), n).owe("messages", n, 1, b"") for n in ("1", "taken", "3")]
     results = await asyncio.gather(*map(store.commit, changes), return_exceptions=True)
     assert [type(result) for result in results] == [type(None), Conflict, type(None)]
     assert set(await store.meta()) == {"1", "3"}
@@ -86,10 +86,10 @@ async def test_a_commit_survives_an_earlier_ones_garbage_being_freed_in_the_midd
         return future
 
     with mock.patch.object(loop, "create_future", kept_future):
-        await store.commit(Change().owe("second", 1, b"").settle(["earlier"]))
+        await store.commit(Change().owe("messages", "second", 1, b"").settle(["earlier"]))
     await store.commit(Change().settle([Collects(), "second"]))
     assert not garbage
-    assert not await store.outbox()
+    assert not await store.outbox("messages")
 
 
 async def test_an_interaction_counts_once_even_across_a_restart(tmp_path):
@@ -145,10 +145,10 @@ async def test_a_letter_delivered_while_the_disk_failed_is_struck_off_later(serv
     with mock.patch.object(host.chat, "send", send):
         await Players(service).open("star-truck", 1, computers=1, seats=2)
         await host.tasks.idle()
-    assert await host.store.outbox()
+    assert await host.store.outbox("messages")
     await pragma(host.store, "query_only = OFF")
     await host.outbox.stop()
-    assert not await host.store.outbox()
+    assert not await host.store.outbox("messages")
 
 
 def test_the_log_has_no_token_and_nothing_that_an_exception_says():

@@ -1,4 +1,4 @@
-"""The figures in docs/balance-orion-trail.md that `starhost simulate` does not print.
+"""The figures in docs/measurements.md that `starhost simulate` does not print.
 
 python -m tests.engine.orion_trail.figures GAMES CAPTAIN,CAPTAIN[,CAPTAIN] [PACK]
 """

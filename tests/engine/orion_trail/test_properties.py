@@ -12,8 +12,8 @@ from engine.orion_trail.actions import Adjust
 from engine.orion_trail.pack import ORION
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import GOODS, Resource
-from engine.playout import play_out
 from tests.engine.orion_trail.table import GAME
+from tests.support.playouts import play_out
 
 PACK = FORMAT.load()
 

@@ -206,7 +206,7 @@ def test_cards_are_read_by_name_or_number():
 def test_the_ledger_words_each_key_and_leaves_an_events_name():
     table = Table({1: ROCKS}, at=0, stock=(3, 0, 1, 1), rolls=[6]).reveal(7).do(Buy(Resource.FUEL))
     table.do(Fly()).do(Adjust(0, Resource.MONEY, 1), seat=None)
-    reasons = [SHOW.ledger_reason(PACK, transfer.why) for transfer in table.told.log(Transfer)]
+    reasons = [SHOW.ledger_reason(PACK, transfer.why) for transfer in table.told(Transfer)]
     assert reasons == ["fuel at Home", "Rocks", "Ministry ruling"]
 
 

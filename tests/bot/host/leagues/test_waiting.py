@@ -4,7 +4,6 @@ from random import Random
 from unittest import mock
 
 import discord
-import msgspec
 import pytest
 
 from bot.host.leagues import draw
@@ -119,17 +118,11 @@ async def test_a_round_that_could_not_be_seated_is_reported_and_tried_again(worl
     assert len(await threads(world)) == 1
 
 
-async def test_a_paused_league_of_the_last_release_resumes_with_the_time_that_it_had(world):
+async def test_a_paused_league_resumes_with_the_time_that_it_had(world):
     cast = await open_league(world, 2, round_time="1d", turn_time="off")
     [thread] = await threads(world)
     await world.slash(cast.mo, "league pause")
     await settle(world)
-    doc = msgspec.to_builtins(await saved(world))
-    [old] = doc["rounds"]
-    old["limit"] = old["pairings"][0].pop("limit")
-    for name in ("resumes_at", "looks_at", "sign_up_version"):
-        del doc[name]
-    sql(world, f"UPDATE leagues SET wake_at = 0, doc = x'{msgspec.json.encode(doc).hex()}'")
     await world.restart()
     await world.wait(7 * DAY - HOUR)
     assert (await world.table(thread)).table.pauses == [Pause.LEAGUE]

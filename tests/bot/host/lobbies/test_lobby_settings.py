@@ -81,13 +81,13 @@ async def test_the_buttons_of_older_lobbies_still_work(world):
     ann = world.member("Ann")
     await world.slash(ann, "new star-truck")
     address = Address((await world.table()).table.id)
-    pressed = ("/computer expert", "/computer random", "/computer", "/pace long", "/overlap 0")
+    pressed = ("/computer expert", "/computer random", "/computer", "/pace long")
     for n, command in enumerate(pressed):
         caller = Caller(Person(ann.id, "Ann"), n, world.guild.id, world.channel.id)
         reply = await world.env.bot.service.press(caller, address, command)
     assert "**Turn time:** 3 days" in reply.screen.text
     table = (await world.table()).table
-    assert ([seat.level for seat in table.seats[1:]], table.overlap) == (["expert"], False)
+    assert [seat.level for seat in table.seats[1:]] == ["expert"]
 
 
 async def test_the_opener_says_when_it_starts(world):

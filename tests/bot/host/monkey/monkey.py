@@ -10,9 +10,9 @@ from unittest import mock
 from msgspec.structs import replace
 
 from bot.games import TITLES
-from bot.host import service
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY, HOUR
+from bot.host.people import floods
 from bot.host.tables import outages
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import read_table
@@ -201,7 +201,7 @@ async def run(folder, seed, steps):
     monkey = Monkey(folder, seed, games[seed % len(games)], bool(seed // len(games) % 2))
     with ExitStack() as stack:
         for module, name, value in (
-            (service, "PER_SECOND", 10**6),
+            (floods, "PER_SECOND", 10**6),
             (sleeper, "SLOWEST_BEAT", DAY),
             (sleeper, "FASTEST_BEAT", DAY),
         ):

@@ -16,7 +16,7 @@ def _allowance(t):
     table = t.table
     if table.status is Status.LOBBY:
         return 7 * DAY
-    ends = [table.dispute_expires, table.paused.by_ministry and table.paused.by_ministry.expires]
+    ends = [each.expires for each in (table.ministry.dispute, table.paused.by_ministry) if each]
     ends += [away.until for n in range(len(table.seats)) if (away := t.away(n))]
     ends += [] if table.pauses else map(turn_clocks.deadline, table.seats)
     return max([t.now, *filter(None, ends)]) - t.now + 3 * DAY + QUIET_HOURS

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.host.clocks import timers
+from bot.host.clocks import deadlines, stalls, timers
 from bot.host.messages import Chat
 from engine.game import Secret
 from tests.bot.host.monkey.monkey import run
@@ -22,8 +22,8 @@ async def test_whatever_anybody_does_is_answered_in_secret_and_every_game_ends(t
 
 
 async def test_the_monkey_notices_a_table_that_waits_in_silence(tmp_path, monkeypatch):
-    monkeypatch.setattr(timers, "_running_clocks", lambda t: ())
-    monkeypatch.setattr(timers, "STALLS", ())
+    others = [each for each in timers.SOURCES if each not in (stalls.timers, deadlines.timers)]
+    monkeypatch.setattr(timers, "SOURCES", others)
     with pytest.raises(AssertionError, match="stuck"):
         await run(tmp_path, 0, STEPS)
 

@@ -35,7 +35,7 @@ async def test_a_game_is_played_to_its_end_though_nothing_can_be_worded(
             await service.press(players._caller(t.table.seats[n].user), t.address_of(n), move)
             assert (await read_table(service.host, table_id)).match.length > t.match.length
         await service.host.tasks.idle()
-        assert not await service.host.store.outbox()
+        assert not await service.host.store.outbox("messages")
     assert all("a slip" in logged for logged in errors())
 
 
@@ -43,8 +43,7 @@ async def test_a_game_is_played_to_its_end_though_nothing_can_be_worded(
 async def test_a_notice_that_cannot_be_worded_still_pings(world, monkeypatch, errors):
     cast = await seat_three(world, rounds=20)
     for kind in Notice.__subclasses__():
-        monkeypatch.setattr(kind, "words", slip)
-        monkeypatch.setattr(kind, "call", slip)
+        monkeypatch.setattr(kind, "wording", slip)
     seen = len(world.pings())
     await ask(world, cast.ann, "commend", player="Bob")
     assert {ping.user for ping in world.pings()[seen:]} == {cast.bob.id, cast.cat.id}
@@ -75,6 +74,6 @@ async def test_a_button_of_an_earlier_hand_stops_nothing_when_the_hand_slips(
     await world.slash(cast.ann, "trail difficulty", level="hard")
     monkeypatch.setattr(type(TITLES["orion-trail"].presenter), "hand", slip)
     reply = await world.press(cast.ann.user, hand, hand.components[0].children[0].label)
-    assert "nothing happened" in text(reply)
+    assert "`/hand` shows how the game stands" in text(reply)
     assert rows(world, "SELECT broken FROM tables") == [(0,)]
     assert errors()

@@ -114,4 +114,4 @@ async def test_a_lost_results_channel_holds_up_no_table(world, people):
     )
     await won_by(world, mo, ann, bob)
     assert "verdict" in text(world.last_post())
-    assert not await world.host.store.outbox()
+    assert not await world.host.store.outbox("messages")

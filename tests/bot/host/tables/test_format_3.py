@@ -157,7 +157,7 @@ LETTERS = {
     33: [("LeagueTable", "This is your league table"), ("Errand", "Eve left, and Sprocket")],
     35: [("GameOver", "wins, by the Minister's verdict")],
     MO: [
-        ("ChannelLost", "I may not send messages there"),
+        ("ChannelLost", "Send Messages"),
         ("Stalled", "waited 3 days for Bob"),
         ("AllAway", "nobody is left to play"),
         ("SeatDeclined", "Dee declined Bob's seat"),
@@ -217,7 +217,7 @@ async def test_all_that_was_owed_is_delivered_once(bot):
         for (kind, phrase), said in zip(owed, sent[to], strict=True):
             assert phrase in said, kind
     assert 4 in bot.chat.retired, "the lobby's earlier post"
-    assert not await bot.service.host.store.outbox()
+    assert not await bot.service.host.store.outbox("messages")
 
 
 async def test_the_shift_goes_on_with_its_undo_deals_orders_and_decrees(bot):
@@ -312,7 +312,7 @@ async def test_a_seat_is_taken_over_but_not_by_the_erased_player(bot):
     [
         (6, "Minister", "b9b40a7763eb..0:00:/power answer"),
         (7, "The Minister has paused it", "a3306673ba32..0::/power resume"),
-        (8, "I may not send messages there", "d11b5cb06470..0:00:/retry"),
+        (8, "Send Messages", "d11b5cb06470..0:00:/retry"),
     ],
     ids=["dispute", "minister", "lost channel"],
 )

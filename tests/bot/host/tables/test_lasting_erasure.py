@@ -30,6 +30,8 @@ from tests.bot.host.tables.test_erasure import (
 )
 from tests.bot.store.test_files import FIXTURES, cut_short, lose, sql
 
+WITH_PREFS = "SELECT user FROM people WHERE json_remove(prefs, '$.dm_channel') != '{}'"
+
 
 @pytest.fixture
 def elsewhere(tmp_path_factory):
@@ -143,7 +145,7 @@ async def test_somebody_who_came_back_keeps_what_they_did_since(world, elsewhere
     after = await copied(world, elsewhere / "after.db")
     for copy in (after, before, after):
         await restored(world, copy)
-        assert rows(world, "SELECT user FROM people") == [(me.id,)] * (copy == after)
+        assert rows(world, WITH_PREFS) == [(me.id,)] * (copy == after)
         assert me.id not in (await world.table()).table.known_names()
     await forget(world, me)
     await restored(world, after)
@@ -165,7 +167,7 @@ async def test_an_earlier_releases_erasure_is_inferred_and_then_recorded(world, 
         replaced.unlink()
     await restored(world, copy, lose)
     assert not traces(world, me)
-    assert rows(world, "SELECT user FROM people") == [(cast.zed.id,)]
+    assert rows(world, WITH_PREFS) == [(cast.zed.id,)]
     assert {cast.ann.id, cast.cat.id} <= set((await world.table()).table.people)
 
 

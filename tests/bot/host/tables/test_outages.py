@@ -12,6 +12,7 @@ from bot.host import service
 from bot.host.clocks import daily_tasks
 from bot.host.lobbies import opening
 from bot.host.messages import Address
+from bot.host.people import floods
 from bot.host.people.person import Caller, Person
 from bot.host.tables import seats
 from bot.host.tables.parts import Pause
@@ -245,7 +246,7 @@ async def test_a_flood_is_refused_for_its_sender_alone(world):
 
     with mock.patch.object(service, "time") as clock:
         clock.perf_counter.return_value = 0
-        answers = [await press(1) for _ in range(service.BURST + 50)]
+        answers = [await press(1) for _ in range(floods.BURST + 50)]
         assert sum("too many presses" in answer for answer in answers) in (50, 51)
         assert "too many" not in await press(2)
         clock.perf_counter.return_value = 1

@@ -69,4 +69,4 @@ def test_the_card_that_was_taken_is_named_to_everyone(version, card, overlap):
     table = flown(7, overlap, version, cards={3: ROCKS})
     while table.state.round == 2:
         table.do(table.view(table.due[0]).legal[-1], seat=table.due[0])
-    assert table.told.log(Took)[0] == Took(0, 1, card)
+    assert table.told(Took)[0] == Took(0, 1, card)

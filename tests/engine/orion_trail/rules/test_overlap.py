@@ -114,7 +114,7 @@ def test_a_new_leg_is_secret_until_the_round_settles_and_is_laid_once():
     assert [event.audience for event in table.events if event.reveals] == [0]
     seen = table.view().trail
     assert (rival_flies(table).state.trail, len(table.state.deck)) == (seen, 9)
-    assert table.told.log(e.Charted) == [e.Charted(2, (*[CLEAR] * 6, BETA))]
+    assert table.told(e.Charted) == [e.Charted(2, (*[CLEAR] * 6, BETA))]
 
 
 def test_the_lower_card_arrives_first_although_it_flew_last():
@@ -133,8 +133,8 @@ def test_a_removed_seats_flight_is_dropped_with_the_leg_that_it_saw():
     table = at_the_end_of_the_first_leg(hands=THREE, stock=(3, 0, 1, 5))
     table.do(Choose(7), Stop(), Buy(FUEL)).do(Choose(4), Stop(), seat=1)
     rival_flies(table, 2).do(Remove(0), seat=None)
-    assert [event.seat for event in table.told.log(e.Flew)] == [1, 2]
-    assert table.told.log(Transfer) == [Transfer(0, None, 5, "left the game")]
+    assert [event.seat for event in table.told(e.Flew)] == [1, 2]
+    assert table.told(Transfer) == [Transfer(0, None, 5, "left the game")]
     assert (table.state.round, len(table.state.trail), table.ship.position) == (3, 8, 6)
 
 

@@ -24,9 +24,9 @@ def test_a_first_roll_made_with_an_empty_tank_is_rolled_again():
 def test_the_ledger_gets_back_what_the_roll_cost_even_after_two_rewinds():
     table = Table({6: BANG}, rolls=[1, 5]).put(1, position=5, stock=Stock(3, 0, 1, 2))
     table.reveal(2).do(Stop(), Take(1))
-    assert table.told.log(Transfer) == [Transfer(1, None, 2, "Bang")]
+    assert table.told(Transfer) == [Transfer(1, None, 2, "Bang")]
     rewound(rewound(table)).do(Fly(), seat=1)
-    assert table.told.log(Transfer) == [Transfer(None, 1, 2, "rewound roll")]
+    assert table.told(Transfer) == [Transfer(None, 1, 2, "rewound roll")]
     assert table.state.ships[1].stock.money == 2
 
 

@@ -98,7 +98,7 @@ def test_a_choice_is_secret_and_can_be_changed_until_the_last_one():
     assert (table.view(1).ready, table.view(1).chosen) == ((True, False, False), 0)
     assert refused(table, Choose(3)) is Refusal.NOT_IN_HAND
     table.do(Choose(11), seat=1).do(Choose(4), seat=2)
-    assert table.told.log(e.Revealed) == [e.Revealed((2, 1, 0), (4, 11, 12))]
+    assert table.told(e.Revealed) == [e.Revealed((2, 1, 0), (4, 11, 12))]
     assert table.due == [2]
     assert refused(table, Choose(2)) is Refusal.CARD_IN_PLAY
     assert refused(table, Fly()) is Refusal.NOT_YOUR_TURN
@@ -114,7 +114,7 @@ def test_one_step_is_forced_and_the_rest_are_optional_up_to_the_speed():
     table = Table().reveal(2)
     assert (table.ship.position, table.view().legal) == (2, (Fly(), Stop()))
     assert refused(table.do(Fly()), Fly()) is Refusal.WRONG_STEP
-    assert (table.ship.position, table.told.log(e.Rolled)) == (3, [])
+    assert (table.ship.position, table.told(e.Rolled)) == (3, [])
     assert refused(Table(stock=(3, 1, 1, 0)).reveal(2), Stop()) is Refusal.WRONG_STEP
 
 
@@ -148,7 +148,7 @@ def test_every_cell_of_the_roll_table(harsh, matched, speed):
             {2: event}, stock=(3, 3, 3, 0), rolls=[face], hands=((card, 7), (11, 12)), harsh=harsh
         )
         table.reveal(card).do(Boost() if speed == 5 else Fly())
-        results += table.told.log(e.Rolled)[0].result[0]
+        results += table.told(e.Rolled)[0].result[0]
     assert results == TABLES[harsh, matched][speed - 1]
 
 
@@ -160,7 +160,7 @@ def test_rerolls_repeat_at_a_fuel_each_and_the_last_roll_stands():
 def test_a_roll_that_no_other_could_better_is_kept_without_asking():
     table = Table({2: ROCKS}, stock=(3, 2, 1, 0), rolls=[6]).reveal(7).do(Fly())
     assert table.ship.stock == Stock(3, 2, 1, 9)
-    assert table.told.log(Transfer) == [Transfer(None, 0, 9, "Rocks")]
+    assert table.told(Transfer) == [Transfer(None, 0, 9, "Rocks")]
 
 
 def test_an_event_stays_for_other_ships_which_may_share_its_space():
@@ -236,7 +236,7 @@ def test_the_first_ship_at_a_station_reveals_the_next_leg():
     state.trail, state.deck, state.stations = state.trail[:8], [CLEAR] * 15, [GAMMA, BETA]
     table.reveal(7).do(Fly(), Stop())
     assert [ship.position for ship in state.ships] == [8, 7]
-    assert table.told.log(e.Charted) == [e.Charted(2, (*[CLEAR] * 6, BETA))]
+    assert table.told(e.Charted) == [e.Charted(2, (*[CLEAR] * 6, BETA))]
 
 
 def test_a_short_trail_ends_at_orion():
@@ -271,7 +271,7 @@ def test_the_game_ends_ten_rounds_after_the_first_arrival():
     while table.due:
         table.do(Stop() if Stop() in (legal := table.view(1).legal) else legal[0], seat=1)
     assert (table.state.round, table.outcome) == (12, Outcome((17, 0), (1, 2), "stragglers"))
-    assert [event.rounds_left for event in table.told.log(e.EndNears)] == [3, 2, 1]
+    assert [event.rounds_left for event in table.told(e.EndNears)] == [3, 2, 1]
 
 
 @pytest.mark.parametrize(("at", "places"), [(1, (1, 1)), (3, (1, 2))])
@@ -286,7 +286,7 @@ def test_after_round_forty_the_furthest_wins_and_a_tie_is_shared(at, places):
 def test_the_ministry_adjusts_resources_within_the_limits():
     table = Table().do(Adjust(0, FUEL, 5), Adjust(0, MONEY, 7), Adjust(0, SETTLERS, -2), seat=None)
     assert table.ship.stock == Stock(1, 5, 1, 7)
-    assert table.told.log(Transfer) == [Transfer(None, 0, 7, "Ministry ruling")]
+    assert table.told(Transfer) == [Transfer(None, 0, 7, "Ministry ruling")]
     for resource, change in ((FUEL, 1), (SETTLERS, -1), (MONEY, -8), (MONEY, 101)):
         assert refused(table, Adjust(0, resource, change), None) is Refusal.OUT_OF_RANGE
     assert refused(table, Adjust(5, FUEL, 1), None) is Refusal.SEAT_REMOVED

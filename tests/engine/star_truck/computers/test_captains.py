@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.notation import write
-from engine.playout import play_out
 from engine.star_truck.computers import expert, navigation, steady
 from engine.star_truck.computers.printed import CAPTAINS
 from engine.star_truck.pack import Seal, WorkOrder
 from engine.star_truck.state import Ending, Options, Step
 from render.star_truck.hint import hint
 from tests.engine.star_truck.table import GAME, PACK, Table
+from tests.support.playouts import play_out
 
 both = pytest.mark.parametrize("name", ["steady", "expert"])
 

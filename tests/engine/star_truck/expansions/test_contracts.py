@@ -9,7 +9,6 @@ from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import Habit, Transfer
 from engine.notation import write
-from engine.playout import play_out
 from engine.star_truck.actions import Decree, Refusal
 from engine.star_truck.expansions.contracts.decrees import Decreed, DecreeRefusal, HoldInspected
 from engine.star_truck.expansions.contracts.rules import ContractClosed, ContractOpened
@@ -19,6 +18,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.expansions.test_play import decides, follows, rolled
 from tests.engine.star_truck.table import DATA, GAME, PACK, TABLES, Table
+from tests.support.playouts import play_out
 
 BOOM, EMBARGO, INSPECTION, EXTRA = range(4)
 CONTRACTS = {

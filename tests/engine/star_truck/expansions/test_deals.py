@@ -26,7 +26,7 @@ def offer(to, credits=0, **terms):
 
 
 def closures(table):
-    return [(event.seat, event.why) for event in table.told.log(OfferClosed)]
+    return [(event.seat, event.why) for event in table.told(OfferClosed)]
 
 
 def selling_gold(seats=3):
@@ -61,7 +61,7 @@ def test_a_deal_moves_everything_at_once_and_is_public_with_cargo_by_count():
     assert (table.hold(1), table[1].permits, table[1].credits) == (["Bricks"], ("NW", "SE"), 1930)
     assert (table.hold(2), table[2].permits) == (["Mail", "Ice"], ("NW", "Cold"))
     assert table.ledger() == [(1, 2, 70)]
-    assert table.told.log(Traded) == [Traded((Share(1, 70, ("Cold",), 1), Share(2, 0, ("SE",), 1)))]
+    assert table.told(Traded) == [Traded((Share(1, 70, ("Cold",), 1), Share(2, 0, ("SE",), 1)))]
     public = repr([event for event in table.events if event.audience is None])
     assert "Ice" not in public
     assert "Bricks" not in public
@@ -174,7 +174,7 @@ def test_a_permit_cannot_be_had_between_seeing_a_job_and_answering_it():
     table.play(1, offer(0, -300, permits=(COLD,)))
     table.draw("Mail")
     table.play(0, "accept-offer 1")
-    assert (table[0].permits, len(table.told.log(OfferHeld))) == (("NW",), 2)
+    assert (table[0].permits, len(table.told(OfferHeld))) == (("NW",), 2)
     assert table.refusal(1, "withdraw-offer 1") is DealRefusal.ALREADY_ACCEPTED
     assert table.refusal(1, offer(0, -301, permits=(COLD,))) is DealRefusal.ALREADY_ACCEPTED
     table.play(0, "accept")

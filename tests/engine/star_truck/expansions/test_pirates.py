@@ -32,9 +32,9 @@ def raided(credits=2000, **options):
 def test_the_raider_appears_in_the_middle_and_waits_for_cargo():
     table = Table(pirates=True)
     table.idle(2)
-    assert table.told.log(RaiderMoved) == [RaiderMoved(0, SQUARES["D4"])]
+    assert table.told(RaiderMoved) == [RaiderMoved(0, SQUARES["D4"])]
     table.idle(2)
-    assert table.told.log(RaiderMoved) == []
+    assert table.told(RaiderMoved) == []
 
 
 @pytest.mark.parametrize(
@@ -49,13 +49,13 @@ def test_each_round_it_flies_toward_the_fullest_hold(first, second, prey, square
     table = haunted("D3").lay(0, **first).lay(1, **second)
     table.haunt("D3")
     table.lay(1, at="E6").idle(2)
-    assert table.told.log(RaiderMoved) == [RaiderMoved(0, SQUARES[square], prey)]
+    assert table.told(RaiderMoved) == [RaiderMoved(0, SQUARES[square], prey)]
 
 
 def test_it_never_shares_a_square_with_a_planet_or_a_truck_of_its_own_accord():
     table = haunted("C1").lay(0, cargo=["Mail"]).lay(1, at="B1")
     table.idle(2)
-    assert table.told.log(RaiderMoved) == []
+    assert table.told(RaiderMoved) == []
 
 
 def test_it_blocks_nobody_and_leaves_empty_trucks_alone():
@@ -105,7 +105,7 @@ def test_a_won_fight_pays_the_bounty_and_the_next_raider_comes_next_round():
     assert (table.hold(0), table[0].credits) == (["Crate 7"], 2250)
     assert table.view(None).extras.hunt.at is None
     table.idle()
-    assert table.told.log(RaiderMoved) == [RaiderMoved(1, SQUARES["D4"])]
+    assert table.told(RaiderMoved) == [RaiderMoved(1, SQUARES["D4"])]
 
 
 def test_firepower_adds_to_the_die():
@@ -149,12 +149,12 @@ def test_no_cargo_is_traded_away_under_the_raiders_nose():
 def test_in_shifts_each_captain_has_a_raider_which_moves_before_each_of_their_turns():
     table = Table(pirates=True, overlap=True).lay(0, cargo=["Mail"]).lay(1, cargo=["Gold"])
     table.idle(seat=0)
-    assert table.told.log(OwnRaiderMoved) == [OwnRaiderMoved(0, 0, SQUARES["D4"], appeared=True)]
+    assert table.told(OwnRaiderMoved) == [OwnRaiderMoved(0, 0, SQUARES["D4"], appeared=True)]
     table.idle(seat=0)
-    assert table.told.log(OwnRaiderMoved) == [OwnRaiderMoved(0, 0, SQUARES["D2"])]
+    assert table.told(OwnRaiderMoved) == [OwnRaiderMoved(0, 0, SQUARES["D2"])]
     assert [table.view(seat).extras.hunt.at for seat in (0, 1, None)] == [SQUARES["D2"], None, None]
     table.fly("D3", 2, 3, seat=1)
-    assert not table.told.log(Raided)
+    assert not table.told(Raided)
 
 
 def test_in_shifts_a_raid_stops_only_its_victim_and_a_win_clears_only_their_raider():

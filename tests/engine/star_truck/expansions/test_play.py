@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from engine.dice import Dice
 from engine.game import Habit, IllegalAction
 from engine.notation import write
-from engine.playout import play_out
 from engine.star_truck.actions import Draw, Refusal
 from engine.star_truck.expansions.upgrades.table import Fitting, Upgrades
 from engine.star_truck.orders.instructions import Orders, Snag
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, FULL_PACK, GAME, PACK, TABLES, Table
+from tests.support.playouts import play_out
 
 GOLD = CARDS["Gold"]
 

@@ -36,7 +36,7 @@ def test_a_deal_falls_through_if_its_maker_has_since_run_out_of_bays():
     table = Table(pack=PACK, deals=True).lay(1, cargo=["Bricks"])
     sell(table, 1, BRICKS).play(0, f"propose 1 5 '' '' {BRICKS} '' '' 1")
     table.lay(0, cargo=["Crate 0"]).play(1, "accept-offer 2")
-    assert {closed.why for closed in table.told.log(OfferClosed)} == {Closure.FELL_THROUGH}
+    assert {closed.why for closed in table.told(OfferClosed)} == {Closure.FELL_THROUGH}
     assert table.hold(1) == ["Bricks"]
 
 

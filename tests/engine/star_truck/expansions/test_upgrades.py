@@ -87,7 +87,7 @@ def test_a_seventh_hold_takes_a_seventh_cargo_and_no_eighth():
 def test_shields_stop_only_harmful_cards_of_their_kinds(card, shielded, credits):
     table = fitted("Shield")
     table.draw(card)
-    assert [drew.shielded for drew in table.told.log(Drew)] == [shielded]
+    assert [drew.shielded for drew in table.told(Drew)] == [shielded]
     assert (table[0].credits, table.waiting) == (credits, (0, Step.HELM))
 
 

@@ -8,13 +8,13 @@ from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import Habit, IllegalAction
 from engine.notation import write
-from engine.playout import play_out
 from engine.star_truck.actions import Abandon, Buy, Forfeit, Refusal, Sell
 from engine.star_truck.computers import steady
 from engine.star_truck.events import Delivered, Lost, Obstacle
 from engine.star_truck.orders.instructions import Answer, JobRule, Orders, OrderStopped, Snag
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.table import GAME, PACK, PLANETS, Table
+from tests.support.playouts import play_out
 
 DELIVER = Orders(deliver=True)
 JOIN = Orders(union=Answer.YES)

@@ -52,7 +52,7 @@ def test_wealth_is_credits_and_permits_and_ties_share_a_place():
 def test_the_wealth_limit_ends_the_round_even_if_the_wealth_is_lost_again():
     table = Table(wealth=2500).lay(0, cargo=["Bricks"])
     table.fly("C2", 1, 2)
-    assert (table.told.log(EndNears), table.outcome) == ([EndNears(Ending.WEALTH, 1)], None)
+    assert (table.told(EndNears), table.outcome) == ([EndNears(Ending.WEALTH, 1)], None)
     table.rule("fine 0 1000")
     table.idle()
     assert (table.outcome.ending, table.outcome.places) == ("wealth", (2, 1))
@@ -79,11 +79,11 @@ def test_the_first_limit_reached_names_the_ending():
 def test_each_limit_gives_one_early_warning():
     table = Table(wealth=2500, deck_passes=1)
     table.rule("grant 0 212")
-    assert table.told.log(EndNears) == []
+    assert table.told(EndNears) == []
     table.rule("grant 0 1")
-    assert table.told.log(EndNears) == [EndNears(Ending.WEALTH)]
+    assert table.told(EndNears) == [EndNears(Ending.WEALTH)]
     del table.state.deck[4:]
     table.rule("grant 0 1")
-    assert table.told.log(EndNears) == [EndNears(Ending.DECK)]
+    assert table.told(EndNears) == [EndNears(Ending.DECK)]
     table.rule("grant 0 1")
-    assert table.told.log(EndNears) == []
+    assert table.told(EndNears) == []

@@ -70,7 +70,7 @@ def test_moving_is_optional_but_only_before_the_roll():
 def test_a_truck_with_no_free_neighbour_stays_unasked():
     table = Table(3).lay(1, at="B1").lay(2, at="A2")
     table.draw("Duchess")
-    assert (table.told.log(Stayed), table.waiting) == ([Stayed(0, 0, True)], (1, Step.MINISTRY))
+    assert (table.told(Stayed), table.waiting) == ([Stayed(0, 0, True)], (1, Step.MINISTRY))
 
 
 def test_a_boxed_in_truck_cannot_roll_in_open_space():
@@ -89,7 +89,7 @@ def test_docking_hands_in_every_job_for_the_planet_charge_before_fee():
     table.fly("C2", 1, 2)
     assert table.ledger() == [(None, 0, 100), (0, None, 50), (None, 0, 300)]
     assert (table.hold(0), table[0].deliveries, table[0].credits) == (["Socks"], 2, 2350)
-    assert [event.audience for event in table.told.log(Delivered)] == [None, None]
+    assert [event.audience for event in table.told(Delivered)] == [None, None]
 
 
 def test_jobs_are_handed_in_in_the_order_that_pays_most():
@@ -119,7 +119,7 @@ def test_a_job_for_this_planet_needs_a_new_landing():
 def test_a_job_that_fails_at_the_dock_is_lost_unpaid(fields, card, obstacle):
     table = Table().lay(0, cargo=[card], **fields)
     table.fly("C2", 1, 2)
-    assert [lost.obstacle for lost in table.told.log(Lost)] == [obstacle]
+    assert [lost.obstacle for lost in table.told(Lost)] == [obstacle]
     assert (table.ledger(), table.hold(0), table.waiting) == ([], [], (1, Step.MINISTRY))
 
 

@@ -59,7 +59,7 @@ def test_a_work_order_is_accepted_or_rejected():
 def test_a_job_that_cannot_be_taken_is_discarded_with_its_reason(union, fields, card, obstacle):
     table = Table(union=union).lay(0, **fields)
     table.draw(card)
-    assert [offered.obstacle for offered in table.told.log(Offered)] == [obstacle]
+    assert [offered.obstacle for offered in table.told(Offered)] == [obstacle]
     assert table.waiting == (0, Step.HELM if obstacle else Step.OFFER)
     assert table.state.discards == ([CARDS[card]] if obstacle else [])
 
@@ -81,7 +81,7 @@ def test_an_empty_deck_is_reshuffled_from_the_discards():
     table.state.deck, size = [], len(cards)
     table.state.discards.remove(CARDS["Lotto"])
     table.play(0, "draw")
-    assert (table.told.log(Reshuffled), len(table.state.deck)) == ([Reshuffled(1)], size - 2)
+    assert (table.told(Reshuffled), len(table.state.deck)) == ([Reshuffled(1)], size - 2)
 
 
 def test_play_goes_on_when_every_card_is_aboard_some_truck():
@@ -111,7 +111,7 @@ def test_other_cards_are_public_and_settled_before_the_move(fields, card, faces,
     table.turn.step = Step.MINISTRY
     table.draw(card, *faces)
     assert [captain.credits for captain in table.state.captains] == credits
-    assert [(drew.card, drew.audience) for drew in table.told.log(Drew)] == [(CARDS[card], None)]
+    assert [(drew.card, drew.audience) for drew in table.told(Drew)] == [(CARDS[card], None)]
     assert (table.waiting, table.state.discards) == ((0, Step.HELM), [CARDS[card]])
 
 
@@ -160,7 +160,7 @@ def test_members_pay_20_or_forfeit_and_nobody_is_interrupted():
     table.play(3, "dues false")
     assert (table.view(3).pays_dues, table.events[0].audience) == (False, 3)
     table.draw("Union")
-    assert table.told.log(DuesCalled) == [DuesCalled(paid=(0, 1), forfeited=(2, 3))]
+    assert table.told(DuesCalled) == [DuesCalled(paid=(0, 1), forfeited=(2, 3))]
     assert [(c.member, c.credits) for c in table.state.captains] == [
         (True, 1980), (True, 0), (False, 19), (False, 2000),
     ]  # fmt: skip

@@ -81,7 +81,7 @@ def test_the_last_planet_and_marker_are_not_asked_about():
     table = setting_up(*PACK.square_of)
     for seat, planet in enumerate(list(PACK.square_of)[:7]):
         table.play(seat, f"launch {planet}")
-    assert table.told.log(Launched) == [Launched(6, "Gum"), Launched(7, "Hazel")]
+    assert table.told(Launched) == [Launched(6, "Gum"), Launched(7, "Hazel")]
     assert {captain.marker for captain in table.state.captains} == set(MARKERS)
 
 

@@ -85,5 +85,5 @@ def test_no_question_is_asked_when_every_permit_must_go():
 def test_what_cannot_be_paid_is_written_off_and_membership_is_kept():
     table = Table().lay(0, credits=10, member=True)
     table.draw("Ticket")
-    assert table.told.log(PaidBill) == [PaidBill(0, 260, written_off=40)]
+    assert table.told(PaidBill) == [PaidBill(0, 260, written_off=40)]
     assert (table[0].credits, table[0].member) == (0, True)

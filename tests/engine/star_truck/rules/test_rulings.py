@@ -12,7 +12,7 @@ def test_grants_and_fines_go_through_the_ledger_and_stop_at_zero():
     table.rule("grant 1 300")
     assert table.ledger() == [(None, 1, 300)]
     table.rule("fine 1 5000")
-    assert (table.ledger(), table.told.log(Ruled)) == ([(1, None, 2300)], [Ruled(1, -2300)])
+    assert (table.ledger(), table.told(Ruled)) == ([(1, None, 2300)], [Ruled(1, -2300)])
     assert (table[1].credits, table[1].permits) == (0, ("NW",))
 
 
@@ -69,9 +69,7 @@ def test_revoking_a_permit_withdraws_the_offer_that_needs_it_and_says_why():
     table = Table().lay(0, permits=("NW", "Cold"))
     table.draw("Ice")
     table.rule("revoke 0 Cold")
-    assert [(e.obstacle, e.missing) for e in table.told.log(Offered)] == [
-        (Obstacle.PERMIT, ("Cold",))
-    ]
+    assert [(e.obstacle, e.missing) for e in table.told(Offered)] == [(Obstacle.PERMIT, ("Cold",))]
     assert (table.waiting, table.state.discards) == ((0, Step.HELM), [CARDS["Ice"]])
 
 

@@ -34,13 +34,13 @@ def test_the_next_shift_opens_when_the_last_captain_has_finished():
     assert clock(table) == (1, 4, [4, 4], [0])
     table.idle(seat=0)
     assert clock(table) == (2, 5, [5, 5], [0, 1])
-    assert table.told.log(RoundBegan) == [RoundBegan(5, (2250, 2250))]
+    assert table.told(RoundBegan) == [RoundBegan(5, (2250, 2250))]
 
 
 def test_the_last_shift_may_be_short():
     table = shifts(rounds=6)
     table.idle(8)
-    assert table.told.log(EndNears) == [EndNears(Ending.ROUNDS, 1, in_shifts=True)]
+    assert table.told(EndNears) == [EndNears(Ending.ROUNDS, 1, in_shifts=True)]
     assert table.view(0).rounds_left == 2
     table.idle(4)
     assert (table.outcome.ending, clock(table)) == ("rounds", (3, 6, [6, 6], []))
@@ -93,7 +93,7 @@ def test_a_truck_shut_in_after_its_roll_loses_the_move_and_does_not_dock():
     table.play(0, "fit Jets")
     table.roll(0, 1, 1)
     table.fly("A2", 1, 1, seat=2)
-    assert table.told.log(Stayed) == [Stayed(0, 0, boxed_in=True)]
+    assert table.told(Stayed) == [Stayed(0, 0, boxed_in=True)]
     assert (table.hold(0), GAME.due(table.state)) == (["Socks"], [1])
 
 
@@ -101,7 +101,7 @@ def test_dues_called_by_a_rival_can_cost_the_job_on_offer():
     table = shifts().lay(0, member=True, pays_dues=False)
     table.draw("Tea", seat=0)
     table.draw("Union", seat=1)
-    assert [(e.seat, e.obstacle) for e in table.told.log(Offered)] == [(0, Obstacle.MEMBERS_ONLY)]
+    assert [(e.seat, e.obstacle) for e in table.told(Offered)] == [(0, Obstacle.MEMBERS_ONLY)]
     assert (table.view(0).step, table.view(1).step) == (Step.HELM, Step.UNION)
 
 

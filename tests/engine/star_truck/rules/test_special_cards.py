@@ -21,7 +21,7 @@ def loaded(name, **options):
 
 
 def lost(table):
-    return [(event.job.cargo, event.obstacle) for event in table.told.log(e.Lost)]
+    return [(event.job.cargo, event.obstacle) for event in table.told(e.Lost)]
 
 
 def test_a_rush_job_counts_its_captains_turns_and_then_costs_its_penalty():
@@ -68,7 +68,7 @@ def test_a_small_job_pushes_nothing_out_and_nothing_pushes_out_a_rush_job(aboard
     table = loaded(aboard)
     table.idle(2)
     table.draw(drawn)
-    assert [offer.obstacle for offer in table.told.log(e.Offered)] == [e.Obstacle.HOLD_FULL]
+    assert [offer.obstacle for offer in table.told(e.Offered)] == [e.Obstacle.HOLD_FULL]
     assert table.hold(0) == [aboard]
 
 
