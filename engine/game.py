@@ -225,6 +225,9 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
     def view(self, pack: Pack, state: State, seat: int | None) -> View:
         """Return what a seat, or with None the public, may know."""
 
+    def hand(self, view: View) -> object:
+        """Return a seat's cards as plain data, which changes just when their wording would."""
+
     def outcome(self, pack: Pack, state: State) -> Outcome | None: ...
 
     def reshuffle(self, state: State, dice: Dice) -> None:

@@ -64,6 +64,9 @@ class OrionTrail(Game[Pack, Options, State, View, Orders]):
     def race(self, state: State) -> tuple[int, ...]:
         return tuple(0 if ship.removed else ship.position for ship in state.ships)
 
+    def hand(self, view: View) -> object:
+        return view.hand if view.me.racing else None
+
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
     ) -> list[Event]:

@@ -10,6 +10,7 @@ from engine.star_truck.computers.expanded import CAPTAINS, stand_in
 from engine.star_truck.events import EVENTS
 from engine.star_truck.expansions import in_play
 from engine.star_truck.expansions.contracts import decrees
+from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.facts import facts_of
 from engine.star_truck.orders import expanded as all_orders
 from engine.star_truck.orders import instructions as orders
@@ -98,6 +99,15 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
             turn.take(play, seat, action)
         shifts.advance(play)
         return play.events
+
+    def hand(self, view: View) -> object:
+        me = view.me
+        hold = [
+            (job.cargo, job.to, job.pay, job.rush, job.bays, bool(job.fine), view.unmet(job))
+            for job in view.cargo.values()
+        ]
+        offers = len(inbox(view)) if view.extras else 0
+        return me.permits, me.member, hold, me.holds if hold else 0, offers
 
     def outcome(self, pack: Pack, state: State) -> Outcome | None:
         if not state.over:

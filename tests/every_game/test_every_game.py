@@ -1,6 +1,7 @@
 """The suite that every registered game passes."""
 
 import re
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -101,6 +102,19 @@ def test_replaying_the_stored_log_gives_the_snapshot_and_its_export_verifies(nam
     assert replay(match.game, match.pack, setup, stored).save() == match.save()
     _, result = verify(export(match, setup, ["A", "B", "C"], stored), GAMES)
     assert result.final_hash == match.hash
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hand_changes_just_when_its_wording_does(name, seed):
+    richest = max(variants(name), key=lambda options: len(options.keys() - {"overlap"}))
+    _, match, log = begin(name, PACKS[name], richest | {"overlap": seed % 2 == 1}, 3, seed)
+    seen = set()
+    for _ in chain(steps(match, log, seed), ["the end"]):
+        for view in map(match.view, range(3)):
+            seen.add((encode(match.game.hand(view)), TITLES[name].presenter.hand(view).text))
+    hands, wordings = map(set, zip(*seen, strict=True))
+    assert len(hands) == len(wordings) == len(seen) > 10
 
 
 @every_variant
