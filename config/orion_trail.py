@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from config.pack_loader import STANDARD, Fault, PackFormat, choose
+from config.pack_loader import STANDARD, PackFormat
+from config.schema import Fault, choose
 from engine.names import fold
 from engine.orion_trail.pack import SYMBOL_OF, SYMBOLS, Effect, Pack, Result
 from engine.orion_trail.stock import Resource

@@ -12,19 +12,10 @@ from config import toml_text
 from config.encoding import TextError, decode
 from config.schema import Fault, choose, read_value
 from config.spelling import LONGEST_QUOTE, quote, spelt
-from config.translations import TRANSLATIONS, Translations, read_translations
+from config.translations import TRANSLATIONS, read_translations
+from engine.pack import BasePack
 
-__all__ = [
-    "LARGEST_PACK",
-    "STANDARD",
-    "Fault",
-    "PackError",
-    "PackFormat",
-    "choose",
-    "read_pack",
-]
-
-Pack = TypeVar("Pack")
+Pack = TypeVar("Pack", bound=BasePack)
 
 LARGEST_PACK = 256 * 1024
 STANDARD = "standard"
@@ -57,8 +48,8 @@ class PackFormat(Generic[Pack]):
 
 def read_pack(
     data: bytes, formats: Sequence[PackFormat[Pack]]
-) -> tuple[PackFormat[Pack], Pack, Translations]:
-    """Read a pack of whichever game it names, and its translations, which the rules never see."""
+) -> tuple[PackFormat[Pack], Pack, None]:
+    """Read a pack of whichever game it names, with its translations."""
     if len(data) > LARGEST_PACK:
         raise PackError(f"The file is too large: a pack is {LARGEST_PACK // 1024} KiB at most.")
     try:
@@ -71,7 +62,7 @@ def read_pack(
         given = table.pop(spelt(TRANSLATIONS, table) or TRANSLATIONS, {})
         fitted = read_value(table, _shape(form.pack_type))
         pack = form.check(msgspec.convert(fitted, form.pack_type))
-        return form, pack, read_translations(given, pack)
+        return form, pack.with_translations(read_translations(given, pack)), None
     except Fault as fault:
         raise PackError(_tell(fault, text)) from None
     except msgspec.ValidationError as error:  # a rule of the type's own, such as a pattern

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from config import star_truck_expansions
-from config.pack_loader import STANDARD, Fault, PackFormat, choose
-from config.schema import Path
+from config.pack_loader import STANDARD, PackFormat
+from config.schema import Fault, Path, choose
 from config.spelling import quote
 from engine.names import fold
 from engine.notation import Action, write

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from config.pack_loader import Fault
-from config.schema import Path
+from config.schema import Fault, Path
 from config.spelling import quote
 from engine.names import fold
 from engine.star_truck.expansions.contracts.table import Contracts, DecreeKind

@@ -9,9 +9,9 @@ from msgspec import inspect
 from config.schema import Fault, Path, read_value
 from config.spelling import no_such, quote
 from engine.names import fold
+from engine.pack import Translations
 
 TRANSLATIONS = "translations"
-Translations = dict[str, dict[str, str]]
 
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
 
@@ -24,7 +24,7 @@ def read_translations(given: object, pack: object) -> Translations:
         return {}
     texts = dict.fromkeys(text for text in _texts(msgspec.to_builtins(pack)) if fold(text))
     folded = {fold(text): text for text in texts}
-    read: Translations = {}
+    read: dict[str, dict[str, str]] = {}
     for language, entries in given.items():
         if not _LANGUAGE_CODE.fullmatch(language):
             raise Fault((TRANSLATIONS, language), "name a language by its code, such as de")

@@ -1,7 +1,7 @@
 """Whole messages, marked so that Babel can extract them, and worded in the reader's language."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -12,16 +12,15 @@ from pathlib import Path
 from babel import Locale
 from babel.numbers import format_decimal
 
+from engine.pack import BasePack
+
 ENGLISH = "en"
 LOCALES = Path(__file__).with_name("locales")
 PACK, CHOICE, OPTION = "pack", "choice", "option"
 """The contexts of a pack's text, of an option's fixed value and of an option's name."""
 
-PackTexts = Mapping[str, Mapping[str, str]]
-"""A pack's own translations: by language, then by the text as the rules know it."""
 
 _language = ContextVar("language", default=ENGLISH)
-_pack_texts: ContextVar[PackTexts | None] = ContextVar("pack_texts", default=None)
 
 
 @cache
@@ -63,11 +62,6 @@ def speaking(language: str) -> Iterator[None]:
 
 def spoken() -> str:
     return _language.get()
-
-
-def use_pack_texts(texts: PackTexts) -> None:
-    """Say which pack's text `local` is about to be given, in this task."""
-    _pack_texts.set(texts)
 
 
 @cache
@@ -131,7 +125,13 @@ def option_title(name: str) -> str:
     return catalogue(spoken()).pgettext(OPTION, name.replace("_", " ").capitalize())
 
 
-def local(text: str) -> str:
+def local(pack: BasePack | str, text: str = "") -> str:
     """Word a pack's own text, such as a cargo or a card, which the rules know in one language."""
-    own = (_pack_texts.get() or {}).get(spoken(), {})
+    if isinstance(pack, str):  # until the host passes its pack
+        return local(BasePack(), pack)
+    own = pack.translations.get(spoken(), {})
     return own.get(text) or (catalogue(spoken()).pgettext(PACK, text) if text else text)
+
+
+def use_pack_texts(texts: object) -> None:
+    """Do nothing, until the host stops calling this."""

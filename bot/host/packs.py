@@ -11,10 +11,11 @@ from bot.host.title import Title
 from bot.store.store import Store
 from config.pack_loader import PackError, read_pack
 from engine.game import AnyGame
+from engine.pack import BasePack, Translations
 from render.escaping import plain
 from render.host import refusals
 from render.host.lobbies.lobby import PACK_SPOILT
-from render.language import ENGLISH, PackTexts, language_for
+from render.language import ENGLISH, language_for
 from render.verbs import Refused, pick
 
 PACKS_IN_MEMORY = 256
@@ -27,7 +28,7 @@ class Edition(NamedTuple):
     body: bytes
     """The pack as JSON, and on a second line its translations, if it has any."""
     pack: Any
-    texts: PackTexts
+    texts: None = None
 
 
 @lru_cache(maxsize=PACKS_IN_MEMORY)
@@ -38,14 +39,13 @@ def _one_copy(game: AnyGame, body: bytes) -> Any:
 
 def _read_edition(title: Title, body: bytes) -> Edition:
     rules, _, translations = body.partition(b"\n")
-    texts = msgspec.json.decode(translations or b"{}", type=dict[str, dict[str, str]])
-    return Edition(sha256(body).hexdigest(), body, _one_copy(title.game, rules), texts)
+    texts = msgspec.json.decode(translations or b"{}", type=Translations)
+    pack = _one_copy(title.game, rules)
+    return Edition(sha256(body).hexdigest(), body, pack.with_translations(texts) if texts else pack)
 
 
-def edition_of(title: Title, pack: Any, translations: PackTexts | None = None) -> Edition:
-    texts = {
-        language_for(tag): own for tag, own in (translations or {}).items() if _is_offered(tag)
-    }
+def edition_of(title: Title, pack: BasePack) -> Edition:
+    texts = {language_for(tag): own for tag, own in pack.translations.items() if _is_offered(tag)}
     return _read_edition(title, b"\n".join(map(msgspec.json.encode, filter(None, [pack, texts]))))
 
 
@@ -76,10 +76,10 @@ class Packs:
             return self._built_in[title.name, name]
         source = await self._store.server_pack(guild or 0, name)
         try:
-            _, pack, texts = await asyncio.to_thread(read_pack, source, [title.packs])
+            _, pack, _ = await asyncio.to_thread(read_pack, source, [title.packs])
         except PackError as error:
             raise Refused(PACK_SPOILT, why=plain(str(error))) from None
-        return edition_of(title, pack, texts)
+        return edition_of(title, pack)
 
     async def stored(self, title: Title, digest: str) -> Edition:
         if digest not in self._by_digest:

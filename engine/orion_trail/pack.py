@@ -4,9 +4,10 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from engine.orion_trail.stock import NOTHING, Resource, Stock
+from engine.pack import BasePack, Data
 
 Name = Annotated[str, Meta(min_length=1, max_length=20)]
 Title = Annotated[str, Meta(min_length=1, max_length=32)]
@@ -32,10 +33,6 @@ EVENT_DECK = range(27)
 INDEPENDENCE = 27
 STATIONS = range(28, 31)
 ORION = 31
-
-
-class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
 
 
 class Result(StrEnum):
@@ -98,7 +95,7 @@ Space = EventCard | Station | None
 """None is a space where nothing happens: a clear card, or Orion."""
 
 
-class Pack(Data, frozen=True, dict=True):
+class Pack(BasePack, frozen=True):
     game: Literal["orion-trail"]
     name: Title
     start: Station

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 LARGEST_PRICE = 9999
 
@@ -10,7 +10,3 @@ Name = Annotated[str, Meta(min_length=1, max_length=20)]
 Title = Annotated[str, Meta(min_length=1, max_length=32)]
 Flavour = Annotated[str, Meta(max_length=100)]
 Price = Annotated[int, Meta(ge=0, le=LARGEST_PRICE)]
-
-
-class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass

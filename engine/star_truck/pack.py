@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from engine.pack import BasePack, Data
 from engine.star_truck.board import Board, board_of
-from engine.star_truck.data import Data, Flavour, Name, Price, Title
+from engine.star_truck.data import Flavour, Name, Price, Title
 from engine.star_truck.expansions.contracts.table import Contracts
 from engine.star_truck.expansions.deals.table import Deals
 from engine.star_truck.expansions.investments.table import Investments
@@ -117,7 +118,7 @@ class EventCard(Data, frozen=True):
         return costs or self.spoils_cargo or self.grounds
 
 
-class Pack(Data, frozen=True, dict=True, cache_hash=True):
+class Pack(BasePack, frozen=True, cache_hash=True):
     game: Literal["star-truck"]
     name: Title
     width: Side

@@ -111,7 +111,7 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
     notes = [Note(tr("Aboard"), _aboard(view, names, style))]
     if not brief:
         if view.step is not Step.OVER:
-            line = (words.crew(view.pack.crew_card[card], style) for card in view.line)
+            line = (words.crew(view.pack, view.pack.crew_card[card], style) for card in view.line)
             notes += [
                 Note(tr("The trail, and who helps"), _trail(view, names, style)),
                 Note(tr("The crew line, from the front"), lines(*line)),

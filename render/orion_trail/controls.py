@@ -27,7 +27,7 @@ def _label(view: View, action: Action) -> tuple[str, str | None]:
             crew = view.pack.crew_card[card]
             said = tr(
                 "{card}, speed {speed}, planning {planning}",
-                card=local(crew.name),
+                card=local(view.pack, crew.name),
                 speed=crew.speed,
                 planning=crew.planning,
             )

@@ -15,9 +15,9 @@ from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import NOTHING, ONE_FUEL, Resource, Stock
 from engine.orion_trail.view import View
-from render.escaping import plain
-from render.language import local, locale_of, spoken, tr, trn
+from render.language import locale_of, spoken, tr, trn
 from render.orion_trail import words
+from render.pack_words import pack_text
 from render.wording import lines
 
 NEGLIGIBLE = 1e-4
@@ -176,7 +176,7 @@ def _peril(view: View, action: Choose | Fly | Boost | Reroll) -> str:
         "start. You would have {n} fuel to reroll.",
         stock.fuel,
         faces=faces,
-        place=plain(local(space.name)),
+        place=pack_text(view.pack, space.name),
     )
 
 

@@ -28,5 +28,5 @@ def ledger_reason(pack: Pack, why: str) -> str:
     for station in (pack.start, *pack.stations):
         for good, phrase in PURCHASES.items():
             if why == ledger.purchase(good, station):
-                return phrase(station=local(station.name))
-    return local(why)
+                return phrase(station=local(pack, station.name))
+    return local(pack, why)

@@ -8,6 +8,7 @@ from engine.orion_trail.stock import Resource
 from render.escaping import Names, plain
 from render.language import Phrase, choice, tr, trn
 from render.orion_trail import words
+from render.pack_words import flavour
 from render.wording import listed, ordinal
 
 UNTOLD = {Transfer, RoundBegan}
@@ -83,7 +84,7 @@ def _befell(pack: Pack, event: e.Befell, name: str) -> str:
         )
     else:
         said = tr("{name} at {place}: {changes}.", name=name, place=place, changes=changes)
-    return f"{said} {words.flavour(effect.text)}".rstrip()
+    return f"{said} {flavour(pack, effect.text)}".rstrip()
 
 
 def _crew(pack: Pack, event: Event, names: Names) -> str:
@@ -118,8 +119,11 @@ def _table(pack: Pack, event: Event, names: Names) -> str:
         case e.Charted(leg, cards):
             end, place = pack.cards[cards[-1]], _place(pack, cards[-1])
             said = tr("Leg {leg} was charted, as far as **{place}**.", leg=leg, place=place)
-            flavour = words.flavour(end.flavour) if isinstance(end, Station) else ""
-            return f"{said} {flavour}".rstrip()
+            return (
+                f"{said} {flavour(pack, end.flavour)}".rstrip()
+                if isinstance(end, Station)
+                else said
+            )
         case e.Fitted(seat, hull, difficulty):
             return tr(
                 "{name} flies the {ship}, on {level}.",

@@ -29,6 +29,7 @@ from engine.orion_trail.view import View
 from render.escaping import plain
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks, trail, words
+from render.pack_words import pack_text
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Button, Look, Option, Row, Screen, button, menu, option, page
 from render.wording import lines, paragraphs
@@ -221,7 +222,7 @@ def _shopping(view: View, orders: Orders) -> list[tuple[str, Action]]:
 
 def _crew_page(view: View, orders: Orders) -> Screen:
     cards = view.pack.crew_card
-    ranked = ", ".join(plain(local(cards[card].name)) for card in orders.ranking)
+    ranked = ", ".join(pack_text(view.pack, cards[card].name) for card in orders.ranking)
     text = lines(
         tr(
             "**Rank the crew cards that you want.** Your orders take the first of them that your "
@@ -231,7 +232,7 @@ def _crew_page(view: View, orders: Orders) -> Screen:
     )
     options = [
         option(
-            f"#{card} {local(cards[card].name)}",
+            f"#{card} {local(view.pack, cards[card].name)}",
             OrderCrew((*orders.ranking, card)),
             tr("In the line: {talents}", talents=talents) if card in view.line else talents,
             marks.SYMBOLS[cards[card].symbol],

@@ -7,9 +7,10 @@ from engine.orion_trail.stock import ONE_FUEL
 from engine.orion_trail.view import View
 from render.escaping import plain
 from render.fitting import clip
-from render.language import choice, local, tr, trn
+from render.language import choice, tr, trn
 from render.orion_trail import board, forecast, marks, order_pages, ranking, trail, words
 from render.orion_trail.controls import TrailSight, controls, move_button, worthwhile
+from render.pack_words import flavour, pack_text
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Note, Screen, button_rows
 from render.wording import lines, paragraphs
@@ -22,15 +23,18 @@ def hand(view: View) -> Screen:
         return Screen(tr("Your crew has gone ashore, and you have no more cards to play."))
     said = [tr("**Your crew cards**")]
     for card in map(view.pack.crew_card.__getitem__, view.hand):
-        flavour = plain(local(card.flavour))
-        said += [words.crew(card, BoardStyle.TEXT), f"-# {flavour}" if flavour else ""]
+        remark = pack_text(view.pack, card.flavour)
+        said += [words.crew(view.pack, card, BoardStyle.TEXT), f"-# {remark}" if remark else ""]
     moves = [move for move in worthwhile(view) if isinstance(move, Choose)]
     if not moves:
         return Screen(lines(*said))
     cards = (view.pack.crew_card[card] for card in view.hand)
     road = lines(
         trail.ahead(view, BoardStyle.TEXT),
-        *(f"**{plain(local(card.name))}:** {forecast.flight(view, card)}" for card in cards),
+        *(
+            f"**{pack_text(view.pack, card.name)}:** {forecast.flight(view, card)}"
+            for card in cards
+        ),
         forecast.assumption(view),
         tr("-# Your choice is final.")
         if view.options.overlap
@@ -84,7 +88,7 @@ def _waiting(view: View) -> str:
     if not me.played:
         return tr("**You have flown your last round.**")
     if view.step is not Step.FLOWN:
-        card = plain(local(view.crew.name))
+        card = pack_text(view.pack, view.crew.name)
         return tr("**You are playing {card}**, and fly when the lower numbers have.", card=card)
     if not view.to_orion:
         return tr("**You have reached Orion!** You learn your place when everyone has flown.")
@@ -114,7 +118,7 @@ def _choice(sight: TrailSight) -> str:
 
 
 def _card(view: View, card: CrewCard, style: BoardStyle) -> str:
-    name = f"**{plain(local(card.name))}** #{card.number}"
+    name = f"**{pack_text(view.pack, card.name)}** #{card.number}"
     return lines(
         marks.marked(marks.SYMBOLS[card.symbol], name, style),
         f"-# {words.talents(card)}",
@@ -138,7 +142,7 @@ def _question(view: View, style: BoardStyle) -> str:
                 pay=words.amounts(view.effect.pay),
                 gain=words.amounts(words.received(view)),
             )
-            return lines(ask, words.flavour(view.effect.text))
+            return lines(ask, flavour(view.pack, view.effect.text))
     return lines(_market(view, style), ranking.question(view, style))
 
 
@@ -147,7 +151,7 @@ def _rolled(view: View, style: BoardStyle) -> str:
     place = trail.numbered(position, trail.name(view, position, style))
     said = [
         tr("**{place}: you rolled {face}.**", place=place, face=view.roll),
-        words.flavour(view.effect.text),
+        flavour(view.pack, view.effect.text),
         tr("**Keep it:** {result}", result=forecast.consequence(view, view.effect, stock, 0)),
     ]
     if view.reroll_can_gain:
@@ -164,7 +168,7 @@ def _market(view: View, style: BoardStyle) -> str:
 
 def _setting_off(view: View, style: BoardStyle) -> str:
     crew = view.crew
-    card = marks.marked(marks.SYMBOLS[crew.symbol], plain(local(crew.name)), style)
+    card = marks.marked(marks.SYMBOLS[crew.symbol], pack_text(view.pack, crew.name), style)
     boosted = forecast.flight(view, crew, boost=True)
     boost = tr("-# Boosted to {speed}: {odds}", speed=crew.speed + 1, odds=boosted)
     return lines(

@@ -7,8 +7,7 @@ from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.state import MOST_ROUNDS, ROUNDS_AFTER_ARRIVAL, Options, Step
 from engine.orion_trail.view import View
-from render.escaping import plain
-from render.language import Phrase, choice, local, tr, trn
+from render.language import Phrase, choice, tr, trn
 from render.orion_trail import (
     board,
     controls,
@@ -25,6 +24,7 @@ from render.orion_trail import (
     verbs,
     words,
 )
+from render.pack_words import pack_text
 from render.presenter import Presenter, Preset
 from render.verbs import Param, Verb
 
@@ -81,7 +81,7 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
         return OPTION_LABELS[name]()
 
     def settings(self, pack: Pack, options: Options) -> list[str]:
-        name = plain(local(pack.name))
+        name = pack_text(pack, pack.name)
         said = [
             trn(
                 "**Trail:** {pack}, {n} step",

@@ -6,9 +6,9 @@ from engine.notation import Action
 from engine.orion_trail.actions import Rank
 from engine.orion_trail.computers import steady
 from engine.orion_trail.view import View
-from render.escaping import plain
 from render.language import local, tr
 from render.orion_trail import marks, trail, words
+from render.pack_words import pack_text
 from render.screen import BoardStyle, Row, Screen, button, button_rows, menu, option, page
 from render.wording import lines, paragraphs
 
@@ -35,11 +35,13 @@ def question(view: View, style: BoardStyle) -> str:
         )
     held = next(view.pack.crew_card[card] for card in view.hand if card != view.me.played)
     kept = tr(
-        "-# You keep {card}: {talents}.", card=plain(local(held.name)), talents=words.talents(held)
+        "-# You keep {card}: {talents}.",
+        card=pack_text(view.pack, held.name),
+        talents=words.talents(held),
     )
     # In the other styles, the buttons have no emoji to show the symbols.
     unmarked = () if style is BoardStyle.EMOJI else view.reach
-    cards = (words.crew(view.pack.crew_card[card], style) for card in unmarked)
+    cards = (words.crew(view.pack, view.pack.crew_card[card], style) for card in unmarked)
     return paragraphs(lines(ask, trail.ahead(view, style)), lines(*cards, kept, caveat))
 
 
@@ -57,7 +59,10 @@ def own_ranking(view: View) -> list[Row]:
         tr("Rank the crew yourself…"),
         (
             option(
-                local(c.name), _with(view, (), c.number), words.talents(c), marks.SYMBOLS[c.symbol]
+                local(view.pack, c.name),
+                _with(view, (), c.number),
+                words.talents(c),
+                marks.SYMBOLS[c.symbol],
             )
             for c in cards
         ),
@@ -73,7 +78,7 @@ def page_of(view: View, style: BoardStyle, name: str) -> Screen | None:
     first = tuple(known[card] for card in typed)
     crew = view.pack.crew_card
     rest = [crew[card] for card in view.reach if card not in first]
-    names = [plain(local(crew[card].name)) for card in first]
+    names = [pack_text(view.pack, crew[card].name) for card in first]
     if len(first) == 1:
         ask = tr("**Which card, if you cannot have {card}?**", card=names[0])
     else:
@@ -83,8 +88,14 @@ def page_of(view: View, style: BoardStyle, name: str) -> Screen | None:
             second=names[1],
         )
     buttons = [
-        button(local(card.name), _with(view, first, card.number), emoji=marks.SYMBOLS[card.symbol])
+        button(
+            local(view.pack, card.name),
+            _with(view, first, card.number),
+            emoji=marks.SYMBOLS[card.symbol],
+        )
         for card in rest
     ]
-    text = lines(ask, *(words.crew(card, style) for card in rest), trail.ahead(view, style))
+    text = lines(
+        ask, *(words.crew(view.pack, card, style) for card in rest), trail.ahead(view, style)
+    )
     return Screen(text, rows=button_rows(buttons))

@@ -12,6 +12,7 @@ from render.language import tr, trn
 from render.orion_trail import words
 from render.orion_trail.headlines import IN_FLIGHT, RULINGS, flown, rounds_left
 from render.orion_trail.narration import effect_of, narrate
+from render.pack_words import flavour
 from render.wording import listed, ordinal
 
 DEEDS = (e.Chose, e.Bought, e.Boosted, e.Traded, e.Stopped, e.Restarted)
@@ -121,8 +122,8 @@ def _result(pack: Pack, event: e.Befell, step: str, fuel: int, with_flavour: boo
     lacking = effect.lose if event.short else NOTHING
     result = words.result(event.lost, event.gained, event.steps, lacking)
     said = tr("{place}: {result}.", place=place, result=result)
-    flavour = words.flavour(effect.text) if with_flavour else ""
-    return f"**{said}** {flavour}".rstrip() if event.lost else f"{said} {flavour}".rstrip()
+    said = f"**{said}**" if event.lost else said
+    return f"{said} {flavour(pack, effect.text)}".rstrip() if with_flavour else said
 
 
 def _deed(pack: Pack, event: Event, names: Names) -> str:

@@ -3,9 +3,9 @@
 from engine.orion_trail.pack import Pack, Result, Station
 from engine.orion_trail.state import Step
 from engine.orion_trail.view import View
-from render.escaping import plain
-from render.language import Phrase, local, tr
+from render.language import Phrase, tr
 from render.orion_trail import words
+from render.pack_words import pack_text
 from render.screen import BoardStyle, Note
 from render.wording import lines
 
@@ -72,13 +72,13 @@ def guide(view: View) -> str:
 def rules(pack: Pack) -> list[Note]:
     events = [
         lines(
-            f"**{plain(local(event.name))}** ({words.SYMBOLS[event.symbol]()})",
+            f"**{pack_text(pack, event.name)}** ({words.SYMBOLS[event.symbol]()})",
             *(f"- {words.RESULTS[r]()}: {words.effect(event.effect(r))}" for r in Result),
         )
         for event in pack.events
     ]
     stations = (
-        f"- **{plain(local(s.name))}:** {words.prices(s)}" for s in (pack.start, *pack.stations)
+        f"- **{pack_text(pack, s.name)}:** {words.prices(s)}" for s in (pack.start, *pack.stations)
     )
     return [
         Note(
@@ -93,7 +93,7 @@ def rules(pack: Pack) -> list[Note]:
                 "-# Orion Trail is by Steven Cole, © 2014 Escape Velocity Games. This version is "
                 "unofficial, and **[ours]** marks what we added. The option `legs` shortens the "
                 "trail **[ours]**.",
-                start=plain(local(pack.start.name)),
+                start=pack_text(pack, pack.start.name),
             ),
         ),
         Note(
@@ -165,7 +165,7 @@ def rules(pack: Pack) -> list[Note]:
         ),
         Note(
             tr("Crew and prices [ours]"),
-            lines(*(f"- {words.crew(card, BoardStyle.TEXT)}" for card in pack.crew))
+            lines(*(f"- {words.crew(pack, card, BoardStyle.TEXT)}" for card in pack.crew))
             + "\n\n"
             + lines(*stations),
         ),

@@ -34,7 +34,11 @@ def _choices(name: str, about: str, values: Iterable[StrEnum], required: bool = 
 def _card(view: View, typed: str) -> int:
     cards, number = view.pack.crew_card, typed.strip().removeprefix("#")
     if not number.isdecimal():
-        known = {name: n for n, card in cards.items() for name in (local(card.name), card.name)}
+        known = {
+            name: n
+            for n, card in cards.items()
+            for name in (local(view.pack, card.name), card.name)
+        }
         return pick(typed, known, tr("crew card"))
     if len(number) > 2 or int(number) not in cards:
         raise Refused(SAID[a.Refusal.NO_SUCH_CARD](card=plain(clip(number, 20))))
@@ -45,7 +49,8 @@ def _cards(which: Callable[[View], Iterable[int]]) -> Callable[[View], list[Choi
     def suggest(view: View) -> list[Choice]:
         cards = (view.pack.crew_card[card] for card in which(view))
         return [
-            Choice(f"#{c.number} {local(c.name)}: {words.talents(c)}", str(c.number)) for c in cards
+            Choice(f"#{c.number} {local(view.pack, c.name)}: {words.talents(c)}", str(c.number))
+            for c in cards
         ]
 
     return suggest
@@ -107,7 +112,7 @@ def _rankings(view: View) -> list[Choice]:
     crew = view.pack.crew_card
     return [
         Choice(
-            ", ".join(local(crew[card].name) for card in move.cards),
+            ", ".join(local(view.pack, crew[card].name) for card in move.cards),
             ", ".join(map(str, move.cards)),
         )
         for move in rankings
@@ -128,7 +133,7 @@ def _playable(view: View) -> list[Choice]:
     crew = view.pack.crew_card
     cards = (crew[move.card] for move in worthwhile(view) if isinstance(move, a.Choose))
     return [
-        Choice(f"#{c.number} {local(c.name)}: {forecast.flight(view, c)}", str(c.number))
+        Choice(f"#{c.number} {local(view.pack, c.name)}: {forecast.flight(view, c)}", str(c.number))
         for c in cards
     ]
 

@@ -6,9 +6,9 @@ from engine.orion_trail.pack import ORION, CrewCard, Effect, Pack, Result, Stati
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import CAPACITY, GOODS, STARTING_STOCK, Hull, Resource, Stock
 from engine.orion_trail.view import View
-from render.escaping import plain
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks
+from render.pack_words import pack_text
 from render.screen import BoardStyle
 from render.wording import listed
 
@@ -82,14 +82,9 @@ def effect(what: Effect) -> str:
     return changes(what.lose, what.gain, what.steps - what.stop) or tr("no harm")
 
 
-def flavour(text: str) -> str:
-    """Return a pack's flavour as markdown."""
-    return f"*{said}*" if (said := plain(local(text))) else ""
-
-
 def place(pack: Pack, card: int) -> str:
     space = pack.cards[card]
-    return local(space.name) if space else "Orion" if card == ORION else tr("Clear space")
+    return local(pack, space.name) if space else "Orion" if card == ORION else tr("Clear space")
 
 
 def prices(station: Station) -> str:
@@ -134,12 +129,12 @@ def talents(card: CrewCard) -> str:
 
 
 def crew_name(pack: Pack, card: int) -> str:
-    return local(pack.crew_card[card].name)
+    return local(pack, pack.crew_card[card].name)
 
 
-def crew(card: CrewCard, style: BoardStyle) -> str:
+def crew(pack: Pack, card: CrewCard, style: BoardStyle) -> str:
     """Describe a crew card in one line of markdown."""
-    said = f"**{plain(local(card.name))}** #{card.number}: {talents(card)}"
+    said = f"**{pack_text(pack, card.name)}** #{card.number}: {talents(card)}"
     return marks.marked(marks.SYMBOLS[card.symbol], said, style)
 
 

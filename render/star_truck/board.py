@@ -12,10 +12,11 @@ from engine.star_truck.view import View
 from render.escaping import ZERO_WIDTH, Names
 from render.fitting import clip, length
 from render.language import Phrase, number, tr, trn
+from render.pack_words import pack_text
 from render.presenter import NOTES_ROOM, TEXT_ROOM
 from render.screen import BoardStyle, Note, Screen
 from render.star_truck.expansions import contracts, faces, pirates
-from render.star_truck.words import MARKERS, dotted, named, pack_text, papers, place, planet_emoji
+from render.star_truck.words import MARKERS, dotted, named, papers, place, planet_emoji
 from render.wording import lines, listed, ordinal
 
 # Small marks, so that trucks and planets stand out. Sectors that touch differ in shape.
@@ -179,7 +180,7 @@ def _holdings(view: View, names: Names) -> str:
         truck = view.trucks[seat]
         credits = trn("{n} credit", "{n} credits", truck.credits)
         cargoes = trn("{n} cargo", "{n} cargoes", truck.cargoes)
-        owned = dotted(papers(truck), *faces.holdings(view, seat))
+        owned = dotted(papers(view.pack, truck), *faces.holdings(view, seat))
         entries.append(f"**{names[seat]}:** {credits}, {cargoes}\n-# {owned}")
     return lines(*entries)
 
@@ -189,7 +190,7 @@ def _planets(pack: Pack, style: BoardStyle, with_emoji: bool) -> str:
     for sector, name in enumerate(pack.sectors):
         shown = style if with_emoji else BoardStyle.TEXT
         planets = listed([named(pack, pack.planet_at[s], shown) for s in pack.planets_in(sector)])
-        entries.append(SECTORS[sector](sector=pack_text(name), planets=planets))
+        entries.append(SECTORS[sector](sector=pack_text(pack, name), planets=planets))
     if style is BoardStyle.TEXT:
         entries.append(tr("`O` is a planet, and `O2` is truck 2 docked on it."))
     elif style is BoardStyle.EMOJI:

@@ -8,18 +8,9 @@ from engine.star_truck.pack import Choice, EventCard, Pack, WorkOrder
 from engine.star_truck.state import SEARCH_ODDS
 from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
+from render.pack_words import flavour, pack_text, pack_texts
 from render.screen import BoardStyle
-from render.star_truck.words import (
-    dotted,
-    flavour,
-    late_if_grounded,
-    located,
-    named,
-    pack_text,
-    pack_texts,
-    percent,
-    signed,
-)
+from render.star_truck.words import dotted, late_if_grounded, located, named, percent, signed
 from render.wording import lines
 
 RUSH, BULKY, CONTRABAND, GOOD_DEED, BAD_DEED = "⏳", "🐘", "🤫", "😇", "😈"
@@ -80,7 +71,7 @@ def offer(view: View, job: WorkOrder, style: BoardStyle) -> str:
         said.append(
             tr(
                 "You would leave behind {cargo}, worth **{pay}**.",
-                cargo=pack_texts(held.cargo for held in dumped),
+                cargo=pack_texts(view.pack, (held.cargo for held in dumped)),
                 pay=number(sum(held.pay for held in dumped)),
             )
         )
@@ -89,7 +80,9 @@ def offer(view: View, job: WorkOrder, style: BoardStyle) -> str:
         said.append(trn("That leaves {n} free.", "That leaves {n} free.", free))
     if job.dock > view.me.credits:
         said.append(tr("You must first have **{dock}** to dock.", dock=number(job.dock)))
-    return lines(f"**{pack_text(job.cargo)}**", flavour(job.flavour), trip, *said)
+    return lines(
+        f"**{pack_text(view.pack, job.cargo)}**", flavour(view.pack, job.flavour), trip, *said
+    )
 
 
 def _tags(view: View, job: WorkOrder, taken: Collection[str]) -> list[str]:
@@ -112,7 +105,7 @@ def hold(view: View, style: BoardStyle, brief: bool = False, taken: Collection[s
         if brief:
             entries.append(", ".join(filter(None, [f"{planet} {pay}", *_tags(view, job, taken)])))
         else:
-            facts = {"cargo": pack_text(job.cargo), "planet": planet, "pay": pay}
+            facts = {"cargo": pack_text(view.pack, job.cargo), "planet": planet, "pay": pay}
             entries.append(
                 dotted(tr("{cargo} for {planet}, {pay}", **facts), *_tags(view, job, taken))
             )
@@ -130,7 +123,7 @@ def _effects(view: View, choice: Choice) -> list[str]:
     elif choice.from_each_rival:
         said.append(tr("{amount} to each rival", amount=signed(choice.from_each_rival)))
     if choice.spoils_cargo and (cheapest := view.cheapest):
-        facts = {"cargo": pack_text(cheapest.cargo), "pay": number(cheapest.pay)}
+        facts = {"cargo": pack_text(view.pack, cheapest.cargo), "pay": number(cheapest.pay)}
         said.append(tr("lose {cargo} ({pay})", **facts))
     if choice.grounds:
         said.append(tr("no flight this turn"))
@@ -140,14 +133,14 @@ def _effects(view: View, choice: Choice) -> list[str]:
 
 
 def answer(view: View, choice: Choice, style: BoardStyle) -> str:
-    said = f"**{pack_text(choice.label)}:** {', '.join(_effects(view, choice))}"
+    said = f"**{pack_text(view.pack, choice.label)}:** {', '.join(_effects(view, choice))}"
     if choice.good_deed:
         return _marked(GOOD_DEED, dotted(said, tr("good deed")), style)
     return _marked(BAD_DEED, dotted(said, tr("bad deed")), style) if choice.bad_deed else said
 
 
-def heading(card: EventCard) -> str:
-    return lines(f"**{pack_text(card.title)}**", flavour(card.flavour))
+def heading(pack: Pack, card: EventCard) -> str:
+    return lines(f"**{pack_text(pack, card.title)}**", flavour(pack, card.flavour))
 
 
 def choice_made(pack: Pack, card: int, choice: int) -> Choice:

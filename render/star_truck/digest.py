@@ -14,10 +14,11 @@ from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import CardKind, Pack, WorkOrder
 from render.escaping import Names, unformatted
 from render.language import number, tr
+from render.pack_words import flavour, pack_text
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.contracts import closing
 from render.star_truck.narration import narrate, sentences
-from render.star_truck.words import flavour, named, pack_text
+from render.star_truck.words import named
 
 FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
 INCOME = {"delivery fee", "boom", "contract fee", "dividend", "bounty", *CardKind}
@@ -84,7 +85,7 @@ def headlines(
         if [job.pay for job in jobs] == [pay] and not stories:
             story = Story(0, "", _delivery(pack, jobs[0], names[seat]), jobs[0].flavour)
             top, stories = [], [story]
-    tellings = [sentences(story.told, flavour(story.flavour)) for story in stories[:LINES]]
+    tellings = [sentences(story.told, flavour(pack, story.flavour)) for story in stories[:LINES]]
     tellings += [story.told for story in stories[:1]]
     fitting = [told for told in tellings if _height([*top, told]) <= room]
     return top + fitting[:1] or tellings[-1:]
@@ -105,7 +106,7 @@ def _delivery(pack: Pack, job: WorkOrder, captain: str) -> str:
     return tr(
         "**{captain}** took {cargo} to {planet} for **{pay}**.",
         captain=captain,
-        cargo=pack_text(job.cargo),
+        cargo=pack_text(pack, job.cargo),
         planet=named(pack, job.to),
         pay=number(job.pay),
     )
@@ -124,7 +125,9 @@ def _stories(pack: Pack, events: Sequence[Event], names: Names) -> Iterator[Stor
             case pirates.Fought(seat, raider, won=True):
                 foe = pirates.raider(pack, raider)
                 told = tr(
-                    "{captain} beat {raider}.", captain=names[seat], raider=pack_text(foe.name)
+                    "{captain} beat {raider}.",
+                    captain=names[seat],
+                    raider=pack_text(pack, foe.name),
                 )
                 yield Story(foe.bounty, "fight", told, foe.flavour)
 
@@ -143,7 +146,11 @@ def _luck(pack: Pack, events: Sequence[Event], names: Names) -> Iterator[Story]:
                 draws.pop(seat, None)
     for (_, seat, card), net in nets.items():
         luck = pack.event(card)
-        facts = {"captain": names[seat], "card": pack_text(luck.title), "sum": number(abs(net))}
+        facts = {
+            "captain": names[seat],
+            "card": pack_text(pack, luck.title),
+            "sum": number(abs(net)),
+        }
         if net > 0:
             yield Story(net, "luck", tr("{card} brought {captain} {sum}.", **facts), luck.flavour)
         elif net:
@@ -156,11 +163,15 @@ def _deed(pack: Pack, card: int, choice: int, captain: str) -> Iterator[Story]:
         return  # an empty hold may have left no choice, and then nothing is on the record
     if made.good_deed:
         told = tr(
-            "{captain} is thanked for {deed}.", captain=captain, deed=pack_text(made.good_deed)
+            "{captain} is thanked for {deed}.",
+            captain=captain,
+            deed=pack_text(pack, made.good_deed),
         )
         yield Story(DEED, "deed", told, said)
     elif made.bad_deed:
-        told = tr("{captain} is blamed for {deed}.", captain=captain, deed=pack_text(made.bad_deed))
+        told = tr(
+            "{captain} is blamed for {deed}.", captain=captain, deed=pack_text(pack, made.bad_deed)
+        )
         yield Story(DEED + 1, "deed", told, said)
 
 

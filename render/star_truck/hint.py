@@ -7,7 +7,8 @@ from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, Step
 from engine.star_truck.view import View
 from render.language import number, tr, trn
-from render.star_truck.words import label, next_odds, pack_text, percent, unlocks
+from render.pack_words import pack_text
+from render.star_truck.words import label, next_odds, percent, unlocks
 
 
 def hint(view: View) -> tuple[Action, str, str]:
@@ -91,7 +92,9 @@ def _union(view: View, join: bool) -> str:
     if join:
         return tr("Members' jobs should pay you more than the fee, the dues and the jobs denied.")
     if job := steady.lost_by_joining(view):
-        return tr("Joining would put a cargo at risk: {cargo}.", cargo=pack_text(job.cargo))
+        return tr(
+            "Joining would put a cargo at risk: {cargo}.", cargo=pack_text(view.pack, job.cargo)
+        )
     return tr("Members' jobs are unlikely to repay the fee, the dues and the jobs denied.")
 
 

@@ -8,9 +8,10 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import Ending
 from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
+from render.pack_words import flavour, pack_text, pack_texts
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.faces import FACES
-from render.star_truck.words import flavour, pack_text, pack_texts, place, planet_label
+from render.star_truck.words import place, planet_label
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""
@@ -95,10 +96,10 @@ def _turn(pack: Pack, event: Event, names: Names) -> str:
             facts = {"captain": names[seat], "planet": plain(planet)}
             return tr("{captain} launched from {planet}.", **facts)
         case e.Bought(seat, permit):
-            facts = {"captain": names[seat], "permit": pack_text(permit)}
+            facts = {"captain": names[seat], "permit": pack_text(pack, permit)}
             return tr("{captain} bought the {permit} permit.", **facts)
         case e.Sold(seat, permit):
-            facts = {"captain": names[seat], "permit": pack_text(permit)}
+            facts = {"captain": names[seat], "permit": pack_text(pack, permit)}
             return tr("{captain} sold the {permit} permit.", **facts)
         case e.Moved(seat, square, roll):
             # Not "docked": a raid may yet make the truck run from the planet.
@@ -111,14 +112,18 @@ def _turn(pack: Pack, event: Event, names: Names) -> str:
                 return tr("{captain} was boxed in at {place}.", **facts)
             return tr("{captain} stayed at {place}.", **facts)
         case e.Delivered(seat, job):
-            facts = {"captain": names[seat], "cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            facts = {
+                "captain": names[seat],
+                "cargo": pack_text(pack, job.cargo),
+                "pay": number(job.pay),
+            }
             if job.fine:
                 return tr("{captain} smuggled in **{cargo}** and earned **{pay}**.", **facts)
             return tr("{captain} delivered **{cargo}** and earned **{pay}**.", **facts)
         case e.Lost(seat, job, obstacle):
-            return LOSSES[obstacle](captain=names[seat], cargo=pack_text(job.cargo))
+            return LOSSES[obstacle](captain=names[seat], cargo=pack_text(pack, job.cargo))
         case OrderStopped(_, snag, about):
-            return SNAGS[snag](about=pack_text(about))
+            return SNAGS[snag](about=pack_text(pack, about))
     return ""
 
 
@@ -128,7 +133,7 @@ def card_outcome(pack: Pack, event: e.Drew | e.Chose) -> str:
     if isinstance(event, e.Chose):
         prizes = choice_made(pack, event.card, event.choice).prizes
     elif event.waived:
-        return tr("The {permit} permit settled it.", permit=pack_text(card.unless or ""))
+        return tr("The {permit} permit settled it.", permit=pack_text(pack, card.unless or ""))
     elif event.shielded:
         return tr("The truck was proof against it.")
     else:
@@ -145,13 +150,13 @@ def sentences(*parts: str) -> str:
 def _card(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Offered(_, job, obstacle, missing):
-            facts = {"cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            facts = {"cargo": pack_text(pack, job.cargo), "pay": number(job.pay)}
             if obstacle is Obstacle.PERMIT:
                 return trn(
                     "You cannot take {cargo} ({pay}) without the {permits} permit.",
                     "You cannot take {cargo} ({pay}) without the {permits} permits.",
                     len(missing),
-                    permits=pack_texts(missing),
+                    permits=pack_texts(pack, missing),
                     **facts,
                 )
             if obstacle:
@@ -162,11 +167,14 @@ def _card(pack: Pack, event: Event, names: Names) -> str:
         case e.Passed(seat):
             return tr("{captain} drew a work order and loaded nothing.", captain=names[seat])
         case e.Drew(seat, card):
-            title, said = pack_text(pack.event(card).title), flavour(pack.event(card).flavour)
+            title, said = (
+                pack_text(pack, pack.event(card).title),
+                flavour(pack, pack.event(card).flavour),
+            )
             drew = tr("{captain} drew **{card}**.", captain=names[seat], card=title)
             return sentences(drew, said, card_outcome(pack, event))
         case e.Chose(seat, card, choice):
-            label = pack_text(choice_made(pack, card, choice).label)
+            label = pack_text(pack, choice_made(pack, card, choice).label)
             chose = tr("{captain} chose “{choice}”.", captain=names[seat], choice=label)
             return sentences(chose, card_outcome(pack, event))
         case e.Grounded(seat):
@@ -252,7 +260,7 @@ def _ruling(pack: Pack, event: Event, names: Names) -> str:
                 captain=names[seat],
             )
         case e.Ruled(seat, change, permit):
-            facts = {"captain": names[seat], "permit": pack_text(permit)}
+            facts = {"captain": names[seat], "permit": pack_text(pack, permit)}
             if change > 0:
                 return tr("The {permit} permit was issued to {captain}.", **facts)
             return tr("The {permit} permit was revoked from {captain}.", **facts)
@@ -266,7 +274,7 @@ def _ruling(pack: Pack, event: Event, names: Names) -> str:
                 planet=plain(planet_label(pack, job.to)),
                 pay=number(job.pay),
             )
-            needs = tr("It needs {permits}.", permits=pack_texts(job.permits))
+            needs = tr("It needs {permits}.", permits=pack_texts(pack, job.permits))
             return sentences(posted, needs if job.permits else "")
     return ""
 

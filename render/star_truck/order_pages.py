@@ -32,10 +32,11 @@ from engine.star_truck.view import View
 from render.escaping import plain
 from render.fitting import clip
 from render.language import Phrase, local, number, tr
+from render.pack_words import pack_text, pack_texts
 from render.presenter import TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
 from render.star_truck.expansions.faces import in_play
-from render.star_truck.words import pack_text, pack_texts, planet_label, unlocks
+from render.star_truck.words import planet_label, unlocks
 from render.wording import lines, listed
 
 FEE_STEPS = (0, 400, 500)
@@ -82,7 +83,9 @@ def _course(view: View, orders: Orders) -> list[str]:
 
 
 def _job_rule(view: View, rule: JobRule) -> str:
-    where = listed([pack_text(view.pack.sectors[sector]) for sector in rule.sectors], "or")
+    where = listed(
+        [pack_text(view.pack, view.pack.sectors[sector]) for sector in rule.sectors], "or"
+    )
     facts = {"fee": number(rule.least_fee), "sectors": where}
     if rule.least_fee and where:
         return tr("Plain jobs: accept those paying {fee} or more to {sectors}", **facts)
@@ -105,7 +108,9 @@ def summary(view: View, orders: Orders, whole: bool = True) -> list[str]:
     if orders.cards is not CardPlan.ASK:
         said.append(CARD_PLANS[orders.cards]())
     if orders.permits:
-        said.append(tr("Buy when affordable: {permits}", permits=pack_texts(orders.permits)))
+        said.append(
+            tr("Buy when affordable: {permits}", permits=pack_texts(view.pack, orders.permits))
+        )
     if orders.union is not Answer.ASK:
         said.append(UNION_ANSWERS[orders.union]())
     if not view.pays_dues:
@@ -154,9 +159,11 @@ def _permit_menu(view: View, orders: Orders) -> list[Row]:
     me = view.me
     can_buy = len(me.permits) + me.member < MINISTRY_CARD_LIMIT and not too_late(view)
     options = (
-        option(tr("Do not buy {permit}", permit=local(permit)), WantPermit(permit, False))
+        option(
+            tr("Do not buy {permit}", permit=local(view.pack, permit)), WantPermit(permit, False)
+        )
         if permit in orders.permits
-        else option(local(permit), WantPermit(permit, True), unlocks(view, permit))
+        else option(local(view.pack, permit), WantPermit(permit, True), unlocks(view, permit))
         for permit in view.pack.permits
         if permit not in me.permits and (can_buy or permit in orders.permits)
     )
@@ -173,7 +180,7 @@ def _job_options(view: View, orders: Orders) -> list[Option]:
             else tr("Accept plain jobs at any pay")
         )
         options.append(option(said, TakeJobs(least, sectors)))
-    for sector, name in enumerate(map(local, view.pack.sectors)):
+    for sector, name in enumerate(local(view.pack, name) for name in view.pack.sectors):
         if sector in sectors:
             said = tr("Drop {sector}", sector=name)
         elif sectors:

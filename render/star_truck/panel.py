@@ -16,6 +16,7 @@ from engine.star_truck.state import (
 from engine.star_truck.view import View
 from render.fitting import clip, length
 from render.language import local, number, tr, trn
+from render.pack_words import pack_text
 from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
 from render.screen import (
     BUTTONS_IN_A_ROW,
@@ -47,7 +48,7 @@ def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
         "**Ministry cards** {held}/{most} (your permits): {cards}",
         held=len(me.permits) + me.member,
         most=MINISTRY_CARD_LIMIT,
-        cards=words.papers(me),
+        cards=words.papers(view.pack, me),
     )
     load = tr("**Hold** {used}/{bays}", used=me.holds - view.free_bays, bays=me.holds)
     text = lines(held, load if view.cargo else tr("**Hold:** empty"), cards.hold(view, style))
@@ -131,7 +132,7 @@ def _status(sight: TruckSight) -> str:
 def _whole_hand(sight: TruckSight) -> Screen:
     view, pack = sight.view, sight.view.pack
     perks = (
-        f"**{words.pack_text(permit)}:** {perk}"
+        f"**{pack_text(pack, permit)}:** {perk}"
         for permit in view.me.permits
         if (perk := words.perk_of(pack, permit))
     )
@@ -180,7 +181,7 @@ def _question(sight: TruckSight, suggested: Action) -> str:
     match view.step:
         case Step.SETUP:
             sector = view.pack.sectors[view.me.sector]
-            dealt = tr("**You hold the {sector} permit.**", sector=words.pack_text(sector))
+            dealt = tr("**You hold the {sector} permit.**", sector=pack_text(view.pack, sector))
             return lines(f"{dealt} {words.perk_of(view.pack, sector)}", board.grid(view, style))
         case Step.MINISTRY:
             return _at_the_counter(sight, suggested)
@@ -189,7 +190,9 @@ def _question(sight: TruckSight, suggested: Action) -> str:
         case Step.CHOICE:
             card = present(view.question)
             choices = (card.choices[m.choice - 1] for m in view.legal if isinstance(m, a.Choose))
-            return lines(cards.heading(card), *(cards.answer(view, c, style) for c in choices))
+            return lines(
+                cards.heading(view.pack, card), *(cards.answer(view, c, style) for c in choices)
+            )
         case Step.UNION:
             seals = [job.seal for job in view.pack.work_orders]
             return trn(
@@ -221,15 +224,15 @@ def _at_the_counter(sight: TruckSight, suggested: Action) -> str:
     match suggested:
         case a.Buy(permit):
             return lines(
-                tr("**Buy the {permit} permit?**", permit=words.pack_text(permit)),
+                tr("**Buy the {permit} permit?**", permit=pack_text(view.pack, permit)),
                 words.unlocks(view, permit),
                 tr("-# It counts {refund} at the end.", refund=PERMIT_REFUND),
             )
         case a.Sell(permit):
-            said = tr("**Sell the {permit} permit?**", permit=words.pack_text(permit))
+            said = tr("**Sell the {permit} permit?**", permit=pack_text(view.pack, permit))
             return lines(said, tr("That raises the dock charge for your cargo."))
         case a.Abandon(card):
-            said = tr("**Abandon {cargo}?**", cargo=words.pack_text(view.cargo[card].cargo))
+            said = tr("**Abandon {cargo}?**", cargo=pack_text(view.pack, view.cargo[card].cargo))
             return lines(said, tr("It is in the way, and unlikely to pay."))
     if view.planet:
         planet = words.named(view.pack, view.planet, sight.style)
@@ -265,7 +268,7 @@ def _launch_menus(sight: TruckSight) -> list[Row]:
 def _permits(sight: TruckSight) -> Screen:
     view = sight.view
     buys = (
-        option(local(move.permit), move, words.unlocks(view, move.permit))
+        option(local(view.pack, move.permit), move, words.unlocks(view, move.permit))
         for move in view.legal
         if isinstance(move, a.Buy)
     )
@@ -302,7 +305,7 @@ def _sales(view: View) -> list[Row]:
 
 
 def _at_stake(view: View, permit: str) -> str:
-    cargoes = [local(job.cargo) for job in view.cargo.values() if permit in job.permits]
+    cargoes = [local(view.pack, job.cargo) for job in view.cargo.values() if permit in job.permits]
     return (
         tr("Needed for {cargo}", cargo=listed(cargoes)) if cargoes else words.unlocks(view, permit)
     )

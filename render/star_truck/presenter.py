@@ -8,6 +8,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import MOST_ROUNDS, Options, Step
 from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
+from render.pack_words import pack_text
 from render.presenter import Presenter, Preset
 from render.star_truck import (
     advice,
@@ -94,7 +95,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
         return labels[name]()
 
     def settings(self, pack: Pack, options: Options) -> list[str]:
-        name = words.pack_text(pack.name)
+        name = pack_text(pack, pack.name)
         said = [
             tr("**Map:** {map}, best with up to {most}", map=name, most=MEANT_FOR)
             if pack.most_seats > MEANT_FOR

@@ -15,10 +15,11 @@ from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import UNION_DUES
 from render.escaping import Names, plain
 from render.language import Phrase, number, tr
+from render.pack_words import flavour, pack_text
 from render.star_truck import digest
 from render.star_truck.expansions.deals import share_of
 from render.star_truck.narration import card_outcome, narrate, sentences, written_off
-from render.star_truck.words import flavour, pack_text, place
+from render.star_truck.words import place
 
 LOSSES = {
     Obstacle.PERMIT: Phrase("You lost {cargo}, for want of a permit."),
@@ -64,7 +65,7 @@ def _lines(
                 offered, unable = job, obstacle is not None
                 said = narrate(pack, event, names) if unable else ""
             case e.Loaded(who) | e.Passed(who) if who == seat:
-                said = "" if unable else _answer(offered, isinstance(event, e.Loaded))
+                said = "" if unable else _answer(pack, offered, isinstance(event, e.Loaded))
                 offered, unable = None, False
             case e.Drew(who, card) | e.Chose(who, card) if who != seat:
                 titles[who] = _title(pack, card)
@@ -87,14 +88,14 @@ def _lines(
 
 
 def _title(pack: Pack, card: int) -> str:
-    return tr("**{card}.**", card=pack_text(pack.event(card).title))
+    return tr("**{card}.**", card=pack_text(pack, pack.event(card).title))
 
 
-def _answer(job: WorkOrder | None, loaded: bool) -> str:
+def _answer(pack: Pack, job: WorkOrder | None, loaded: bool) -> str:
     """Tell what became of a work order. One that is not given was on the last panel."""
     if job is None:
         return tr("You took the job.") if loaded else tr("You turned the job down.")
-    facts = {"cargo": pack_text(job.cargo), "planet": plain(job.to), "pay": number(job.pay)}
+    facts = {"cargo": pack_text(pack, job.cargo), "planet": plain(job.to), "pay": number(job.pay)}
     if loaded:
         return tr("You loaded {cargo} for {planet} ({pay}).", **facts)
     return tr("You turned down {cargo} for {planet} ({pay}).", **facts)
@@ -121,9 +122,11 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
             drawn = pack.event(card)
             if drawn.choices and not waived:
                 return ""  # the panel asks its question, and the answer names it
-            return sentences(_title(pack, card), flavour(drawn.flavour), card_outcome(pack, event))
+            return sentences(
+                _title(pack, card), flavour(pack, drawn.flavour), card_outcome(pack, event)
+            )
         case e.Chose(_, card, choice):
-            label = pack_text(pack.event(card).choices[choice - 1].label)
+            label = pack_text(pack, pack.event(card).choices[choice - 1].label)
             chose = tr("You chose “{choice}”.", choice=label)
             return sentences(_title(pack, card), chose, card_outcome(pack, event))
         case e.Gained(_, amount):
@@ -142,14 +145,14 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
         case e.Stayed(_, square):
             return tr("You stayed at {place}.", place=place(pack, square))
         case e.Delivered(_, job):
-            facts = {"cargo": pack_text(job.cargo), "pay": number(job.pay)}
+            facts = {"cargo": pack_text(pack, job.cargo), "pay": number(job.pay)}
             return tr("You delivered {cargo} for **{pay}**.", **facts)
         case e.Lost(_, job, obstacle):
-            return LOSSES[obstacle](cargo=pack_text(job.cargo))
+            return LOSSES[obstacle](cargo=pack_text(pack, job.cargo))
         case e.Bought(_, permit):
-            return tr("You bought the {permit} permit.", permit=pack_text(permit))
+            return tr("You bought the {permit} permit.", permit=pack_text(pack, permit))
         case e.Sold(_, permit):
-            return tr("You sold the {permit} permit.", permit=pack_text(permit))
+            return tr("You sold the {permit} permit.", permit=pack_text(pack, permit))
         case e.Joined():
             return tr("You joined the union.")
         case e.DuesCalled(payers) if seat in payers:
@@ -168,12 +171,12 @@ def _of_an_expansion(pack: Pack, event: Event, names: Names, seat: int) -> str:
             return tr("{captain} sent you offer {number}.", **facts)
         case deals.Traded(sides):
             mine, theirs = sides if sides[0].seat == seat else sides[::-1]
-            facts = {"given": share_of(mine), "got": share_of(theirs)}
+            facts = {"given": share_of(pack, mine), "got": share_of(pack, theirs)}
             return tr(
                 "You traded {given} to {captain} for {got}.", captain=names[theirs.seat], **facts
             )
         case upgrades.Fitted(_, fitting):
-            return tr("You fitted {fitting}.", fitting=pack_text(fitting))
+            return tr("You fitted {fitting}.", fitting=pack_text(pack, fitting))
         case upgrades.Nudged(_, rolled, total):
             return tr(
                 "You paid to nudge a roll of {rolled} to {total}.", rolled=rolled, total=total

@@ -8,9 +8,10 @@ from engine.star_truck.computers import navigation
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.language import Phrase, tr
+from render.pack_words import pack_text
 from render.star_truck.expansions import faces
 from render.star_truck.expansions.deal_words import facts_of
-from render.star_truck.words import MARKERS, pack_text, place
+from render.star_truck.words import MARKERS, place
 from render.wording import listed
 
 NEXT = {
@@ -104,7 +105,7 @@ def refusal(view: View, error: IllegalAction) -> str:
             planets = [place(view.pack, square) for square in view.pack.planets_in(sector)]
             return tr(
                 "You start in {sector}: {planets}.",
-                sector=pack_text(view.pack.sectors[sector]),
+                sector=pack_text(view.pack, view.pack.sectors[sector]),
                 planets=listed(planets, "or"),
             )
         case Refusal.SQUARE_TAKEN:
@@ -121,7 +122,7 @@ def refusal(view: View, error: IllegalAction) -> str:
                 roll=view.roll,
                 places=listed([place(view.pack, square) for square in (docks or reach)[:6]], "or"),
             )
-    return faces.refusal(view, error) or FIXED[error.refusal](**facts_of(error))
+    return faces.refusal(view, error) or FIXED[error.refusal](**facts_of(view.pack, error))
 
 
 def _square(view: View, facts: dict[str, object]) -> str:

@@ -5,9 +5,9 @@ from engine.star_truck.state import PERMIT_REFUND, Ending
 from engine.star_truck.view import Truck, View
 from render.escaping import Names
 from render.language import Phrase, number, tr, trn
+from render.pack_words import pack_texts
 from render.star_truck.cards import choice_made
 from render.star_truck.narration import sentences
-from render.star_truck.words import pack_texts
 
 MOST_DEEDS = 3
 ENDINGS = {
@@ -51,7 +51,7 @@ def _record(pack: Pack, truck: Truck) -> str:
     bad = list(dict.fromkeys(c.bad_deed for c in made if c.bad_deed))[-MOST_DEEDS:]
     smuggling = trn("Smuggled {n} cargo.", "Smuggled {n} cargoes.", truck.smuggled)
     return sentences(
-        tr("Thanked for {deeds}.", deeds=pack_texts(good)) if good else "",
-        tr("Blamed for {deeds}.", deeds=pack_texts(bad)) if bad else "",
+        tr("Thanked for {deeds}.", deeds=pack_texts(pack, good)) if good else "",
+        tr("Blamed for {deeds}.", deeds=pack_texts(pack, bad)) if bad else "",
         smuggling if truck.smuggled else "",
     )

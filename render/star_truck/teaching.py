@@ -4,10 +4,11 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import SEARCH_ODDS, Step
 from engine.star_truck.view import View
 from render.language import Phrase, tr, trn
+from render.pack_words import pack_text
 from render.screen import Note
 from render.star_truck.expansions.faces import FACES
 from render.star_truck.narration import sentences
-from render.star_truck.words import pack_text, perk_of
+from render.star_truck.words import perk_of
 from render.wording import lines, paragraphs
 
 TIPS = (
@@ -71,7 +72,7 @@ def guide(view: View) -> str:
 def _permit(pack: Pack, permit: str) -> str:
     needing = sum(permit in job.permits for job in pack.work_orders)
     jobs = trn("{n} job needs it.", "{n} jobs need it.", needing)
-    return f"- **{pack_text(permit)}:** {sentences(perk_of(pack, permit), jobs)}"
+    return f"- **{pack_text(pack, permit)}:** {sentences(perk_of(pack, permit), jobs)}"
 
 
 def _special_cards(pack: Pack) -> list[Note]:

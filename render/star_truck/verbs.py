@@ -7,12 +7,14 @@ from engine.notation import Action
 from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation
 from engine.star_truck.orders import instructions as o
+from engine.star_truck.pack import Pack
 from engine.star_truck.rules.rulings import LARGEST_FEE, LARGEST_SUM
 from engine.star_truck.state import LONGEST_SHIFT, MOST_ROUNDS
 from engine.star_truck.view import View
 from render.escaping import quoted, tidy
 from render.fitting import clip
 from render.language import local, tr
+from render.pack_words import either_language
 from render.star_truck import words
 from render.star_truck.expansions import faces
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
@@ -34,12 +36,8 @@ def _square(view: View, typed: str) -> str:
     return board.names[pick(typed, view.pack.square_of, tr("square or planet"))]
 
 
-def _either_language(names: Iterable[str]) -> dict[str, str]:
-    return {said: name for name in names for said in (local(name), name)}
-
-
 def _permit(view: View, typed: str) -> str:
-    return pick(typed, _either_language(view.pack.permits), tr("permit"))
+    return pick(typed, either_language(view.pack, view.pack.permits), tr("permit"))
 
 
 def _marker(view: View, truck: str) -> Action:
@@ -50,7 +48,7 @@ def _marker(view: View, truck: str) -> Action:
 
 def _aboard(view: View) -> dict[str, int]:
     return {
-        tr("{cargo} to {planet}", cargo=local(job.cargo), planet=job.to): card
+        tr("{cargo} to {planet}", cargo=local(view.pack, job.cargo), planet=job.to): card
         for card, job in view.cargo.items()
     }
 
@@ -71,13 +69,13 @@ def _choose(view: View, answer: str) -> Action:
     known = {
         said: number
         for number, choice in enumerate(view.question.choices, 1)
-        for said in (local(choice.label), choice.label, str(number))
+        for said in (local(view.pack, choice.label), choice.label, str(number))
     }
     return a.Choose(pick(answer, known, tr("answer")))
 
 
 def _take_jobs(view: View, least_fee: int = 0, sectors: str = "") -> Action:
-    known = _either_language(view.pack.sectors)
+    known = either_language(view.pack, view.pack.sectors)
     chosen = (pick(name, known, tr("sector")) for name in sectors.split(",") if name.strip())
     return o.TakeJobs(least_fee, tuple(map(view.pack.sectors.index, chosen)))
 
@@ -115,16 +113,18 @@ def _planets(view: View) -> list[Choice]:
     return [Choice(words.planet_label(view.pack, planet), planet) for planet in names]
 
 
-def _named(names: Iterable[str]) -> list[Choice]:
-    return [Choice(local(name), name) for name in names]
+def _named(pack: Pack, names: Iterable[str]) -> list[Choice]:
+    return [Choice(local(pack, name), name) for name in names]
 
 
 def _with_unlocks(view: View, permit: str) -> str:
-    return clip(f"{local(permit)}: {words.unlocks(view, permit)}", 100)
+    return clip(f"{local(view.pack, permit)}: {words.unlocks(view, permit)}", 100)
 
 
 PLANET = Param("planet", tr("A planet, by name or square"), suggest=_planets)
-PERMIT = Param("permit", tr("Which permit"), suggest=lambda view: _named(view.pack.permits))
+PERMIT = Param(
+    "permit", tr("Which permit"), suggest=lambda view: _named(view.pack, view.pack.permits)
+)
 PLAYER = Param("player", tr("Which captain"), Kind.SEAT)
 AMOUNT = Param("amount", tr("How many credits"), Kind.NUMBER, least=1, most=LARGEST_SUM)
 
@@ -223,7 +223,7 @@ VERBS: list[Verb[View]] = [
                 "sectors",
                 tr("Only to these sectors, with commas between"),
                 required=False,
-                suggest=lambda view: _named(view.pack.sectors),
+                suggest=lambda view: _named(view.pack, view.pack.sectors),
             ),
         ),
     ),

@@ -7,16 +7,16 @@ from engine.star_truck.actions import Accept, Choose, Move, Sell, Union
 from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.deals.rules import AcceptOffer
 from engine.star_truck.expansions.pirates.rules import Fight, PayToll
-from engine.star_truck.pack import WorkOrder
+from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.escaping import plain
 from render.language import number, tr
+from render.pack_words import pack_text, pack_texts
 from render.star_truck.cards import catches
 from render.star_truck.expansions import deals
 from render.star_truck.narration import sentences
-from render.star_truck.words import pack_text, pack_texts
 
 
 def warning(view: View, action: Action) -> str:
@@ -63,11 +63,16 @@ def _of_a_move(view: View, action: Action) -> str:
     match action:
         case Accept() if dumped := [view.cargo[card] for card in _leaving(view, action)]:
             pay = number(sum(job.pay for job in dumped))
-            return tr("That throws out {cargo}, worth {pay}.", cargo=_cargo(dumped), pay=pay)
+            return tr(
+                "That throws out {cargo}, worth {pay}.", cargo=_cargo(view.pack, dumped), pay=pay
+            )
         case Sell(permit):
-            return _without([permit], jobs)
+            return _without(view.pack, [permit], jobs)
         case Union(join=True) if lost := [j for j in jobs if unmet(j, j.permits, True, True)]:
-            return tr("As a member you would lose {cargo} at the dock, unpaid.", cargo=_cargo(lost))
+            return tr(
+                "As a member you would lose {cargo} at the dock, unpaid.",
+                cargo=_cargo(view.pack, lost),
+            )
         case Move(name) if planet := view.pack.planet_at.get(view.pack.board.squares[name]):
             return _of_a_landing(view, planet)
     return ""
@@ -75,17 +80,19 @@ def _of_a_move(view: View, action: Action) -> str:
 
 def _of_a_deal(view: View, action: Action) -> str:
     permits, cargo = deals.permits_given(view, action)
-    said = [_without(permits, [job for card, job in view.cargo.items() if card not in cargo])]
+    said = [
+        _without(view.pack, permits, [job for card, job in view.cargo.items() if card not in cargo])
+    ]
     if isinstance(action, AcceptOffer) and view.extras:
         offers = (offer for offer in view.extras.offers if offer.number == action.number)
         for job in (view.extras.shown[card] for offer in offers for card in offer.gives.cargo):
-            said += [f"{pack_text(job.cargo)} · {catch}" for _, catch in catches(job)]
+            said += [f"{pack_text(view.pack, job.cargo)} · {catch}" for _, catch in catches(job)]
     return sentences(*said)
 
 
 def _of_a_landing(view: View, planet: str) -> str:
     lost = navigation.landing(view, planet).lost
-    facts = {"planet": plain(planet), "cargo": _cargo(lost)}
+    facts = {"planet": plain(planet), "cargo": _cargo(view.pack, lost)}
     if any(map(view.unmet, lost)):
         return tr("At {planet} you would lose {cargo} at the dock, unpaid.", **facts)
     if lost:
@@ -96,13 +103,13 @@ def _of_a_landing(view: View, planet: str) -> str:
     return ""
 
 
-def _without(permits: Sequence[str], jobs: list[WorkOrder]) -> str:
+def _without(pack: Pack, permits: Sequence[str], jobs: list[WorkOrder]) -> str:
     lost = [job for job in jobs if not set(permits).isdisjoint(job.permits)]
     if not lost:
         return ""
-    facts = {"permits": pack_texts(permits), "cargo": _cargo(lost)}
+    facts = {"permits": pack_texts(pack, permits), "cargo": _cargo(pack, lost)}
     return tr("Without {permits} you would lose {cargo} at the dock, unpaid.", **facts)
 
 
-def _cargo(jobs: list[WorkOrder]) -> str:
-    return pack_texts(job.cargo for job in jobs)
+def _cargo(pack: Pack, jobs: list[WorkOrder]) -> str:
+    return pack_texts(pack, (job.cargo for job in jobs))

@@ -1,6 +1,5 @@
 """Phrases that several screens share."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.names import fold
@@ -13,9 +12,9 @@ from engine.star_truck.state import MEMBERSHIP_FEE, PERMIT_PRICE, PERMIT_REFUND,
 from engine.star_truck.view import Truck, View
 from render.escaping import plain
 from render.language import Phrase, local, number, tr, trn
+from render.pack_words import pack_text
 from render.screen import BoardStyle
 from render.verbs import pick
-from render.wording import listed
 
 MARKERS = {
     "red": ("🚒", Phrase("Red rig")),
@@ -73,19 +72,6 @@ def place(pack: Pack, square: int) -> str:
     return plain(planet_label(pack, planet)) if planet else pack.board.names[square]
 
 
-def pack_text(text: str) -> str:
-    """Return a cargo, a card or a permit as markdown, in the reader's language."""
-    return plain(local(text))
-
-
-def pack_texts(texts: Iterable[str]) -> str:
-    return listed([pack_text(text) for text in texts])
-
-
-def flavour(text: str) -> str:
-    return f"*{said}*" if (said := pack_text(text)) else ""
-
-
 def percent(odds: float) -> str:
     return tr("{number}%", number=round(100 * odds))
 
@@ -98,8 +84,10 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def papers(truck: Truck) -> str:
-    cards = [pack_text(permit) for permit in truck.permits] + [tr("union card")] * truck.member
+def papers(pack: Pack, truck: Truck) -> str:
+    cards = [pack_text(pack, permit) for permit in truck.permits] + [
+        tr("union card")
+    ] * truck.member
     return ", ".join(cards) or tr("no permits")
 
 
@@ -158,11 +146,13 @@ def label(view: View, action: Action) -> str:
         case a.Marker(marker):
             return MARKERS[marker][1]()
         case a.Buy(permit):
-            return tr("Buy {permit} ({price})", permit=local(permit), price=PERMIT_PRICE)
+            return tr("Buy {permit} ({price})", permit=local(view.pack, permit), price=PERMIT_PRICE)
         case a.Sell(permit):
-            return tr("Sell {permit} ({price})", permit=local(permit), price=PERMIT_REFUND)
+            return tr(
+                "Sell {permit} ({price})", permit=local(view.pack, permit), price=PERMIT_REFUND
+            )
         case a.Abandon(card):
-            return tr("Abandon {cargo}", cargo=local(view.cargo[card].cargo))
+            return tr("Abandon {cargo}", cargo=local(view.pack, view.cargo[card].cargo))
         case a.Draw():
             return dotted(tr("Draw a Job card"), _no_room(view))
         case a.Accept() if view.offer:
@@ -171,7 +161,7 @@ def label(view: View, action: Action) -> str:
             return tr("Reject")
         case a.Choose(choice) if view.question:
             answer = view.question.choices[choice - 1]
-            return dotted(local(answer.label), *_costs(view, answer))
+            return dotted(local(view.pack, answer.label), *_costs(view, answer))
         case a.Union(join):
             return tr("Join the union ({fee})", fee=MEMBERSHIP_FEE) if join else tr("Stay out")
         case a.Roll():

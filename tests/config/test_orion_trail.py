@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from config.orion_trail import FORMAT, check
-from config.pack_loader import Fault
+from config.schema import Fault
 from engine.orion_trail.pack import Effect, Pack, Result
 from engine.orion_trail.rules.odds import after
 from engine.orion_trail.state import Options

@@ -10,7 +10,9 @@ HEADING = SOURCE.count("\n") + 1
 
 
 def read(entries, language="de"):
-    return read_pack(f"{SOURCE}[translations.{language}]\n{entries}".encode(), [FORMAT])[2]
+    return read_pack(f"{SOURCE}[translations.{language}]\n{entries}".encode(), [FORMAT])[
+        1
+    ].translations
 
 
 @pytest.mark.parametrize("typed", ["Café Rock", "Cafe\u0301 Rock", "cafe rock", " Café  Rock "])

@@ -10,6 +10,7 @@ from simcord import interactions
 from bot.games import TITLES
 from bot.host.commands import typed
 from bot.host.commands.typed import zones
+from engine.pack import BasePack
 from render.language import catalogue, language_for, local, number, speaking, tr
 from render.verbs import Refused
 from render.wording import duration, listed
@@ -119,6 +120,25 @@ async def test_a_servers_pack_may_carry_translations_that_the_game_never_sees(wo
     assert len(rows(world, "SELECT * FROM server_packs")) == 2
 
 
+async def test_a_list_of_several_tables_words_each_by_its_own_pack(world):
+    ann, bob = world.member("Ann", manage_guild=True), world.member("Bob")
+    packs = TITLES["star-truck"].packs
+    source = packs.source().replace(packs.load().permits[-1], "Moon cheese")
+    await world.slash(ann, "prefs", language="de")
+    names = ("Mondkäse", "Sternquark")
+    for n, name in enumerate(names):
+        at = world.guild.create_text_channel(f"table-{n}")
+        own = f'{source}\n[translations.de]\n"Moon cheese" = "{name}"'
+        await world.slash(ann, "server pack upload", file=(f"ours{n}.toml", own.encode()))
+        await world.under_way("star-truck", ann, bob, at=at, pack=f"ours{n}", rounds=3)
+        if await world.due([ann, bob], at) == [ann]:
+            await skip(world, at=at)
+        await world.slash(ann, "truck orders permit", at=at, permit=name)
+        await skip(world, at=at)  # too late to buy it, of which she gets a notice
+    notices = await world.press(ann, await world.slash(ann, "games"), said("de", "Notices"))
+    assert [text(notices).count(name) for name in names] == [1, 1]
+
+
 async def test_commands_keep_their_names_and_describe_themselves_in_each_language(world):
     synced = next(
         r.json for r in world.env.http_requests if r.path.endswith("/commands") and r.json
@@ -187,5 +207,5 @@ def test_lists_numbers_and_durations_come_from_babel():
     with speaking("de"):
         assert (number(12345), listed(["a", "b", "c"])) == ("12.345", "a, b und c")
         assert duration(36 * HOUR) == "36 Stunden"
-        assert local("Not in any pack") == "Not in any pack"
+        assert local(BasePack(), "Not in any pack") == "Not in any pack"
         assert tr("Back") != "Back"

@@ -22,17 +22,16 @@ from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase, number, tr, trn
+from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle, Note
 from render.star_truck.expansions import decrees
 from render.star_truck.expansions.face import Face
 from render.star_truck.words import (
     dotted,
-    flavour,
     lateness,
     located,
     named,
     next_odds,
-    pack_text,
     percent,
     perils,
     place,
@@ -51,7 +50,7 @@ MOST_NAMED = 3
 def _cargo(pack: Pack, contract: Contract) -> str:
     if contract.freight is None:
         return tr("Ministry papers")
-    return pack_text(terms(pack).freight[contract.freight].cargo) or tr("Sealed crates")
+    return pack_text(pack, terms(pack).freight[contract.freight].cargo) or tr("Sealed crates")
 
 
 def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
@@ -182,7 +181,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             )
             if contract.freight is None:
                 return said
-            return f"{said} {flavour(terms(pack).freight[contract.freight].flavour)}".rstrip()
+            return f"{said} {flavour(pack, terms(pack).freight[contract.freight].flavour)}".rstrip()
         case c.FreightCollected(seat, contract):
             return tr(
                 "{captain} collected the freight for a contract: {cargo}, bound for {to}.",

@@ -100,12 +100,12 @@ def _stock(view: View, draft: Propose) -> dict[str, dict[int, str]]:
     shown = {card: present(view.extras).shown[card] for card in _shown(view, draft) or ()}
 
     def permits(held: tuple[str, ...], others: tuple[str, ...]) -> dict[int, str]:
-        return {pack.permits.index(p): permit_item(p) for p in held if p not in others}
+        return {pack.permits.index(p): permit_item(pack, p) for p in held if p not in others}
 
     return {
-        "cargo": {card: cargo_item(job) for card, job in view.cargo.items()},
+        "cargo": {card: cargo_item(pack, job) for card, job in view.cargo.items()},
         "permits": permits(mine, theirs),
-        "for_cargo": {card: cargo_item(job) for card, job in shown.items()},
+        "for_cargo": {card: cargo_item(pack, job) for card, job in shown.items()},
         "for_permits": permits(theirs, mine),
         "for_planets": dict(enumerate(map(unseen_item, pack.square_of if rival.cargoes else ()))),
     }

@@ -69,7 +69,9 @@ def _entry(sight: TruckSight, offer: Offer) -> Option:
         label = tr("Offer {number} from {captain}", number=offer.number, captain=names[offer.maker])
     else:
         label = tr("Offer {number} to {captain}", number=offer.number, captain=names[offer.to])
-    return option(label, offer_page(offer), swap(offer, present(sight.view.extras).shown))
+    return option(
+        label, offer_page(offer), swap(sight.view.pack, offer, present(sight.view.extras).shown)
+    )
 
 
 def _rival(sight: TruckSight, seat: int) -> Option:
@@ -77,7 +79,7 @@ def _rival(sight: TruckSight, seat: int) -> Option:
     means = (
         trn("{n} credit", "{n} credits", truck.credits),
         trn("{n} cargo", "{n} cargoes", truck.cargoes),
-        listed([local(permit) for permit in truck.permits]),
+        listed([local(sight.view.pack, permit) for permit in truck.permits]),
     )
     detail = " · ".join(filter(None, means))
     return option(sight.names.raw[seat], deal_drafts.page_of(Propose(seat)), detail)

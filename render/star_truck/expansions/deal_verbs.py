@@ -46,9 +46,11 @@ def _amended(
     aboard = {
         _typed_as(name, job.to): card
         for card, job in view.cargo.items()
-        for name in (local(job.cargo), job.cargo)
+        for name in (local(view.pack, job.cargo), job.cargo)
     }
-    permits = {name: n for n, p in enumerate(view.pack.permits) for name in (local(p), p)}
+    permits = {
+        name: n for n, p in enumerate(view.pack.permits) for name in (local(view.pack, p), p)
+    }
     planets = list(view.pack.square_of)
     bound_for = [for_cargo_to] if for_cargo_to in planets else for_cargo_to.split(",")
     return replace(
@@ -85,7 +87,9 @@ def _counter_draft(view: View, typed: str) -> d.Propose:
 def _offer_param(offers: Callable[[View], list[Offer]]) -> Param:
     def suggest(view: View) -> list[Choice]:
         shown = present(view.extras).shown
-        return [Choice(f"{o.number}: {swap(o, shown)}", str(o.number)) for o in offers(view)]
+        return [
+            Choice(f"{o.number}: {swap(view.pack, o, shown)}", str(o.number)) for o in offers(view)
+        ]
 
     return Param("offer", tr("The offer's number"), suggest=suggest)
 
@@ -95,15 +99,18 @@ def _outbox(view: View) -> list[Offer]:
 
 
 def _cargo(view: View) -> list[Choice]:
-    return [Choice(cargo_item(job), _typed_as(job.cargo, job.to)) for job in view.cargo.values()]
+    return [
+        Choice(cargo_item(view.pack, job), _typed_as(job.cargo, job.to))
+        for job in view.cargo.values()
+    ]
 
 
 def _own_permits(view: View) -> list[Choice]:
-    return [Choice(local(permit), permit) for permit in view.me.permits]
+    return [Choice(local(view.pack, permit), permit) for permit in view.me.permits]
 
 
 def _other_permits(view: View) -> list[Choice]:
-    return [Choice(local(p), p) for p in view.pack.permits if p not in view.me.permits]
+    return [Choice(local(view.pack, p), p) for p in view.pack.permits if p not in view.me.permits]
 
 
 def _planets(view: View) -> list[Choice]:

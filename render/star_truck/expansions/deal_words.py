@@ -1,19 +1,20 @@
 """Offers put into words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from engine.game import IllegalAction
 from engine.star_truck.expansions.deals.rules import DealRefusal
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Goods, Offer
-from engine.star_truck.pack import WorkOrder
+from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT
 from engine.star_truck.view import View
 from render.escaping import plain
 from render.language import Phrase, local, number, tr, trn
+from render.pack_words import pack_text, pack_texts
 from render.star_truck.cards import catches
-from render.star_truck.words import dotted, pack_text, pack_texts
+from render.star_truck.words import dotted
 from render.wording import lines, listed
 
 REFUSALS: dict[StrEnum, Phrase] = {
@@ -63,13 +64,13 @@ OWN_SIDE: dict[StrEnum, Phrase] = {
 FROM_THE_PACK = ("permit", "cargo", "fitting")
 
 
-def facts_of(error: IllegalAction) -> dict[str, str]:
+def facts_of(pack: Pack, error: IllegalAction) -> dict[str, str]:
     """Return a refusal's facts as markdown."""
 
     def said(key: str, fact: object) -> str:
         if isinstance(fact, int) and not isinstance(fact, bool):
             return number(fact)
-        return plain(local(str(fact)) if key in FROM_THE_PACK else str(fact))
+        return plain(local(pack, str(fact)) if key in FROM_THE_PACK else str(fact))
 
     return {key: said(key, fact) for key, fact in error.facts.items()}
 
@@ -78,10 +79,10 @@ def why_not(view: View, error: IllegalAction) -> str:
     if error.refusal is DealRefusal.NO_OFFERS_LEFT and view.options.overlap:
         return tr("You have no offers left this shift. Try again next shift.")
     phrase = (OWN_SIDE if error.facts.get("mine") else REFUSALS)[error.refusal]
-    return phrase(limit=MINISTRY_CARD_LIMIT, **facts_of(error))
+    return phrase(limit=MINISTRY_CARD_LIMIT, **facts_of(view.pack, error))
 
 
-def cargo_item(job: WorkOrder) -> str:
+def cargo_item(pack: Pack, job: WorkOrder) -> str:
     terms = (
         tr("pays {pay}", pay=number(job.pay)),
         tr("rush job") if job.rush else "",
@@ -89,50 +90,58 @@ def cargo_item(job: WorkOrder) -> str:
         tr("contraband") if job.fine else "",
     )
     said = ", ".join(filter(None, terms))
-    return tr("{cargo} to {planet} ({terms})", cargo=local(job.cargo), planet=job.to, terms=said)
+    return tr(
+        "{cargo} to {planet} ({terms})", cargo=local(pack, job.cargo), planet=job.to, terms=said
+    )
 
 
 def unseen_item(planet: str) -> str:
     return tr("a cargo for {planet}", planet=planet)
 
 
-def permit_item(permit: str) -> str:
-    return tr("the {permit} permit", permit=local(permit))
+def permit_item(pack: Pack, permit: str) -> str:
+    return tr("the {permit} permit", permit=local(pack, permit))
 
 
-def credit_items(credits: int) -> list[str]:
-    return [trn("{n} credit", "{n} credits", credits)] if credits else []
+def other_items(pack: Pack, permits: Iterable[str], credits: int) -> list[str]:
+    said = [permit_item(pack, permit) for permit in permits]
+    return [*said, trn("{n} credit", "{n} credits", credits)] if credits else said
 
 
-def items(goods: Goods, jobs: Mapping[int, WorkOrder]) -> str:
+def items(pack: Pack, goods: Goods, jobs: Mapping[int, WorkOrder]) -> str:
     """List one side of an offer, not yet escaped."""
-    cargo = [*(cargo_item(jobs[card]) for card in goods.cargo), *map(unseen_item, goods.bound_for)]
-    return listed([*cargo, *map(permit_item, goods.permits), *credit_items(goods.credits)])
+    cargo = [
+        *(cargo_item(pack, jobs[card]) for card in goods.cargo),
+        *map(unseen_item, goods.bound_for),
+    ]
+    return listed([*cargo, *other_items(pack, goods.permits, goods.credits)])
 
 
-def swap(offer: Offer, jobs: Mapping[int, WorkOrder]) -> str:
+def swap(pack: Pack, offer: Offer, jobs: Mapping[int, WorkOrder]) -> str:
     """Say an offer in one line that is not yet escaped."""
-    given, asked = items(offer.gives, jobs), items(offer.asks, jobs)
+    given, asked = items(pack, offer.gives, jobs), items(pack, offer.asks, jobs)
     return tr("{given} in exchange for {asked}", given=given, asked=asked)
 
 
-def small_print(job: WorkOrder) -> str:
+def small_print(pack: Pack, job: WorkOrder) -> str:
     """Say what comes with a cargo besides its pay."""
     said = []
     if job.permits:
-        said.append(tr("needs {permits}", permits=pack_texts(job.permits)))
+        said.append(tr("needs {permits}", permits=pack_texts(pack, job.permits)))
     if job.dock:
         said.append(tr("{charge} to dock", charge=number(job.dock)))
     said += [catch for _, catch in catches(job)]
-    return f"-# {pack_text(job.cargo)}: {dotted(*said)}" if said else ""
+    return f"-# {pack_text(pack, job.cargo)}: {dotted(*said)}" if said else ""
 
 
 def sides(view: View, gives: Goods, gets: Goods) -> str:
     """Set out what the seat would get and give, with the terms of any cargo that it gets."""
     jobs = present(view.extras).shown | view.cargo
-    given, got = (plain(items(goods, jobs)) or tr("nothing yet") for goods in (gives, gets))
+    given, got = (
+        plain(items(view.pack, goods, jobs)) or tr("nothing yet") for goods in (gives, gets)
+    )
     return lines(
         tr("**You get:** {goods}", goods=got),
-        *(small_print(jobs[card]) for card in gets.cargo),
+        *(small_print(view.pack, jobs[card]) for card in gets.cargo),
         tr("**You give:** {goods}", goods=given),
     )

@@ -21,9 +21,8 @@ from render.star_truck.expansions import deal_drafts, deal_pages
 from render.star_truck.expansions.deal_verbs import VERBS
 from render.star_truck.expansions.deal_words import (
     cargo_item,
-    credit_items,
     items,
-    permit_item,
+    other_items,
     swap,
 )
 from render.star_truck.expansions.face import Face, Question, TruckSight
@@ -89,15 +88,15 @@ def rules(pack: Pack) -> Note | None:
     return Note(tr("Deals"), text)
 
 
-def share_of(share: d.Share) -> str:
+def share_of(pack: Pack, share: d.Share) -> str:
     cargo = [trn("{n} cargo", "{n} cargoes", share.cargoes)] if share.cargoes else []
-    return plain(listed([*cargo, *map(permit_item, share.permits), *credit_items(share.credits)]))
+    return plain(listed([*cargo, *other_items(pack, share.permits, share.credits)]))
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case d.Proposed(seat, offer, shown):
-            given, asked = (plain(items(goods, shown)) for goods in (offer.gives, offer.asks))
+            given, asked = (plain(items(pack, goods, shown)) for goods in (offer.gives, offer.asks))
             facts = {"number": offer.number, "given": given, "asked": asked}
             if seat == offer.maker:
                 return tr(
@@ -129,12 +128,12 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             return tr(
                 "{maker} traded {given} to {taker} for {got}.",
                 maker=names[one.seat],
-                given=share_of(one),
+                given=share_of(pack, one),
                 taker=names[other.seat],
-                got=share_of(other),
+                got=share_of(pack, other),
             )
         case d.Received(_, job):
-            return tr("Now in your hold: {cargo}.", cargo=plain(cargo_item(job)))
+            return tr("Now in your hold: {cargo}.", cargo=plain(cargo_item(pack, job)))
     return ""
 
 
@@ -156,7 +155,7 @@ def label(view: View, action: Action) -> str:
 def reason(view: View, action: Action) -> str:
     match action:
         case d.AcceptOffer(number) | d.DeclineOffer(number) if offer := _numbered(view, number):
-            terms = plain(clip(swap(offer, present(view.extras).shown), LONGEST_SWAP))
+            terms = plain(clip(swap(view.pack, offer, present(view.extras).shown), LONGEST_SWAP))
             if isinstance(action, d.AcceptOffer):
                 return tr("Offer {number} pays: {terms}.", number=number, terms=terms)
             return tr("Offer {number} does not suit you: {terms}.", number=number, terms=terms)
@@ -166,7 +165,7 @@ def reason(view: View, action: Action) -> str:
                 "You may not deliver it in the turns left, and the captain at {place} is better "
                 "placed. So offer {terms}.",
                 place=place(view.pack, present(view.trucks[to].square)),
-                terms=plain(clip(swap(offer, view.cargo), LONGEST_SWAP)),
+                terms=plain(clip(swap(view.pack, offer, view.cargo), LONGEST_SWAP)),
             )
     return ""
 
@@ -196,7 +195,7 @@ def also_waiting(sight: TruckSight) -> tuple[str, Button | None]:
         said = tr("**{captains} offer you deals.**", captains=makers)
         return said, button(tr("See the offers…"), page(deal_pages.PAGE))
     (offer,) = offers
-    terms = plain(clip(swap(offer, present(view.extras).shown), LONGEST_SWAP))
+    terms = plain(clip(swap(view.pack, offer, present(view.extras).shown), LONGEST_SWAP))
     said = tr("**{captain} offers you** {terms}.", captain=sight.names[offer.maker], terms=terms)
     return said, button(tr("See the offer…"), deal_pages.offer_page(offer))
 

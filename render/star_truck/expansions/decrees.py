@@ -10,8 +10,9 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
+from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle
-from render.star_truck.words import flavour, pack_text, place
+from render.star_truck.words import place
 
 MARK = "📣"
 LABELS = {
@@ -49,7 +50,7 @@ def _facts(pack: Pack, decree: Decree, last: int) -> tuple[DecreeKind, dict[str,
     facts: dict[str, object] = {"amount": number(card.amount), "first": decree.start, "last": last}
     if card.kind is DecreeKind.CONTRACT:
         return card.kind, facts | {"origin": place(pack, decree.at), "to": place(pack, decree.to)}
-    return card.kind, facts | {"sector": pack_text(pack.sectors[decree.at])}
+    return card.kind, facts | {"sector": pack_text(pack, pack.sectors[decree.at])}
 
 
 def _facts_in(view: View, decree: Decree) -> tuple[DecreeKind, dict[str, object]]:
@@ -59,7 +60,7 @@ def _facts_in(view: View, decree: Decree) -> tuple[DecreeKind, dict[str, object]
 def choice(view: View, decree: Decree) -> tuple[str, str]:
     """Return the label of a dealt decree's button, and a sentence on what it does."""
     kind, facts = _facts_in(view, decree)
-    sector = "" if kind is DecreeKind.CONTRACT else local(view.pack.sectors[decree.at])
+    sector = "" if kind is DecreeKind.CONTRACT else local(view.pack, view.pack.sectors[decree.at])
     return LABELS[kind](amount=facts["amount"], sector=sector), EFFECTS[kind](**facts)
 
 
@@ -89,7 +90,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             if not by_dice:  # the Minister adds a line of their own
                 return tr("**Decree from the Minister.** {effect}", effect=effect)
             said = tr("**Decree, picked by the dice.** {effect}", effect=effect)
-            return f"{said} {flavour(terms(pack).decrees[decree.card].flavour)}".rstrip()
+            return f"{said} {flavour(pack, terms(pack).decrees[decree.card].flavour)}".rstrip()
         case d.FeeAdjusted(seat, change):
             sums = {"captain": names[seat], "amount": number(abs(change))}
             if change > 0:

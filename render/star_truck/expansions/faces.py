@@ -73,7 +73,7 @@ def refusal(view: View, error: IllegalAction) -> str:
     if isinstance(error.refusal, DealRefusal):
         return deal_words.why_not(view, error)
     said = REFUSALS.get(error.refusal)
-    return said(**deal_words.facts_of(error)) if said else ""
+    return said(**deal_words.facts_of(view.pack, error)) if said else ""
 
 
 def question(sight: TruckSight) -> Question | None:

@@ -6,7 +6,6 @@ from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates import rules as p
-from engine.star_truck.expansions.pirates.table import Raider
 from engine.star_truck.expansions.pirates.tactics import foe, odds, toll, toll_is_safe
 from engine.star_truck.orders.expanded import AnswerRaids
 from engine.star_truck.orders.instructions import Orders, RaidPlan
@@ -15,18 +14,10 @@ from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase, number, tr, trn
+from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle, Button, Note, Option, button, option
 from render.star_truck.expansions.face import Face, Question, TruckSight
-from render.star_truck.words import (
-    dotted,
-    flavour,
-    late_after,
-    lateness,
-    named,
-    pack_text,
-    percent,
-    place,
-)
+from render.star_truck.words import dotted, late_after, lateness, named, percent, place
 from render.verbs import Param, Verb
 from render.wording import lines, listed, paragraphs
 
@@ -52,10 +43,6 @@ def marks(view: View, style: BoardStyle, reach: Collection[int]) -> dict[int, st
     return marked | {present(present(view.extras).hunt.at): raider} if marked else {}
 
 
-def _name(raider: Raider) -> str:
-    return pack_text(raider.name)
-
-
 def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
     """Say where the raider is, and which planets it threatens."""
     squares, pack = _threatened(view), view.pack
@@ -70,7 +57,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
             "The raider {raider} is at {place}, and stops laden trucks within {n} square.",
             "The raider {raider} is at {place}, and stops laden trucks within {n} squares.",
             present(pack.pirates).reach,
-            raider=_name(foe(view)),
+            raider=pack_text(pack, foe(view).name),
             place=at,
         )
         return (
@@ -78,7 +65,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
         )
     raider, zone, in_reach = (s if style is BoardStyle.EMOJI else f"`{s}`" for s in SYMBOLS[style])
     key = [
-        f"{raider} {_name(foe(view))} ({at})",
+        f"{raider} {pack_text(pack, foe(view).name)} ({at})",
         tr("{mark} raids here and at {planets}", mark=zone, planets=planets)
         if planets
         else tr("{mark} raids here", mark=zone),
@@ -118,13 +105,13 @@ def question(sight: TruckSight) -> Question | None:
             "**Fight:** {odds} to win {bounty}, or else lose {cargo}, which pays {pay}.",
             odds=percent(odds(view)),
             bounty=number(raider.bounty),
-            cargo=pack_text(prize.cargo),
+            cargo=pack_text(view.pack, prize.cargo),
             pay=number(prize.pay),
         ),
     )
     text = lines(
-        tr("**{raider} has stopped you.**", raider=_name(raider)),
-        flavour(raider.flavour),
+        tr("**{raider} has stopped you.**", raider=pack_text(view.pack, raider.name)),
+        flavour(view.pack, raider.flavour),
         *answers,
     )
     others = [button(label(view, a), a) for a in view.legal if a != sight.suggested]
@@ -137,7 +124,7 @@ def rules(pack: Pack) -> Note | None:
     raiders = (
         tr(
             "**{raider}:** toll {toll}, strength {strength}, bounty {bounty}",
-            raider=_name(raider),
+            raider=pack_text(pack, raider.name),
             toll=number(raider.toll),
             strength=raider.strength,
             bounty=number(raider.bounty),
@@ -174,7 +161,7 @@ def rules(pack: Pack) -> Note | None:
 def _fight(pack: Pack, fought: p.Fought, names: Names) -> str:
     raider = p.raider(pack, fought.raider)
     roll = f"{fought.die} + {fought.firepower}" if fought.firepower else str(fought.die)
-    facts = {"captain": names[fought.seat], "raider": _name(raider), "roll": roll}
+    facts = {"captain": names[fought.seat], "raider": pack_text(pack, raider.name), "roll": roll}
     if not fought.won:
         return tr("{captain} fought {raider}, and lost with a roll of {roll}.", **facts)
     return tr(
@@ -187,17 +174,23 @@ def _fight(pack: Pack, fought: p.Fought, names: Names) -> str:
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case p.RaiderMoved(raider, square, prey):
-            facts = {"raider": _name(p.raider(pack, raider)), "place": place(pack, square)}
+            facts = {
+                "raider": pack_text(pack, p.raider(pack, raider).name),
+                "place": place(pack, square),
+            }
             if prey is None:
                 return tr("The raider **{raider}** appeared at {place}.", **facts)
             return tr("{raider} prowled to {place}, after {captain}.", captain=names[prey], **facts)
         case p.OwnRaiderMoved(_, raider, square, appeared):
-            facts = {"raider": _name(p.raider(pack, raider)), "place": place(pack, square)}
+            facts = {
+                "raider": pack_text(pack, p.raider(pack, raider).name),
+                "place": place(pack, square),
+            }
             if appeared:
                 return tr("Your raider, **{raider}**, appeared at {place}.", **facts)
             return tr("{raider} prowled to {place}, after you.", **facts)
         case p.Raided(seat, raider):
-            name = _name(p.raider(pack, raider))
+            name = pack_text(pack, p.raider(pack, raider).name)
             return tr("**{raider}** stopped {captain}.", raider=name, captain=names[seat])
         case p.PaidToll(seat, amount):
             return tr("{captain} paid a toll of {toll}.", captain=names[seat], toll=number(amount))

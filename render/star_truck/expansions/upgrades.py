@@ -26,9 +26,10 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
+from render.pack_words import either_language, flavour, pack_text
 from render.screen import BoardStyle, Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.face import Face, Question, TruckSight
-from render.star_truck.words import flavour, named, pack_text, percent
+from render.star_truck.words import named, percent
 from render.verbs import Choice, Kind, Param, Verb, pick
 from render.wording import lines, listed, paragraphs
 
@@ -62,8 +63,9 @@ def effects(fitting: Fitting, pirates: bool = True) -> str:
     return " ".join(said)
 
 
-def _entry(fitting: Fitting, pirates: bool) -> str:
-    return f"- **{pack_text(fitting.name)}** ({number(fitting.price)}): {effects(fitting, pirates)}"
+def _entry(pack: Pack, fitting: Fitting, pirates: bool) -> str:
+    name = pack_text(pack, fitting.name)
+    return f"- **{name}** ({number(fitting.price)}): {effects(fitting, pirates)}"
 
 
 def rules(pack: Pack) -> Note | None:
@@ -77,7 +79,10 @@ def rules(pack: Pack) -> Note | None:
             slots=pack.upgrades.slots,
         ),
         lines(
-            *(f"{_entry(f, True)} {flavour(f.flavour)}".rstrip() for f in pack.upgrades.fittings)
+            *(
+                f"{_entry(pack, f, True)} {flavour(pack, f.flavour)}".rstrip()
+                for f in pack.upgrades.fittings
+            )
         ),
         tr(
             "A roll can be nudged once, after you have seen it. One step more or fewer reaches a "
@@ -92,7 +97,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case Fitted(seat, fitting):
             return tr(
-                "{captain} fitted {fitting}.", captain=names[seat], fitting=pack_text(fitting)
+                "{captain} fitted {fitting}.", captain=names[seat], fitting=pack_text(pack, fitting)
             )
         case Nudged(seat, rolled, total):
             return tr(
@@ -129,7 +134,9 @@ def label(view: View, action: Action) -> str:
     match action:
         case Fit(name):
             price = fittings_named(view.pack, [name])[0].price
-            return tr("Fit {fitting} ({price})", fitting=local(name), price=number(price))
+            return tr(
+                "Fit {fitting} ({price})", fitting=local(view.pack, name), price=number(price)
+            )
         case Nudge(by):
             price = present(nudge_price(view.pack, fitted(view)))
             return tr("Nudge to {total} ({price})", total=view.roll + by, price=number(price))
@@ -155,7 +162,7 @@ def question(sight: TruckSight) -> Question | None:
     view = sight.view
     match sight.suggested:
         case Fit(name) as fit:
-            heading = tr("**Fit {fitting} to your truck?**", fitting=pack_text(name))
+            heading = tr("**Fit {fitting} to your truck?**", fitting=pack_text(view.pack, name))
             others = button(tr("Other fittings…"), page(PAGE))
             return Question(lines(heading, reason(view, fit)), [others])
         case Nudge() as nudge:
@@ -165,7 +172,9 @@ def question(sight: TruckSight) -> Question | None:
 
 
 def holdings(view: View, seat: int) -> str:
-    return ", ".join(map(pack_text, present(view.extras).fittings.get(seat, ())))
+    return ", ".join(
+        pack_text(view.pack, name) for name in present(view.extras).fittings.get(seat, ())
+    )
 
 
 def buttons(sight: TruckSight) -> list[Button]:
@@ -193,7 +202,9 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
         most=present(view.pack.upgrades).slots,
         credits=number(view.me.credits),
     )
-    catalogue = lines(*(_entry(fitting, view.options.pirates) for fitting in _missing(view)))
+    catalogue = lines(
+        *(_entry(view.pack, fitting, view.options.pirates) for fitting in _missing(view))
+    )
     return Screen(
         heading,
         [Note(tr("Fittings cannot be sold again"), catalogue)],
@@ -207,13 +218,13 @@ def _missing(view: View) -> list[Fitting]:
 
 def orders(view: View, standing: Orders) -> list[str]:
     said = [] if standing.nudge else [tr("Never nudge a roll for me")]
-    if wanted := [pack_text(fitting) for fitting in standing.fittings]:
+    if wanted := [pack_text(view.pack, fitting) for fitting in standing.fittings]:
         said.append(tr("Fit when affordable: {fittings}", fittings=listed(wanted)))
     return said
 
 
-def _wish(fitting: Fitting, standing: Orders) -> Option:
-    name = local(fitting.name)
+def _wish(pack: Pack, fitting: Fitting, standing: Orders) -> Option:
+    name = local(pack, fitting.name)
     if fitting.name in standing.fittings:
         return option(tr("Do not fit {fitting}", fitting=name), WantFitting(fitting.name, False))
     said = tr("Fit {fitting} when I can ({price})", fitting=name, price=number(fitting.price))
@@ -222,7 +233,11 @@ def _wish(fitting: Fitting, standing: Orders) -> Option:
 
 def order_options(view: View, standing: Orders) -> list[Option]:
     can_fit = len(fitted(view)) < present(view.pack.upgrades).slots and not too_late(view)
-    options = [_wish(f, standing) for f in _missing(view) if can_fit or f.name in standing.fittings]
+    options = [
+        _wish(view.pack, f, standing)
+        for f in _missing(view)
+        if can_fit or f.name in standing.fittings
+    ]
     if nudge_price(view.pack, fitted(view)) is not None:
         said = (
             tr("Never nudge a roll for me") if standing.nudge else tr("Let my course nudge rolls")
@@ -233,12 +248,13 @@ def order_options(view: View, standing: Orders) -> list[Option]:
 
 def _fitting(view: View, typed: str) -> str:
     names = [fitting.name for fitting in present(view.pack.upgrades).fittings]
-    return pick(typed, {said: n for n in names for said in (local(n), n)}, tr("fitting"))
+    return pick(typed, either_language(view.pack, names), tr("fitting"))
 
 
 def _on_sale(view: View) -> list[Choice]:
     return [
-        Choice(f"{local(f.name)} ({number(f.price)}): {effects(f)}", f.name) for f in _missing(view)
+        Choice(f"{local(view.pack, f.name)} ({number(f.price)}): {effects(f)}", f.name)
+        for f in _missing(view)
     ]
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.star_truck.data import Data, Flavour, Name
+from engine.pack import Data
+from engine.star_truck.data import Flavour, Name
 
 Sum = Annotated[int, Meta(ge=1, le=9999)]
 

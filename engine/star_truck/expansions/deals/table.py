@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.star_truck.data import Data
+from engine.pack import Data
 
 
 class Deals(Data, frozen=True):

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.star_truck.data import Data, Price
+from engine.pack import Data
+from engine.star_truck.data import Price
 
 
 class Investments(Data, frozen=True):

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.star_truck.data import Data, Flavour, Name, Price
+from engine.pack import Data
+from engine.star_truck.data import Flavour, Name, Price
 
 
 class Raider(Data, frozen=True):

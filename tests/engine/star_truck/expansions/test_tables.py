@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from config.pack_loader import Fault
+from config.schema import Fault
 from config.star_truck_expansions import check
 from engine.star_truck.pack import Pack
 from tests.engine.star_truck.expansions.test_contracts import CONTRACTS, WITH_CONTRACTS
