@@ -14,10 +14,13 @@ from engine.game import AnyGame, Event, IllegalAction, Outcome
 from engine.match import (
     Entry,
     Match,
+    Rewind,
     Setup,
     encode,
     last_returns,
+    rekeys,
     replay_steps,
+    table_action,
 )
 from engine.notation import MalformedAction
 from engine.public_log import public_log
@@ -204,10 +207,10 @@ def _check_entries(log: list[Entry[Any]], seats: int) -> None:
 
 def _refuse_excess(log: list[Entry[Any]]) -> None:
     """Refuse, before any of it is played, a log whose replay would cost more than its length."""
-    keyed = [entry.n for entry in log if entry.action.startswith("rekey ")]
+    keyed = list(rekeys(log))
     returns = last_returns(log)
     again = sum(bisect(keyed, n) - bisect(keyed, to) for to, n in returns.items())
-    rewinds = sum(entry.action.startswith("rewind ") for entry in log)
+    rewinds = sum(isinstance(table_action(entry), Rewind) for entry in log)
     if len(keyed) + again + rewinds > MOST_RESHUFFLES:
         raise Unverified(
             f"Its re-keys, undos and rewinds change the dice over {MOST_RESHUFFLES:,} times, "

@@ -1,10 +1,9 @@
 """One game under way: its state, its dice and the hash chain of its log."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from hashlib import sha256
 from operator import or_
 from typing import Any, Generic, TypeVar
@@ -47,10 +46,6 @@ class TableNote(Action, frozen=True, tag="note"):
     amount: int = 0
 
 
-Note = TableNote
-"""Its name in the first release, which scripts may use."""
-
-
 class Undo(Action, frozen=True):
     """Go back to just after entry `to`."""
 
@@ -82,7 +77,6 @@ class Verdict(Action, frozen=True):
 
 
 TABLE_ACTIONS = Notation(Begin, TableNote, Undo, Rewind, Rekey, Verdict)
-_WAY_BACK = re.compile(r"(?:undo|rewind) ([0-9]{1,9})\b")
 
 
 class Setup(Struct, frozen=True):
@@ -246,17 +240,27 @@ class Match:
         return entry
 
 
-def read_action(game: AnyGame, entry: Entry[Any]) -> Action:
+def table_action(entry: Entry[Any]) -> Action | None:
+    """Return what was done to the table, or None for a game's own move or ruling."""
+    return _read_table_action(entry.action)
+
+
+@lru_cache(maxsize=1024)  # most of a log is the same few moves, and an error is slow to raise
+def _read_table_action(text: str) -> Action | None:
     try:
-        return TABLE_ACTIONS.read(entry.action)
+        return TABLE_ACTIONS.read(text)
     except MalformedAction:
-        return (game.rulings if entry.seat is None else game.moves).read(entry.action)
+        return None
+
+
+def read_action(game: AnyGame, entry: Entry[Any]) -> Action:
+    notation = game.rulings if entry.seat is None else game.moves
+    return table_action(entry) or notation.read(entry.action)
 
 
 def ways_back(log: Iterable[Entry[Any]]) -> dict[int, int]:
     """Return the entry that each undo or rewind goes back to, by its own number."""
-    found = ((entry.n, _WAY_BACK.match(entry.action)) for entry in log)
-    return {n: int(back[1]) for n, back in found if back}
+    return {e.n: back.to for e in log if isinstance(back := table_action(e), Undo | Rewind)}
 
 
 def last_returns(log: Iterable[Entry[Any]]) -> dict[int, int]:
@@ -284,17 +288,9 @@ def replay_steps(
         yield match, entry
 
 
-def replay(
-    game: AnyGame, pack: Any, setup: Setup, log: Sequence[Entry[Any]], keep: int | None = None
-) -> Match:
-    ((match, _),) = deque(replay_steps(game, pack, setup, log, keep), maxlen=1)
-    return match
-
-
 def rekeys(log: Iterable[Entry[Any]]) -> dict[int, Rekey]:
     """Return each re-key by the number of its entry. Going back takes none of them back."""
-    actions = ((e.n, TABLE_ACTIONS.read(e.action)) for e in log if e.action.startswith("rekey "))
-    return {n: action for n, action in actions if isinstance(action, Rekey)}
+    return {e.n: rekey for e in log if isinstance(rekey := table_action(e), Rekey)}
 
 
 def undone(log: Iterable[Entry[Any]]) -> set[int]:

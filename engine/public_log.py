@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.game import Event
-from engine.match import TABLE_ACTIONS, Entry, Rekey, Rewind, TableNote, Undo, Via
-from engine.notation import Action, MalformedAction, write
+from engine.match import Entry, Rekey, Rewind, TableNote, Undo, Via
+from engine.match import table_action as table_action
+from engine.notation import write
 from engine.notes import Noted
 
 
@@ -55,16 +56,6 @@ class Numbering:
             case TableNote(what, _, n) as note if what == Noted.DISPUTE:
                 return [write(replace(note, amount=self.of(n)))]
         return ["" if entry.events else entry.action]
-
-
-def table_action(entry: Entry[Event]) -> Action | None:
-    """Return what was done to the table, or None for a game's own move or ruling."""
-    if entry.seat is not None:
-        return None
-    try:
-        return TABLE_ACTIONS.read(entry.action)
-    except MalformedAction:
-        return None
 
 
 def public_log(log: Iterable[Entry[Event]]) -> list[Entry[Event]]:

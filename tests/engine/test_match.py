@@ -8,20 +8,10 @@ from unittest import mock
 import pytest
 
 from engine.export import verify
-from engine.match import (
-    Entry,
-    Match,
-    Rekey,
-    Rewind,
-    TableNote,
-    Undo,
-    Via,
-    replay,
-    replay_steps,
-    undone,
-)
+from engine.match import Entry, Match, Rekey, Rewind, TableNote, Undo, Via, replay_steps, undone
 from engine.notation import MalformedAction
 from tests.bot.cli.test_verify import GAMES, Table
+from tests.every_game.playing import replay
 
 KEY, OTHER_KEY = "17" * 32, "c4" * 32
 both_games = pytest.mark.parametrize("name", GAMES)

@@ -11,13 +11,14 @@ import pytest
 from bot.games import TITLES
 from engine.export import export, verify
 from engine.game import LEVELS, Habit, Transfer
-from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder, replay
+from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder
 from engine.notation import MalformedAction, write
 from render.escaping import Names
 from render.host.tables.story import Logged, Story
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from tests.every_game.kits import KITS, begin, steps, variants
+from tests.every_game.playing import play_out, replay
 from tests.support.limits import (
     EMOJI,
     assert_fits_discord,

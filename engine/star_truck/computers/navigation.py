@@ -207,12 +207,6 @@ def toward_each(view: View) -> dict[str, int]:
     return {planet: _toward(view.pack, planet, squares) for planet in view.pack.square_of}
 
 
-def best_target(view: View) -> str:
-    """Return the planet to make for after a roll: the best delivery, or else the nearest work."""
-    pays = payable(view)
-    return _best_target(view, pays, _safe(view, pays))
-
-
 def best_square(view: View) -> int:
     """Return where to end the move, making for the best target."""
     pays = payable(view)

@@ -8,11 +8,12 @@ import pytest
 
 from config.orion_trail import FORMAT
 from engine.dice import Dice
-from engine.match import Match, Rewind, Setup, Via, replay
+from engine.match import Match, Rewind, Setup, Via
 from engine.orion_trail.actions import Choose, Rank, Take
 from engine.orion_trail.events import Charted, Flew, HasChosen, HasFlown, Revealed
 from engine.orion_trail.state import Options, State, Step
 from tests.engine.orion_trail.table import GAME
+from tests.every_game.playing import replay
 
 PACK = FORMAT.load()
 ORDER_OF_PLAY = (HasChosen, HasFlown, Revealed, Flew)

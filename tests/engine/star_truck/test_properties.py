@@ -107,8 +107,8 @@ def check_limits(state):
         assert captain.assets == 200 * len(stakes) <= 400
         assert captain.credits >= 0
         assert len(captain.cargo) <= captain.holds <= 7
-        assert len(set(captain.permits)) + captain.member == captain.ministry_cards
-        assert captain.ministry_cards <= MINISTRY_CARD_LIMIT
+        assert len(set(captain.permits)) == len(captain.permits)
+        assert len(captain.permits) + captain.member <= MINISTRY_CARD_LIMIT
 
 
 def check_turns(state, played):

@@ -7,9 +7,10 @@ import pytest
 
 from bot.store.migrations.format_4 import upgrade_star_truck
 from engine.export import Export
-from engine.match import Match, Setup, replay
+from engine.match import Match, Setup
 from engine.star_truck.pack import Pack
 from tests.engine.star_truck.table import GAME
+from tests.every_game.playing import replay
 
 HERE = Path(__file__).parent
 GOLDEN = HERE.parents[1] / "every_game" / "golden" / "star-truck-expansions-rounds.json"

@@ -85,16 +85,20 @@ def test_toward_never_lands_where_a_cargo_would_be_lost():
     assert NAMES[navigation.toward(view, "Birch")] != "C2"
 
 
+def best_target(view):
+    return navigation._best_target(view, navigation.payable(view), navigation.reachable(view))
+
+
 def test_the_best_target_is_the_richest_delivery_in_reach():
     view = rolled(Table().lay(0, cargo=["Mail", "Crate 3", "Crate 2"]), 3, 4)
-    assert navigation.best_target(view) == "Fir"
+    assert best_target(view) == "Fir"
     assert NAMES[navigation.best_square(view)] == "F3"
 
 
 @pytest.mark.parametrize(("parked", "target"), [(1, "Hazel"), (3, "Gum")])
 def test_a_planet_where_a_rival_has_settled_is_no_target(parked, target):
     table = Table().lay(0, "D6", ["Crate 7", "Crate 6"]).lay(1, parked=parked)
-    assert navigation.best_target(rolled(table, 1, 1)) == target
+    assert best_target(rolled(table, 1, 1)) == target
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,13 @@ import pytest
 from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import RoundBegan
-from engine.match import Rewind, Via, replay
+from engine.match import Rewind, Via
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import EndNears, Obstacle, Offered, Stayed
 from engine.star_truck.state import Ending, Options, Step
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, GAME, Table
 from tests.every_game.kits import begin, steps
+from tests.every_game.playing import replay
 
 
 def shifts(seats=2, **options):
