@@ -11,8 +11,8 @@ from render.screen import BoardStyle, Note, Screen
 from render.wording import lines, ordinal
 
 
-def standing(view: View) -> list[int]:
-    """Return the seats in play, the furthest first."""
+def furthest_first(view: View) -> list[int]:
+    """Return the seats in play."""
     seats = (seat for seat, ship in enumerate(view.ships) if not ship.removed)
     return sorted(seats, key=lambda seat: (-view.ships[seat].position, view.ships[seat].arrival))
 
@@ -59,7 +59,7 @@ def _doing(view: View, seat: int) -> str:
 
 def _race(view: View, names: Names, style: BoardStyle) -> str:
     rows = []
-    for seat in standing(view):
+    for seat in furthest_first(view):
         name = marks.marked(marks.SHIPS[seat], f"**{names[seat]}**", style)
         said = filter(None, [name, _where(view, seat), _doing(view, seat)])
         rows += [(", " if style is BoardStyle.PROSE else " · ").join(said)]
@@ -69,7 +69,7 @@ def _race(view: View, names: Names, style: BoardStyle) -> str:
 
 def _aboard(view: View, names: Names, style: BoardStyle) -> str:
     rows = []
-    for seat in standing(view):
+    for seat in furthest_first(view):
         hold = words.hold(view.ships[seat].stock, style)
         owner = marks.SHIPS[seat] if style is BoardStyle.EMOJI else f"{names[seat]}:"
         rows.append(f"{owner} {hold}")
@@ -87,7 +87,7 @@ def _ships(view: View, names: Names) -> str:
                 ship=words.HULLS[view.ships[seat].hull](),
                 level=choice(view.ships[seat].difficulty),
             )
-            for seat in standing(view)
+            for seat in furthest_first(view)
         )
     )
 
@@ -97,7 +97,7 @@ def _trail(view: View, names: Names, style: BoardStyle) -> str:
     rear = min((ship.position for ship in view.ships if ship.racing), default=view.options.orion)
     rows = []
     for position in range(rear, len(view.trail)):
-        here = [seat for seat in standing(view) if view.ships[seat].position == position]
+        here = [seat for seat in furthest_first(view) if view.ships[seat].position == position]
         row = trail.step(view, position, style)
         ships = "".join(marks.SHIPS[seat] for seat in here)
         who = marks.marked(ships, f"**{names.of(here)}**", style)

@@ -66,7 +66,7 @@ def panel(sight: TrailSight, name: str) -> Screen:
 
 def _race(sight: TrailSight) -> str:
     view, style, said = sight.view, sight.style, []
-    for seat in board.standing(view):
+    for seat in board.furthest_first(view):
         name = tr("You") if seat == view.seat else plain(clip(sight.names.raw[seat], NAME_IN_A_ROW))
         place = f"{name}\u00a0**{view.ships[seat].position}**"
         said.append(marks.marked(marks.SHIPS[seat], place, style))

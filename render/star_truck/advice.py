@@ -9,14 +9,14 @@ from engine.star_truck.actions import Accept, Choose, Move
 from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import CAPTAINS
 from engine.star_truck.expansions.contracts.tactics import as_paid
-from engine.star_truck.expansions.deals.rules import Propose
+from engine.star_truck.expansions.deals.actions import Propose
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import steer_clear
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.language import number, tr
 from render.star_truck import hint as printed
-from render.star_truck.expansions import faces
+from render.star_truck.expansions import expanded
 from render.star_truck.words import next_odds, percent
 
 
@@ -60,8 +60,8 @@ def _experts(view: View) -> tuple[Action, str, str]:
     if view.extras is None:
         return printed.hint(view)
     action = CAPTAINS["expert"](view, Random(0))
-    reason = faces.reason(view, action)
+    reason = expanded.reason(view, action)
     if not reason:
         usual, _, reason = printed.hint(steer_clear(view) if view.step is Step.MOVE else view)
-        reason = reason if usual == action else faces.reason_to_differ(view, action)
-    return action, faces.label(view, action), reason
+        reason = reason if usual == action else expanded.reason_to_differ(view, action)
+    return action, expanded.label(view, action), reason

@@ -15,7 +15,7 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import pack_text
 from render.presenter import NOTES_ROOM, TEXT_ROOM
 from render.screen import BoardStyle, Note, Screen
-from render.star_truck.expansions import contracts, faces, pirates
+from render.star_truck.expansions import contracts, expanded, pirates
 from render.star_truck.words import MARKERS, dotted, named, papers, place, planet_emoji
 from render.wording import lines, listed, ordinal
 
@@ -162,7 +162,7 @@ def _still_to_play(view: View, names: Names) -> str:
     return tr("-# Still to finish this shift: {captains}", captains=names.of(view.due))
 
 
-def _standing(view: View, names: Names, style: BoardStyle, seat: int) -> str:
+def _wealth_line(view: View, names: Names, style: BoardStyle, seat: int) -> str:
     truck, pack = view.trucks[seat], view.pack
     wealth = number(truck.wealth)
     if style is BoardStyle.PROSE:
@@ -180,7 +180,7 @@ def _holdings(view: View, names: Names) -> str:
         truck = view.trucks[seat]
         credits = trn("{n} credit", "{n} credits", truck.credits)
         cargoes = trn("{n} cargo", "{n} cargoes", truck.cargoes)
-        owned = dotted(papers(view.pack, truck), *faces.holdings(view, seat))
+        owned = dotted(papers(view.pack, truck), *expanded.holdings(view, seat))
         entries.append(f"**{names[seat]}:** {credits}, {cargoes}\n-# {owned}")
     return lines(*entries)
 
@@ -202,7 +202,7 @@ def _planets(pack: Pack, style: BoardStyle, with_emoji: bool) -> str:
 
 
 def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
-    entries = (_standing(view, names, style, seat) for seat in _richest_first(view))
+    entries = (_wealth_line(view, names, style, seat) for seat in _richest_first(view))
     standings = lines(*entries, _still_to_play(view, names))
     text, notes = chart(view, style), []
     if length(text) + length(standings) + KEY_ROOM < TEXT_ROOM:

@@ -9,7 +9,7 @@ from engine.game import Event, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.expansions.contracts.decrees import Decreed
 from engine.star_truck.expansions.contracts.rules import ContractClosed
-from engine.star_truck.expansions.deals.rules import Traded
+from engine.star_truck.expansions.deals.events import Traded
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import CardKind, Pack, WorkOrder
 from render.escaping import Names, unformatted

@@ -14,8 +14,8 @@ from render.language import tr
 from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
 from render.star_truck import words
 from render.star_truck.board import chart, reach_key
-from render.star_truck.expansions import faces
-from render.star_truck.expansions.face import TruckSight
+from render.star_truck.expansions import expanded
+from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines
 
 ELSEWHERE, SQUARES = "elsewhere", "squares"
@@ -61,11 +61,11 @@ def _button(sight: TruckSight, move: Action) -> Button:
     planet = pack.planet_at.get(pack.board.squares[move.square]) if isinstance(move, Move) else None
     look = Look.SUGGESTED if move == sight.suggested else Look.PLAIN
     emoji = words.control_emoji(pack, planet, sight.style)
-    return button(faces.label(sight.view, move), move, look, emoji)
+    return button(expanded.label(sight.view, move), move, look, emoji)
 
 
 def front(sight: TruckSight, suggested: Action) -> Screen:
-    view, asked = sight.view, faces.question(sight)
+    view, asked = sight.view, expanded.question(sight)
     heading = asked.text if asked else tr("**You rolled {roll}.**", roll=view.roll)
     buttons = [_button(sight, move) for move in _worth_showing(as_cargo(view), suggested)]
     buttons.append(button(tr("Elsewhere…"), page(ELSEWHERE)))
@@ -75,7 +75,9 @@ def front(sight: TruckSight, suggested: Action) -> Screen:
 def elsewhere(sight: TruckSight) -> Screen:
     view, pack, docks = sight.view, sight.view.pack, _docks(sight.view)
     landings = (
-        option(faces.label(view, move), move, emoji=words.control_emoji(pack, planet, sight.style))
+        option(
+            expanded.label(view, move), move, emoji=words.control_emoji(pack, planet, sight.style)
+        )
         for move, planet in ((Move(pack.board.names[s]), pack.planet_at[s]) for s in docks)
     )
     pays, toward = navigation.payable(as_decreed(view)), navigation.toward_each(view)
@@ -105,7 +107,7 @@ def _course(sight: TruckSight, planet: str, pay: int | None, square: int) -> Opt
     if planet in navigation.taken(view):
         detail = tr("Taken: the course flies elsewhere until it is free")
     elif isinstance(first, Nudge):
-        detail = words.dotted(faces.label(view, first), tr("docks now"))
+        detail = words.dotted(expanded.label(view, first), tr("docks now"))
         square = pack.square_of[planet]
     else:
         detail = tr(

@@ -10,7 +10,7 @@ from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text, pack_texts
 from render.star_truck.cards import choice_made
-from render.star_truck.expansions.faces import FACES
+from render.star_truck.expansions.expanded import EXPANSIONS
 from render.star_truck.words import place, planet_label
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
@@ -279,4 +279,4 @@ def _ruling(pack: Pack, event: Event, names: Names) -> str:
     return ""
 
 
-_TELLERS = (_turn, _card, _money, _table, _ruling, *(face.narrate for face in FACES))
+_TELLERS = (_turn, _card, _money, _table, _ruling, *(expansion.narrate for expansion in EXPANSIONS))

@@ -35,7 +35,7 @@ from render.language import Phrase, local, number, tr
 from render.pack_words import pack_text, pack_texts
 from render.presenter import TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
-from render.star_truck.expansions.faces import in_play
+from render.star_truck.expansions.expanded import in_play
 from render.star_truck.words import planet_label, unlocks
 from render.wording import lines, listed
 
@@ -115,7 +115,9 @@ def summary(view: View, orders: Orders, whole: bool = True) -> list[str]:
         said.append(UNION_ANSWERS[orders.union]())
     if not view.pays_dues:
         said.append(tr("Dues: forfeit membership rather than pay"))
-    return said + [line for face in in_play(view.options) for line in face.orders(view, orders)]
+    return said + [
+        line for expansion in in_play(view.options) for line in expansion.order_lines(view, orders)
+    ]
 
 
 def _takes_effect(view: View, orders: Orders, command: str) -> bool:
@@ -208,7 +210,9 @@ def _other_options(view: View, orders: Orders) -> list[Option]:
             options.append(option(tr("Forfeit rather than pay dues"), Dues(False)))
         else:
             options.append(option(tr("Pay dues ({dues})", dues=UNION_DUES), Dues(True)))
-    options += [o for face in in_play(view.options) for o in face.order_options(view, orders)]
+    options += [
+        o for expansion in in_play(view.options) for o in expansion.order_options(view, orders)
+    ]
     kept = "" if view.pays_dues else tr("Except dues")
     return [*options, option(tr("Clear all orders"), ClearOrders(), kept)]
 

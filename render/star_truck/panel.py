@@ -33,8 +33,8 @@ from render.screen import (
     page,
 )
 from render.star_truck import advice, board, cards, flight_pages, order_pages, words
-from render.star_truck.expansions import deals, faces
-from render.star_truck.expansions.face import TruckSight
+from render.star_truck.expansions import deals, expanded
+from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines, listed, paragraphs
 
 PERMITS_PAGE, HAND_PAGE = "sell", "hand"
@@ -68,8 +68,8 @@ def panel(sight: TruckSight, name: str) -> Screen:
             return flight_pages.squares(sight)
         if name == flight_pages.ELSEWHERE:
             return flight_pages.elsewhere(sight)
-    for face in faces.in_play(view.options) if name else ():
-        if own_page := face.page(sight, name):
+    for expansion in expanded.in_play(view.options) if name else ():
+        if own_page := expansion.page(sight, name):
             return own_page
     if name == PERMITS_PAGE and view.legal and view.step is Step.MINISTRY:
         return _permits(sight)
@@ -102,7 +102,7 @@ def more(sight: TruckSight) -> list[Row]:
 
 
 def _extras(sight: TruckSight) -> list[Button]:
-    return [*order_pages.offers(sight.view, sight.orders), *faces.more(sight)]
+    return [*order_pages.offers(sight.view, sight.orders), *expanded.more(sight)]
 
 
 def _status(sight: TruckSight) -> str:
@@ -117,14 +117,14 @@ def _status(sight: TruckSight) -> str:
     brief = view.step in (Step.MOVE, Step.OFFER)  # the map or the card needs the height
     # A question that turns on neither cargo nor deadlines gets the room.
     asked = view.step is Step.UNION
-    asked = asked or (view.step is not Step.MOVE and faces.question(sight) is not None)
+    asked = asked or (view.step is not Step.MOVE and expanded.question(sight) is not None)
     orders = order_pages.summary(view, sight.orders, whole=sight.suggested is None)
     if view.has_finished:
         orders = []
     return lines(
         words.dotted(truck.strip(), credits, board.lead(view, sight.names)),
         cards.hold(view, sight.style, brief or asked, navigation.occupied(view)),
-        *(() if asked else faces.reminders(view, sight.style)),
+        *(() if asked else expanded.reminders(view, sight.style)),
         *(f"-# {line}" for line in orders),
     )
 
@@ -136,7 +136,7 @@ def _whole_hand(sight: TruckSight) -> Screen:
         for permit in view.me.permits
         if (perk := words.perk_of(pack, permit))
     )
-    owned = listed(faces.holdings(view, present(view.seat)))
+    owned = listed(expanded.holdings(view, present(view.seat)))
     text = lines(*perks, owned and tr("**You own** {things}", things=owned))
     notes = [Note(tr("What you hold"), clip(text, NOTES_ROOM - 100))] if text else []
     return Screen(hand(view, sight.style).text, notes)
@@ -144,7 +144,7 @@ def _whole_hand(sight: TruckSight) -> Screen:
 
 def _waiting(sight: TruckSight) -> Screen:
     view = sight.view
-    text, answers = faces.question(sight) or ("", ())
+    text, answers = expanded.question(sight) or ("", ())
     if not text and view.options.overlap and view.step is Step.WAITING and not view.me.removed:
         if view.has_finished:
             text = tr("**You have played your last turn.** The game ends when everyone has.")
@@ -157,14 +157,14 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
     view = sight.view
     if view.step is Step.MOVE:
         return flight_pages.front(sight, suggested)
-    text, answers = faces.question(sight) or (_question(sight, suggested), ())
+    text, answers = expanded.question(sight) or (_question(sight, suggested), ())
     planet = suggested.planet if isinstance(suggested, a.Launch) else None
     emoji = words.control_emoji(view.pack, planet, sight.style)
     others = (move for move in view.legal if isinstance(move, ANSWERS) and move != suggested)
     buttons = [
-        button(faces.label(view, suggested), suggested, Look.SUGGESTED, emoji),
+        button(expanded.label(view, suggested), suggested, Look.SUGGESTED, emoji),
         *answers,
-        *(button(faces.label(view, move), move) for move in others),
+        *(button(expanded.label(view, move), move) for move in others),
     ]
     menus: list[Row] = []
     if view.step is Step.SETUP:

@@ -27,7 +27,7 @@ from render.star_truck import (
 )
 from render.star_truck.digest import moments
 from render.star_truck.expansions import decrees
-from render.star_truck.expansions.faces import FACES, in_play
+from render.star_truck.expansions.expanded import EXPANSIONS, in_play
 from render.star_truck.panel import more
 from render.verbs import Param, Verb
 from render.wording import duration, listed
@@ -52,7 +52,7 @@ PRESETS = (
         "everything",
         Phrase("Everything"),
         Phrase("Every expansion, for those who know the game"),
-        {face.name: True for face in FACES},
+        {expansion.name: True for expansion in EXPANSIONS},
     ),
 )
 
@@ -91,7 +91,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     rules = staticmethod(teaching.rules)
 
     def option_label(self, name: str) -> str:
-        labels = {face.name: face.title for face in FACES} | FLAGS
+        labels = {expansion.name: expansion.title for expansion in EXPANSIONS} | FLAGS
         return labels[name]()
 
     def settings(self, pack: Pack, options: Options) -> list[str]:
@@ -114,7 +114,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
                     limit,
                 )
             )
-        if expansions := [face.title() for face in in_play(options)]:
+        if expansions := [expansion.title() for expansion in in_play(options)]:
             said.append(tr("**Expansions:** {expansions}", expansions=listed(expansions)))
         return said
 

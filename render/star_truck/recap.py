@@ -7,7 +7,7 @@ from engine.star_truck import events as e
 from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions.contracts import decrees
 from engine.star_truck.expansions.contracts import rules as contracts
-from engine.star_truck.expansions.deals import rules as deals
+from engine.star_truck.expansions.deals.events import Proposed, Traded
 from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
@@ -79,9 +79,7 @@ def _lines(
                 from_rivals = 0
             case _ if _touches(event, seat):
                 said = _own(pack, event, names, seat)
-            case _ if isinstance(event, digest.FOR_EVERYONE) and not isinstance(
-                event, deals.Traded
-            ):
+            case _ if isinstance(event, digest.FOR_EVERYONE) and not isinstance(event, Traded):
                 said = digest.bulletin(pack, event, names)
         if said:
             yield event, said
@@ -111,7 +109,7 @@ def _touches(event: Event, seat: int) -> bool:
     match event:
         case e.DuesCalled(paid, forfeited):
             return seat in paid + forfeited
-        case deals.Traded(sides):
+        case Traded(sides):
             return any(side.seat == seat for side in sides)
     return seat in (getattr(event, "seat", None), *event.concerns)
 
@@ -166,10 +164,10 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
 
 def _of_an_expansion(pack: Pack, event: Event, names: Names, seat: int) -> str:
     match event:
-        case deals.Proposed(_, offer) if offer.to == seat:  # the panel sets out its terms
+        case Proposed(_, offer) if offer.to == seat:  # the panel sets out its terms
             facts = {"captain": names[offer.maker], "number": str(offer.number)}
             return tr("{captain} sent you offer {number}.", **facts)
-        case deals.Traded(sides):
+        case Traded(sides):
             mine, theirs = sides if sides[0].seat == seat else sides[::-1]
             facts = {"given": share_of(pack, mine), "got": share_of(pack, theirs)}
             return tr(

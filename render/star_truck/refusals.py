@@ -9,7 +9,7 @@ from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.language import Phrase, tr
 from render.pack_words import pack_text
-from render.star_truck.expansions import faces
+from render.star_truck.expansions import expanded
 from render.star_truck.expansions.deal_words import facts_of
 from render.star_truck.words import MARKERS, place
 from render.wording import listed
@@ -122,7 +122,7 @@ def refusal(view: View, error: IllegalAction) -> str:
                 roll=view.roll,
                 places=listed([place(view.pack, square) for square in (docks or reach)[:6]], "or"),
             )
-    return faces.refusal(view, error) or FIXED[error.refusal](**facts_of(view.pack, error))
+    return expanded.refusal(view, error) or FIXED[error.refusal](**facts_of(view.pack, error))
 
 
 def _square(view: View, facts: dict[str, object]) -> str:

@@ -6,7 +6,7 @@ from engine.star_truck.view import View
 from render.language import Phrase, tr, trn
 from render.pack_words import pack_text
 from render.screen import Note
-from render.star_truck.expansions.faces import FACES
+from render.star_truck.expansions.expanded import EXPANSIONS
 from render.star_truck.narration import sentences
 from render.star_truck.words import perk_of
 from render.wording import lines, paragraphs
@@ -217,5 +217,5 @@ def rules(pack: Pack) -> list[Note]:
                 "overrule, with a public reason. An unbroken tie is shared."
             ),
         ),
-        *filter(None, (face.rules(pack) for face in FACES)),
+        *filter(None, (expansion.rules(pack) for expansion in EXPANSIONS)),
     ]

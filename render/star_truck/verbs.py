@@ -16,7 +16,7 @@ from render.fitting import clip
 from render.language import local, tr
 from render.pack_words import either_language
 from render.star_truck import words
-from render.star_truck.expansions import faces
+from render.star_truck.expansions import expanded
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 
@@ -104,7 +104,7 @@ def _squares_in_reach(view: View) -> list[Choice]:
         key=lambda s: -pays.get(pack.planet_at[s], 0) if s in pack.planet_at else 1,
     )
     names = [pack.board.names[square] for square in planets_first]
-    return [Choice(faces.label(view, a.Move(name)), name) for name in names]
+    return [Choice(expanded.label(view, a.Move(name)), name) for name in names]
 
 
 def _planets(view: View) -> list[Choice]:
@@ -258,7 +258,7 @@ VERBS: list[Verb[View]] = [
         (Param("answer", tr("Whether to join"), choices=tuple(o.Answer)),),
     ),
     Verb("orders clear", tr("Clear all standing orders"), lambda _: o.ClearOrders()),
-    *faces.VERBS,
+    *expanded.VERBS,
 ]
 
 RULINGS: list[Verb[View]] = [
@@ -327,7 +327,7 @@ OPTIONS = [
         ),
         ("union", tr("Play with the trade union (on by default)"), Kind.FLAG, 0, 1),
         ("dock_limit", tr("Turns that a truck may end on one planet"), Kind.NUMBER, 1, 20),
-        *((face.name, face.blurb, Kind.FLAG, 0, 1) for face in faces.FACES),
+        *((expansion.name, expansion.blurb, Kind.FLAG, 0, 1) for expansion in expanded.EXPANSIONS),
         ("overlap", tr("Play in shifts, so that nobody waits for anybody"), Kind.FLAG, 0, 1),
         (
             "shift",

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Choose, Move, Sell, Union
 from engine.star_truck.computers import navigation
-from engine.star_truck.expansions.deals.rules import AcceptOffer
+from engine.star_truck.expansions.deals.actions import AcceptOffer
 from engine.star_truck.expansions.pirates.rules import Fight, PayToll
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.rules.jobs import unmet

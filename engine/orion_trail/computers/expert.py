@@ -53,7 +53,7 @@ class Waypoint(NamedTuple):
 
     space: Space
     prospect: outlook.Prospect
-    standing: float
+    race_worth: float
     """What ending the move here is worth in the race."""
 
 
@@ -77,9 +77,9 @@ class Search:
 
     def stop(self, step: int, stock: Stock) -> float:
         if (value := self._stops.get((step, stock))) is None:
-            space, prospect, standing = self.path[step]
+            space, prospect, race_worth = self.path[step]
             shop = isinstance(space, Station) and outlook.shopped(stock, space, self.room, prospect)
-            value = self._stops[step, stock] = standing + prospect.worth(shop or stock)
+            value = self._stops[step, stock] = race_worth + prospect.worth(shop or stock)
         return value
 
     def rest(self, step: int, left: int, stock: Stock) -> float:

@@ -11,7 +11,7 @@ from engine.star_truck.computers import navigation, steady
 from engine.star_truck.computers.expanded import keep_moving
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
-from engine.star_truck.expansions.deals.rules import DeclineOffer
+from engine.star_truck.expansions.deals.actions import DeclineOffer
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.in_play import OWNERS
 from engine.star_truck.expansions.investments.rules import Invest, stakes_of

@@ -25,7 +25,7 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle, Note
 from render.star_truck.expansions import decrees
-from render.star_truck.expansions.face import Face
+from render.star_truck.expansions.presenter import ExpansionPresenter
 from render.star_truck.words import (
     dotted,
     lateness,
@@ -264,7 +264,7 @@ def reason(view: View, action: Action) -> str:
     )
 
 
-FACE = Face(
+PRESENTER = ExpansionPresenter(
     "contracts",
     Phrase("Contracts"),
     tr("Expansion: public jobs to race for, and the Minister's decrees"),

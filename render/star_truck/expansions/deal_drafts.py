@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.notation import MalformedAction, Notation, write
-from engine.star_truck.expansions.deals import rules as deals
-from engine.star_truck.expansions.deals import tactics
-from engine.star_truck.expansions.deals.rules import LARGEST_PRICE, MOST_ITEMS, DealRefusal, Propose
+from engine.star_truck.expansions.deals import checks, tactics
+from engine.star_truck.expansions.deals.actions import DealRefusal, Propose
+from engine.star_truck.expansions.deals.checks import LARGEST_PRICE, MOST_ITEMS
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
@@ -22,7 +22,7 @@ from render.star_truck.expansions.deal_words import (
     unseen_item,
     why_not,
 )
-from render.star_truck.expansions.face import TruckSight
+from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines
 
 PRICE_STEPS = (-500, -400, -300, -200, -100, -50, -10, 10, 50, 100, 200, 300, 400, 500)
@@ -50,7 +50,7 @@ def open_to_offers(view: View) -> list[int]:
 def mirror(view: View, offer: Offer) -> Propose:
     """Return the counter-offer with the same terms, less any cargo that the seat lacks."""
     try:
-        asks = deals.chosen(offer.asks, view.cargo)
+        asks = checks.chosen(offer.asks, view.cargo)
     except IllegalAction:
         asks = offer.asks
     permits = view.pack.permits
@@ -161,5 +161,5 @@ def screen(sight: TruckSight, draft: Propose) -> Screen:
     else:
         heading = tr("**Your offer to {captain}**", captain=rival)
     remark = why_not(view, snag) if snag else tr("They will see any cargo that you offer.")
-    terms = sides(view, *deals.goods_of(view.pack, draft))
+    terms = sides(view, *checks.goods_of(view.pack, draft))
     return Screen(lines(heading, terms, f"-# {remark}"), rows=rows)

@@ -1,8 +1,8 @@
 """The panel's pages for deals: the list of them, and one offer."""
 
 from engine.notation import Action
-from engine.star_truck.expansions.deals import rules as deals
-from engine.star_truck.expansions.deals.rules import (
+from engine.star_truck.expansions.deals import checks
+from engine.star_truck.expansions.deals.actions import (
     AcceptOffer,
     DeclineOffer,
     Propose,
@@ -28,7 +28,7 @@ from render.screen import (
 )
 from render.star_truck.expansions import deal_drafts
 from render.star_truck.expansions.deal_words import sides, swap, why_not
-from render.star_truck.expansions.face import TruckSight
+from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines, listed
 
 PAGE = "deals"
@@ -102,7 +102,7 @@ def terms_received(view: View, offer: Offer) -> str:
     """Set out an offer to the seat, and why it cannot be accepted if it cannot."""
     if not offer.accepted and (snag := obstacle(view, offer)):
         return lines(sides(view, offer.asks, offer.gives), f"-# {why_not(view, snag)}")
-    asks = offer.asks if offer.accepted else deals.chosen(offer.asks, view.cargo)
+    asks = offer.asks if offer.accepted else checks.chosen(offer.asks, view.cargo)
     return sides(view, asks, offer.gives)
 
 

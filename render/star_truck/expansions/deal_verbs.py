@@ -6,7 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.notation import Action
-from engine.star_truck.expansions.deals import rules as d
+from engine.star_truck.expansions.deals import checks
+from engine.star_truck.expansions.deals.actions import (
+    AcceptOffer,
+    DealRefusal,
+    DeclineOffer,
+    Propose,
+    WithdrawOffer,
+)
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
@@ -33,7 +40,7 @@ def _typed_as(cargo: str, planet: str) -> str:
 
 def _amended(
     view: View,
-    draft: d.Propose,
+    draft: Propose,
     pay: int | None = None,
     ask: int | None = None,
     cargo: str = "",
@@ -64,7 +71,7 @@ def _amended(
 
 
 def _offer(view: View, player: int, **terms: Any) -> Action:
-    return _amended(view, d.Propose(player), **terms)
+    return _amended(view, Propose(player), **terms)
 
 
 def _number(typed: str) -> int:
@@ -76,12 +83,12 @@ def _number(typed: str) -> int:
     return int(digits)
 
 
-def _counter_draft(view: View, typed: str) -> d.Propose:
+def _counter_draft(view: View, typed: str) -> Propose:
     number = _number(typed)
     for offer in inbox(view):
         if offer.number == number:
             return mirror(view, offer)
-    raise Refused(REFUSALS[d.DealRefusal.NO_SUCH_OFFER](number=number))
+    raise Refused(REFUSALS[DealRefusal.NO_SUCH_OFFER](number=number))
 
 
 def _offer_param(offers: Callable[[View], list[Offer]]) -> Param:
@@ -118,8 +125,12 @@ def _planets(view: View) -> list[Choice]:
 
 
 PLAYER = Param("player", tr("Which captain"), Kind.SEAT)
-PAY = Param("pay", tr("Credits that you pay"), Kind.NUMBER, required=False, most=d.LARGEST_PRICE)
-ASK = Param("ask", tr("Credits that they pay"), Kind.NUMBER, required=False, most=d.LARGEST_PRICE)
+PAY = Param(
+    "pay", tr("Credits that you pay"), Kind.NUMBER, required=False, most=checks.LARGEST_PRICE
+)
+ASK = Param(
+    "ask", tr("Credits that they pay"), Kind.NUMBER, required=False, most=checks.LARGEST_PRICE
+)
 CARGO = Param("cargo", tr("Cargo that you give"), required=False, suggest=_cargo)
 PERMIT = Param("permit", tr("Permits that you give"), required=False, suggest=_own_permits)
 FOR_PERMIT = Param("for_permit", tr("Permits that you get"), required=False, suggest=_other_permits)
@@ -147,19 +158,19 @@ VERBS: list[Verb[View]] = [
     Verb(
         "deal accept",
         tr("Deals: accept an offer"),
-        lambda _, offer: d.AcceptOffer(_number(offer)),
+        lambda _, offer: AcceptOffer(_number(offer)),
         (RECEIVED,),
     ),
     Verb(
         "deal decline",
         tr("Deals: decline an offer"),
-        lambda _, offer: d.DeclineOffer(_number(offer)),
+        lambda _, offer: DeclineOffer(_number(offer)),
         (RECEIVED,),
     ),
     Verb(
         "deal withdraw",
         tr("Deals: take back an offer of yours"),
-        lambda _, offer: d.WithdrawOffer(_number(offer)),
+        lambda _, offer: WithdrawOffer(_number(offer)),
         (_offer_param(_outbox),),
     ),
     Verb(

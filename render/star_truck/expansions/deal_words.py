@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from engine.game import IllegalAction
-from engine.star_truck.expansions.deals.rules import DealRefusal
+from engine.star_truck.expansions.deals.actions import DealRefusal
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import Pack, WorkOrder

@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from engine.game import Event, IllegalAction
 from engine.notation import Action
-from engine.star_truck.expansions.deals import rules as d
+from engine.star_truck.expansions.deals import checks
+from engine.star_truck.expansions.deals import events as e
+from engine.star_truck.expansions.deals.actions import AcceptOffer, DeclineOffer, Propose
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
@@ -25,7 +27,7 @@ from render.star_truck.expansions.deal_words import (
     other_items,
     swap,
 )
-from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
 from render.star_truck.words import place
 from render.wording import lines, listed, paragraphs
 
@@ -35,14 +37,14 @@ ANSWERS = {
     Answer.NO: Phrase("Decline every offer"),
 }
 CLOSURES = {
-    d.Closure.DECLINED: Phrase("Offer {number}, between you and {captain}, was declined."),
-    d.Closure.COUNTERED: Phrase("Offer {number}, between you and {captain}, was countered."),
-    d.Closure.WITHDRAWN: Phrase("Offer {number}, between you and {captain}, was withdrawn."),
-    d.Closure.EXPIRED: Phrase("Offer {number}, between you and {captain}, expired."),
-    d.Closure.VOID: Phrase(
+    e.Closure.DECLINED: Phrase("Offer {number}, between you and {captain}, was declined."),
+    e.Closure.COUNTERED: Phrase("Offer {number}, between you and {captain}, was countered."),
+    e.Closure.WITHDRAWN: Phrase("Offer {number}, between you and {captain}, was withdrawn."),
+    e.Closure.EXPIRED: Phrase("Offer {number}, between you and {captain}, expired."),
+    e.Closure.VOID: Phrase(
         "Offer {number}, between you and {captain}, is off: a cargo or permit in it has gone."
     ),
-    d.Closure.FELL_THROUGH: Phrase(
+    e.Closure.FELL_THROUGH: Phrase(
         "Offer {number}, between you and {captain}, fell through: one of you could not meet it."
     ),
 }
@@ -61,7 +63,7 @@ def rules(pack: Pack) -> Note | None:
             "or permits for theirs: up to {items} cargoes and permits a side, and {n} offers a "
             "round.",
             pack.deals.offers_a_round,
-            items=d.MOST_ITEMS,
+            items=checks.MOST_ITEMS,
         ),
         tr(
             "Holds are private, so ask for cargo by its planet, and you get their best-paying one, "
@@ -88,14 +90,14 @@ def rules(pack: Pack) -> Note | None:
     return Note(tr("Deals"), text)
 
 
-def share_of(pack: Pack, share: d.Share) -> str:
+def share_of(pack: Pack, share: e.Share) -> str:
     cargo = [trn("{n} cargo", "{n} cargoes", share.cargoes)] if share.cargoes else []
     return plain(listed([*cargo, *other_items(pack, share.permits, share.credits)]))
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
-        case d.Proposed(seat, offer, shown):
+        case e.Proposed(seat, offer, shown):
             given, asked = (plain(items(pack, goods, shown)) for goods in (offer.gives, offer.asks))
             facts = {"number": offer.number, "given": given, "asked": asked}
             if seat == offer.maker:
@@ -109,22 +111,22 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
                 captain=names[offer.maker],
                 **facts,
             )
-        case d.OfferHeld(seat, number, busy) if busy == seat:
+        case e.OfferHeld(seat, number, busy) if busy == seat:
             return tr(
                 "Offer {number} is accepted. It goes through once you have finished this step, "
                 "if you can both still meet it.",
                 number=number,
             )
-        case d.OfferHeld(_, number, busy):
+        case e.OfferHeld(_, number, busy):
             return tr(
                 "Offer {number} is accepted. It goes through once {captain} has finished a step, "
                 "if you can both still meet it.",
                 number=number,
                 captain=names[busy],
             )
-        case d.OfferClosed(_, number, other, why):
+        case e.OfferClosed(_, number, other, why):
             return CLOSURES[why](number=number, captain=names[other])
-        case d.Traded((one, other)):
+        case e.Traded((one, other)):
             return tr(
                 "{maker} traded {given} to {taker} for {got}.",
                 maker=names[one.seat],
@@ -132,7 +134,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
                 taker=names[other.seat],
                 got=share_of(pack, other),
             )
-        case d.Received(_, job):
+        case e.Received(_, job):
             return tr("Now in your hold: {cargo}.", cargo=plain(cargo_item(pack, job)))
     return ""
 
@@ -143,24 +145,26 @@ def _numbered(view: View, number: int) -> Offer | None:
 
 def label(view: View, action: Action) -> str:
     match action:
-        case d.AcceptOffer():
+        case AcceptOffer():
             return tr("Accept the deal")
-        case d.DeclineOffer():
+        case DeclineOffer():
             return tr("Decline the deal")
-        case d.Propose():
+        case Propose():
             return tr("Send the offer")
     return ""
 
 
 def reason(view: View, action: Action) -> str:
     match action:
-        case d.AcceptOffer(number) | d.DeclineOffer(number) if offer := _numbered(view, number):
+        case AcceptOffer(number) | DeclineOffer(number) if offer := _numbered(view, number):
             terms = plain(clip(swap(view.pack, offer, present(view.extras).shown), LONGEST_SWAP))
-            if isinstance(action, d.AcceptOffer):
+            if isinstance(action, AcceptOffer):
                 return tr("Offer {number} pays: {terms}.", number=number, terms=terms)
             return tr("Offer {number} does not suit you: {terms}.", number=number, terms=terms)
-        case d.Propose(to):
-            offer = Offer(0, present(view.seat), to, *d.goods_of(view.pack, action), view.round)
+        case Propose(to):
+            offer = Offer(
+                0, present(view.seat), to, *checks.goods_of(view.pack, action), view.round
+            )
             return tr(
                 "You may not deliver it in the turns left, and the captain at {place} is better "
                 "placed. So offer {terms}.",
@@ -171,7 +175,7 @@ def reason(view: View, action: Action) -> str:
 
 
 def _in_question(sight: TruckSight) -> Offer | None:
-    if isinstance(sight.suggested, d.AcceptOffer | d.DeclineOffer):
+    if isinstance(sight.suggested, AcceptOffer | DeclineOffer):
         return _numbered(sight.view, sight.suggested.number)
     return None if sight.suggested else next(iter(inbox(sight.view)), None)
 
@@ -206,7 +210,7 @@ def called_off(view: View, cargo: Collection[int], permits: Collection[str]) -> 
 
     def spoilt(offer: Offer) -> bool:
         try:
-            owed = d.chosen(offer.gives if offer.maker == view.seat else offer.asks, kept)
+            owed = checks.chosen(offer.gives if offer.maker == view.seat else offer.asks, kept)
         except IllegalAction:
             return bool(cargo)
         return any(card in cargo for card in owed.cargo) or any(p in permits for p in owed.permits)
@@ -225,10 +229,10 @@ def in_hand(view: View) -> str:
 
 def permits_given(view: View, action: Action) -> tuple[list[str], tuple[int, ...]]:
     """Return the permits that a deal would cost the seat, and the cargo that would go too."""
-    if isinstance(action, d.Propose):
+    if isinstance(action, Propose):
         permits = view.pack.permits
         return [permits[n] for n in action.permits if n in range(len(permits))], action.cargo
-    if isinstance(action, d.AcceptOffer) and (offer := _numbered(view, action.number)):
+    if isinstance(action, AcceptOffer) and (offer := _numbered(view, action.number)):
         answer = deal_drafts.mirror(view, offer)
         return (list(offer.asks.permits), answer.cargo) if offer.to == view.seat else ([], ())
     return [], ()
@@ -242,11 +246,15 @@ def buttons(sight: TruckSight) -> list[Button]:
     return [button(tr("Deals…"), page(deal_pages.PAGE))] if in_use else []
 
 
+def order_lines(view: View, orders: Orders) -> list[str]:
+    return [] if orders.offers is Answer.ASK else [ANSWERS[orders.offers]()]
+
+
 def order_options(view: View, orders: Orders) -> list[Option]:
     return [option(said(), AnswerOffers(a)) for a, said in ANSWERS.items()]
 
 
-FACE = Face(
+PRESENTER = ExpansionPresenter(
     "deals",
     Phrase("Deals"),
     tr("Expansion: captains trade credits, cargo and permits"),
@@ -255,7 +263,7 @@ FACE = Face(
     label,
     reason,
     VERBS,
-    orders=lambda view, orders: [] if orders.offers is Answer.ASK else [ANSWERS[orders.offers]()],
+    order_lines=order_lines,
     order_options=order_options,
     buttons=buttons,
     page=deal_pages.pages,

@@ -25,7 +25,7 @@ from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Note, Option, Screen, button, menu, option, page
-from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
 from render.star_truck.words import named, percent, planet_label, read_planet
 from render.verbs import Choice, Kind, Param, Verb
 from render.wording import lines, listed, paragraphs
@@ -169,9 +169,9 @@ def _wishes(view: View, wanted: tuple[str, ...]) -> list[Option]:
     return wishes + [_entry(view, p, WantStake(p, True)) for p in _free(view) if p not in wanted]
 
 
-def order_options(view: View, standing: Orders) -> list[Option]:
+def order_options(view: View, orders: Orders) -> list[Option]:
     said = tr("Buy a stake when I can afford it…")
-    return [option(said, page(WISHES_PAGE))] if _wishes(view, standing.stakes) else []
+    return [option(said, page(WISHES_PAGE))] if _wishes(view, orders.stakes) else []
 
 
 def pages(sight: TruckSight, name: str) -> Screen | None:
@@ -202,9 +202,9 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
     )
 
 
-def orders(view: View, standing: Orders) -> list[str]:
-    wanted = [plain(planet) for planet in standing.stakes[:MOST_LISTED]]
-    if more := len(standing.stakes) - len(wanted):
+def order_lines(view: View, orders: Orders) -> list[str]:
+    wanted = [plain(planet) for planet in orders.stakes[:MOST_LISTED]]
+    if more := len(orders.stakes) - len(wanted):
         wanted.append(trn("{n} more", "{n} more", more))
     return [tr("Stakes when affordable: {planets}", planets=listed(wanted))] if wanted else []
 
@@ -243,7 +243,7 @@ REFUSALS: dict[StrEnum, Phrase] = {
         "Nobody may hold more than {most}. `/truck stake sell` makes room."
     ),
 }
-FACE = Face(
+PRESENTER = ExpansionPresenter(
     "investments",
     Phrase("Investments"),
     tr("Expansion: buy stakes in planets, and earn from their dock charges"),
@@ -253,7 +253,7 @@ FACE = Face(
     reason,
     VERBS,
     REFUSALS,
-    orders,
+    order_lines,
     order_options,
     buttons,
     pages,

@@ -16,7 +16,7 @@ from render.escaping import Names
 from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle, Button, Note, Option, button, option
-from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
 from render.star_truck.words import dotted, late_after, lateness, named, percent, place
 from render.verbs import Param, Verb
 from render.wording import lines, listed, paragraphs
@@ -246,7 +246,7 @@ VERBS: list[Verb[View]] = [
     ),
 ]
 
-FACE = Face(
+PRESENTER = ExpansionPresenter(
     "pirates",
     Phrase("Pirates"),
     tr("Expansion: a raider hunts laden trucks"),

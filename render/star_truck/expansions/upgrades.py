@@ -28,7 +28,7 @@ from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
 from render.pack_words import either_language, flavour, pack_text
 from render.screen import BoardStyle, Button, Note, Option, Screen, button, menu, option, page
-from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
 from render.star_truck.words import named, percent
 from render.verbs import Choice, Kind, Param, Verb, pick
 from render.wording import lines, listed, paragraphs
@@ -216,33 +216,29 @@ def _missing(view: View) -> list[Fitting]:
     return [f for f in present(view.pack.upgrades).fittings if f.name not in fitted(view)]
 
 
-def orders(view: View, standing: Orders) -> list[str]:
-    said = [] if standing.nudge else [tr("Never nudge a roll for me")]
-    if wanted := [pack_text(view.pack, fitting) for fitting in standing.fittings]:
+def order_lines(view: View, orders: Orders) -> list[str]:
+    said = [] if orders.nudge else [tr("Never nudge a roll for me")]
+    if wanted := [pack_text(view.pack, fitting) for fitting in orders.fittings]:
         said.append(tr("Fit when affordable: {fittings}", fittings=listed(wanted)))
     return said
 
 
-def _wish(pack: Pack, fitting: Fitting, standing: Orders) -> Option:
+def _wish(pack: Pack, fitting: Fitting, orders: Orders) -> Option:
     name = local(pack, fitting.name)
-    if fitting.name in standing.fittings:
+    if fitting.name in orders.fittings:
         return option(tr("Do not fit {fitting}", fitting=name), WantFitting(fitting.name, False))
     said = tr("Fit {fitting} when I can ({price})", fitting=name, price=number(fitting.price))
     return option(said, WantFitting(fitting.name, True), effects(fitting))
 
 
-def order_options(view: View, standing: Orders) -> list[Option]:
+def order_options(view: View, orders: Orders) -> list[Option]:
     can_fit = len(fitted(view)) < present(view.pack.upgrades).slots and not too_late(view)
     options = [
-        _wish(view.pack, f, standing)
-        for f in _missing(view)
-        if can_fit or f.name in standing.fittings
+        _wish(view.pack, f, orders) for f in _missing(view) if can_fit or f.name in orders.fittings
     ]
     if nudge_price(view.pack, fitted(view)) is not None:
-        said = (
-            tr("Never nudge a roll for me") if standing.nudge else tr("Let my course nudge rolls")
-        )
-        options.append(option(said, NudgeRolls(not standing.nudge)))
+        said = tr("Never nudge a roll for me") if orders.nudge else tr("Let my course nudge rolls")
+        options.append(option(said, NudgeRolls(not orders.nudge)))
     return options
 
 
@@ -300,7 +296,7 @@ REFUSALS: dict[StrEnum, Phrase] = {
     ),
     UpgradeRefusal.ONLY_BY_ONE: Phrase("A nudge is one step, up or down."),
 }
-FACE = Face(
+PRESENTER = ExpansionPresenter(
     "upgrades",
     Phrase("Upgrades"),
     tr("Expansion: buy fittings for your truck"),
@@ -310,7 +306,7 @@ FACE = Face(
     reason,
     VERBS,
     REFUSALS,
-    orders,
+    order_lines,
     order_options,
     buttons,
     pages,

@@ -11,6 +11,12 @@ from engine.game import IllegalAction, Remove, RoundBegan, Transfer
 from engine.star_truck import actions as a
 from engine.star_truck.events import Grounded, Moved, Stayed
 from engine.star_truck.expansions.deals import rules as deals
+from engine.star_truck.expansions.deals.actions import (
+    AcceptOffer,
+    DeclineOffer,
+    Propose,
+    WithdrawOffer,
+)
 from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
@@ -63,15 +69,15 @@ def any_expansion_move(whim, state, seat):
         return some(map(PACK.permits.index, state.captains[holder].permits))
 
     cargo, credits = some(state.captains[seat].cargo), whim.randint(-400, 400)
-    offer = deals.Propose(to, credits, cargo, permits(seat), (), permits(to), some([1]))
-    answers = [deals.AcceptOffer(number)] * 6 + [deals.DeclineOffer(number)]
+    offer = Propose(to, credits, cargo, permits(seat), (), permits(to), some([1]))
+    answers = [AcceptOffer(number)] * 6 + [DeclineOffer(number)]
     if offers:
         answers.append(
-            deals.Propose(offers[0].maker, 50, for_cargo=offers[0].gives.cargo, counters=number)
+            Propose(offers[0].maker, 50, for_cargo=offers[0].gives.cargo, counters=number)
         )
     return whim.choice(
         [
-            *[offer] * 6, *answers, deals.WithdrawOffer(number), upgrades.Fit("Rack"),
+            *[offer] * 6, *answers, WithdrawOffer(number), upgrades.Fit("Rack"),
             upgrades.Nudge(whim.randint(-2, 2)), pirates.PayToll(), pirates.Run(), pirates.Fight(),
             investments.Invest(planet), investments.Divest(planet),
         ]

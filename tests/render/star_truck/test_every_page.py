@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.notation import MalformedAction
-from engine.star_truck.expansions.deals.rules import DeclineOffer, Propose
+from engine.star_truck.expansions.deals.actions import DeclineOffer, Propose
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.state import Step
 from render.presenter import ORDERS_PAGE

@@ -10,7 +10,7 @@ from engine.dice import Dice
 from engine.game import RoundBegan, Transfer
 from engine.notation import MalformedAction
 from engine.star_truck.events import Rolled
-from engine.star_truck.expansions.deals.rules import Propose
+from engine.star_truck.expansions.deals.actions import Propose
 from engine.star_truck.orders.instructions import Answer, CardPlan, JobRule, Orders, RaidPlan
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Options, State, Step, Turn

@@ -10,7 +10,7 @@ from engine.game import Transfer
 from engine.star_truck import events as e
 from engine.star_truck.expansions.contracts.decrees import Decreed
 from engine.star_truck.expansions.contracts.rules import ContractClosed
-from engine.star_truck.expansions.deals.rules import Traded
+from engine.star_truck.expansions.deals.events import Traded
 from engine.star_truck.expansions.pirates.rules import Ran
 from render.escaping import unformatted
 from render.star_truck.words import place

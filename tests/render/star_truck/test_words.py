@@ -9,7 +9,7 @@ from engine.game import IllegalAction
 from engine.notation import write
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Obstacle
-from engine.star_truck.expansions.deals.rules import DealRefusal
+from engine.star_truck.expansions.deals.actions import DealRefusal
 from engine.star_truck.expansions.investments.rules import StakeRefusal
 from engine.star_truck.expansions.pirates.rules import RaidRefusal
 from engine.star_truck.expansions.upgrades.rules import UpgradeRefusal

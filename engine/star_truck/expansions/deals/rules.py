@@ -1,247 +1,36 @@
 """Deals: captains trade credits, cargo and permits at any time, and nobody waits for an answer."""
 
-from collections.abc import Mapping, Sequence
-from enum import StrEnum, auto
 from itertools import combinations
-from typing import ClassVar, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from engine.game import Event, IllegalAction, RoundBegan, Secret
-from engine.notation import Action
+from engine.game import Event, IllegalAction, RoundBegan
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Removed
+from engine.star_truck.expansions.deals import checks
+from engine.star_truck.expansions.deals.actions import (
+    AcceptOffer,
+    DealRefusal,
+    DeclineOffer,
+    Propose,
+    WithdrawOffer,
+)
+from engine.star_truck.expansions.deals.events import (
+    Closure,
+    OfferClosed,
+    OfferHeld,
+    Proposed,
+    Received,
+    Share,
+    Traded,
+)
 from engine.star_truck.expansions.expansion import Expansion, present
 from engine.star_truck.expansions.saved import Goods, Offer
-from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.rules.play import Play
 from engine.star_truck.rules.terms import hold_of
-from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
+from engine.star_truck.state import Step
 
-MOST_ITEMS = 3
-"""Cargoes and permits on each side of an offer."""
-LARGEST_PRICE = 9999
 _AT_EASE = (Step.MINISTRY, Step.HELM, Step.DONE)
-
-
-class Propose(Action, frozen=True):
-    """Numbers stand for names, so that any offer fits a button.
-
-    The maker pays `credits`, or asks for them if negative. Cargo goes by card number, and permits
-    and planets by their place in the pack. `counters` is the offer that this one answers.
-    """
-
-    to: int
-    credits: int = 0
-    cargo: tuple[int, ...] = ()
-    permits: tuple[int, ...] = ()
-    for_cargo: tuple[int, ...] = ()
-    for_permits: tuple[int, ...] = ()
-    for_planets: tuple[int, ...] = ()
-    counters: int = 0
-
-
-class AcceptOffer(Action, frozen=True):
-    number: int
-
-
-class DeclineOffer(Action, frozen=True):
-    number: int
-
-
-class WithdrawOffer(Action, frozen=True):
-    number: int
-
-
-class Closure(StrEnum):
-    DECLINED = auto()
-    COUNTERED = auto()
-    WITHDRAWN = auto()
-    EXPIRED = auto()
-    VOID = auto()
-    """Something that it names has gone."""
-    FELL_THROUGH = auto()
-
-
-class Proposed(Secret, frozen=True):
-    reveals: ClassVar[bool] = True
-    offer: Offer
-    shown: dict[int, WorkOrder] = {}  # noqa: RUF012
-
-    @property
-    def concerns(self) -> tuple[int, ...]:
-        return (self.seat,) if self.seat == self.offer.to else ()
-
-
-class OfferHeld(Secret, frozen=True):
-    """An accepted offer must wait until `busy` has finished a step."""
-
-    number: int
-    busy: int
-    own: bool = False
-    """Whether the seat made the offer. Rules version 1 never says so."""
-
-    @property
-    def concerns(self) -> tuple[int, ...]:
-        return (self.seat,) if self.own else ()
-
-
-class OfferClosed(Secret, frozen=True):
-    number: int
-    other: int
-    why: Closure
-    own: bool = False
-
-    @property
-    def concerns(self) -> tuple[int, ...]:
-        # A maker withdraws an offer themselves, and hears of a counter as a new offer.
-        news = self.own and self.why not in (Closure.WITHDRAWN, Closure.COUNTERED)
-        # Either side may have been counting on a deal that can no longer happen.
-        return (self.seat,) if news or self.why in (Closure.VOID, Closure.FELL_THROUGH) else ()
-
-
-class Share(NamedTuple):
-    """One side of a finished deal, as the table hears of it."""
-
-    seat: int
-    credits: int
-    permits: tuple[str, ...]
-    cargoes: int
-
-
-class Traded(Event, frozen=True):
-    reveals: ClassVar[bool] = True
-    sides: tuple[Share, Share]
-    """The maker's first."""
-
-    @property
-    def concerns(self) -> tuple[int, ...]:
-        return (self.sides[0].seat,)
-
-
-class Received(Secret, frozen=True):
-    job: WorkOrder
-
-
-class DealRefusal(StrEnum):
-    TOO_EARLY = auto()
-    NO_SUCH_RIVAL = auto()
-    NO_SUCH_OFFER = auto()
-    ALREADY_ACCEPTED = auto()
-    NO_OFFERS_LEFT = auto()
-    ONE_SIDED = auto()
-    OFFER_TOO_BIG = auto()
-    UNSEEN_CARGO = auto()
-    NOTHING_BOUND_FOR = auto()
-    SHORT_OF_CREDITS = auto()
-    SHORT_OF_PERMIT = auto()
-    SECOND_PERMIT = auto()
-    NO_SLOT_FOR_PERMIT = auto()
-    NO_ROOM_FOR_CARGO = auto()
-    CANNOT_CARRY = auto()
-
-
-class Party(Protocol):
-    """What everyone knows of a captain, so that a view can check an offer as the rules do."""
-
-    @property
-    def credits(self) -> int: ...
-    @property
-    def permits(self) -> tuple[str, ...]: ...
-    @property
-    def member(self) -> bool: ...
-    @property
-    def cargoes(self) -> int: ...
-    @property
-    def holds(self) -> int: ...
-
-
-def goods_of(pack: Pack, action: Propose) -> tuple[Goods, Goods]:
-    """Return what a proposal gives and asks, or refuse one that makes no sense."""
-    given = (action.cargo, action.permits)
-    asked = (action.for_cargo, action.for_permits, action.for_planets)
-    too_many = max(sum(map(len, given)), sum(map(len, asked))) > MOST_ITEMS
-    if too_many or abs(action.credits) > LARGEST_PRICE:
-        raise IllegalAction(DealRefusal.OFFER_TOO_BIG, items=MOST_ITEMS, most=LARGEST_PRICE)
-    gives = Goods(max(action.credits, 0), _named(action.permits, pack.permits), _once(action.cargo))
-    asks = Goods(
-        max(-action.credits, 0),
-        _named(action.for_permits, pack.permits),
-        _once(action.for_cargo),
-        _named(action.for_planets, list(pack.square_of)),
-    )
-    return gives, asks
-
-
-def check_both_give(gives: Goods, asks: Goods) -> None:
-    if Goods() in (gives, asks):
-        raise IllegalAction(DealRefusal.ONE_SIDED)
-
-
-def replaced_by(action: Propose, maker: int, offers: Sequence[Offer]) -> Offer | None:
-    """Return the maker's earlier offer to the same captain, or refuse if it has been accepted."""
-    earlier = next((o for o in offers if (o.maker, o.to) == (maker, action.to)), None)
-    if earlier and earlier.accepted:
-        raise IllegalAction(DealRefusal.ALREADY_ACCEPTED, number=earlier.number)
-    return earlier
-
-
-def _once(numbers: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(set(numbers)))
-
-
-def _named(numbers: tuple[int, ...], names: Sequence[str]) -> tuple[str, ...]:
-    if strange := [number for number in numbers if number not in range(len(names))]:
-        raise IllegalAction(Refusal.NO_SUCH_NAME, name=f"number {strange[0]}")
-    return tuple(names[number] for number in _once(numbers))
-
-
-def chosen(asks: Goods, hold: Mapping[int, WorkOrder]) -> Goods:
-    """Name the cargo asked for by planet: the best-paying one that has no catch to it."""
-    cards = list(asks.cargo)
-    for planet in asks.bound_for:
-        spare = [n for n, job in hold.items() if job.to == planet and job.plain and n not in cards]
-        if not spare:
-            raise IllegalAction(DealRefusal.NOTHING_BOUND_FOR, planet=planet)
-        cards.append(max(spare, key=lambda card: hold[card].pay))
-    return replace(asks, cargo=tuple(cards), bound_for=())
-
-
-def check_side(
-    party: Party, gives: Goods, gets: Goods, jobs: Mapping[int, WorkOrder], union: bool, mine: bool
-) -> None:
-    """Refuse unless a captain has what they give, and may hold what they get."""
-    if party.credits < gives.credits:
-        raise IllegalAction(DealRefusal.SHORT_OF_CREDITS, mine=mine, credits=party.credits)
-    for permit in gives.permits:
-        if permit not in party.permits:
-            raise IllegalAction(DealRefusal.SHORT_OF_PERMIT, mine=mine, permit=permit)
-    for permit in gets.permits:
-        if permit in party.permits:
-            raise IllegalAction(DealRefusal.SECOND_PERMIT, mine=mine, permit=permit)
-    permits = {*party.permits, *gets.permits} - {*gives.permits}
-    if len(permits) + party.member > MINISTRY_CARD_LIMIT:
-        raise IllegalAction(DealRefusal.NO_SLOT_FOR_PERMIT, mine=mine)
-    more = len(gets.cargo) + len(gets.bound_for) - len(gives.cargo) - len(gives.bound_for)
-    if party.cargoes + more > party.holds:
-        raise IllegalAction(DealRefusal.NO_ROOM_FOR_CARGO, mine=mine)
-    for card in gets.cargo:
-        if unmet(jobs[card], permits, party.member, union):
-            raise IllegalAction(DealRefusal.CANNOT_CARRY, mine=mine, cargo=jobs[card].cargo)
-
-
-def check_bays(
-    holds: int,
-    hold: Mapping[int, WorkOrder],
-    gives: Goods,
-    gets: Goods,
-    jobs: Mapping[int, WorkOrder],
-) -> None:
-    """Refuse unless bulky loads fit. It reads a private hold, so only its owner may hear of it."""
-    kept = sum(job.bays for card, job in hold.items() if card not in gives.cargo)
-    if kept + sum(jobs[card].bays for card in gets.cargo) + len(gets.bound_for) > holds:
-        raise IllegalAction(DealRefusal.NO_ROOM_FOR_CARGO, mine=True)
 
 
 def _check(play: Play, offer: Offer, asks: Goods, seat: int) -> None:
@@ -250,13 +39,15 @@ def _check(play: Play, offer: Offer, asks: Goods, seat: int) -> None:
     sides = [(offer.maker, offer.gives, asks), (offer.to, asks, offer.gives)]
     for side, gives, gets in sorted(sides, key=lambda side: side[0] != seat):
         captain = play.state.captains[side]
-        check_side(captain, gives, gets, jobs, play.state.options.union, mine=side == seat)
+        checks.check_side(captain, gives, gets, jobs, play.state.options.union, mine=side == seat)
         if side == seat:
-            check_bays(captain.holds, hold_of(play.pack, play.state, seat), gives, gets, jobs)
+            checks.check_bays(
+                captain.holds, hold_of(play.pack, play.state, seat), gives, gets, jobs
+            )
 
 
 def _asked(play: Play, offer: Offer) -> Goods:
-    return chosen(offer.asks, hold_of(play.pack, play.state, offer.to))
+    return checks.chosen(offer.asks, hold_of(play.pack, play.state, offer.to))
 
 
 def _offers(play: Play) -> list[Offer]:
@@ -296,9 +87,9 @@ def propose(play: Play, seat: int, action: Propose) -> None:
     countered = _open_offer(play, action.counters, to=seat) if action.counters else None
     if countered and countered.maker != action.to:
         raise IllegalAction(DealRefusal.NO_SUCH_OFFER, number=action.counters)
-    earlier = replaced_by(action, seat, extras.offers)
-    gives, asks = goods_of(play.pack, action)
-    check_both_give(gives, asks)
+    earlier = checks.replaced_by(action, seat, extras.offers)
+    gives, asks = checks.goods_of(play.pack, action)
+    checks.check_both_give(gives, asks)
     if not set(gives.cargo) <= set(state.captains[seat].cargo):
         raise IllegalAction(Refusal.NOT_ABOARD)
     # Asking for any other card by number would be a way to probe a hold.

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.game import IllegalAction
 from engine.notation import Action
 from engine.star_truck.computers import navigation, steady, worth
-from engine.star_truck.expansions.deals import rules as deals
-from engine.star_truck.expansions.deals.rules import AcceptOffer, DeclineOffer, Propose
+from engine.star_truck.expansions.deals import checks
+from engine.star_truck.expansions.deals.actions import AcceptOffer, DeclineOffer, Propose
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer
 from engine.star_truck.pack import WorkOrder
@@ -37,10 +37,10 @@ def obstacle(view: View, offer: Offer) -> IllegalAction | None:
     """Return the refusal that accepting an offer would meet now."""
     jobs, union = present(view.extras).shown | view.cargo, view.options.union
     try:
-        asks = deals.chosen(offer.asks, view.cargo)
-        deals.check_side(view.me, asks, offer.gives, jobs, union, mine=True)
-        deals.check_bays(view.me.holds, view.cargo, asks, offer.gives, jobs)
-        deals.check_side(view.trucks[offer.maker], offer.gives, asks, jobs, union, mine=False)
+        asks = checks.chosen(offer.asks, view.cargo)
+        checks.check_side(view.me, asks, offer.gives, jobs, union, mine=True)
+        checks.check_bays(view.me.holds, view.cargo, asks, offer.gives, jobs)
+        checks.check_side(view.trucks[offer.maker], offer.gives, asks, jobs, union, mine=False)
     except IllegalAction as refusal:
         return refusal
     return None
@@ -50,12 +50,12 @@ def snag(view: View, draft: Propose) -> IllegalAction | None:
     """Return the refusal that making an offer would meet, for the state of either side."""
     jobs, union = present(view.extras).shown | view.cargo, view.options.union
     try:
-        deals.replaced_by(draft, present(view.seat), present(view.extras).offers)
-        gives, asks = deals.goods_of(view.pack, draft)
-        deals.check_both_give(gives, asks)
-        deals.check_side(view.me, gives, asks, jobs, union, mine=True)
-        deals.check_bays(view.me.holds, view.cargo, gives, asks, jobs)
-        deals.check_side(view.trucks[draft.to], asks, gives, jobs, union, mine=False)
+        checks.replaced_by(draft, present(view.seat), present(view.extras).offers)
+        gives, asks = checks.goods_of(view.pack, draft)
+        checks.check_both_give(gives, asks)
+        checks.check_side(view.me, gives, asks, jobs, union, mine=True)
+        checks.check_bays(view.me.holds, view.cargo, gives, asks, jobs)
+        checks.check_side(view.trucks[draft.to], asks, gives, jobs, union, mine=False)
     except IllegalAction as refusal:
         return refusal
     return None
@@ -99,7 +99,7 @@ def _permit_price(view: View, permit: str, leaving: Collection[int]) -> float:
 
 def gain(view: View, offer: Offer) -> float:
     """Estimate what accepting an offer, at the start of its turn, adds to the seat's wealth."""
-    gets, gives, me = offer.gives, deals.chosen(offer.asks, view.cargo), view.me
+    gets, gives, me = offer.gives, checks.chosen(offer.asks, view.cargo), view.me
     kept = [job for card, job in view.cargo.items() if card not in gives.cargo]
     hold = kept + [present(view.extras).shown[card] for card in gets.cargo]
     permits = {*me.permits, *gets.permits} - {*gives.permits}
@@ -166,7 +166,7 @@ def _offer_of(
     surplus -= sum(_permit_price(view, permit, cards) - PERMIT_REFUND for permit in lacking)
     if (
         surplus < LEAST_SURPLUS * worth.mean_pay(view.pack)
-        or len(cards) + len(lacking) > deals.MOST_ITEMS
+        or len(cards) + len(lacking) > checks.MOST_ITEMS
     ):
         return None
     # A rival with no free slot gives a permit back, and it is for them to see that it is spare.
@@ -176,7 +176,7 @@ def _offer_of(
         : max(over, 0)
     ]
     price = keep + MAKERS_SHARE * surplus + sum(_permit_price(view, p, cards) for p in lacking)
-    price = min(deals.LARGEST_PRICE, 10 + round(price - PERMIT_REFUND * len(back)) // 10 * 10)
+    price = min(checks.LARGEST_PRICE, 10 + round(price - PERMIT_REFUND * len(back)) // 10 * 10)
     offer = Propose(
         seat, -price, cards, tuple(map(permits.index, lacking)), (), tuple(map(permits.index, back))
     )

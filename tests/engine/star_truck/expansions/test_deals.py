@@ -2,15 +2,8 @@ import pytest
 
 from engine.notation import write
 from engine.star_truck.actions import Refusal
-from engine.star_truck.expansions.deals.rules import (
-    Closure,
-    DealRefusal,
-    OfferClosed,
-    OfferHeld,
-    Propose,
-    Share,
-    Traded,
-)
+from engine.star_truck.expansions.deals.actions import DealRefusal, Propose
+from engine.star_truck.expansions.deals.events import Closure, OfferClosed, OfferHeld, Share, Traded
 from engine.star_truck.expansions.deals.tactics import snag
 from engine.star_truck.state import Step
 from tests.engine.star_truck.table import CARDS, GAME, PACK, Table

@@ -3,7 +3,8 @@
 import msgspec
 import pytest
 
-from engine.star_truck.expansions.deals.rules import Closure, DealRefusal, OfferClosed
+from engine.star_truck.expansions.deals.actions import DealRefusal
+from engine.star_truck.expansions.deals.events import Closure, OfferClosed
 from engine.star_truck.pack import Pack
 from tests.engine.star_truck.expansions.test_play import decides, rolled
 from tests.engine.star_truck.table import CARDS, DATA, TABLES, Table

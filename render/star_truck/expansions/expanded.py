@@ -7,7 +7,7 @@ from engine.game import IllegalAction
 from engine.notation import Action
 from engine.star_truck.actions import Move, Refusal, Roll, Stay
 from engine.star_truck.expansions.contracts.tactics import as_paid
-from engine.star_truck.expansions.deals.rules import DealRefusal
+from engine.star_truck.expansions.deals.actions import DealRefusal
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.state import Options
@@ -23,10 +23,16 @@ from render.star_truck.expansions import (
     pirates,
     upgrades,
 )
-from render.star_truck.expansions.face import Face, Question, TruckSight
+from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
 from render.verbs import Param, Refused, Verb
 
-FACES = (deals.FACE, upgrades.FACE, pirates.FACE, investments.FACE, contracts.FACE)
+EXPANSIONS = (
+    deals.PRESENTER,
+    upgrades.PRESENTER,
+    pirates.PRESENTER,
+    investments.PRESENTER,
+    contracts.PRESENTER,
+)
 NOT_IN_PLAY = Phrase(
     "This table plays without `{expansion}`. `/new` can open one with `{expansion}: True`."
 )
@@ -35,18 +41,18 @@ REFUSALS = {
     Refusal.NOT_IN_PACK: Phrase(
         "This pack has no `[{expansion}]` table. Leave `{expansion}` off, or pick another pack."
     ),
-    **{refusal: said for face in FACES for refusal, said in face.refusals.items()},
+    **{refusal: said for expansion in EXPANSIONS for refusal, said in expansion.refusals.items()},
 }
 
 
 @lru_cache(maxsize=256)
-def in_play(options: Options) -> tuple[Face, ...]:
-    return tuple(face for face in FACES if getattr(options, face.name))
+def in_play(options: Options) -> tuple[ExpansionPresenter, ...]:
+    return tuple(expansion for expansion in EXPANSIONS if getattr(options, expansion.name))
 
 
 def label(view: View, action: Action) -> str:
     """Name any move, for its button."""
-    labels = (face.label(view, action) for face in in_play(view.options))
+    labels = (expansion.label(view, action) for expansion in in_play(view.options))
     said = next(filter(None, labels), "")
     if not isinstance(action, Move | Roll | Stay):
         return said or words.label(view, action)
@@ -58,7 +64,7 @@ def label(view: View, action: Action) -> str:
 
 def reason(view: View, action: Action) -> str:
     """Say why a captain would make one of the expansions' moves, or return ""."""
-    return "".join(face.reason(view, action) for face in in_play(view.options))
+    return "".join(expansion.reason(view, action) for expansion in in_play(view.options))
 
 
 def reason_to_differ(view: View, action: Action) -> str:
@@ -78,28 +84,32 @@ def refusal(view: View, error: IllegalAction) -> str:
 
 def question(sight: TruckSight) -> Question | None:
     """Return the panel's front if it is an expansion's: a raid, an offer or a purchase."""
-    return next(filter(None, (face.question(sight) for face in in_play(sight.view.options))), None)
+    return next(
+        filter(None, (expansion.question(sight) for expansion in in_play(sight.view.options))), None
+    )
 
 
 def more(sight: TruckSight) -> list[Button]:
     """Return the buttons for every other move of the expansions: at most one row."""
-    return [each for face in in_play(sight.view.options) for each in face.buttons(sight)]
+    return [each for expansion in in_play(sight.view.options) for each in expansion.buttons(sight)]
 
 
 def reminders(view: View, style: BoardStyle) -> list[str]:
-    return [line for face in in_play(view.options) for line in face.reminders(view, style)]
+    return [
+        line for expansion in in_play(view.options) for line in expansion.reminders(view, style)
+    ]
 
 
 def holdings(view: View, seat: int) -> list[str]:
-    return [said for face in in_play(view.options) if (said := face.holdings(view, seat))]
+    return [said for expansion in in_play(view.options) if (said := expansion.holdings(view, seat))]
 
 
-def _only_in_play(face: Face, verb: Verb[View]) -> Verb[View]:
+def _only_in_play(expansion: ExpansionPresenter, verb: Verb[View]) -> Verb[View]:
     """Every table offers the verb, but only some have its expansion."""
 
     def read(view: View, **options: object) -> Action:
-        if face not in in_play(view.options):
-            raise Refused(NOT_IN_PLAY(expansion=face.name))
+        if expansion not in in_play(view.options):
+            raise Refused(NOT_IN_PLAY(expansion=expansion.name))
         return verb.read(view, **options)
 
     def guarded(param: Param) -> Param:
@@ -108,11 +118,13 @@ def _only_in_play(face: Face, verb: Verb[View]) -> Verb[View]:
         return replace(
             param,
             suggest=lambda view: (
-                suggest(view) if view.seat is not None and face in in_play(view.options) else []
+                suggest(view)
+                if view.seat is not None and expansion in in_play(view.options)
+                else []
             ),
         )
 
     return replace(verb, read=read, params=tuple(map(guarded, verb.params)))
 
 
-VERBS = [_only_in_play(face, verb) for face in FACES for verb in face.verbs]
+VERBS = [_only_in_play(expansion, verb) for expansion in EXPANSIONS for verb in expansion.verbs]

@@ -26,7 +26,7 @@ class Question(NamedTuple):
     """Its other answers, to follow the suggested one."""
 
 
-class Face(NamedTuple):
+class ExpansionPresenter(NamedTuple):
     """Functions return "" or None for whatever is not their expansion's."""
 
     name: str
@@ -39,7 +39,7 @@ class Face(NamedTuple):
     """Why a captain would make this move, in one line."""
     verbs: Sequence[Verb[View]] = ()
     refusals: Mapping[StrEnum, Phrase] = {}
-    orders: Callable[[View, Orders], list[str]] = lambda view, orders: []
+    order_lines: Callable[[View, Orders], list[str]] = lambda view, orders: []
     order_options: Callable[[View, Orders], list[Option]] = lambda view, orders: []
     buttons: Callable[[TruckSight], list[Button]] = lambda sight: []
     """For the More page."""
