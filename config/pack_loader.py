@@ -27,7 +27,7 @@ class PackError(Exception):
     """What is wrong with a pack, in plain text that is not yet escaped for chat."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PackFormat(Generic[Pack]):
     """How one game's packs are read."""
 
@@ -42,6 +42,7 @@ class PackFormat(Generic[Pack]):
         folder = resources.files("config") / "packs"
         return "\n".join((folder / file).read_text("utf-8") for file in self.built_in[name])
 
+    @cache  # noqa: B019 (each game has one format, which lasts as long as the program)
     def load(self, name: str = STANDARD) -> Pack:
         return read_pack(self.source(name).encode(), [self])[1]
 

@@ -56,7 +56,6 @@ def _is_offered(tag: str) -> bool:
 class Packs:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._built_in: dict[tuple[str, str], Edition] = {}
         self._by_digest: dict[str, Edition] = {}
 
     async def _own(self, title: Title, guild: int | None) -> list[str]:
@@ -71,9 +70,7 @@ class Packs:
         own = await self._own(title, guild)
         name = pick(typed, {name: name for name in (*title.packs.built_in, *own)}, refusals.PACK())
         if name not in own:
-            if (title.name, name) not in self._built_in:
-                self._built_in[title.name, name] = edition_of(title, title.packs.load(name))
-            return self._built_in[title.name, name]
+            return edition_of(title, title.packs.load(name))
         source = await self._store.server_pack(guild or 0, name)
         try:
             _, pack, _ = await asyncio.to_thread(read_pack, source, [title.packs])

@@ -24,6 +24,9 @@ class Presses(Game):
     def __init__(self, turns):
         self.turns, self.games = turns, 0
 
+    def overlaps(self, options):
+        return False
+
     def setup(self, *_):
         self.games += 1
         return [list(seats) * 2 for seats in self.turns], []

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -23,12 +24,15 @@ def placeholders(message):
     return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
 
 
+@cache
 def marked_calls():
     """Babel's own extractor does not look inside f-strings on Python 3.11."""
-    for path in sorted(p for top in ("render", "bot") for p in (ROOT / top).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKS:
-                yield path.relative_to(ROOT).as_posix(), node
+    return [
+        (path.relative_to(ROOT).as_posix(), node)
+        for path in sorted(p for top in ("render", "bot") for p in (ROOT / top).rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKS
+    ]
 
 
 def _texts(value):
