@@ -43,14 +43,9 @@ def read_value(value: Any, kind: inspect.Type, path: Path = ()) -> Any:
             return _read_union(value, kind, path)
         case inspect.StructType(), dict():
             return _read_table(value, kind, path)
-        case inspect.DictType(), dict():
-            return _read_mapping(value, kind, path)
         case inspect.CollectionType(), list():
             _check_length(len(value), kind.min_length, kind.max_length, "entries", path)
             return [read_value(item, kind.item_type, (*path, n)) for n, item in enumerate(value)]
-        case inspect.TupleType(item_types=kinds), list():
-            _check_length(len(value), len(kinds), len(kinds), "entries", path)
-            return [read_value(item, kinds[n], (*path, n)) for n, item in enumerate(value)]
         case inspect.StrType(), str():
             text = " ".join(unicodedata.normalize("NFC", value).split())
             if _CONTROL.search(text):
@@ -59,8 +54,6 @@ def read_value(value: Any, kind: inspect.Type, path: Path = ()) -> Any:
             return text
         case inspect.EnumType() | inspect.LiteralType(), str():
             return choose(path, value, [str(choice) for choice in _choices(kind)], "choice")
-        case inspect.EnumType() | inspect.LiteralType(), int() if value in _choices(kind):
-            return value
         case inspect.IntType(), str() if value.removeprefix("-").isdigit():
             raise Fault(path, f"write the number {quote(value)} without quotes")
         case inspect.IntType(), float() if value.is_integer():
@@ -69,8 +62,6 @@ def read_value(value: Any, kind: inspect.Type, path: Path = ()) -> Any:
             if value in _numbers(kind):
                 return value
         case (inspect.BoolType(), bool()) | (inspect.NoneType(), None):
-            return value
-        case inspect.FloatType(), int() | float() if abs(value) <= LARGEST_NUMBER:
             return value
     raise Fault(path, f"it must be {describe(kind)}, not {_found(value)}")
 
@@ -87,15 +78,13 @@ def describe(kind: inspect.Type) -> str:
             numbers = _numbers(kind)
             steps = f" in steps of {numbers.step}" if numbers.step > 1 else ""
             return f"a whole number from {numbers[0]} to {numbers[-1]}{steps}"
-        case inspect.FloatType():
-            return "a number"
         case inspect.BoolType():
             return "true or false"
         case inspect.StrType():
             return "text in quotes"
         case inspect.EnumType() | inspect.LiteralType():
             return "one of " + ", ".join(map(_found, _choices(kind)))
-        case inspect.CollectionType() | inspect.TupleType():
+        case inspect.CollectionType():
             return "a list in [ ]"
         case _:
             return "a table of keys"
@@ -103,28 +92,16 @@ def describe(kind: inspect.Type) -> str:
 
 def _read_table(table: dict[str, Any], kind: inspect.StructType, path: Path) -> dict[str, Any]:
     kinds = {field.encode_name: field.type for field in kind.fields}
-    if kind.tag_field and kind.tag is not None:
-        kinds[kind.tag_field] = inspect.LiteralType((kind.tag,))
-    keys = _spell_keys(table, {t: choose((*path, t), t, list(kinds), "key") for t in table}, path)
+    spelling = {typed: choose((*path, typed), typed, list(kinds), "key") for typed in table}
+    keys = {}
+    for typed, key in spelling.items():
+        if key in keys:
+            raise Fault((*path, typed), f"the key {quote(key)} is given twice")
+        keys[key] = table[typed]
     for field in kind.fields:
         if field.required and field.encode_name not in keys:
             raise Fault(path, f"the key {quote(field.encode_name)} is missing")
     return {key: read_value(value, kinds[key], (*path, key)) for key, value in keys.items()}
-
-
-def _read_mapping(table: dict[str, Any], kind: inspect.DictType, path: Path) -> dict[str, Any]:
-    _check_length(len(table), kind.min_length, kind.max_length, "keys", path)
-    keys = _spell_keys(table, {t: read_value(t, kind.key_type, (*path, t)) for t in table}, path)
-    return {key: read_value(value, kind.value_type, (*path, key)) for key, value in keys.items()}
-
-
-def _spell_keys(table: dict[str, Any], spelling: dict[str, str], path: Path) -> dict[str, Any]:
-    respelt = {}
-    for typed, key in spelling.items():
-        if key in respelt:
-            raise Fault((*path, typed), f"the key {quote(key)} is given twice")
-        respelt[key] = table[typed]
-    return respelt
 
 
 def _read_union(value: Any, kind: inspect.UnionType, path: Path) -> Any:
@@ -155,10 +132,9 @@ def _choices(kind: inspect.EnumType | inspect.LiteralType) -> list[Any]:
 
 
 def _numbers(kind: inspect.IntType) -> range:
-    lows = (-LARGEST_NUMBER, kind.ge, None if kind.gt is None else kind.gt + 1)
-    highs = (LARGEST_NUMBER, kind.le, None if kind.lt is None else kind.lt - 1)
-    low, step = max(n for n in lows if n is not None), kind.multiple_of or 1
-    return range(low + -low % step, min(n for n in highs if n is not None) + 1, step)
+    low = -LARGEST_NUMBER if kind.ge is None else kind.ge
+    high, step = LARGEST_NUMBER if kind.le is None else kind.le, kind.multiple_of or 1
+    return range(low + -low % step, high + 1, step)
 
 
 def _found(value: object) -> str:

@@ -158,6 +158,10 @@ class Pack(BasePack, frozen=True, cache_hash=True):
         return {square: name for name, square in self.square_of.items()}
 
     @cached_property
+    def mean_pay(self) -> float:
+        return sum(job.pay for job in self.work_orders) / len(self.work_orders)
+
+    @cached_property
     def _by_sector(self) -> list[list[int]]:
         return [[s for s in self.planet_at if self.board.sector(s) == n] for n in range(4)]
 

@@ -28,13 +28,16 @@ class Truck(Struct, frozen=True, gc=False):
     permits: tuple[str, ...]
     member: bool
     cargoes: int
-    deliveries: int
     just_delivered: bool
     parked: int
     removed: bool
     holds: int
     deeds: tuple[tuple[int, int], ...] = ()
     smuggled: int = 0
+
+    @property
+    def ministry_cards(self) -> int:
+        return len(self.permits) + self.member
 
 
 class View(Struct, frozen=True):
@@ -69,6 +72,11 @@ class View(Struct, frozen=True):
     def me(self) -> Truck:
         assert self.seat is not None
         return self.trucks[self.seat]
+
+    @property
+    def seated(self) -> list[int]:
+        """The seats still in the game, in turn order."""
+        return [seat for seat in self.order if not self.trucks[seat].removed]
 
     @property
     def planet(self) -> str | None:
@@ -123,7 +131,7 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
     trucks = [
         Truck(
             c.marker, c.square, c.sector, c.credits, c.wealth, c.permits, c.member,
-            len(c.cargo), c.deliveries, c.just_delivered, c.parked, c.removed, c.holds,
+            len(c.cargo), c.just_delivered, c.parked, c.removed, c.holds,
             c.deeds, c.smuggled,
         )
         for c in state.captains

@@ -4,7 +4,7 @@ from engine.orion_trail.pack import Station
 from engine.orion_trail.state import LEG, Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
-from render.escaping import Names, plain
+from render.escaping import Names
 from render.language import choice, tr, trn
 from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Note, Screen
@@ -51,7 +51,7 @@ def _doing(view: View, seat: int) -> str:
     if view.step is Step.OVER or ship.arrival:
         return ""
     if ship.played:
-        return tr("plays {card}", card=plain(words.crew_name(view.pack, ship.played)))
+        return tr("plays {card}", card=words.crew_text(view.pack, ship.played))
     if not view.ready[seat]:
         return ""
     return tr("has flown") if view.options.overlap else tr("has chosen")

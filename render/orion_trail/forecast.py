@@ -10,7 +10,7 @@ from babel.numbers import format_decimal, format_percent
 from engine.notation import Action
 from engine.orion_trail.actions import Boost, Choose, Fly, Keep, Reroll
 from engine.orion_trail.computers import steady
-from engine.orion_trail.pack import CrewCard, Effect, EventCard, Space, Station
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Space
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import NOTHING, ONE_FUEL, Resource, Stock
@@ -82,10 +82,8 @@ def _flown(
 
 def _stocked(view: View) -> Stock:
     """Return the stock to set off with. Whoever chooses a card at a station can still shop."""
-    me, here = view.me, view.space(view.me.position)
-    if view.moving or not isinstance(here, Station):
-        return me.stock
-    return steady.basket(me.stock, here, steady.shopping_list(view, me.position))
+    me = view.me
+    return me.stock if view.moving else steady.shopped(view, me.stock, me.position)
 
 
 def assumption(view: View) -> str:

@@ -8,7 +8,7 @@ from engine.game import Event, RoundBegan
 from engine.orion_trail import events as e
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.stock import Resource
-from render.escaping import Names, plain
+from render.escaping import Names
 from render.language import tr, trn
 from render.orion_trail import words
 from render.orion_trail.narration import narrate
@@ -99,7 +99,7 @@ def _progress(pack: Pack, ship: _Flown, name: str, with_card: bool) -> str:
         return ""
     if not (with_card and ship.card):
         return tr("{name} flew to step {step}.", name=name, step=ship.position)
-    card = plain(words.crew_name(pack, ship.card))
+    card = words.crew_text(pack, ship.card)
     if not ship.whole:
         return tr(
             "{name} flew to step {step} with {card}.", name=name, step=ship.position, card=card
@@ -205,5 +205,5 @@ def _longest(pack: Pack, flights: Sequence[_Flown], names: Names) -> str:
         "{card} flew {name}'s ship {n} steps in one round.",
         best.steps,
         name=names[best.seat],
-        card=plain(words.crew_name(pack, best.card)),
+        card=words.crew_text(pack, best.card),
     )

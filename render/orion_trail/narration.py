@@ -1,11 +1,13 @@
 """Events, told in whole sentences for the log."""
 
+from functools import partial
+
 from engine.game import Event, RoundBegan, Transfer
 from engine.orion_trail import events as e
 from engine.orion_trail.orders.instructions import OrderStopped, Snag
 from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Station
 from engine.orion_trail.stock import Resource
-from render.escaping import Names, plain
+from render.escaping import Names
 from render.language import Phrase, choice, tr, trn
 from render.orion_trail import words
 from render.pack_words import flavour
@@ -29,21 +31,17 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
     return _flight(pack, event, names) or _crew(pack, event, names) or _table(pack, event, names)
 
 
-def _place(pack: Pack, card: int) -> str:
-    return plain(words.place(pack, card))
-
-
 def _flight(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Rolled(seat, _, _, face, _, True):
             return tr("{name} rerolled, and got {face}.", name=names[seat], face=face)
         case e.Rolled(seat, _, card, face):
-            place = _place(pack, card)
+            place = words.place(pack, card)
             return tr("{name} rolled {face} at {place}.", name=names[seat], face=face, place=place)
         case e.Befell():
             return _befell(pack, event, names[event.seat])
         case e.Entered(seat, _, card) if pack.cards[card] or card == ORION:
-            return tr("{name} reached {place}.", name=names[seat], place=_place(pack, card))
+            return tr("{name} reached {place}.", name=names[seat], place=words.place(pack, card))
         case e.Entered(seat):
             return tr("{name} crossed clear space.", name=names[seat])
         case e.Bought(seat, good, amount, cost):
@@ -70,7 +68,7 @@ def effect_of(pack: Pack, event: e.Befell) -> Effect:
 
 
 def _befell(pack: Pack, event: e.Befell, name: str) -> str:
-    effect, place = effect_of(pack, event), _place(pack, event.card)
+    effect, place = effect_of(pack, event), words.place(pack, event.card)
     changes = words.changes(event.lost, event.gained, event.steps)
     if not changes:
         return ""
@@ -88,9 +86,7 @@ def _befell(pack: Pack, event: e.Befell, name: str) -> str:
 
 
 def _crew(pack: Pack, event: Event, names: Names) -> str:
-    def named(card: int) -> str:
-        return plain(words.crew_name(pack, card))
-
+    named = partial(words.crew_text, pack)
     match event:
         case e.Dealt(_, cards):
             return tr("You were dealt {cards}.", cards=listed([named(card) for card in cards]))
@@ -117,7 +113,7 @@ def _crew(pack: Pack, event: Event, names: Names) -> str:
 def _table(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Charted(leg, cards):
-            end, place = pack.cards[cards[-1]], _place(pack, cards[-1])
+            end, place = pack.cards[cards[-1]], words.place(pack, cards[-1])
             said = tr("Leg {leg} was charted, as far as **{place}**.", leg=leg, place=place)
             return (
                 f"{said} {flavour(pack, end.flavour)}".rstrip()

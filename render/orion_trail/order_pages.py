@@ -3,30 +3,11 @@
 from msgspec.structs import replace
 
 from engine.notation import Action
-from engine.orion_trail.orders.instructions import (
-    MOST_STEPS,
-    AutoShopping,
-    ClearOrders,
-    EveryTurn,
-    OrderBoost,
-    OrderCrew,
-    OrderReroll,
-    Orders,
-    OrderShopping,
-    OrderSteps,
-    OrderTrades,
-    Policy,
-    Rerolls,
-    Seal,
-    Unseal,
-    amend,
-    next_turn,
-    sealable,
-)
+from engine.orion_trail.orders import instructions as o
+from engine.orion_trail.orders.instructions import MOST_STEPS, Orders, Policy, Rerolls
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import GOODS, NOTHING, Stock
 from engine.orion_trail.view import View
-from render.escaping import plain
 from render.language import Phrase, choice, local, tr, trn
 from render.orion_trail import marks, trail, words
 from render.pack_words import pack_text
@@ -89,33 +70,33 @@ def _settings(orders: Orders) -> list[str]:
 
 def _armed(view: View, orders: Orders) -> bool:
     """Say whether the orders will fly the coming turn."""
-    turn = next_turn(view)
+    turn = o.next_turn(view)
     if orders.sealed == turn:
-        return orders.card in sealable(view)
+        return orders.card in o.sealable(view)
     return orders.fly(turn)
 
 
 def offers(view: View, orders: Orders) -> list[Button]:
     """Offer to seal the coming turn, or to take it back."""
-    cards = sealable(view)
+    cards = o.sealable(view)
     if not cards:
         return []
     if _armed(view, orders):
-        return [button(tr("Fly round {round} myself", round=next_turn(view)), Unseal())]
+        return [button(tr("Fly round {round} myself", round=o.next_turn(view)), o.Unseal())]
     if view.moving:
-        return [button(tr("Finish my turn for me"), Seal(cards[0]))]
+        return [button(tr("Finish my turn for me"), o.Seal(cards[0]))]
     if view.step is Step.FLOWN:
         name = words.crew_name(view.pack, cards[0])
-        return [button(tr("Seal next round: {card}", card=name), Seal(cards[0]))]
+        return [button(tr("Seal next round: {card}", card=name), o.Seal(cards[0]))]
     if view.options.overlap:  # nobody is waited for, so a seal is flown at once
         return [
-            button(tr("Autoplay now: {card}", card=words.crew_name(view.pack, card)), Seal(card))
+            button(tr("Autoplay now: {card}", card=words.crew_name(view.pack, card)), o.Seal(card))
             for card in cards
         ]
     if len(cards) == 1:
-        return [button(tr("Seal my whole turn"), Seal(cards[0]), Look.GO)]
+        return [button(tr("Seal my whole turn"), o.Seal(cards[0]), Look.GO)]
     return [
-        button(tr("Seal turn: {card}", card=words.crew_name(view.pack, card)), Seal(card))
+        button(tr("Seal turn: {card}", card=words.crew_name(view.pack, card)), o.Seal(card))
         for card in cards
     ]
 
@@ -123,7 +104,7 @@ def offers(view: View, orders: Orders) -> list[Button]:
 def road(view: View, orders: Orders, style: BoardStyle) -> str:
     """Show the steps ahead wherever a seal would choose the card."""
     unplayed = view.step is Step.FLOWN or not (view.me.played or view.chosen)
-    chooses = unplayed and sealable(view) and not _armed(view, orders)
+    chooses = unplayed and o.sealable(view) and not _armed(view, orders)
     return trail.ahead(view, style, LOOK_AHEAD) if chooses else ""
 
 
@@ -150,11 +131,11 @@ def _status(view: View, orders: Orders) -> str:
     if not _armed(view, orders):
         if orders.every_turn:
             return tr(
-                "You fly round {round} yourself. Then your orders resume.", round=next_turn(view)
+                "You fly round {round} yourself. Then your orders resume.", round=o.next_turn(view)
             )
-        return tr("Round {round} is not sealed: you fly it.", round=next_turn(view))
-    if orders.sealed == next_turn(view):
-        card = plain(words.crew_name(view.pack, orders.card))
+        return tr("Round {round} is not sealed: you fly it.", round=o.next_turn(view))
+    if orders.sealed == o.next_turn(view):
+        card = words.crew_text(view.pack, orders.card)
         return tr("Your round {round} turn is sealed with {card}.", round=orders.sealed, card=card)
     if orders.autoplay:
         return tr("Your orders play every turn, and choose the cards too.")
@@ -162,7 +143,7 @@ def _status(view: View, orders: Orders) -> str:
 
 
 def page_of(view: View, orders: Orders, style: BoardStyle, name: str) -> Screen:
-    if not sealable(view):
+    if not o.sealable(view):
         return Screen(tr("You have no turn left for standing orders to fly."))
     if name == CREW_PAGE:
         return _crew_page(view, orders)
@@ -180,20 +161,22 @@ def page_of(view: View, orders: Orders, style: BoardStyle, name: str) -> Screen:
     )
 
     def options(*wishes: tuple[str, Action]) -> list[Option]:
-        return [option(said, wish) for said, wish in wishes if amend(view, orders, wish) != orders]
+        return [
+            option(said, wish) for said, wish in wishes if o.amend(view, orders, wish) != orders
+        ]
 
     buttons = offers(view, orders)
     if not orders.autoplay:
-        buttons.append(button(tr("Autoplay every turn"), EveryTurn(True)))
+        buttons.append(button(tr("Autoplay every turn"), o.EveryTurn(True)))
     if orders.every_turn:
-        buttons.append(button(tr("Stop autoplay"), EveryTurn(False)))
+        buttons.append(button(tr("Stop autoplay"), o.EveryTurn(False)))
     if replace(orders, halted=0) != Orders():
-        buttons.append(button(tr("Clear orders"), ClearOrders()))
+        buttons.append(button(tr("Clear orders"), o.ClearOrders()))
     distances = [(0, False), (MOST_STEPS, True), *((n, False) for n in range(MOST_STEPS, 0, -1))]
-    boosts = [(said(), OrderBoost(policy)) for policy, said in BOOSTS.items()]
-    steps = [(_distance(*far), OrderSteps(*far)) for far in distances]
-    rerolls = [(said(), OrderReroll(when)) for when, said in REROLLS.items()]
-    trades = [(said(), OrderTrades(policy)) for policy, said in TRADES.items()]
+    boosts = [(said(), o.OrderBoost(policy)) for policy, said in BOOSTS.items()]
+    steps = [(_distance(*far), o.OrderSteps(*far)) for far in distances]
+    rerolls = [(said(), o.OrderReroll(when)) for when, said in REROLLS.items()]
+    trades = [(said(), o.OrderTrades(policy)) for policy, said in TRADES.items()]
     crew = option(tr("Rank crew cards…"), page(CREW_PAGE))
     rows: list[Row] = [
         buttons,
@@ -215,8 +198,8 @@ def _shopping(view: View, orders: Orders) -> list[tuple[str, Action]]:
                 said = _stock_up(NOTHING.changed(good, level)) if level else none
                 wishes.setdefault(levels.changed(good, level - levels[good]), said)
     return [
-        (AUTO_SHOPPING(), AutoShopping()),
-        *((said, OrderShopping(s.settlers, s.fuel, s.supplies)) for s, said in wishes.items()),
+        (AUTO_SHOPPING(), o.AutoShopping()),
+        *((said, o.OrderShopping(s.settlers, s.fuel, s.supplies)) for s, said in wishes.items()),
     ]
 
 
@@ -233,7 +216,7 @@ def _crew_page(view: View, orders: Orders) -> Screen:
     options = [
         option(
             f"#{card} {local(view.pack, cards[card].name)}",
-            OrderCrew((*orders.ranking, card)),
+            o.OrderCrew((*orders.ranking, card)),
             tr("In the line: {talents}", talents=talents) if card in view.line else talents,
             marks.SYMBOLS[cards[card].symbol],
         )
@@ -241,5 +224,5 @@ def _crew_page(view: View, orders: Orders) -> Screen:
         if card not in orders.ranking
         for talents in [words.talents(cards[card])]
     ]
-    reset = [[button(AUTO_CREW(), OrderCrew(()))]] if orders.ranking else []
+    reset = [[button(AUTO_CREW(), o.OrderCrew(()))]] if orders.ranking else []
     return Screen(text, rows=[*menu(tr("Add your next choice…"), options), *reset])

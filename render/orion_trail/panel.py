@@ -98,7 +98,7 @@ def _waiting(view: View) -> str:
 def _choice(sight: TrailSight) -> str:
     view, style = sight.view, sight.style
     if view.chosen:
-        card = plain(words.crew_name(view.pack, view.chosen))
+        card = words.crew_text(view.pack, view.chosen)
         ask = tr("**You chose {card}.** Change it until all have chosen.", card=card)
     elif view.card_is_final:
         ask = tr("**Choose your crew** (final).")

@@ -1,7 +1,6 @@
 """Orion Trail as the host shows it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from types import MappingProxyType
 
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.pack import Pack
@@ -21,12 +20,11 @@ from render.orion_trail import (
     recap,
     refusals,
     teaching,
-    verbs,
     words,
 )
+from render.orion_trail.verbs import OPTIONS, RULINGS, VERBS
 from render.pack_words import pack_text
 from render.presenter import Presenter, Preset
-from render.verbs import Param, Verb
 
 OVERLAP = Phrase(
     "**Fly at once:** everyone flies in secret; crew cards are shown after the flights"
@@ -50,15 +48,11 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
     title = "Orion Trail"
     command = "trail"
     blurb = tr("Race your settlers to Orion, and try not to die of space dysentery.")
-    options: Sequence[Param] = verbs.OPTIONS
-    presets: Sequence[Preset] = PRESETS
-    verbs: Sequence[Verb[View]]
-    rulings: Sequence[Verb[View]]
-    guided_options: Mapping[str, Any]
-
-    def __init__(self) -> None:
-        self.verbs, self.rulings = verbs.VERBS, verbs.RULINGS
-        self.guided_options = {"legs": 2}
+    options = OPTIONS
+    presets = PRESETS
+    verbs = VERBS
+    rulings = RULINGS
+    guided_options = MappingProxyType({"legs": 2})
 
     board = staticmethod(board.board)
     hand = staticmethod(panel.hand)
@@ -74,6 +68,7 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
     ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
     hint = staticmethod(hint.hint)
+    tip = staticmethod(teaching.tip)
     guide = staticmethod(teaching.guide)
     rules = staticmethod(teaching.rules)
 
@@ -109,6 +104,3 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
             # The same for every view, since the channel must not learn who has set off.
             return tr("choose your crew and fly")
         return tr("choose your crew") if view.step is Step.CHOOSE else tr("it's your turn")
-
-    def tip(self, view: View, number: int) -> str:
-        return teaching.tip(view, number)

@@ -7,7 +7,7 @@ from engine.game import Event
 from engine.orion_trail import events as e
 from engine.orion_trail.pack import Pack
 from engine.orion_trail.stock import NOTHING
-from render.escaping import Names, plain
+from render.escaping import Names
 from render.language import tr, trn
 from render.orion_trail import words
 from render.orion_trail.headlines import IN_FLIGHT, RULINGS, flown, rounds_left
@@ -103,7 +103,7 @@ def _sentences(
 
 
 def _step(pack: Pack, position: int, card: int) -> str:
-    return tr("Step {step}, {place}", step=position, place=plain(words.place(pack, card)))
+    return tr("Step {step}, {place}", step=position, place=words.place(pack, card))
 
 
 def _purchases(bought: Sequence[e.Bought]) -> str:
@@ -112,7 +112,7 @@ def _purchases(bought: Sequence[e.Bought]) -> str:
 
 
 def _result(pack: Pack, event: e.Befell, step: str, fuel: int, with_flavour: bool) -> str:
-    effect, place = effect_of(pack, event), step or plain(words.place(pack, event.card))
+    effect, place = effect_of(pack, event), step or words.place(pack, event.card)
     if fuel:
         place = trn(
             "{place}, rerolled for {n} fuel", "{place}, rerolled for {n} fuel", fuel, place=place
@@ -129,7 +129,7 @@ def _result(pack: Pack, event: e.Befell, step: str, fuel: int, with_flavour: boo
 def _deed(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case e.Chose(_, card):
-            return tr("You played {card}.", card=plain(words.crew_name(pack, card)))
+            return tr("You played {card}.", card=words.crew_text(pack, card))
         case e.Entered(_, position, card):
             return f"{_step(pack, position, card)}."
         case e.Boosted():

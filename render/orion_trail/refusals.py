@@ -7,7 +7,6 @@ from engine.orion_trail.actions import Limit, Refusal
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
-from render.escaping import plain
 from render.language import Phrase, choice, tr
 from render.orion_trail import words
 from render.wording import listed
@@ -56,7 +55,7 @@ LIMITS: dict[object, Phrase] = {
 
 
 def _cards(view: View, cards: tuple[int, ...], joiner: str = "and") -> str:
-    return listed([plain(words.crew_name(view.pack, card)) for card in cards], joiner)
+    return listed([words.crew_text(view.pack, card) for card in cards], joiner)
 
 
 def _next_move(view: View) -> str:

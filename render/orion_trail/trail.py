@@ -2,7 +2,6 @@
 
 from engine.orion_trail.pack import EventCard
 from engine.orion_trail.view import View
-from render.escaping import plain
 from render.language import tr
 from render.orion_trail import marks, words
 from render.screen import BoardStyle
@@ -15,7 +14,7 @@ def name(view: View, position: int, style: BoardStyle) -> str:
     if position >= len(view.trail):
         return marks.marked(marks.UNSEEN, tr("Uncharted"), style)
     card = view.trail[position]
-    return marks.marked(marks.of_card(view.pack, card), plain(words.place(view.pack, card)), style)
+    return marks.marked(marks.of_card(view.pack, card), words.place(view.pack, card), style)
 
 
 def numbered(position: int, place: str) -> str:

@@ -45,15 +45,14 @@ def _card(view: View, typed: str) -> int:
     return int(number)
 
 
-def _cards(which: Callable[[View], Iterable[int]]) -> Callable[[View], list[Choice]]:
-    def suggest(view: View) -> list[Choice]:
-        cards = (view.pack.crew_card[card] for card in which(view))
-        return [
-            Choice(f"#{c.number} {local(view.pack, c.name)}: {words.talents(c)}", str(c.number))
-            for c in cards
-        ]
+def _entry(view: View, card: int, detail: str) -> Choice:
+    return Choice(f"#{card} {words.crew_name(view.pack, card)}: {detail}", str(card))
 
-    return suggest
+
+def _cards(which: Callable[[View], Iterable[int]]) -> Callable[[View], list[Choice]]:
+    return lambda view: [
+        _entry(view, n, words.talents(view.pack.crew_card[n])) for n in which(view)
+    ]
 
 
 def _goods(view: View) -> list[Choice]:
@@ -92,10 +91,6 @@ def _card_list(view: View, typed: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(_card(view, name) for name in named))
 
 
-def _ranking(view: View, cards: str = "") -> Action:
-    return o.OrderCrew(_card_list(view, cards))
-
-
 def _new_card(view: View, first: tuple[int, ...]) -> Action:
     """Read `take` and `rank` alike, so that each works with overlap and without."""
     if view.options.overlap:
@@ -109,10 +104,9 @@ def _rankings(view: View) -> list[Choice]:
     order = steady.ranked(view, view.reach)
     rankings = [move for move in view.legal if isinstance(move, a.Rank) and move.cards]
     rankings.sort(key=lambda move: [order.index(card) for card in move.cards])
-    crew = view.pack.crew_card
     return [
         Choice(
-            ", ".join(local(view.pack, crew[card].name) for card in move.cards),
+            ", ".join(words.crew_name(view.pack, card) for card in move.cards),
             ", ".join(map(str, move.cards)),
         )
         for move in rankings
@@ -130,12 +124,8 @@ def _level(good: Resource, about: str) -> Param:
 
 def _playable(view: View) -> list[Choice]:
     """Sum up each card's flight, since a typed choice has no trail beside it."""
-    crew = view.pack.crew_card
-    cards = (crew[move.card] for move in worthwhile(view) if isinstance(move, a.Choose))
-    return [
-        Choice(f"#{c.number} {local(view.pack, c.name)}: {forecast.flight(view, c)}", str(c.number))
-        for c in cards
-    ]
+    cards = (move.card for move in worthwhile(view) if isinstance(move, a.Choose))
+    return [_entry(view, n, forecast.flight(view, view.pack.crew_card[n])) for n in cards]
 
 
 _IN_REACH = _cards(lambda view: view.reach)
@@ -266,7 +256,7 @@ VERBS: list[Verb[View]] = [
     Verb(
         "orders crew",
         tr("Rank the crew cards that a sealed turn may take"),
-        _ranking,
+        lambda view, cards="": o.OrderCrew(_card_list(view, cards)),
         (
             Param(
                 "cards",

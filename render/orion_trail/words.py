@@ -83,8 +83,9 @@ def effect(what: Effect) -> str:
 
 
 def place(pack: Pack, card: int) -> str:
+    """Name a trail card as markdown."""
     space = pack.cards[card]
-    return local(pack, space.name) if space else "Orion" if card == ORION else tr("Clear space")
+    return pack_text(pack, space.name) if space else "Orion" if card == ORION else tr("Clear space")
 
 
 def prices(station: Station) -> str:
@@ -130,6 +131,11 @@ def talents(card: CrewCard) -> str:
 
 def crew_name(pack: Pack, card: int) -> str:
     return local(pack, pack.crew_card[card].name)
+
+
+def crew_text(pack: Pack, card: int) -> str:
+    """Name a crew card as markdown."""
+    return pack_text(pack, pack.crew_card[card].name)
 
 
 def crew(pack: Pack, card: CrewCard, style: BoardStyle) -> str:

@@ -123,10 +123,6 @@ def badge(view: View, seat: int, style: BoardStyle) -> str:
     return "" if style is BoardStyle.PROSE else MARKERS[marker][0] if marker else "❔"
 
 
-def in_play(view: View) -> list[int]:
-    return [seat for seat in view.order if not view.trucks[seat].removed]
-
-
 def whereabouts(view: View, seat: int, style: BoardStyle) -> str:
     """Give a truck's square, and the planet that it covers on the map."""
     pack, square = view.pack, view.trucks[seat].square
@@ -152,12 +148,12 @@ def lead(view: View, names: Names) -> str:
 
 
 def _richest_first(view: View) -> list[int]:
-    return sorted(in_play(view), key=lambda seat: -view.trucks[seat].wealth)
+    return sorted(view.seated, key=lambda seat: -view.trucks[seat].wealth)
 
 
 def _still_to_play(view: View, names: Names) -> str:
     """Name those who have yet to finish a shift, once somebody has."""
-    if not (view.options.overlap and view.round and 0 < len(view.due) < len(in_play(view))):
+    if not (view.options.overlap and view.round and 0 < len(view.due) < len(view.seated)):
         return ""
     return tr("-# Still to finish this shift: {captains}", captains=names.of(view.due))
 

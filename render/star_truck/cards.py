@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from engine.star_truck.actions import Choose
 from engine.star_truck.computers import navigation, risks
 from engine.star_truck.events import Obstacle
 from engine.star_truck.pack import Choice, EventCard, Pack, WorkOrder
@@ -10,7 +11,15 @@ from engine.star_truck.view import View
 from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text, pack_texts
 from render.screen import BoardStyle
-from render.star_truck.words import dotted, late_if_grounded, located, named, percent, signed
+from render.star_truck.words import (
+    dotted,
+    late_if_grounded,
+    located,
+    marked,
+    named,
+    percent,
+    signed,
+)
 from render.wording import lines
 
 RUSH, BULKY, CONTRABAND, GOOD_DEED, BAD_DEED = "⏳", "🐘", "🤫", "😇", "😈"
@@ -19,10 +28,6 @@ AT_RISK = {
     Obstacle.MEMBERS_ONLY: Phrase("**for members only**"),
     Obstacle.MEMBERS_DENIED: Phrase("**denied to members**"),
 }
-
-
-def _marked(mark: str, text: str, style: BoardStyle) -> str:
-    return f"{mark} {text}" if style is BoardStyle.EMOJI else text
 
 
 def catches(job: WorkOrder) -> list[tuple[str, str]]:
@@ -64,7 +69,7 @@ def offer(view: View, job: WorkOrder, style: BoardStyle) -> str:
     else:
         trip = tr("Pays **{pay}** at {planet}: fly out and land again.", **facts)
     said = [tr("A rival is docked there.")] * (job.to in navigation.occupied(view))
-    said += [_marked(mark, text, style) for mark, text in catches(job)]
+    said += [marked(mark, text, style) for mark, text in catches(job)]
     if job.rush:
         said.append(tr("Your chance: **{odds}**.", odds=percent(risks.odds_on_time(view, job))))
     if dumped := [view.cargo[card] for card in view.left_behind(job)]:
@@ -132,15 +137,18 @@ def _effects(view: View, choice: Choice) -> list[str]:
     return said or [tr("nothing happens")]
 
 
-def answer(view: View, choice: Choice, style: BoardStyle) -> str:
+def _answer(view: View, choice: Choice, style: BoardStyle) -> str:
     said = f"**{pack_text(view.pack, choice.label)}:** {', '.join(_effects(view, choice))}"
     if choice.good_deed:
-        return _marked(GOOD_DEED, dotted(said, tr("good deed")), style)
-    return _marked(BAD_DEED, dotted(said, tr("bad deed")), style) if choice.bad_deed else said
+        return marked(GOOD_DEED, dotted(said, tr("good deed")), style)
+    return marked(BAD_DEED, dotted(said, tr("bad deed")), style) if choice.bad_deed else said
 
 
-def heading(pack: Pack, card: EventCard) -> str:
-    return lines(f"**{pack_text(pack, card.title)}**", flavour(pack, card.flavour))
+def question(view: View, card: EventCard, style: BoardStyle) -> str:
+    """Set out a card, and the answers that are open to the seat."""
+    choices = (card.choices[move.choice - 1] for move in view.legal if isinstance(move, Choose))
+    title, said = pack_text(view.pack, card.title), flavour(view.pack, card.flavour)
+    return lines(f"**{title}**", said, *(_answer(view, choice, style) for choice in choices))
 
 
 def choice_made(pack: Pack, card: int, choice: int) -> Choice:

@@ -17,8 +17,8 @@ from render.language import number, tr
 from render.pack_words import flavour, pack_text
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.contracts import closing
-from render.star_truck.narration import narrate, sentences
-from render.star_truck.words import named
+from render.star_truck.narration import narrate
+from render.star_truck.words import named, sentences
 
 FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
 INCOME = {"delivery fee", "boom", "contract fee", "dividend", "bounty", *CardKind}

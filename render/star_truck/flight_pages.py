@@ -25,7 +25,7 @@ MOVES_SHOWN = 3
 def _docks(view: View) -> list[int]:
     """Return the planets in reach: deliveries by their pay, then by the odds that follow."""
     planet_at, pays = view.pack.planet_at, navigation.payable(view)
-    ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+    ruinous = navigation.ruinous(view, pays)
 
     def merit(square: int) -> tuple[bool, int, bool, float]:
         planet, safe = planet_at[square], not in_danger(view, square)
@@ -81,7 +81,7 @@ def elsewhere(sight: TruckSight) -> Screen:
         for move, planet in ((Move(pack.board.names[s]), pack.planet_at[s]) for s in docks)
     )
     pays, toward = navigation.payable(as_decreed(view)), navigation.toward_each(view)
-    ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+    ruinous = navigation.ruinous(view, pays)
     others = (p for p, square in pack.square_of.items() if square not in docks and p not in ruinous)
     courses = (
         _course(sight, planet, pays.get(planet), toward[planet])

@@ -79,7 +79,7 @@ def _loading(view: View, job: WorkOrder, accept: bool) -> str:
 
 def _drawing(view: View) -> str:
     me = view.me
-    if len(me.permits) + me.member >= MINISTRY_CARD_LIMIT:
+    if me.ministry_cards >= MINISTRY_CARD_LIMIT:
         return tr("You have no room for another permit, so see what work there is.")
     if me.credits < PERMIT_PRICE + max(expert_permits.RESERVE, steady.dearest_charge(view)):
         return tr(

@@ -11,7 +11,7 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text, pack_texts
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.expanded import EXPANSIONS
-from render.star_truck.words import place, planet_label
+from render.star_truck.words import place, planet_label, sentences
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""
@@ -84,10 +84,7 @@ LAST_SHIFT = {
 def narrate(pack: Pack, event: Event, names: Names) -> str:
     if type(event) in UNTOLD:
         return ""
-    for teller in _TELLERS:
-        if told := teller(pack, event, names):
-            return told
-    return ""
+    return next(filter(None, (teller(pack, event, names) for teller in _TELLERS)), "")
 
 
 def _turn(pack: Pack, event: Event, names: Names) -> str:
@@ -141,10 +138,6 @@ def card_outcome(pack: Pack, event: e.Drew | e.Chose) -> str:
     if event.die and not prizes[event.die - 1]:
         return tr("The die showed {die}: no luck.", die=event.die)
     return tr("The die showed {die}.", die=event.die) if event.die else ""
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def _card(pack: Pack, event: Event, names: Names) -> str:

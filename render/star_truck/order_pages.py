@@ -6,26 +6,9 @@ from engine.notation import MalformedAction
 from engine.star_truck.actions import Dues
 from engine.star_truck.computers import navigation
 from engine.star_truck.game import StarTruck
+from engine.star_truck.orders import instructions as o
 from engine.star_truck.orders.expanded import amend, follow
-from engine.star_truck.orders.instructions import (
-    Answer,
-    AnswerCards,
-    AnswerJobs,
-    AskJobs,
-    CancelCourse,
-    CardPlan,
-    ClearOrders,
-    Deliver,
-    Head,
-    JobKind,
-    JobRule,
-    JoinUnion,
-    Orders,
-    Snag,
-    TakeJobs,
-    WantPermit,
-    kinds_of,
-)
+from engine.star_truck.orders.instructions import Answer, CardPlan, JobKind, JobRule, Orders, Snag
 from engine.star_truck.orders.printed import too_late
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
@@ -142,13 +125,13 @@ def offers(view: View, orders: Orders) -> list[Button]:
         return []
     buttons = []
     if orders.course or orders.deliver:
-        buttons.append(button(tr("Cancel course"), CancelCourse()))
+        buttons.append(button(tr("Cancel course"), o.CancelCourse()))
     elif view.step in (Step.MINISTRY, Step.HELM, Step.WAITING) and navigation.payable(view):
-        buttons.append(button(tr("Deliver what I carry"), Deliver()))
+        buttons.append(button(tr("Deliver what I carry"), o.Deliver()))
     if view.offer and view.offer.plain:
-        buttons.append(button(tr("Always accept plain jobs"), TakeJobs(0, ())))
+        buttons.append(button(tr("Always accept plain jobs"), o.TakeJobs(0, ())))
     if view.legal and view.step is Step.UNION:
-        buttons += [button(UNION_ANSWERS[a](), JoinUnion(a)) for a in (Answer.YES, Answer.NO)]
+        buttons += [button(UNION_ANSWERS[a](), o.JoinUnion(a)) for a in (Answer.YES, Answer.NO)]
     return [each for each in buttons if _takes_effect(view, orders, each.command)]
 
 
@@ -159,13 +142,13 @@ def saving_up(view: View, orders: Orders) -> list[Row]:
 
 def _permit_menu(view: View, orders: Orders) -> list[Row]:
     me = view.me
-    can_buy = len(me.permits) + me.member < MINISTRY_CARD_LIMIT and not too_late(view)
+    can_buy = me.ministry_cards < MINISTRY_CARD_LIMIT and not too_late(view)
     options = (
         option(
-            tr("Do not buy {permit}", permit=local(view.pack, permit)), WantPermit(permit, False)
+            tr("Do not buy {permit}", permit=local(view.pack, permit)), o.WantPermit(permit, False)
         )
         if permit in orders.permits
-        else option(local(view.pack, permit), WantPermit(permit, True), unlocks(view, permit))
+        else option(local(view.pack, permit), o.WantPermit(permit, True), unlocks(view, permit))
         for permit in view.pack.permits
         if permit not in me.permits and (can_buy or permit in orders.permits)
     )
@@ -174,14 +157,14 @@ def _permit_menu(view: View, orders: Orders) -> list[Row]:
 
 def _job_options(view: View, orders: Orders) -> list[Option]:
     fee, sectors = (orders.jobs.least_fee, orders.jobs.sectors) if orders.jobs else (0, ())
-    options = [option(tr("Ask me about each job"), AskJobs())]
+    options = [option(tr("Ask me about each job"), o.AskJobs())]
     for least in FEE_STEPS:
         said = (
             tr("Accept plain jobs paying {fee}+", fee=least)
             if least
             else tr("Accept plain jobs at any pay")
         )
-        options.append(option(said, TakeJobs(least, sectors)))
+        options.append(option(said, o.TakeJobs(least, sectors)))
     for sector, name in enumerate(local(view.pack, name) for name in view.pack.sectors):
         if sector in sectors:
             said = tr("Drop {sector}", sector=name)
@@ -189,15 +172,15 @@ def _job_options(view: View, orders: Orders) -> list[Option]:
             said = tr("Also accept jobs to {sector}", sector=name)
         else:
             said = tr("Only jobs to {sector}", sector=name)
-        options.append(option(said, TakeJobs(fee, tuple(sorted({*sectors} ^ {sector})))))
-    in_deck = {kind for job in view.pack.work_orders for kind in kinds_of(job)}
+        options.append(option(said, o.TakeJobs(fee, tuple(sorted({*sectors} ^ {sector})))))
+    in_deck = {kind for job in view.pack.work_orders for kind in o.kinds_of(job)}
     options += [
-        option(words(), AnswerJobs(kind, answer))
+        option(words(), o.AnswerJobs(kind, answer))
         for (kind, answer), words in JOB_ANSWERS.items()
         if kind in in_deck
     ]
     if any(card.choices for card in view.pack.events):
-        options += [option(said(), AnswerCards(plan)) for plan, said in CARD_PLANS.items()]
+        options += [option(said(), o.AnswerCards(plan)) for plan, said in CARD_PLANS.items()]
     return options
 
 
@@ -205,16 +188,15 @@ def _other_options(view: View, orders: Orders) -> list[Option]:
     options = []
     if view.options.union:
         answers = [a for a in UNION_ANSWERS if a is not Answer.YES or not too_late(view)]
-        options = [option(UNION_ANSWERS[answer](), JoinUnion(answer)) for answer in answers]
+        options = [option(UNION_ANSWERS[answer](), o.JoinUnion(answer)) for answer in answers]
         if view.pays_dues:
             options.append(option(tr("Forfeit rather than pay dues"), Dues(False)))
         else:
             options.append(option(tr("Pay dues ({dues})", dues=UNION_DUES), Dues(True)))
-    options += [
-        o for expansion in in_play(view.options) for o in expansion.order_options(view, orders)
-    ]
+    for expansion in in_play(view.options):
+        options += expansion.order_options(view, orders)
     kept = "" if view.pays_dues else tr("Except dues")
-    return [*options, option(tr("Clear all orders"), ClearOrders(), kept)]
+    return [*options, option(tr("Clear all orders"), o.ClearOrders(), kept)]
 
 
 def orders_page(view: View, orders: Orders) -> Screen:
@@ -224,9 +206,11 @@ def orders_page(view: View, orders: Orders) -> Screen:
     spent = view.step is not Step.MOVE and all(j.to != view.planet for j in view.cargo.values())
     planets = [planet for planet in view.pack.square_of if not (spent and planet == view.planet)]
     courses = [
-        option(tr("Deliver what I carry"), Deliver(), tr("Looks for work when the hold is empty")),
-        *(option(planet_label(view.pack, planet), Head(planet)) for planet in planets),
-        option(tr("No course"), CancelCourse()),
+        option(
+            tr("Deliver what I carry"), o.Deliver(), tr("Looks for work when the hold is empty")
+        ),
+        *(option(planet_label(view.pack, planet), o.Head(planet)) for planet in planets),
+        option(tr("No course"), o.CancelCourse()),
     ]
     text = lines(
         tr(

@@ -46,7 +46,7 @@ def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
     me = view.me
     held = tr(
         "**Ministry cards** {held}/{most} (your permits): {cards}",
-        held=len(me.permits) + me.member,
+        held=me.ministry_cards,
         most=MINISTRY_CARD_LIMIT,
         cards=words.papers(view.pack, me),
     )
@@ -188,11 +188,7 @@ def _question(sight: TruckSight, suggested: Action) -> str:
         case Step.OFFER:
             return cards.offer(view, present(view.offer), style)
         case Step.CHOICE:
-            card = present(view.question)
-            choices = (card.choices[m.choice - 1] for m in view.legal if isinstance(m, a.Choose))
-            return lines(
-                cards.heading(view.pack, card), *(cards.answer(view, c, style) for c in choices)
-            )
+            return cards.question(view, present(view.question), style)
         case Step.UNION:
             seals = [job.seal for job in view.pack.work_orders]
             return trn(

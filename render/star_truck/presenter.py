@@ -1,7 +1,6 @@
 """Star Truck as the host shows it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from types import MappingProxyType
 
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
@@ -21,15 +20,12 @@ from render.star_truck import (
     refusals,
     result,
     teaching,
-    verbs,
     warnings,
     words,
 )
-from render.star_truck.digest import moments
 from render.star_truck.expansions import decrees
 from render.star_truck.expansions.expanded import EXPANSIONS, in_play
-from render.star_truck.panel import more
-from render.verbs import Param, Verb
+from render.star_truck.verbs import OPTIONS, RULINGS, VERBS
 from render.wording import duration, listed
 
 MEANT_FOR = 6
@@ -61,25 +57,21 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     title = "Star Truck"
     command = "truck"
     blurb = tr("Haul freight between the planets, and get rich.")
-    options: Sequence[Param] = verbs.OPTIONS
-    verbs: Sequence[Verb[View]]
-    rulings: Sequence[Verb[View]]
-    guided_options: Mapping[str, Any]
-    presets: Sequence[Preset] = PRESETS
-
-    def __init__(self) -> None:
-        self.verbs, self.rulings = verbs.VERBS, verbs.RULINGS
-        self.guided_options = {"rounds": 8}
+    options = OPTIONS
+    verbs = VERBS
+    rulings = RULINGS
+    guided_options = MappingProxyType({"rounds": 8})
+    presets = PRESETS
 
     board = staticmethod(board.board)
     hand = staticmethod(panel.hand)
     warning = staticmethod(warnings.warning)
+    more = staticmethod(panel.more)
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
-    digest = staticmethod(digest.digest)
     recap = staticmethod(recap.recap)
-    moments = staticmethod(moments)
-    more = staticmethod(more)
+    moments = staticmethod(digest.moments)
+    digest = staticmethod(digest.digest)
     ending = staticmethod(result.ending)
     scores = staticmethod(result.scores)
     conduct = staticmethod(result.conduct)

@@ -17,9 +17,10 @@ from render.escaping import Names, plain
 from render.language import Phrase, number, tr
 from render.pack_words import flavour, pack_text
 from render.star_truck import digest
+from render.star_truck.cards import choice_made
 from render.star_truck.expansions.deals import share_of
-from render.star_truck.narration import card_outcome, narrate, sentences, written_off
-from render.star_truck.words import place
+from render.star_truck.narration import card_outcome, narrate, written_off
+from render.star_truck.words import place, sentences
 
 LOSSES = {
     Obstacle.PERMIT: Phrase("You lost {cargo}, for want of a permit."),
@@ -124,7 +125,7 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
                 _title(pack, card), flavour(pack, drawn.flavour), card_outcome(pack, event)
             )
         case e.Chose(_, card, choice):
-            label = pack_text(pack, pack.event(card).choices[choice - 1].label)
+            label = pack_text(pack, choice_made(pack, card, choice).label)
             chose = tr("You chose “{choice}”.", choice=label)
             return sentences(_title(pack, card), chose, card_outcome(pack, event))
         case e.Gained(_, amount):

@@ -7,8 +7,7 @@ from render.language import Phrase, tr, trn
 from render.pack_words import pack_text
 from render.screen import Note
 from render.star_truck.expansions.expanded import EXPANSIONS
-from render.star_truck.narration import sentences
-from render.star_truck.words import perk_of
+from render.star_truck.words import perk_of, sentences
 from render.wording import lines, paragraphs
 
 TIPS = (
@@ -217,5 +216,5 @@ def rules(pack: Pack) -> list[Note]:
                 "overrule, with a public reason. An unbroken tie is shared."
             ),
         ),
-        *filter(None, (expansion.rules(pack) for expansion in EXPANSIONS)),
+        *(Note(each.title(), text) for each in EXPANSIONS if (text := each.rules(pack))),
     ]

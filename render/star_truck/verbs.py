@@ -17,6 +17,7 @@ from render.language import local, tr
 from render.pack_words import either_language
 from render.star_truck import words
 from render.star_truck.expansions import expanded
+from render.star_truck.words import PLAYER, WANTED
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 
@@ -125,7 +126,6 @@ PLANET = Param("planet", tr("A planet, by name or square"), suggest=_planets)
 PERMIT = Param(
     "permit", tr("Which permit"), suggest=lambda view: _named(view.pack, view.pack.permits)
 )
-PLAYER = Param("player", tr("Which captain"), Kind.SEAT)
 AMOUNT = Param("amount", tr("How many credits"), Kind.NUMBER, least=1, most=LARGEST_SUM)
 
 VERBS: list[Verb[View]] = [
@@ -249,7 +249,7 @@ VERBS: list[Verb[View]] = [
         "orders permit",
         tr("Buy a permit as soon as I can afford it"),
         lambda view, permit, wanted=True: o.WantPermit(_permit(view, permit), wanted),
-        (PERMIT, Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)),
+        (PERMIT, WANTED),
     ),
     Verb(
         "orders union",
@@ -306,35 +306,29 @@ RULINGS: list[Verb[View]] = [
     ),
 ]
 
+
+def _flag(name: str, about: str) -> Param:
+    return Param(name, about, Kind.FLAG, required=False, most=1)
+
+
+def _limit(name: str, about: str, least: int, most: int, kind: Kind = Kind.NUMBER) -> Param:
+    return Param(name, about, kind, required=False, least=least, most=most)
+
+
 OPTIONS = [
-    Param(name, description, kind, required=False, least=least, most=most)
-    for name, description, kind, least, most in (
-        (
-            "rounds",
-            tr("End after this many rounds (20 if no limit is set)"),
-            Kind.NUMBER,
-            1,
-            MOST_ROUNDS,
-        ),
-        ("wealth", tr("End when a captain is worth this much"), Kind.NUMBER, 2500, 1_000_000),
-        ("deck_passes", tr("End after this many times through the deck"), Kind.NUMBER, 1, 50),
-        (
-            "time_limit",
-            tr("End after this long, such as 45m or 2 weeks"),
-            Kind.DURATION,
-            60,
-            365 * 86400,
-        ),
-        ("union", tr("Play with the trade union (on by default)"), Kind.FLAG, 0, 1),
-        ("dock_limit", tr("Turns that a truck may end on one planet"), Kind.NUMBER, 1, 20),
-        *((expansion.name, expansion.blurb, Kind.FLAG, 0, 1) for expansion in expanded.EXPANSIONS),
-        ("overlap", tr("Play in shifts, so that nobody waits for anybody"), Kind.FLAG, 0, 1),
-        (
-            "shift",
-            tr("Turns in a shift, with overlap (4 by default)"),
-            Kind.NUMBER,
-            1,
-            LONGEST_SHIFT,
-        ),
-    )
+    _limit("rounds", tr("End after this many rounds (20 if no limit is set)"), 1, MOST_ROUNDS),
+    _limit("wealth", tr("End when a captain is worth this much"), 2500, 1_000_000),
+    _limit("deck_passes", tr("End after this many times through the deck"), 1, 50),
+    _limit(
+        "time_limit",
+        tr("End after this long, such as 45m or 2 weeks"),
+        60,
+        365 * 86400,
+        Kind.DURATION,
+    ),
+    _flag("union", tr("Play with the trade union (on by default)")),
+    _limit("dock_limit", tr("Turns that a truck may end on one planet"), 1, 20),
+    *(_flag(expansion.name, expansion.blurb) for expansion in expanded.EXPANSIONS),
+    _flag("overlap", tr("Play in shifts, so that nobody waits for anybody")),
+    _limit("shift", tr("Turns in a shift, with overlap (4 by default)"), 1, LONGEST_SHIFT),
 ]

@@ -14,7 +14,7 @@ from render.escaping import plain
 from render.language import Phrase, local, number, tr, trn
 from render.pack_words import pack_text
 from render.screen import BoardStyle
-from render.verbs import pick
+from render.verbs import Kind, Param, pick
 
 MARKERS = {
     "red": ("🚒", Phrase("Red rig")),
@@ -28,6 +28,8 @@ MARKERS = {
 }
 SPARE_EMOJI = "🌍🏦🏢👑🌋🔥🧲🔩🌊🌴☔🌿⛽🌕🌵🏡"
 """For the planets of a pack that gives them none."""
+PLAYER = Param("player", tr("Which captain"), Kind.SEAT)
+WANTED = Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)
 
 
 @lru_cache(maxsize=64)
@@ -82,6 +84,14 @@ def signed(amount: int) -> str:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def marked(mark: str, text: str, style: BoardStyle) -> str:
+    return f"{mark} {text}" if style is BoardStyle.EMOJI else text
 
 
 def papers(pack: Pack, truck: Truck) -> str:
@@ -201,7 +211,7 @@ def late_if_grounded(view: View, choice: Choice) -> str:
 
 
 def _costs(view: View, choice: Choice) -> list[str]:
-    rivals = sum(not truck.removed for truck in view.trucks) - 1
+    rivals = len(view.seated) - 1
     credits = choice.credits + choice.per_cargo * len(view.cargo) + min(choice.prizes, default=0)
     credits += min(choice.from_each_rival, 0) * rivals
     given = view.cheapest if choice.spoils_cargo else None
@@ -249,13 +259,10 @@ def _move_label(view: View, square: int) -> str:
     landing = navigation.landing(view, planet)
     if landing.delivered:
         return tr("Deliver at {planet} · {pay}", planet=planet, pay=signed(landing.pay))
-    if landing.lost or any(job.fine for job in view.cargo.values()):
-        return tr("Dock at {planet}", planet=planet)
+    dock = tr("Dock at {planet}", planet=planet)
+    if landing.lost or view.rounds_left == 1 or any(job.fine for job in view.cargo.values()):
+        return dock
+    full = _no_room(view)
     if odds := next_odds(view, square):
-        via = tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds))
-        return dotted(via, _no_room(view))
-    if view.rounds_left == 1:
-        return tr("Dock at {planet}", planet=planet)
-    if full := _no_room(view):
-        return dotted(tr("Dock at {planet}", planet=planet), full)
-    return tr("Find work at {planet}", planet=planet)
+        return dotted(tr("Via {planet} · {odds} next", planet=planet, odds=percent(odds)), full)
+    return dotted(dock, full) if full else tr("Find work at {planet}", planet=planet)

@@ -5,18 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.notation import Action
-from engine.orion_trail.actions import (
-    Boost,
-    Buy,
-    Choose,
-    Decline,
-    Fly,
-    Keep,
-    Reroll,
-    Stop,
-    Take,
-    Trade,
-)
+from engine.orion_trail import actions as a
 from engine.orion_trail.computers import outlook
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
 from engine.orion_trail.rules import odds
@@ -215,10 +204,10 @@ def _departures(
     view: View, crew: CrewCard, stock: Stock, playable: Playable
 ) -> dict[Action, float]:
     plain = search(view, crew, False, playable)
-    values: dict[Action, float] = {Fly(): plain.enter(1, crew.speed - 1, stock)}
+    values: dict[Action, float] = {a.Fly(): plain.enter(1, crew.speed - 1, stock)}
     if stock.fuel and crew.speed < view.to_orion:
         boosted = search(view, crew, True, playable)
-        values[Boost()] = boosted.enter(1, crew.speed, stock.less(ONE_FUEL))
+        values[a.Boost()] = boosted.enter(1, crew.speed, stock.less(ONE_FUEL))
     return values
 
 
@@ -227,27 +216,30 @@ def weigh(view: View, playable: Playable = any_card) -> dict[Action, float]:
     me, cards = view.me, view.pack.crew_card
     if not view.moving:
         return {
-            Choose(card): max(_departures(view, cards[card], _stocked(view), playable).values())
+            a.Choose(card): max(_departures(view, cards[card], _stocked(view), playable).values())
             for card in playable(view, view.hand)
         }
     if view.market and (more := _stocked(view).less(me.stock)):
-        return {next(Buy(good, more[good]) for good in GOODS if more[good]): 0.0}
+        return {next(a.Buy(good, more[good]) for good in GOODS if more[good]): 0.0}
     if view.step is Step.STOPPED:
         takes = _takes(view, me.played, view.reach, me.position, playable)
         if view.options.overlap:
             return {view.new_card(sorted(takes, key=lambda card: -takes[card])): 0.0}
-        return {Take(card): value for card, value in takes.items()}
+        return {a.Take(card): value for card, value in takes.items()}
     if view.step is Step.START:
-        return {Fly(): 0.0} if view.boosted else _departures(view, view.crew, me.stock, playable)
+        return {a.Fly(): 0.0} if view.boosted else _departures(view, view.crew, me.stock, playable)
     move = search(view, view.crew, view.boosted, playable)
     step, left = view.moved, view.steps_left
     if view.step is Step.UNDER_WAY:
-        return {Fly(): move.enter(step + 1, left - 1, me.stock), Stop(): move.stop(step, me.stock)}
+        return {
+            a.Fly(): move.enter(step + 1, left - 1, me.stock),
+            a.Stop(): move.stop(step, me.stock),
+        }
     if view.step is Step.ROLLED:
         again = move.enter(step, left, me.stock.less(ONE_FUEL))
-        return {Keep(): move.keep(step, left, me.stock, view.effect), Reroll(): again}
+        return {a.Keep(): move.keep(step, left, me.stock, view.effect), a.Reroll(): again}
     traded = odds.traded(me.stock, view.effect, me.capacity) or me.stock
-    return {Decline(): move.rest(step, left, me.stock), Trade(): move.rest(step, left, traded)}
+    return {a.Decline(): move.rest(step, left, me.stock), a.Trade(): move.rest(step, left, traded)}
 
 
 def decide(view: View, playable: Playable = any_card) -> Action:

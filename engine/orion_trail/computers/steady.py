@@ -5,17 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.notation import Action
-from engine.orion_trail.actions import (
-    Boost,
-    Buy,
-    Choose,
-    Decline,
-    Fly,
-    Keep,
-    Reroll,
-    Stop,
-    Trade,
-)
+from engine.orion_trail import actions as a
 from engine.orion_trail.computers import outlook
 from engine.orion_trail.pack import CrewCard, Effect, Station
 from engine.orion_trail.rules import odds
@@ -35,18 +25,22 @@ SETTLERS = (0.0, 4.0, 5.8, 7.0)
 
 def decide(view: View) -> Action:
     if not view.moving:
-        return Choose(ranked(view, view.hand)[0])
+        return a.Choose(ranked(view, view.hand)[0])
     if view.market and (wanted := purchase(view, shopping_list(view, view.me.position))):
         return wanted
     match view.step:
         case Step.START:
-            return Boost() if not view.boosted and boosts(view) else Fly()
+            return (
+                a.Boost()
+                if not view.boosted and wants_boost(view, view.crew, view.me.stock)
+                else a.Fly()
+            )
         case Step.ROLLED:
-            return Reroll() if rerolls(view) else Keep()
+            return a.Reroll() if rerolls(view) else a.Keep()
         case Step.OFFER:
-            return Trade() if trades(view) else Decline()
+            return a.Trade() if trades(view) else a.Decline()
         case Step.UNDER_WAY:
-            return Fly() if flies_on(view) else Stop()
+            return a.Fly() if flies_on(view) else a.Stop()
         case _:
             return view.new_card(ranked(view, view.reach))
 
@@ -85,16 +79,20 @@ def basket(stock: Stock, station: Station, levels: Iterable[Stock]) -> Stock:
     return stock
 
 
-def purchase(view: View, levels: Iterable[Stock]) -> Buy | None:
+def shopped(view: View, stock: Stock, position: int) -> Stock:
+    """Return the stock after the usual shopping at a position, if it is a station."""
+    here = view.space(position)
+    return (
+        basket(stock, here, shopping_list(view, position)) if isinstance(here, Station) else stock
+    )
+
+
+def purchase(view: View, levels: Iterable[Stock]) -> a.Buy | None:
     """Return the next thing to buy toward these levels. Shopping is over once boosted to go."""
     if view.market is None or (view.boosted and view.step is Step.START):
         return None
     more = basket(view.me.stock, view.market, levels).less(view.me.stock)
-    return next((Buy(good, more[good]) for good in Resource if more[good]), None)
-
-
-def boosts(view: View) -> bool:
-    return wants_boost(view, view.crew, view.me.stock)
+    return next((a.Buy(good, more[good]) for good in Resource if more[good]), None)
 
 
 def wants_boost(view: View, crew: CrewCard, stock: Stock) -> bool:
@@ -149,9 +147,6 @@ def _worth(view: View, stock: Stock) -> float:
 
 def flies_on(view: View) -> bool:
     me = view.me
-    here = view.space(me.position)
-    if isinstance(here, Station):
-        stock = basket(me.stock, here, shopping_list(view, me.position))
-        if me.stock.money - stock.money >= 2:
-            return False
+    if me.stock.money - shopped(view, me.stock, me.position).money >= 2:
+        return False
     return not view.doom(view.space(me.position + 1), view.crew, view.speed, me.stock)

@@ -8,20 +8,8 @@ from engine.game import Followed, Habit
 from engine.notation import Action
 from engine.orion_trail.actions import Boost, Choose, Decline, Fly, Keep, Reroll, Stop, Trade
 from engine.orion_trail.computers import steady
-from engine.orion_trail.orders.instructions import (
-    MOST_STEPS,
-    OrderBoost,
-    OrderCrew,
-    OrderReroll,
-    Orders,
-    OrderShopping,
-    OrderSteps,
-    OrderStopped,
-    Policy,
-    Rerolls,
-    Seal,
-    Snag,
-)
+from engine.orion_trail.orders import instructions as o
+from engine.orion_trail.orders.instructions import MOST_STEPS, Orders, Policy, Rerolls, Snag
 from engine.orion_trail.pack import Result, Station
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import Step
@@ -39,7 +27,7 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
         return Followed(steady.decide(view), orders)
     assert view.seat is not None
     halted = replace(orders, card=0, sealed=0, halted=view.round)
-    return Followed(None, halted, OrderStopped(view.seat, choice))
+    return Followed(None, halted, o.OrderStopped(view.seat, choice))
 
 
 def _choice(view: View, orders: Orders) -> Action | Snag | None:
@@ -75,7 +63,7 @@ def _set_off(view: View, orders: Orders) -> Action | Snag:
     if view.boosted or orders.boost is Policy.NEVER:
         return Fly()
     if orders.boost is Policy.AUTO:
-        return Boost() if steady.boosts(view) else Fly()
+        return Boost() if steady.wants_boost(view, view.crew, stock) else Fly()
     if not stock.fuel:
         return Snag.NO_FUEL
     risky = view.doom(ahead, view.crew, view.speed + 1, stock.less(ONE_FUEL))
@@ -129,23 +117,21 @@ def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[A
     if habit is not Habit.FULL or not isinstance(action, Choose):
         return
     me, crew = view.me, view.pack.crew_card[action.card]
-    stock, here = me.stock, view.space(me.position)
-    if isinstance(here, Station):
-        stock = steady.basket(stock, here, steady.shopping_list(view, me.position))
+    stock = steady.shopped(view, me.stock, me.position)
     boost = steady.wants_boost(view, crew, stock)
     dock = False
     for position, space in enumerate(view.ahead(crew.speed + boost), me.position + 1):
         if isinstance(space, Station):
             # Expect to have burnt a fuel on the way.
             stock = stock.less(ONE_FUEL)
-            bought = steady.basket(stock, space, steady.shopping_list(view, position))
+            bought = steady.shopped(view, stock, position)
             stock, dock = bought, stock.money - bought.money >= 2
-    yield OrderBoost(Policy.ALWAYS if boost else Policy.NEVER)
-    yield OrderSteps(MOST_STEPS if me.stock.settlers > 1 else 0, dock)
-    yield OrderReroll(Rerolls.AUTO)
-    yield OrderShopping(stock.settlers, stock.fuel, stock.supplies)
+    yield o.OrderBoost(Policy.ALWAYS if boost else Policy.NEVER)
+    yield o.OrderSteps(MOST_STEPS if me.stock.settlers > 1 else 0, dock)
+    yield o.OrderReroll(Rerolls.AUTO)
+    yield o.OrderShopping(stock.settlers, stock.fuel, stock.supplies)
     # The new card is for the road beyond this move.
     moved = replace(me, position=min(me.position + crew.speed + boost, view.options.orion - 1))
     later = replace(view, ships=tuple(moved if ship is me else ship for ship in view.ships))
-    yield OrderCrew(tuple(steady.ranked(later, view.pack.crew_card)))
-    yield Seal(action.card)
+    yield o.OrderCrew(tuple(steady.ranked(later, view.pack.crew_card)))
+    yield o.Seal(action.card)

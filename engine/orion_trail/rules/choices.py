@@ -5,29 +5,15 @@ from functools import lru_cache
 from itertools import permutations
 
 from engine.notation import Action
-from engine.orion_trail.actions import (
-    Boost,
-    Buy,
-    Choose,
-    Decline,
-    Fly,
-    Keep,
-    PickDifficulty,
-    PickShip,
-    Rank,
-    Reroll,
-    Stop,
-    Take,
-    Trade,
-)
+from engine.orion_trail import actions as a
 from engine.orion_trail.pack import Pack, Station
 from engine.orion_trail.rules import foregone, odds
 from engine.orion_trail.rules.flight import market, may_reroll, offer
 from engine.orion_trail.state import FEWER_QUESTIONS, AnyFlight, Flight, State, Step
 from engine.orion_trail.stock import GOODS, Difficulty, Hull, Stock
 
-_FLY_OR_STOP = (Fly(), Stop())
-_KEEP_OR_REROLL = (Keep(), Reroll())
+_FLY_OR_STOP = (a.Fly(), a.Stop())
+_KEEP_OR_REROLL = (a.Keep(), a.Reroll())
 
 
 def due(state: State) -> Sequence[int]:
@@ -45,12 +31,14 @@ def legal(pack: Pack, state: State, seat: int) -> Sequence[Action]:
     ship = state.ships[seat]
     if state.step is Step.OVER or ship.played or not ship.racing:
         return ()
-    moves: list[Action] = [Choose(card) for card in state.hands[seat] if card != state.chosen[seat]]
+    moves: list[Action] = [
+        a.Choose(card) for card in state.hands[seat] if card != state.chosen[seat]
+    ]
     if state.setting_up:
         if not state.options.ship:
-            moves += (PickShip(hull) for hull in Hull if hull != ship.hull)
+            moves += (a.PickShip(hull) for hull in Hull if hull != ship.hull)
         if not state.options.difficulty:
-            moves += (PickDifficulty(other) for other in Difficulty if other != ship.difficulty)
+            moves += (a.PickDifficulty(other) for other in Difficulty if other != ship.difficulty)
     return moves
 
 
@@ -68,15 +56,15 @@ def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
         if isinstance(flight, Flight):
             moves = [*_rankings(cards, flight.rivals_first + 1)]
         else:
-            moves = [Take(card) for card in cards]
+            moves = [a.Take(card) for card in cards]
     elif step is Step.START:
         if flight.boosted and state.rules_version >= FEWER_QUESTIONS:
-            return [Fly()]  # shopping comes before the boost
+            return [a.Fly()]  # shopping comes before the boost
         boost = stock.fuel and not (flight.boosted or foregone.no_boost(pack, state, flight))
-        moves = [Fly(), Boost()] if boost else [Fly()]
+        moves = [a.Fly(), a.Boost()] if boost else [a.Fly()]
     elif step is Step.OFFER:
         able = odds.traded(stock, offer(pack, state, flight)[1], ship.capacity)
-        return [Decline()] if able is None else [Trade(), Decline()]
+        return [a.Decline()] if able is None else [a.Trade(), a.Decline()]
     else:
         return ()
     if stock.money and (station := market(pack, flight)):
@@ -96,15 +84,15 @@ def reach(pack: Pack, state: State, flight: AnyFlight) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=64)
-def _rankings(cards: tuple[int, ...], places: int) -> tuple[Rank, ...]:
+def _rankings(cards: tuple[int, ...], places: int) -> tuple[a.Rank, ...]:
     """Each rival puts one of the cards out of reach at most, so lower places decide nothing."""
-    return tuple(map(Rank, permutations(cards, min(places, len(cards)))))
+    return tuple(map(a.Rank, permutations(cards, min(places, len(cards)))))
 
 
 @lru_cache(maxsize=4096)
-def _purchases(station: Station, stock: Stock, room: Stock) -> tuple[Buy, ...]:
+def _purchases(station: Station, stock: Stock, room: Stock) -> tuple[a.Buy, ...]:
     return tuple(
-        Buy(good, amount + 1)
+        a.Buy(good, amount + 1)
         for good in GOODS
         for amount in range(min(room[good] - stock[good], stock.money // station.price(good)))
     )

@@ -4,18 +4,8 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.notation import Action
+from engine.orion_trail import events as e
 from engine.orion_trail.actions import Boost, Buy, Decline, Fly, Keep, Refusal, Reroll, Stop, Trade
-from engine.orion_trail.events import (
-    Befell,
-    Boosted,
-    Bought,
-    Declined,
-    Entered,
-    Restarted,
-    Rolled,
-    Stopped,
-    Traded,
-)
 from engine.orion_trail.pack import ORION, Effect, EventCard, Pack, Result, Station
 from engine.orion_trail.rules import ledger, odds, rounds
 from engine.orion_trail.rules.play import Play
@@ -95,7 +85,7 @@ def _buy(play: Play, good: Resource, amount: int) -> None:
         raise IllegalAction(Refusal.NO_ROOM, good=good, room=room)
     if (cost := amount * station.price(good)) > ship.stock.money:
         raise IllegalAction(Refusal.NO_MONEY, cost=cost)
-    play.report(Bought(play.seat, good, amount, cost))
+    play.report(e.Bought(play.seat, good, amount, cost))
     stock = ship.stock.changed(good, amount).changed(Resource.MONEY, -cost)
     play.load(stock, ledger.purchase(good, station))
 
@@ -106,7 +96,7 @@ def _boost(play: Play) -> None:
         raise IllegalAction(Refusal.ONE_BOOST)
     _burn_fuel(flight)
     flight.boosted = True
-    play.report(Boosted(flight.seat, play.speed))
+    play.report(e.Boosted(flight.seat, play.speed))
 
 
 def _burn_fuel(flight: AnyFlight) -> None:
@@ -128,7 +118,7 @@ def _fly(play: Play) -> None:
     elif card == ORION:
         _reach_orion(play)
     else:
-        play.report(Entered(flight.seat, position, card))
+        play.report(e.Entered(flight.seat, position, card))
         if position == len(flight.trail) - 1:
             _chart(play)
         _move_on(play)
@@ -150,13 +140,13 @@ def _reach_orion(play: Play) -> None:
     if play.flight is play.state:
         rounds.arrive(play, play.seat)
     else:
-        play.report(Entered(play.seat, play.ship.position, ORION))
+        play.report(e.Entered(play.seat, play.ship.position, ORION))
 
 
 def _stop(play: Play) -> None:
     play.expect(Step.UNDER_WAY)
     play.flight.step = Step.STOPPED
-    play.report(Stopped(play.seat, play.ship.position))
+    play.report(e.Stopped(play.seat, play.ship.position))
 
 
 def _move_on(play: Play) -> None:
@@ -170,7 +160,7 @@ def _roll(play: Play, again: bool) -> None:
     flight.roll, flight.step = play.dice.roll(), Step.ROLLED
     result = odds.result_of(flight.roll, *_terms(play.pack, play.state, flight)[1])
     position = flight.ship.position
-    play.report(Rolled(flight.seat, position, flight.trail[position], flight.roll, result, again))
+    play.report(e.Rolled(flight.seat, position, flight.trail[position], flight.roll, result, again))
 
 
 def _reroll(play: Play) -> None:
@@ -189,10 +179,10 @@ def _keep(play: Play) -> None:
     stock = odds.after(before, effect, ship.capacity)
     steps = _change_steps(play, effect) if stock.settlers and (effect.steps or effect.stop) else 0
     if stock is before:
-        play.report(Befell(seat, card, result, steps=steps))
+        play.report(e.Befell(seat, card, result, steps=steps))
     else:
         lost, gained, short = before.less(stock), stock.less(before), not before.covers(effect.lose)
-        play.report(Befell(seat, card, result, lost, gained, short, steps))
+        play.report(e.Befell(seat, card, result, lost, gained, short, steps))
         play.load(stock, event.name)
     if not stock.settlers:
         _restart(play)
@@ -214,7 +204,7 @@ def _change_steps(play: Play, effect: Effect) -> int:
 def _restart(play: Play) -> None:
     flight, ship = play.flight, play.ship
     flight.ship = replace(ship, position=0, restarts=ship.restarts + 1)
-    play.report(Restarted(flight.seat))
+    play.report(e.Restarted(flight.seat))
     play.load(STARTING_STOCK[ship.difficulty], ledger.RESTART)
     # The ship was sent back rather than flown here, so it trades when its next move begins.
     flight.step, flight.moved, flight.roll = Step.STOPPED, 0, 0
@@ -225,8 +215,8 @@ def _answer_offer(play: Play, accept: bool) -> None:
     ship, (event, effect) = play.ship, offer(play.pack, play.state, play.flight)
     stock = odds.traded(ship.stock, effect, ship.capacity)
     if accept and stock is not None:
-        play.report(Traded(play.seat, effect.pay, stock.less(ship.stock.less(effect.pay))))
+        play.report(e.Traded(play.seat, effect.pay, stock.less(ship.stock.less(effect.pay))))
         play.load(stock, event.name)
     else:
-        play.report(Declined(play.seat, able=stock is not None))
+        play.report(e.Declined(play.seat, able=stock is not None))
     _move_on(play)

@@ -1,12 +1,13 @@
 """The computer captains, taught the expansions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from random import Random
 
 from engine.notation import Action
 from engine.star_truck.actions import Draw, Reject, Roll, Stay
 from engine.star_truck.computers import printed as captains
 from engine.star_truck.computers import steady, worth
+from engine.star_truck.computers.printed import Computer
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.expansion import present
@@ -17,8 +18,6 @@ from engine.star_truck.expansions.pirates.rules import PayToll, Run
 from engine.star_truck.expansions.upgrades import tactics as upgrades
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-
-Computer = Callable[[View, Random], Action]
 
 
 def keep_moving(view: View, action: Action) -> Action:
@@ -86,7 +85,7 @@ def stand_in(view: View) -> Action:
 
 
 CAPTAINS: Mapping[str, Computer] = {
+    "random": _random,
     **{name: taught(captain) for name, captain in captains.CAPTAINS.items()},
     **{f"ignores-{e.name}": taught(captains.CAPTAINS["steady"], e.name) for e in EXPANSIONS},
-    "random": _random,
 }

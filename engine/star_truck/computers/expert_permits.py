@@ -87,7 +87,7 @@ def permit_to_buy(view: View) -> str | None:
     """Try every set that the credits and free slots allow, and return the pick of the best."""
     me = view.me
     spare = me.credits - max(RESERVE, steady.dearest_charge(view))
-    most = min(spare // PERMIT_PRICE, MINISTRY_CARD_LIMIT - len(me.permits) - me.member)
+    most = min(spare // PERMIT_PRICE, MINISTRY_CARD_LIMIT - me.ministry_cards)
     if most < 1:
         return None
     held, rounds = frozenset(me.permits), navigation.rounds_ahead(view)
@@ -110,6 +110,6 @@ def gain_from_joining(view: View) -> float:
     me, rounds = view.me, navigation.rounds_ahead(view)
     held = frozenset(me.permits)
     calls = sum(card.kind is CardKind.UNION for card in view.pack.events) / len(view.pack.cards)
-    draws = DRAWS_A_ROUND * min(rounds, LONGEST_PLAN) * sum(not t.removed for t in view.trucks)
+    draws = DRAWS_A_ROUND * min(rounds, LONGEST_PLAN) * len(view.seated)
     inside, outside = (earnings(view, held, member, rounds) for member in (True, False))
     return inside - outside - MEMBERSHIP_FEE - UNION_DUES * calls * draws

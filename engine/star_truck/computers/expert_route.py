@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.star_truck.actions import Abandon
-from engine.star_truck.computers import navigation, risks, worth
+from engine.star_truck.computers import navigation, risks
 from engine.star_truck.computers.expert_permits import prospects
 from engine.star_truck.computers.navigation import ROLLS
 from engine.star_truck.expansions.expansion import present
@@ -214,14 +214,14 @@ def _caution(view: View, job: WorkOrder) -> float:
     if not job.risky:
         return 0
 
-    def standing(seat: int) -> float:
+    def outlook(seat: int) -> float:
         truck, played = view.trucks[seat], view.due.get(seat, view.end_of_shift + 1)
         behind = view.round - played if view.options.overlap else 0
         return truck.wealth + mean * (CARGO_SHARE * truck.cargoes + ROUND_SHARE * behind)
 
-    mean = worth.mean_pay(view.pack)
-    standings = {s: standing(s) for s, truck in enumerate(view.trucks) if not truck.removed}
-    lead = standings.pop(present(view.seat)) - max(standings.values())
+    mean = view.pack.mean_pay
+    outlooks = {s: outlook(s) for s, truck in enumerate(view.trucks) if not truck.removed}
+    lead = outlooks.pop(present(view.seat)) - max(outlooks.values())
     swing = (job.pay + job.late + job.fine) / mean
     caution = lead * swing**2 * CAUTION / navigation.rounds_ahead(view)
     return max(-mean / 2, min(caution, mean / 2))

@@ -1,7 +1,7 @@
 """Docking odds and the choice of a square, for captains, standing orders and the panel."""
 
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def rounds_ahead(view: View) -> int:
     options, rounds = view.options, view.rounds_left
     if options.wealth:
         gap = options.wealth - max(truck.wealth for truck in view.trucks)
-        rounds = min(rounds, 1 + ceil(gap / (DELIVERIES_A_TURN * _mean_pay(view.pack))))
+        rounds = min(rounds, 1 + ceil(gap / (DELIVERIES_A_TURN * view.pack.mean_pay)))
     if options.deck_passes:
         seated = [truck for truck in view.trucks if not truck.removed]
         one_pass = len(view.pack.cards) - sum(truck.cargoes for truck in seated)
@@ -40,11 +40,6 @@ def rounds_ahead(view: View) -> int:
         rounds = min(rounds, max(DEFAULT_ROUNDS - view.round + 1, DEFAULT_ROUNDS // 2))
     now = max(view.round, 1)
     return options.end_of_shift(now + max(rounds, 1) - 1) - now + 1
-
-
-@lru_cache(maxsize=64)
-def _mean_pay(pack: Pack) -> float:
-    return max(1, sum(job.pay for job in pack.work_orders) / len(pack.work_orders))
 
 
 def chance_in_time(turns: int) -> float:
@@ -69,9 +64,12 @@ def _reach(view: View, roll: int, start: int | None = None) -> int:
     return squares & ~(1 << me.square) if limit is not None and me.parked >= limit else squares
 
 
+def reach_with(view: View, roll: int) -> list[int]:
+    return select(_reach(view, roll), range(len(view.pack.board.names)))
+
+
 def reach_by_roll(view: View) -> dict[int, list[int]]:
-    every = range(len(view.pack.board.names))
-    return {roll: select(_reach(view, roll), every) for roll in ROLLS}
+    return {roll: reach_with(view, roll) for roll in ROLLS}
 
 
 def odds_of_docking(view: View, planets: Collection[str], start: int | None = None) -> float:
@@ -167,6 +165,11 @@ def payable(view: View) -> dict[str, int]:
     return pays
 
 
+def ruinous(view: View, pays: Collection[str]) -> list[str]:
+    """Return the planets where a cargo would be lost, given those that are `payable`."""
+    return [job.to for job in view.cargo.values() if job.to not in pays]
+
+
 def parked_on(view: View, turns: int) -> list[str]:
     """Return the planets where a rival has been parked for this many turns or more."""
     me, planet_at = view.me, view.pack.planet_at
@@ -190,10 +193,10 @@ def taken(view: View) -> list[str]:
 def _safe(view: View, pays: dict[str, int]) -> list[int]:
     """Return the reachable squares that risk no cargo idly, or all of them if none is safe."""
     squares = reachable(view)
-    ruinous = [view.pack.square_of[job.to] for job in view.cargo.values() if job.to not in pays]
+    risky = [view.pack.square_of[planet] for planet in ruinous(view, pays)]
     if any(job.fine for job in view.cargo.values()):  # no card is worth a search
-        ruinous += [square for planet, square in view.pack.square_of.items() if planet not in pays]
-    return ([s for s in squares if s not in ruinous] or squares) if ruinous else squares
+        risky += [square for planet, square in view.pack.square_of.items() if planet not in pays]
+    return ([s for s in squares if s not in risky] or squares) if risky else squares
 
 
 def toward(view: View, planet: str) -> int:

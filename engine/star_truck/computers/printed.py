@@ -17,7 +17,6 @@ def _about_permit(study: Callable[[View, int], Action], index: int) -> Computer:
 
 
 CAPTAINS: Mapping[str, Computer] = {
-    "random": lambda view, whim: whim.choice(view.legal),
     "simple": lambda view, _: simple.decide(view),
     "steady": lambda view, _: steady.decide(view),
     "expert": lambda view, _: expert.decide(view),

@@ -116,7 +116,7 @@ def worth_loading(view: View) -> bool:
 def choice_worth(view: View, choice: Choice) -> float:
     """Estimate what an answer adds to the seat's wealth."""
     jobs, turns = list(view.cargo.values()), navigation.rounds_ahead(view)
-    rivals = sum(not truck.removed for truck in view.trucks) - 1
+    rivals = len(view.seated) - 1
     total = choice.credits + choice.per_cargo * len(jobs) + sum(choice.prizes) / 6
     total += choice.from_each_rival * rivals
     if choice.spoils_cargo and jobs:

@@ -39,7 +39,7 @@ def _permit(view: View) -> Buy | None:
 
 def _square(view: View) -> int:
     pack, pays = view.pack, navigation.payable(view)
-    ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+    ruinous = navigation.ruinous(view, pays)
     in_reach = [pack.planet_at[s] for s in navigation.reachable(view) if s in pack.planet_at]
     planets = [planet for planet in in_reach if planet not in ruinous]
     if not planets:

@@ -6,19 +6,7 @@ from functools import lru_cache
 from operator import sub
 
 from engine.notation import Action
-from engine.star_truck.actions import (
-    Abandon,
-    Accept,
-    Buy,
-    Draw,
-    Forfeit,
-    Move,
-    Reject,
-    Roll,
-    Sell,
-    Stay,
-    Union,
-)
+from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation, risks
 from engine.star_truck.pack import Pack, Seal, WorkOrder
 from engine.star_truck.rules.jobs import unmet
@@ -35,7 +23,7 @@ PERMIT_COST = PERMIT_PRICE - PERMIT_REFUND
 SAFE_ODDS = 0.6
 """Below this, a rush job with a heavy penalty is a gamble, even if it pays on average."""
 
-ROLL, STAY = Roll(), Stay()
+ROLL, STAY = a.Roll(), a.Stay()
 
 
 def open_jobs(view: View, permits: Collection[str], member: bool) -> list[WorkOrder]:
@@ -75,7 +63,8 @@ def _outlook(view: View) -> tuple[float, float]:
     return draws / len(view.pack.cards), min(1, rounds / ROUNDS_TO_DELIVER)
 
 
-def _permit_worths(view: View) -> dict[str, float]:
+def permit_worths(view: View) -> dict[str, float]:
+    """Estimate what holding each permit earns in the rest of the game, cargo aboard included."""
     me, (passes, in_time) = view.me, _outlook(view)
     pays = _pay_by_permit(view.pack, me.permits, me.member, view.options.union)
     worths = {permit: passes * pay for permit, pay in pays.items()}
@@ -83,11 +72,6 @@ def _permit_worths(view: View) -> dict[str, float]:
         for permit in _decided_by(job, me.permits, me.member, view.options.union):
             worths[permit] += in_time * job.pay
     return worths
-
-
-def permit_worth(view: View, permit: str) -> float:
-    """Estimate what holding a permit earns in the rest of the game, cargo aboard included."""
-    return _permit_worths(view)[permit]
 
 
 def dearest_charge(view: View) -> int:
@@ -111,9 +95,9 @@ def permit_to_buy(view: View) -> str | None:
         return None
     best, most = None, float(PERMIT_COST)
     passes, waived = _outlook(view)[0], _bills_waived(view.pack)
-    for permit, earned in _permit_worths(view).items():
+    for permit, earned in permit_worths(view).items():
         worth = earned + passes * waived[permit]
-        if worth > most and permit not in me.permits and Buy(permit) in view.legal:
+        if worth > most and permit not in me.permits and a.Buy(permit) in view.legal:
             best, most = permit, worth
     return best
 
@@ -154,21 +138,21 @@ def decide(view: View) -> Action:
     match view.step:
         case Step.MINISTRY:
             if permit := permit_to_buy(view):
-                return Buy(permit)
-            return way_out(view) or (Draw() if view.planet else helm(view))
+                return a.Buy(permit)
+            return way_out(view) or (a.Draw() if view.planet else helm(view))
         case Step.MOVE:
-            return Move(view.pack.board.names[navigation.best_square(view)])
+            return a.Move(view.pack.board.names[navigation.best_square(view)])
         case Step.HELM:
             return helm(view)
         case Step.OFFER:
             sound = view.offer and not view.offer.fine and not _a_gamble(view, view.offer)
-            return Accept() if sound and risks.worth_loading(view) else Reject()
+            return a.Accept() if sound and risks.worth_loading(view) else a.Reject()
         case Step.CHOICE:
             return risks.best_choice(view, blameless=True)
         case Step.UNION:
-            return Union(wants_to_join(view))
+            return a.Union(wants_to_join(view))
         case Step.BILL:
-            return Sell(min(view.me.permits, key=_permit_worths(view).__getitem__))
+            return a.Sell(min(view.me.permits, key=permit_worths(view).__getitem__))
         case Step.DOCK:
             return _raise_dock_charge(view)
         case _:
@@ -185,21 +169,21 @@ def way_out(view: View) -> Action | None:
     if not pays:
         for job in stuck.values():
             if not view.unmet(job) and (permit := _permit_to_sell_for(view, [job])):
-                return Sell(permit)
+                return a.Sell(permit)
     # A hopeless cargo goes only once it is in the way: of new work, or of a fee on its planet.
     for card, job in sorted(stuck.items(), key=lambda held: held[1].pay):
-        if Abandon(card) in view.legal and (view.unmet(job) or not pays):
+        if a.Abandon(card) in view.legal and (view.unmet(job) or not pays):
             fee_there = navigation.landing(view, job.to).pay
             if view.free_bays < 1 or (fee_there and job.to not in pays):
-                return Abandon(card)
+                return a.Abandon(card)
     return None
 
 
 def _permit_to_sell_for(view: View, jobs: list[WorkOrder]) -> str | None:
     """Return the permit to sell toward these jobs' first dock charge, if they are worth it."""
-    me, worths = view.me, _permit_worths(view)
+    me, worths = view.me, permit_worths(view)
     spare = [p for p in me.permits if all(p not in job.permits for job in jobs)]
-    spare = [permit for permit in spare if Sell(permit) in view.legal]
+    spare = [permit for permit in spare if a.Sell(permit) in view.legal]
     if not spare or me.credits + PERMIT_REFUND * len(spare) < min(job.dock for job in jobs):
         return None
     least = min(spare, key=worths.__getitem__)
@@ -211,5 +195,5 @@ def _raise_dock_charge(view: View) -> Action:
     here = [job for job in view.cargo.values() if job.to == view.planet]
     for jobs in (here, *([job] for job in sorted(here, key=lambda job: -job.pay))):
         if permit := _permit_to_sell_for(view, jobs):
-            return Sell(permit)
-    return Forfeit()
+            return a.Sell(permit)
+    return a.Forfeit()

@@ -1,9 +1,6 @@
 """Rough worths of cargo and landings, in credits."""
 
-from functools import lru_cache
-
 from engine.star_truck.computers import navigation, steady
-from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 
 MISS = 0.62
@@ -13,11 +10,6 @@ CARD = 0.3
 PROMPTNESS = 0.3
 """The least share of its pay that delivering a cargo now, and not later, is worth."""
 HAULS_A_ROUND = 0.35
-
-
-@lru_cache(maxsize=64)
-def mean_pay(pack: Pack) -> float:
-    return sum(job.pay for job in pack.work_orders) / len(pack.work_orders)
 
 
 def in_time(planets: int, turns: int) -> float:
@@ -30,9 +22,9 @@ def in_time(planets: int, turns: int) -> float:
 def landings(view: View) -> dict[int, float]:
     """Return, by square, what ending this move on each planet gains over open space."""
     pays, turns = navigation.payable(view), navigation.rounds_ahead(view) - 1
-    card = CARD * mean_pay(view.pack) * in_time(1, turns)
+    card = CARD * view.pack.mean_pay * in_time(1, turns)
     urgency = max(PROMPTNESS, 1 - in_time(len(pays), turns))
-    ruinous = {job.to for job in view.cargo.values()} - pays.keys()
+    ruinous = navigation.ruinous(view, pays)
     gains = {planet: urgency * pay for planet, pay in pays.items()}
     for job in view.cargo.values():
         if job.rush and job.to in pays:  # it has less time than the rest, and a penalty

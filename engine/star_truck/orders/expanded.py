@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.game import Followed, Habit, IllegalAction
 from engine.notation import Action
 from engine.star_truck.actions import Refusal
-from engine.star_truck.computers import navigation, steady
+from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import keep_moving
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
@@ -22,8 +22,8 @@ from engine.star_truck.expansions.upgrades import tactics as upgrades
 from engine.star_truck.expansions.upgrades.rules import Fit, Nudge, UpgradeRefusal, fittings_named
 from engine.star_truck.orders import instructions as printed_orders
 from engine.star_truck.orders import printed
-from engine.star_truck.orders.instructions import Answer, Orders, OrderStopped, RaidPlan, Snag
-from engine.star_truck.state import UNION_DUES, Step
+from engine.star_truck.orders.instructions import Answer, Orders, RaidPlan, Snag, wish_list
+from engine.star_truck.state import Step
 from engine.star_truck.view import View
 
 
@@ -76,18 +76,13 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
                 raise IllegalAction(Refusal.NO_SUCH_NAME, name=fitting)
             if wanted and fitting in upgrades.fitted(view):
                 raise IllegalAction(UpgradeRefusal.ALREADY_FITTED, fitting=fitting)
-            return replace(orders, fittings=_listed(orders.fittings, fitting, wanted))
+            return replace(orders, fittings=wish_list(orders.fittings, fitting, wanted))
         case WantStake(planet, wanted):
             if planet not in view.pack.square_of:
                 raise IllegalAction(Refusal.NO_SUCH_NAME, name=planet)
-            return replace(orders, stakes=_listed(orders.stakes, planet, wanted))
+            return replace(orders, stakes=wish_list(orders.stakes, planet, wanted))
         case _:
             return printed_orders.amend(view, orders, instruction)
-
-
-def _listed(names: tuple[str, ...], name: str, wanted: bool) -> tuple[str, ...]:
-    others = tuple(other for other in names if other != name)
-    return (*others, name) if wanted else others
 
 
 def follow(view: View, orders: Orders) -> Followed[Orders]:
@@ -133,10 +128,6 @@ def _last_chance(view: View) -> Offer | None:
     """Return an offer that would be gone by the seat's next turn."""
     expiring = (o for o in deals.inbox(view) if view.round >= min(o.last_round, view.last_round))
     return next(expiring, None)
-
-
-def _stop(view: View, orders: Orders, snag: Snag, about: str) -> Followed[Orders]:
-    return Followed(None, orders, OrderStopped(present(view.seat), snag, about))
 
 
 def _raid(view: View, orders: Orders) -> Followed[Orders]:
@@ -194,11 +185,10 @@ def _purchase(
     view: View, rest: Orders, action: Action, name: str, price: int, on_sale: bool
 ) -> Followed[Orders] | None:
     if printed.too_late(view):
-        return _stop(view, rest, Snag.TOO_LATE_TO_BUY, name)
+        return printed.stop(view, rest, Snag.TOO_LATE_TO_BUY, name)
     if not on_sale:
-        return _stop(view, rest, Snag.NOT_ON_SALE, name)
-    dues = UNION_DUES if view.me.member and view.pays_dues else 0
-    if action in view.legal and view.me.credits - price >= steady.dearest_charge(view) + dues:
+        return printed.stop(view, rest, Snag.NOT_ON_SALE, name)
+    if action in view.legal and printed.can_afford(view, price):
         return Followed(action, rest)
     return None
 

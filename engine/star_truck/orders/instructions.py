@@ -143,6 +143,12 @@ def kinds_of(job: WorkOrder) -> list[JobKind]:
     return [kind for kind, marked in marks.items() if marked]
 
 
+def wish_list(names: tuple[str, ...], name: str, wanted: bool) -> tuple[str, ...]:
+    """Put a name at the end of a list of things to buy, or take it off."""
+    others = tuple(other for other in names if other != name)
+    return (*others, name) if wanted else others
+
+
 def amend(view: View, orders: Orders, instruction: Action) -> Orders:
     match instruction:
         case Head(planet):
@@ -168,8 +174,7 @@ def amend(view: View, orders: Orders, instruction: Action) -> Orders:
                 raise IllegalAction(Refusal.NO_SUCH_NAME, name=permit)
             if wanted and permit in view.me.permits:
                 raise IllegalAction(Refusal.PERMIT_HELD, permit=permit)
-            others = tuple(other for other in orders.permits if other != permit)
-            return replace(orders, permits=(*others, permit) if wanted else others)
+            return replace(orders, permits=wish_list(orders.permits, permit, wanted))
         case JoinUnion(answer):
             if not view.options.union:
                 raise IllegalAction(Refusal.NO_UNION)

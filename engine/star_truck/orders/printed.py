@@ -8,20 +8,8 @@ from engine.game import Followed, Habit
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Buy, Draw, Move, Reject, Roll, Stay, Union
 from engine.star_truck.computers import navigation, risks, steady
-from engine.star_truck.orders.instructions import (
-    Answer,
-    AnswerCards,
-    AnswerJobs,
-    CardPlan,
-    Deliver,
-    JobKind,
-    JoinUnion,
-    Orders,
-    OrderStopped,
-    Snag,
-    TakeJobs,
-    kinds_of,
-)
+from engine.star_truck.orders import instructions as o
+from engine.star_truck.orders.instructions import Answer, CardPlan, JobKind, Orders, Snag
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
@@ -54,7 +42,7 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
 
 def _answer_offer(view: View, orders: Orders, job: WorkOrder) -> Action | None:
     """Apply the rule for jobs, which alone never takes a rush job, a bulky one or contraband."""
-    answers = {getattr(orders, kind) for kind in kinds_of(job)}
+    answers = {getattr(orders, kind) for kind in o.kinds_of(job)}
     if rule := orders.jobs:
         sector = view.pack.board.sector(view.pack.square_of[job.to])
         if job.pay < rule.least_fee or (rule.sectors and sector not in rule.sectors):
@@ -66,18 +54,18 @@ def _answer_offer(view: View, orders: Orders, job: WorkOrder) -> Action | None:
     return Accept() if risks.worth_loading(view) else Reject()
 
 
-def _stop(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[Orders]:
+def stop(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[Orders]:
     assert view.seat is not None
-    return Followed(None, orders, OrderStopped(view.seat, snag, about))
+    return Followed(None, orders, o.OrderStopped(view.seat, snag, about))
 
 
 def wait(view: View, orders: Orders, snag: Snag, about: str = "") -> Followed[Orders]:
     """Leave a decision to the owner with every order standing, and say why."""
-    return _stop(view, replace(orders, waiting=snag), snag, about)
+    return stop(view, replace(orders, waiting=snag), snag, about)
 
 
 def _drop_course(view: View, orders: Orders, snag: Snag, planet: str) -> Followed[Orders]:
-    return _stop(view, replace(orders, course=None, deliver=False), snag, planet)
+    return stop(view, replace(orders, course=None, deliver=False), snag, planet)
 
 
 def _without_spent_course(view: View, orders: Orders) -> Orders:
@@ -92,12 +80,18 @@ def too_late(view: View) -> bool:
     return navigation.rounds_ahead(view) <= LAST_ROUNDS
 
 
+def can_afford(view: View, price: int) -> bool:
+    """Say whether a price leaves the credits that the hold's charges and the next dues need."""
+    dues = UNION_DUES if view.me.member and view.pays_dues else 0
+    return view.me.credits >= price + steady.dearest_charge(view) + dues
+
+
 def _join(view: View, orders: Orders) -> Followed[Orders]:
     dropped = replace(orders, union=Answer.ASK)
     if job := steady.lost_by_joining(view):
-        return _stop(view, dropped, Snag.WOULD_LOSE_CARGO, job.to)
+        return stop(view, dropped, Snag.WOULD_LOSE_CARGO, job.to)
     if too_late(view):
-        return _stop(view, dropped, Snag.TOO_LATE_TO_JOIN)
+        return stop(view, dropped, Snag.TOO_LATE_TO_JOIN)
     return Followed(Union(True), orders)
 
 
@@ -108,12 +102,10 @@ def _ministry(view: View, orders: Orders) -> Followed[Orders]:
     if wanted := orders.permits:
         dropped = replace(orders, permits=())
         if too_late(view):
-            return _stop(view, dropped, Snag.TOO_LATE_TO_BUY, wanted[0])
-        if len(me.permits) + me.member >= MINISTRY_CARD_LIMIT:
-            return _stop(view, dropped, Snag.NO_FREE_SLOT, wanted[0])
-        # Not with the credits that the hold's charges and the next dues will need.
-        dues = UNION_DUES if me.member and view.pays_dues else 0
-        if me.credits >= PERMIT_PRICE + steady.dearest_charge(view) + dues:
+            return stop(view, dropped, Snag.TOO_LATE_TO_BUY, wanted[0])
+        if me.ministry_cards >= MINISTRY_CARD_LIMIT:
+            return stop(view, dropped, Snag.NO_FREE_SLOT, wanted[0])
+        if can_afford(view, PERMIT_PRICE):
             return Followed(Buy(wanted[0]), replace(orders, permits=wanted[1:]))
     if not (orders.course or orders.deliver):
         return Followed(None, orders)
@@ -129,7 +121,7 @@ def _fly(view: View, orders: Orders) -> Followed[Orders]:
     if not (orders.course or orders.deliver):
         return Followed(None, orders)
     pays = navigation.payable(view)
-    ruinous = [job.to for job in view.cargo.values() if job.to not in pays]
+    ruinous = navigation.ruinous(view, pays)
     if orders.course in ruinous or (ruinous and not pays and not orders.course):
         return _drop_course(view, orders, Snag.WOULD_LOSE_CARGO, orders.course or ruinous[0])
     if view.step is Step.MOVE:
@@ -166,7 +158,7 @@ def _move(view: View, orders: Orders, pays: dict[str, int], ruinous: list[str]) 
     orders = replace(orders, course=None)
     if orders.deliver:
         return Followed(move, orders)
-    return _stop(view, orders, Snag.ARRIVED, planet)._replace(action=move)
+    return stop(view, orders, Snag.ARRIVED, planet)._replace(action=move)
 
 
 def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[Action]:
@@ -174,10 +166,10 @@ def plan(view: View, orders: Orders, habit: Habit, action: Action) -> Iterator[A
     if view.step is Step.SETUP or isinstance(action, Buy):
         return  # a player sets orders once the shopping is done
     if not orders.deliver:
-        yield Deliver()
+        yield o.Deliver()
     if habit is Habit.FULL:
-        yield TakeJobs(0, ())
-        yield from (AnswerJobs(kind, Answer.YES) for kind in JobKind)
-        yield AnswerCards(CardPlan.BEST)
+        yield o.TakeJobs(0, ())
+        yield from (o.AnswerJobs(kind, Answer.YES) for kind in JobKind)
+        yield o.AnswerCards(CardPlan.BEST)
         if view.options.union:
-            yield JoinUnion(Answer.YES if steady.wants_to_join(view) else Answer.NO)
+            yield o.JoinUnion(Answer.YES if steady.wants_to_join(view) else Answer.NO)

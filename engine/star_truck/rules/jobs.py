@@ -3,31 +3,13 @@
 from collections.abc import Collection
 
 from engine.game import IllegalAction
+from engine.star_truck import events as e
 from engine.star_truck.actions import Refusal
-from engine.star_truck.events import (
-    Chose,
-    Drew,
-    DuesCalled,
-    DuesChosen,
-    Gained,
-    Grounded,
-    Joined,
-    Loaded,
-    Obstacle,
-    Offered,
-    Passed,
-    Reshuffled,
-)
+from engine.star_truck.events import Obstacle
 from engine.star_truck.pack import CardKind, Choice, EventCard, Pack, Seal, WorkOrder
 from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.rules.terms import hold_of, left_behind, terms
-from engine.star_truck.state import (
-    MEMBERSHIP_FEE,
-    UNION_DUES,
-    Bill,
-    State,
-    Step,
-)
+from engine.star_truck.state import MEMBERSHIP_FEE, UNION_DUES, Bill, State, Step
 
 
 def unmet(job: WorkOrder, permits: Collection[str], member: bool, union: bool) -> Obstacle | None:
@@ -58,14 +40,14 @@ def draw(play: InTurn) -> None:
         state.deck, state.discards = state.discards, []
         play.dice.shuffle(state.deck)
         state.passes += 1
-        play.tell(Reshuffled(state.passes))
+        play.tell(e.Reshuffled(state.passes))
     number = state.deck.pop()
     cards = play.pack.cards
     card = cards[number] if number < len(cards) else play.job(number)
     if isinstance(card, WorkOrder):
         turn.offer, turn.step = number, Step.OFFER
         if not pass_if_unable(play):
-            play.tell(Offered(play.seat, terms(play.pack, state, play.seat, number)))
+            play.tell(e.Offered(play.seat, terms(play.pack, state, play.seat, number)))
     else:
         state.discards.append(number)
         _respond(play, number, card)
@@ -78,7 +60,7 @@ def pass_if_unable(play: InTurn) -> bool:
     obstacle = obstacle_to_loading(play, terms(play.pack, play.state, play.seat, play.turn.offer))
     if obstacle:
         missing = tuple(permit for permit in job.permits if permit not in play.captain.permits)
-        play.tell(Offered(play.seat, job, obstacle, missing))
+        play.tell(e.Offered(play.seat, job, obstacle, missing))
         answer_offer(play, accept=False)
     return obstacle is not None
 
@@ -94,10 +76,10 @@ def answer_offer(play: InTurn, accept: bool) -> None:
         if job.rush:
             play.state.clocks[turn.offer] = 0
         play.captain.cargo += (turn.offer,)
-        play.tell(Loaded(play.seat))
+        play.tell(e.Loaded(play.seat))
     else:
         play.state.discards.append(turn.offer)
-        play.tell(Passed(play.seat))
+        play.tell(e.Passed(play.seat))
     turn.offer, turn.step = None, Step.HELM
 
 
@@ -105,13 +87,13 @@ def _respond(play: InTurn, number: int, card: EventCard) -> None:
     turn, captain, seat = play.turn, play.captain, play.seat
     turn.step = Step.HELM
     if card.unless in captain.permits:
-        play.tell(Drew(seat, number, waived=True))
+        play.tell(e.Drew(seat, number, waived=True))
         return
     if card.kind in captain.shields and card.harmful:
-        play.tell(Drew(seat, number, shielded=True))
+        play.tell(e.Drew(seat, number, shielded=True))
         return
     die = play.dice.roll() if card.prizes else 0
-    play.tell(Drew(seat, number, die=die))
+    play.tell(e.Drew(seat, number, die=die))
     if card.kind is CardKind.UNION:
         _call_dues(play)
     elif card.choices:
@@ -138,7 +120,7 @@ def choose(play: InTurn, number: int) -> None:
         play.captain.deeds += ((question, number),)
     die = play.dice.roll() if choice.prizes else 0
     turn.question, turn.step = None, Step.HELM
-    play.tell(Chose(play.seat, question, number, die))
+    play.tell(e.Chose(play.seat, question, number, die))
     _take_effect(play, card.kind, choice, die)
 
 
@@ -155,13 +137,13 @@ def _take_effect(play: InTurn, kind: CardKind, card: EventCard | Choice, die: in
         play.lose(cheapest, Obstacle.GIVEN if chosen else Obstacle.SPOILT)
     if card.grounds:
         turn.grounded = True
-        play.tell(Grounded(seat))
+        play.tell(e.Grounded(seat))
     rivals = [rival for rival in play.seated if rival != seat]
     if change > 0:
-        play.tell(Gained(seat, play.pay(None, seat, change, kind)))
+        play.tell(e.Gained(seat, play.pay(None, seat, change, kind)))
     if card.from_each_rival > 0:
         taken = sum(play.pay(rival, seat, card.from_each_rival, kind) for rival in rivals)
-        play.tell(Gained(seat, taken, from_rivals=True))
+        play.tell(e.Gained(seat, taken, from_rivals=True))
     owed, to_each = max(0, -change), max(0, -card.from_each_rival)
     if owed or to_each:
         turn.bill = Bill(kind, owed, to_each, owed + to_each * len(rivals))
@@ -184,7 +166,7 @@ def _call_dues(play: InTurn) -> None:
             member.member = False
             forfeited.append(seat)
     if paid or forfeited:
-        play.tell(DuesCalled(tuple(paid), tuple(forfeited)))
+        play.tell(e.DuesCalled(tuple(paid), tuple(forfeited)))
 
 
 def stay_out_if_unable(play: InTurn) -> bool:
@@ -198,7 +180,7 @@ def answer_union(play: InTurn, join: bool) -> None:
     if join:
         play.pay(play.seat, None, MEMBERSHIP_FEE, "union membership")
         play.captain.member = True
-        play.tell(Joined(play.seat))
+        play.tell(e.Joined(play.seat))
     play.turn.step = Step.HELM
 
 
@@ -206,4 +188,4 @@ def choose_dues(play: Play, seat: int, pay: bool) -> None:
     if not play.state.options.union:
         raise IllegalAction(Refusal.NO_UNION)
     play.state.captains[seat].pays_dues = pay
-    play.tell(DuesChosen(seat, pay))
+    play.tell(e.DuesChosen(seat, pay))

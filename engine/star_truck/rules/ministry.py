@@ -2,7 +2,7 @@
 
 from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
-from engine.star_truck.events import Bought, Obstacle, PaidBill, Sold
+from engine.star_truck.events import Bought, PaidBill, Sold
 from engine.star_truck.pack import Pack
 from engine.star_truck.rules.play import InTurn
 from engine.star_truck.state import PERMIT_PRICE, PERMIT_REFUND, Captain, Step
@@ -34,10 +34,6 @@ def sell_permit(play: InTurn, permit: str) -> None:
     drop_permit(play.captain, permit)
     play.pay(None, play.seat, PERMIT_REFUND, "permit sold")
     play.tell(Sold(play.seat, permit))
-
-
-def abandon_cargo(play: InTurn, card: int) -> None:
-    play.lose(card, Obstacle.ABANDONED)
 
 
 def pay_bill(play: InTurn) -> bool:

@@ -11,6 +11,7 @@ from engine.game import IllegalAction
 from engine.notation import Action
 from engine.star_truck import actions as a
 from engine.star_truck.board import Board, select
+from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions import in_play
 from engine.star_truck.pack import Pack
 from engine.star_truck.rules import docking, flight, jobs, launch, ministry, refusals
@@ -112,7 +113,7 @@ EFFECTS: dict[type[Action], Callable[[InTurn, Any], None]] = {
     a.Launch: lambda play, start: launch.launch(play, start.planet),
     a.Buy: lambda play, buy: ministry.buy_permit(play, buy.permit),
     a.Sell: lambda play, sell: ministry.sell_permit(play, sell.permit),
-    a.Abandon: lambda play, abandon: ministry.abandon_cargo(play, abandon.card),
+    a.Abandon: lambda play, abandon: play.lose(abandon.card, Obstacle.ABANDONED),
     a.Draw: lambda play, _: jobs.draw(play),
     a.Accept: lambda play, _: jobs.answer_offer(play, accept=True),
     a.Reject: lambda play, _: jobs.answer_offer(play, accept=False),

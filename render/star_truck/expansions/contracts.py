@@ -36,6 +36,7 @@ from render.star_truck.words import (
     perils,
     place,
     planet_emoji,
+    sentences,
     signed,
 )
 from render.wording import lines, paragraphs
@@ -126,9 +127,9 @@ def reminders(view: View, style: BoardStyle) -> list[str]:
     return [*said, *filter(None, [decrees.in_force(view, style)])]
 
 
-def rules(pack: Pack) -> Note:
+def rules(pack: Pack) -> str:
     table = terms(pack)
-    text = paragraphs(
+    return paragraphs(
         trn(
             "**[ours]** Turn it on in the lobby. There is {n} public job at a time, which every "
             "captain can race for.",
@@ -157,7 +158,6 @@ def rules(pack: Pack) -> Note:
             dealt=table.decrees_dealt,
         ),
     )
-    return Note(tr("Contracts"), text)
 
 
 def closing(pack: Pack, contract: Contract, names: Names) -> str:
@@ -181,7 +181,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             )
             if contract.freight is None:
                 return said
-            return f"{said} {flavour(pack, terms(pack).freight[contract.freight].flavour)}".rstrip()
+            return sentences(said, flavour(pack, terms(pack).freight[contract.freight].flavour))
         case c.FreightCollected(seat, contract):
             return tr(
                 "{captain} collected the freight for a contract: {cargo}, bound for {to}.",
@@ -198,9 +198,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             void = tr(
                 "The freight that {captains} carried is void.", captains=names.of(contract.carriers)
             )
-            return " ".join(
-                [closing(pack, contract, names), *([void] if contract.carriers else [])]
-            )
+            return sentences(closing(pack, contract, names), void if contract.carriers else "")
     return decrees.narrate(pack, event, names)
 
 
@@ -259,9 +257,9 @@ def reason(view: View, action: Action) -> str:
     completed, begun = (0, 0) if square is None else _fees(view, square)
     if completed:
         return tr("That completes a contract for {fee}.", fee=number(completed))
-    return (
-        tr("That collects the freight of a contract for {fee}.", fee=number(begun)) if begun else ""
-    )
+    if begun:
+        return tr("That collects the freight of a contract for {fee}.", fee=number(begun))
+    return ""
 
 
 PRESENTER = ExpansionPresenter(
@@ -272,6 +270,6 @@ PRESENTER = ExpansionPresenter(
     narrate,
     label,
     reason,
-    refusals=dict(decrees.REFUSALS.items()),
+    refusals=decrees.REFUSALS,
     reminders=reminders,
 )

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.notation import MalformedAction, Notation, write
+from engine.star_truck.data import LARGEST_PRICE
 from engine.star_truck.expansions.deals import checks, tactics
 from engine.star_truck.expansions.deals.actions import DealRefusal, Propose
-from engine.star_truck.expansions.deals.checks import LARGEST_PRICE, MOST_ITEMS
+from engine.star_truck.expansions.deals.checks import MOST_ITEMS
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Offer

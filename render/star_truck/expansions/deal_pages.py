@@ -129,10 +129,8 @@ def _offer(sight: TruckSight, offer: Offer) -> Screen:
         heading = tr("**{captain} offers you a deal.**", captain=names[offer.maker])
         terms, buttons = terms_received(view, offer), answers(view, offer)
     if offer.accepted:
-        status, buttons = (
-            tr("It is accepted, and goes through once you are both free, if you can meet it."),
-            [],
-        )
+        status = tr("It is accepted, and goes through once you are both free, if you can meet it.")
+        buttons = []
     else:
         last = min(offer.last_round, view.last_round)
         status = tr("It is open until the end of round {round}.", round=last)

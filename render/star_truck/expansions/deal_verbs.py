@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.notation import Action
-from engine.star_truck.expansions.deals import checks
+from engine.star_truck.data import LARGEST_PRICE
 from engine.star_truck.expansions.deals.actions import (
     AcceptOffer,
     DealRefusal,
@@ -24,7 +24,7 @@ from render.escaping import quoted
 from render.language import local, tr
 from render.star_truck.expansions.deal_drafts import mirror
 from render.star_truck.expansions.deal_words import REFUSALS, cargo_item, swap
-from render.star_truck.words import read_planet
+from render.star_truck.words import PLAYER, read_planet
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
 
@@ -124,13 +124,8 @@ def _planets(view: View) -> list[Choice]:
     return [Choice(planet, planet) for planet in view.pack.square_of]
 
 
-PLAYER = Param("player", tr("Which captain"), Kind.SEAT)
-PAY = Param(
-    "pay", tr("Credits that you pay"), Kind.NUMBER, required=False, most=checks.LARGEST_PRICE
-)
-ASK = Param(
-    "ask", tr("Credits that they pay"), Kind.NUMBER, required=False, most=checks.LARGEST_PRICE
-)
+PAY = Param("pay", tr("Credits that you pay"), Kind.NUMBER, required=False, most=LARGEST_PRICE)
+ASK = Param("ask", tr("Credits that they pay"), Kind.NUMBER, required=False, most=LARGEST_PRICE)
 CARGO = Param("cargo", tr("Cargo that you give"), required=False, suggest=_cargo)
 PERMIT = Param("permit", tr("Permits that you give"), required=False, suggest=_own_permits)
 FOR_PERMIT = Param("for_permit", tr("Permits that you get"), required=False, suggest=_other_permits)

@@ -18,15 +18,10 @@ from engine.star_truck.view import View
 from render.escaping import Names, plain
 from render.fitting import clip
 from render.language import Phrase, tr, trn
-from render.screen import Button, Note, Option, button, option, page
+from render.screen import Button, Option, button, option, page
 from render.star_truck.expansions import deal_drafts, deal_pages
 from render.star_truck.expansions.deal_verbs import VERBS
-from render.star_truck.expansions.deal_words import (
-    cargo_item,
-    items,
-    other_items,
-    swap,
-)
+from render.star_truck.expansions.deal_words import cargo_item, items, other_items, swap
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
 from render.star_truck.words import place
 from render.wording import lines, listed, paragraphs
@@ -51,10 +46,10 @@ CLOSURES = {
 LONGEST_SWAP = 300
 
 
-def rules(pack: Pack) -> Note | None:
+def rules(pack: Pack) -> str:
     if not pack.deals:
-        return None
-    text = paragraphs(
+        return ""
+    return paragraphs(
         trn(
             "**[ours]** Turn it on in the lobby. At any time, offer another captain credits, cargo "
             "or permits for theirs: up to {items} cargoes and permits a side, and {n} offer a "
@@ -87,7 +82,6 @@ def rules(pack: Pack) -> Note | None:
             "shift."
         ),
     )
-    return Note(tr("Deals"), text)
 
 
 def share_of(pack: Pack, share: e.Share) -> str:

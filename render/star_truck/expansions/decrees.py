@@ -1,5 +1,7 @@
 """Decrees put into words."""
 
+from enum import StrEnum
+
 from engine.game import Event
 from engine.star_truck.actions import Decree
 from engine.star_truck.expansions.contracts import decrees as d
@@ -12,7 +14,7 @@ from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle
-from render.star_truck.words import place
+from render.star_truck.words import marked, place, sentences
 
 MARK = "📣"
 LABELS = {
@@ -39,7 +41,7 @@ IN_FORCE = {
     DecreeKind.INSPECTION: Phrase("**Inspection** after round {last}: {amount} a cargo"),
 }
 """A contract by decree is listed with the others."""
-REFUSALS = {
+REFUSALS: dict[StrEnum, Phrase] = {
     d.DecreeRefusal.DECREE_PICKED: Phrase("The next decree has been picked already."),
     d.DecreeRefusal.DECREE_NOT_DEALT: Phrase("That decree is no longer on offer."),
 }
@@ -64,22 +66,18 @@ def choice(view: View, decree: Decree) -> tuple[str, str]:
     return LABELS[kind](amount=facts["amount"], sector=sector), EFFECTS[kind](**facts)
 
 
-def _marked(text: str, style: BoardStyle) -> str:
-    return f"{MARK} {text}" if style is BoardStyle.EMOJI else text
-
-
 def in_force(view: View, style: BoardStyle) -> str:
     if (decree := present(view.extras).decree) is None:
         return ""
     kind, facts = _facts_in(view, decree)
-    return _marked(IN_FORCE[kind](**facts), style) if kind in IN_FORCE else ""
+    return marked(MARK, IN_FORCE[kind](**facts), style) if kind in IN_FORCE else ""
 
 
 def to_come(view: View, style: BoardStyle) -> str:
     decree = present(view.extras).next_decree
     if decree is None or view.ending:
         return ""
-    return _marked(choice(view, decree)[1], style)
+    return marked(MARK, choice(view, decree)[1], style)
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
@@ -90,7 +88,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             if not by_dice:  # the Minister adds a line of their own
                 return tr("**Decree from the Minister.** {effect}", effect=effect)
             said = tr("**Decree, picked by the dice.** {effect}", effect=effect)
-            return f"{said} {flavour(pack, terms(pack).decrees[decree.card].flavour)}".rstrip()
+            return sentences(said, flavour(pack, terms(pack).decrees[decree.card].flavour))
         case d.FeeAdjusted(seat, change):
             sums = {"captain": names[seat], "amount": number(abs(change))}
             if change > 0:

@@ -24,10 +24,10 @@ from engine.star_truck.view import View
 from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
-from render.screen import Button, Note, Option, Screen, button, menu, option, page
+from render.screen import Button, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import named, percent, planet_label, read_planet
-from render.verbs import Choice, Kind, Param, Verb
+from render.star_truck.words import WANTED, named, percent, planet_label, read_planet
+from render.verbs import Choice, Param, Verb
 from render.wording import lines, listed, paragraphs
 
 PAGE = "stakes"
@@ -46,10 +46,10 @@ def _terms(pack: Pack) -> str:
     )
 
 
-def rules(pack: Pack) -> Note | None:
+def rules(pack: Pack) -> str:
     if not pack.investments:
-        return None
-    text = paragraphs(
+        return ""
+    return paragraphs(
         tr(
             "**[ours]** Turn it on in the lobby. At the start of your turn, wherever you are, "
             "you may buy or sell stakes in planets."
@@ -65,7 +65,6 @@ def rules(pack: Pack) -> Note | None:
             "permit."
         ),
     )
-    return Note(tr("Investments"), text)
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
@@ -232,7 +231,7 @@ VERBS: list[Verb[View]] = [
         "orders stake",
         tr("Investments: buy a stake as soon as I can afford it"),
         lambda view, planet, wanted=True: WantStake(read_planet(view, planet), wanted),
-        (ON_SALE, Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)),
+        (ON_SALE, WANTED),
     ),
 ]
 

@@ -15,9 +15,9 @@ from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text
-from render.screen import BoardStyle, Button, Note, Option, button, option
+from render.screen import BoardStyle, Button, Option, button, option
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import dotted, late_after, lateness, named, percent, place
+from render.star_truck.words import dotted, late_after, lateness, named, percent, place, sentences
 from render.verbs import Param, Verb
 from render.wording import lines, listed, paragraphs
 
@@ -60,9 +60,7 @@ def sighting(view: View, style: BoardStyle, rolled: bool = False) -> str:
             raider=pack_text(pack, foe(view).name),
             place=at,
         )
-        return (
-            " ".join([said, tr("That takes in {planets}.", planets=planets)]) if planets else said
-        )
+        return sentences(said, tr("That takes in {planets}.", planets=planets) if planets else "")
     raider, zone, in_reach = (s if style is BoardStyle.EMOJI else f"`{s}`" for s in SYMBOLS[style])
     key = [
         f"{raider} {pack_text(pack, foe(view).name)} ({at})",
@@ -118,9 +116,9 @@ def question(sight: TruckSight) -> Question | None:
     return Question(text, others)
 
 
-def rules(pack: Pack) -> Note | None:
+def rules(pack: Pack) -> str:
     if not (table := pack.pirates):
-        return None
+        return ""
     raiders = (
         tr(
             "**{raider}:** toll {toll}, strength {strength}, bounty {bounty}",
@@ -131,7 +129,7 @@ def rules(pack: Pack) -> Note | None:
         )
         for raider in table.raiders
     )
-    text = paragraphs(
+    return paragraphs(
         tr(
             "**[ours]** Turn it on in the lobby. A raider appears in the middle of the map. As "
             "each later round begins, it flies up to {speed} steps, to the empty square nearest "
@@ -155,7 +153,6 @@ def rules(pack: Pack) -> Note | None:
         ),
         lines(*raiders),
     )
-    return Note(tr("Pirates"), text)
 
 
 def _fight(pack: Pack, fought: p.Fought, names: Names) -> str:

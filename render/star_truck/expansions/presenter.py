@@ -12,7 +12,7 @@ from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase
 from render.presenter import Sight
-from render.screen import BoardStyle, Button, Note, Option, Screen
+from render.screen import BoardStyle, Button, Option, Screen
 from render.verbs import Verb
 
 TruckSight = Sight[View, Orders]
@@ -32,7 +32,7 @@ class ExpansionPresenter(NamedTuple):
     name: str
     title: Phrase
     blurb: str
-    rules: Callable[[Pack], Note | None]
+    rules: Callable[[Pack], str]
     narrate: Callable[[Pack, Event, Names], str]
     label: Callable[[View, Action], str]
     reason: Callable[[View, Action], str]

@@ -18,7 +18,7 @@ from engine.star_truck.expansions.upgrades.rules import (
     nudge_price,
 )
 from engine.star_truck.expansions.upgrades.table import Fitting
-from engine.star_truck.expansions.upgrades.tactics import fitted, fitting_worth, reach_after
+from engine.star_truck.expansions.upgrades.tactics import fitted, fitting_worth
 from engine.star_truck.orders.expanded import NudgeRolls, WantFitting
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.orders.printed import too_late
@@ -29,7 +29,7 @@ from render.language import Phrase, local, number, tr, trn
 from render.pack_words import either_language, flavour, pack_text
 from render.screen import BoardStyle, Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import named, percent
+from render.star_truck.words import WANTED, named, percent, sentences
 from render.verbs import Choice, Kind, Param, Verb, pick
 from render.wording import lines, listed, paragraphs
 
@@ -68,10 +68,10 @@ def _entry(pack: Pack, fitting: Fitting, pirates: bool) -> str:
     return f"- **{name}** ({number(fitting.price)}): {effects(fitting, pirates)}"
 
 
-def rules(pack: Pack) -> Note | None:
+def rules(pack: Pack) -> str:
     if not pack.upgrades:
-        return None
-    text = paragraphs(
+        return ""
+    return paragraphs(
         tr(
             "**[ours]** Turn it on in the lobby. While docked, before you draw, you may buy "
             "fittings for your truck: {slots} at most, and one of each. They cannot be sold, and "
@@ -90,7 +90,6 @@ def rules(pack: Pack) -> Note | None:
             "price, unless `/truck orders nudge` forbids it."
         ),
     )
-    return Note(tr("Upgrades"), text)
 
 
 def narrate(pack: Pack, event: Event, names: Names) -> str:
@@ -112,7 +111,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
 def _best_stop(view: View, nudge: Nudge) -> str | None:
     """Return the planet that is most worth reaching among those that a nudge brings into reach."""
     gains = worth.landings(as_cargo(view))
-    stops = [square for square in reach_after(view, nudge) if square in gains]
+    stops = [s for s in navigation.reach_with(view, view.roll + nudge.by) if s in gains]
     return view.pack.planet_at[max(stops, key=gains.__getitem__)] if stops else None
 
 
@@ -127,7 +126,7 @@ def _nudge_gain(view: View, nudge: Nudge, style: BoardStyle) -> str:
         said = tr("A roll of {total} reaches {planet}, which pays {pay}.", pay=number(pay), **facts)
     else:
         said = tr("A roll of {total} reaches {planet}.", **facts)
-    return " ".join([said, tr("The raider is near it.")]) if in_danger(view, square) else said
+    return sentences(said, tr("The raider is near it.") if in_danger(view, square) else "")
 
 
 def label(view: View, action: Action) -> str:
@@ -272,7 +271,7 @@ VERBS: list[Verb[View]] = [
         "orders fitting",
         tr("Upgrades: buy a fitting as soon as I can"),
         lambda view, fitting, wanted=True: WantFitting(_fitting(view, fitting), wanted),
-        (FITTING, Param("wanted", tr("False takes it off the list"), Kind.FLAG, required=False)),
+        (FITTING, WANTED),
     ),
     Verb(
         "orders nudge",

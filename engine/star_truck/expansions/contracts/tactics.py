@@ -66,7 +66,7 @@ def as_cargo(view: View) -> View:
         if stop is None:
             continue
         fee = call_worth(view, contract)
-        if view.seat in contract.carriers or fee >= WORTH_A_DETOUR * worth.mean_pay(pack):
+        if view.seat in contract.carriers or fee >= WORTH_A_DETOUR * pack.mean_pay:
             cargo[-n] = WorkOrder("", pack.planet_at[stop], fee)
     return _holding(view, cargo)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.star_truck.actions import Refusal
+from engine.star_truck.data import LARGEST_PRICE
 from engine.star_truck.expansions.deals.actions import DealRefusal, Propose
 from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import Pack, WorkOrder
@@ -15,7 +16,6 @@ from engine.star_truck.state import MINISTRY_CARD_LIMIT
 
 MOST_ITEMS = 3
 """Cargoes and permits on each side of an offer."""
-LARGEST_PRICE = 9999
 
 
 class Party(Protocol):

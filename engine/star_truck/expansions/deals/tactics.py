@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from engine.game import IllegalAction
 from engine.notation import Action
 from engine.star_truck.computers import navigation, steady, worth
+from engine.star_truck.data import LARGEST_PRICE
 from engine.star_truck.expansions.deals import checks
 from engine.star_truck.expansions.deals.actions import AcceptOffer, DeclineOffer, Propose
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.expansions.saved import Offer
+from engine.star_truck.expansions.saved import Goods, Offer
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, PERMIT_REFUND
@@ -33,14 +34,17 @@ def inbox(view: View) -> list[Offer]:
     return [o for o in present(view.extras).offers if o.to == view.seat and not o.accepted]
 
 
+def _check(view: View, rival: int, gives: Goods, gets: Goods) -> None:
+    jobs, union = present(view.extras).shown | view.cargo, view.options.union
+    checks.check_side(view.me, gives, gets, jobs, union, mine=True)
+    checks.check_bays(view.me.holds, view.cargo, gives, gets, jobs)
+    checks.check_side(view.trucks[rival], gets, gives, jobs, union, mine=False)
+
+
 def obstacle(view: View, offer: Offer) -> IllegalAction | None:
     """Return the refusal that accepting an offer would meet now."""
-    jobs, union = present(view.extras).shown | view.cargo, view.options.union
     try:
-        asks = checks.chosen(offer.asks, view.cargo)
-        checks.check_side(view.me, asks, offer.gives, jobs, union, mine=True)
-        checks.check_bays(view.me.holds, view.cargo, asks, offer.gives, jobs)
-        checks.check_side(view.trucks[offer.maker], offer.gives, asks, jobs, union, mine=False)
+        _check(view, offer.maker, checks.chosen(offer.asks, view.cargo), offer.gives)
     except IllegalAction as refusal:
         return refusal
     return None
@@ -48,14 +52,11 @@ def obstacle(view: View, offer: Offer) -> IllegalAction | None:
 
 def snag(view: View, draft: Propose) -> IllegalAction | None:
     """Return the refusal that making an offer would meet, for the state of either side."""
-    jobs, union = present(view.extras).shown | view.cargo, view.options.union
     try:
         checks.replaced_by(draft, present(view.seat), present(view.extras).offers)
         gives, asks = checks.goods_of(view.pack, draft)
         checks.check_both_give(gives, asks)
-        checks.check_side(view.me, gives, asks, jobs, union, mine=True)
-        checks.check_bays(view.me.holds, view.cargo, gives, asks, jobs)
-        checks.check_side(view.trucks[draft.to], asks, gives, jobs, union, mine=False)
+        _check(view, draft.to, gives, asks)
     except IllegalAction as refusal:
         return refusal
     return None
@@ -91,7 +92,7 @@ def _hold_worth(view: View, jobs: Iterable[WorkOrder], permits: Collection[str])
 def _permit_price(view: View, permit: str, leaving: Collection[int]) -> float:
     """Price a permit by the work to come and the cargo that stays aboard."""
     staying = {card: job for card, job in view.cargo.items() if card not in leaving}
-    to_come = steady.permit_worth(replace(view, cargo={}), permit)
+    to_come = steady.permit_worths(replace(view, cargo={}))[permit]
     aboard = sum(job.pay for job in staying.values() if permit in job.permits)
     # For work to come, the Ministry would sell another.
     return min(PERMIT_PRICE, PERMIT_REFUND + to_come) + aboard
@@ -165,18 +166,18 @@ def _offer_of(
     lacking = sorted({permit for job in jobs for permit in job.permits} - {*rival.permits})
     surplus -= sum(_permit_price(view, permit, cards) - PERMIT_REFUND for permit in lacking)
     if (
-        surplus < LEAST_SURPLUS * worth.mean_pay(view.pack)
+        surplus < LEAST_SURPLUS * view.pack.mean_pay
         or len(cards) + len(lacking) > checks.MOST_ITEMS
     ):
         return None
     # A rival with no free slot gives a permit back, and it is for them to see that it is spare.
-    over = len(rival.permits) + rival.member + len(lacking) - MINISTRY_CARD_LIMIT
+    over = rival.ministry_cards + len(lacking) - MINISTRY_CARD_LIMIT
     needed = {permit for job in jobs for permit in job.permits}
     back = [p for p in rival.permits if p not in needed and p not in view.me.permits][
         : max(over, 0)
     ]
     price = keep + MAKERS_SHARE * surplus + sum(_permit_price(view, p, cards) for p in lacking)
-    price = min(checks.LARGEST_PRICE, 10 + round(price - PERMIT_REFUND * len(back)) // 10 * 10)
+    price = min(LARGEST_PRICE, 10 + round(price - PERMIT_REFUND * len(back)) // 10 * 10)
     offer = Propose(
         seat, -price, cards, tuple(map(permits.index, lacking)), (), tuple(map(permits.index, back))
     )

@@ -9,10 +9,6 @@ LAG = 3
 """Rounds at the end whose work comes too late to deliver."""
 
 
-def deck_charges(view: View, planet: str) -> int:
-    return sum(job.dock for job in view.pack.work_orders if job.to == planet)
-
-
 def stake_worth(view: View, planet: str) -> float:
     """Estimate a stake's dividends: from the seat's own cargo, and from everyone's work to come."""
     rounds, pays = navigation.rounds_ahead(view), navigation.payable(view)
@@ -20,7 +16,8 @@ def stake_worth(view: View, planet: str) -> float:
     rivals = [truck for truck in view.trucks if truck is not view.me and not truck.removed]
     hauls = worth.HAULS_A_ROUND * (len(rivals) + 1) * max(0, rounds - LAG)
     hauls += sum(truck.cargoes for truck in rivals) * worth.in_time(3, rounds)
-    to_come = hauls * deck_charges(view, planet) / len(view.pack.work_orders)
+    charges = sum(job.dock for job in view.pack.work_orders if job.to == planet)
+    to_come = hauls * charges / len(view.pack.work_orders)
     return dividend(view.pack, round(aboard * worth.in_time(len(pays), rounds) + to_come))
 
 

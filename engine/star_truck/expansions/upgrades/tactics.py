@@ -23,7 +23,7 @@ def fitted(view: View) -> tuple[str, ...]:
 def fitting_worth(view: View, fitting: Fitting) -> float:
     """Estimate what a fitting earns or saves in the rest of the game."""
     pack, rounds = view.pack, navigation.rounds_ahead(view)
-    pay = worth.mean_pay(pack)
+    pay = pack.mean_pay
     charges = [with_perks(pack, view.me.permits, job).dock for job in pack.work_orders]
     charge = sum(charges) / len(charges)
     each_round = worth.HAULS_A_ROUND * charge * fitting.dock_discount / 100
@@ -56,14 +56,6 @@ def best_fit(view: View) -> Fit | None:
     return None
 
 
-def reach_after(view: View, nudge: Nudge) -> list[int]:
-    """Return where the move could end with the roll nudged."""
-    me, limit = view.me, view.options.dock_limit
-    blocked = [t.square for t in view.trucks if t is not me and t.square is not None]
-    squares = view.pack.board.reachable(present(me.square), view.roll + nudge.by, blocked)
-    return [s for s in squares if s != me.square or limit is None or me.parked < limit]
-
-
 def best_nudge(view: View, gains: dict[int, float]) -> Nudge | None:
     """Return the nudge that more than pays for itself, given what each landing gains."""
     nudges = [action for action in view.legal if isinstance(action, Nudge)]
@@ -76,6 +68,6 @@ def best_nudge(view: View, gains: dict[int, float]) -> Nudge | None:
     def best(squares: list[int]) -> float:
         return max(0, 0, *(gains.get(square, 0) for square in squares))
 
-    nudge = max(nudges, key=lambda nudge: best(reach_after(view, nudge)))
-    gain = best(reach_after(view, nudge)) - best(navigation.reachable(view))
-    return nudge if gain > price else None
+    after = {nudge: best(navigation.reach_with(view, view.roll + nudge.by)) for nudge in nudges}
+    nudge = max(after, key=after.__getitem__)
+    return nudge if after[nudge] - best(navigation.reachable(view)) > price else None
