@@ -51,7 +51,7 @@ def check(pack: Pack) -> Pack:
     )
     _check_emoji(pack)
     _check_homes(pack)
-    star_truck_expansions.check(pack)
+    pack = star_truck_expansions.check(pack)
     _check_deck(pack)
     return pack
 

@@ -17,7 +17,7 @@ RICHEST_CONTRACT = 3
 """Times the pay of the pack's best work order. More would decide the game by itself."""
 
 
-def check(pack: Pack) -> None:
+def check(pack: Pack) -> Pack:
     if pack.upgrades:
         _check_upgrades(pack.upgrades)
     if pack.pirates:
@@ -27,6 +27,7 @@ def check(pack: Pack) -> None:
         raise Fault(("investments", "worth"), f"{cause} would print money")
     if pack.contracts:
         _check_contracts(pack.contracts, max(job.pay for job in pack.work_orders))
+    return pack
 
 
 def _check_contracts(table: Contracts, best_pay: int) -> None:

@@ -12,6 +12,7 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.state import Options
 from engine.star_truck.view import View
+from render.escaping import plain
 from render.language import Phrase, tr
 from render.screen import BoardStyle, Button
 from render.star_truck import words
@@ -36,11 +37,11 @@ EXPANSIONS = (
 NOT_IN_PLAY = Phrase(
     "This table plays without `{expansion}`. `/new` can open one with `{expansion}: True`."
 )
+NOT_IN_PACK = Phrase(
+    "This pack has no `[{expansion}]` table. Leave `{expansion}` off, or pick another pack."
+)
 REFUSALS = {
     Refusal.NOT_IN_PLAY: NOT_IN_PLAY,
-    Refusal.NOT_IN_PACK: Phrase(
-        "This pack has no `[{expansion}]` table. Leave `{expansion}` off, or pick another pack."
-    ),
     **{refusal: said for expansion in EXPANSIONS for refusal, said in expansion.refusals.items()},
 }
 
@@ -78,6 +79,8 @@ def refusal(view: View, error: IllegalAction) -> str:
     """Word a refusal that comes from an expansion, or return ""."""
     if isinstance(error.refusal, DealRefusal):
         return deal_words.why_not(view, error)
+    if error.refusal is Refusal.NOT_IN_PACK:  # refused at set-up, so there is no view
+        return NOT_IN_PACK(expansion=plain(str(error.facts["expansion"])))
     said = REFUSALS.get(error.refusal)
     return said(**deal_words.facts_of(view.pack, error)) if said else ""
 
