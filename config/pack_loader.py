@@ -47,9 +47,7 @@ class PackFormat(Generic[Pack]):
         return read_pack(self.source(name).encode(), [self])[1]
 
 
-def read_pack(
-    data: bytes, formats: Sequence[PackFormat[Pack]]
-) -> tuple[PackFormat[Pack], Pack, None]:
+def read_pack(data: bytes, formats: Sequence[PackFormat[Pack]]) -> tuple[PackFormat[Pack], Pack]:
     """Read a pack of whichever game it names, with its translations."""
     if len(data) > LARGEST_PACK:
         raise PackError(f"The file is too large: a pack is {LARGEST_PACK // 1024} KiB at most.")
@@ -63,7 +61,7 @@ def read_pack(
         given = table.pop(spelt(TRANSLATIONS, table) or TRANSLATIONS, {})
         fitted = read_value(table, _shape(form.pack_type))
         pack = form.check(msgspec.convert(fitted, form.pack_type))
-        return form, pack.with_translations(read_translations(given, pack)), None
+        return form, pack.with_translations(read_translations(given, pack))
     except Fault as fault:
         raise PackError(_tell(fault, text)) from None
     except msgspec.ValidationError as error:  # a rule of the type's own, such as a pattern

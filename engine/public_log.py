@@ -10,8 +10,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.game import Event
-from engine.match import Entry, Rekey, Rewind, TableNote, Undo, Via
-from engine.match import table_action as table_action
+from engine.match import Entry, Rekey, Rewind, TableNote, Undo, Via, table_action
 from engine.notation import write
 from engine.notes import Noted
 

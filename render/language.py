@@ -125,13 +125,7 @@ def option_title(name: str) -> str:
     return catalogue(spoken()).pgettext(OPTION, name.replace("_", " ").capitalize())
 
 
-def local(pack: BasePack | str, text: str = "") -> str:
+def local(pack: BasePack, text: str) -> str:
     """Word a pack's own text, such as a cargo or a card, which the rules know in one language."""
-    if isinstance(pack, str):  # until the host passes its pack
-        return local(BasePack(), pack)
     own = pack.translations.get(spoken(), {})
     return own.get(text) or (catalogue(spoken()).pgettext(PACK, text) if text else text)
-
-
-def use_pack_texts(texts: object) -> None:
-    """Do nothing, until the host stops calling this."""

@@ -61,7 +61,7 @@ def read_file(path: Path, most: int) -> bytes:
 def pack_in(path: Path) -> tuple[PackFormat[Any], Any]:
     try:
         formats = [title.packs for title in TITLES.values()]
-        return read_pack(read_file(path, LARGEST_PACK), formats)[:2]
+        return read_pack(read_file(path, LARGEST_PACK), formats)
     except PackError as error:
         fail(f"{path}: {error}", code=1)
 

@@ -28,7 +28,6 @@ class Edition(NamedTuple):
     body: bytes
     """The pack as JSON, and on a second line its translations, if it has any."""
     pack: Any
-    texts: None = None
 
 
 @lru_cache(maxsize=PACKS_IN_MEMORY)
@@ -73,7 +72,7 @@ class Packs:
             return edition_of(title, title.packs.load(name))
         source = await self._store.server_pack(guild or 0, name)
         try:
-            _, pack, _ = await asyncio.to_thread(read_pack, source, [title.packs])
+            _, pack = await asyncio.to_thread(read_pack, source, [title.packs])
         except PackError as error:
             raise Refused(PACK_SPOILT, why=plain(str(error))) from None
         return edition_of(title, pack)

@@ -117,10 +117,6 @@ class Captain(Struct, omit_defaults=True):
         return len(self.cargo)
 
     @property
-    def ministry_cards(self) -> int:
-        return len(self.permits) + self.member
-
-    @property
     def has_free_slot(self) -> bool:
         return len(self.permits) + self.member < MINISTRY_CARD_LIMIT
 

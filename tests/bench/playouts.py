@@ -9,7 +9,7 @@ from catanatron import Color, Game, RandomPlayer
 
 from bot.games import TITLES
 from tests.bench.figure import Figure
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 ROUNDS = 6
 SECONDS = 0.5

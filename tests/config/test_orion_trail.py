@@ -16,7 +16,7 @@ from engine.orion_trail.rules.odds import after
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import CAPACITY, Hull, Stock
 from tests.engine.orion_trail.table import GAME, PACK
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 
 def edited(table, n, **changes):

@@ -168,7 +168,7 @@ def test_lines_are_found_under_nested_headings():
 
 @pytest.mark.parametrize(("form", "name"), BUILT_IN)
 def test_a_built_in_pack_is_recognised_among_all_games(form, name):
-    assert read_pack(form.source(name).encode("utf-16"), FORMATS)[:2] == (form, form.load(name))
+    assert read_pack(form.source(name).encode("utf-16"), FORMATS) == (form, form.load(name))
 
 
 def loads_or_is_refused_clearly(data):

@@ -21,7 +21,6 @@ from render.screen import BoardStyle, Screen
 from tests.config.tiny import FILLER, TINY, edited, load, refusal
 from tests.every_game.playing import play_out
 from tests.support.limits import assert_fits_discord, assert_fits_its_share
-from tests.support.playouts import play_out
 
 
 @pytest.mark.parametrize(

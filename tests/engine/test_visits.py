@@ -9,7 +9,7 @@ from engine import playout
 from engine.game import Followed, Game, Habit, Outcome
 from engine.playout import Simulation, Timing
 from engine.visits import play_by_visits, typical_visits
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 SHORT = {"star-truck": {"rounds": 8}, "orion-trail": {"legs": 2}}
 

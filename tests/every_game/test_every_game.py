@@ -27,7 +27,6 @@ from tests.support.limits import (
     suggested,
     words_of,
 )
-from tests.support.playouts import play_out
 
 GAMES = {name: title.game for name, title in TITLES.items()}
 PACKS = {name: title.packs.load() for name, title in TITLES.items()}

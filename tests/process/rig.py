@@ -14,8 +14,9 @@ import msgspec
 from bot.games import TITLES
 from bot.host.messages import Address
 from bot.host.tables.table import Table
-from engine.match import Match, entry_decoder, replay
+from engine.match import Match, entry_decoder
 from engine.notation import write
+from tests.every_game.playing import replay
 from tests.support.loopback import Loopback, suggested
 
 STARHOST = Path(sys.executable).with_name("starhost")

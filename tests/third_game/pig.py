@@ -21,6 +21,7 @@ from engine.game import (
     places,
 )
 from engine.notation import Action, Notation
+from engine.pack import BasePack
 from render.escaping import plain
 from render.presenter import Presenter
 from render.screen import Look, Note, Screen, button
@@ -28,7 +29,7 @@ from render.verbs import Kind, Param, Verb
 from render.wording import count, lines, listed
 
 
-class Pack(Struct, frozen=True):
+class Pack(BasePack, frozen=True):
     game: str
     name: str
 

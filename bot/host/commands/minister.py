@@ -111,7 +111,7 @@ async def _use(
     if proposal and power.confirm:
         sure = controls.Confirm(proposal.number, t.table.restored)
         warning, terms = power.confirm(), power.words.shown(proposal.terms)
-        screen = voting.confirmation(retold(power.words.about), warning, terms, sure, voted)
+        screen = voting.confirmation(t.pack, retold(power.words.about), warning, terms, sure, voted)
         return Reply(screen, t.address)
     if proposal:
         return asked(t, proposal)

@@ -53,7 +53,7 @@ async def upload(host: Host, caller: Caller, file: Upload, name: str = "") -> Re
         raise Refused(words.BAD_NAME)
     source, formats = await file.read(), [title.packs for title in host.titles.values()]
     try:
-        form, _, _ = await asyncio.to_thread(read_pack, source, formats)
+        form, _ = await asyncio.to_thread(read_pack, source, formats)
     except PackError as error:
         raise Refused(words.BAD_PACK, why=plain(clip(str(error), 600))) from None
     async with host.lock(guild):

@@ -22,7 +22,7 @@ def hands_owed(t: LoadedTable, ping_by_dm: Collection[int]) -> Iterator[Owed]:
         summons, done = user in ping_by_dm, t.overlap and n in moved and n not in t.match.due
         if not (summons or (wanted and (new_turn or done))):
             continue
-        fingerprint = crc32(encode(t.presenter.hand(t.view(n)).text)) if wanted else 0
+        fingerprint = crc32(encode(t.game.hand(t.view(n)))) if wanted else 0
         if summons or fingerprint != seat.hand_sent:
             seat.hand_sent, seat.hand_prompt = fingerprint, seat.prompt
             yield Owed(

@@ -15,7 +15,6 @@ from bot.host.leagues.league import League, Pairing, Stage
 from bot.host.leagues.standings import standings
 from bot.host.tables.parts import Pause
 from render.host.leagues import screens
-from render.language import use_pack_texts
 from render.screen import Screen
 
 
@@ -44,7 +43,6 @@ def _still_at(pairing: Pairing) -> list[int]:
 async def sign_up(host: Host, league: League) -> Screen:
     title, settings = host.titles[league.game], league.settings
     edition = await host.packs.stored(title, settings.pack)
-    use_pack_texts(edition.texts)
     options = msgspec.convert(settings.options, title.game.options_type)
     names = _names(league)
     return screens.sign_up(

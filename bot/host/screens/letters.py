@@ -36,7 +36,7 @@ from render.host.tables import posts
 from render.host.tables.result import result_screen, verdict_screen
 from render.host.tables.scene import Scene
 from render.host.tables.story import Logged
-from render.language import ENGLISH, speaking, use_pack_texts
+from render.language import ENGLISH, speaking
 from render.screen import Screen
 from render.verbs import Refused
 from render.wording import listed
@@ -49,8 +49,6 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
     language = ENGLISH
     try:
         t = t or await _read_again(host, owed.owner)
-        if t.pack is not None:
-            use_pack_texts((await host.packs.stored(t.title, t.table.pack)).texts)
         language = _language(owed, t)
         with speaking(language):
             screen = await _screen(host, owed, t)

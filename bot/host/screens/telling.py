@@ -37,7 +37,9 @@ def story_of(t: LoadedTable, numbers: Numbering | None = None) -> Story:
 
 def _request(t: LoadedTable, request: Request) -> str:
     power = powers_of([t.title])[request.power].words
-    return request_words(power, t.presenter.title, request.by, request.terms, request.reason)
+    return request_words(
+        power, t.presenter.title, t.pack, request.by, request.terms, request.reason
+    )
 
 
 def _in_words(why: Refused | None) -> str:

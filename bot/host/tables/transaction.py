@@ -31,7 +31,6 @@ from bot.store.writer import Conflict
 from engine.match import Match, encode
 from render.host import refusals
 from render.host.notices.table import STOPPED
-from render.language import use_pack_texts
 from render.verbs import Refused
 
 log = logging.getLogger(__name__)
@@ -70,7 +69,7 @@ async def _load(host: Host, table_id: int, row: TableRow) -> LoadedTable:
         raise Broken(STOPPED)
     try:
         title, table = host.titles[row.game], decode_table(row.doc)
-        _, _, pack, texts = await host.packs.stored(title, row.pack)
+        pack = (await host.packs.stored(title, row.pack)).pack
         match = (
             Match.load(title.game, pack, row.snapshot or b"") if table.status in STARTED else None
         )
@@ -80,7 +79,6 @@ async def _load(host: Host, table_id: int, row: TableRow) -> LoadedTable:
         await stop_table(host, table_id, row)
         raise Broken(STOPPED) from None
     t = LoadedTable(host.store, title, table, pack, match, prefs, host.clock.now())
-    use_pack_texts(texts)
     table.give_back(host.sleeper.downtime)
     return t
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.pack import BasePack
 from render.escaping import plain
 from render.host.layout import channel_link
 from render.host.tables.story import reason_given
@@ -25,7 +26,9 @@ class PowerWords(NamedTuple):
     """Turns its terms into those that people read."""
 
 
-def request_words(power: PowerWords, game: str, by: str, terms: Terms, reason: str) -> str:
+def request_words(
+    power: PowerWords, game: str, pack: BasePack, by: str, terms: Terms, reason: str
+) -> str:
     who = f"**{plain(by)}**"
     if power.asks:
         phrase = power.asks if isinstance(power.asks, Phrase) else power.asks(terms)
@@ -35,7 +38,7 @@ def request_words(power: PowerWords, game: str, by: str, terms: Terms, reason: s
         asks = lines(
             tr("{who} asks for a ruling.", who=who),
             f"**{ruling[0].upper()}{ruling[1:]}**",
-            terms_line(terms),
+            terms_line(pack, terms),
             tr("-# A ruling leaves the game unrated."),
         )
     return lines(asks, reason_given(reason))
@@ -51,7 +54,10 @@ def _term(name: str, value: bool | int | str) -> str:
     return f"**{plain(choice(value) if name == 'level' else value)}**"
 
 
-def terms_line(terms: Terms) -> str:
+def terms_line(pack: BasePack, terms: Terms) -> str:
     """Word a ruling's terms, which may name a pack's permits and cards."""
-    said = {n: local(v) if isinstance(v, str) and n not in _PEOPLE else v for n, v in terms.items()}
+    said = {
+        n: local(pack, v) if isinstance(v, str) and n not in _PEOPLE else v
+        for n, v in terms.items()
+    }
     return " · ".join(f"{option_title(name)}: {_term(name, value)}" for name, value in said.items())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.pack import BasePack
 from engine.public_log import Numbering
 from render.escaping import unformatted
 from render.host import buttons, controls
@@ -33,11 +34,16 @@ PICK_AN_ENTRY = Phrase("Give an entry's number from `/log`, or pick one of the s
 
 
 def confirmation(
-    description: str, warning: str, terms: Terms, sure: controls.Confirm, voted: bool
+    pack: BasePack,
+    description: str,
+    warning: str,
+    terms: Terms,
+    sure: controls.Confirm,
+    voted: bool,
 ) -> Screen:
     text = lines(
         f"**{description}?**",
-        terms_line(terms),
+        terms_line(pack, terms),
         warning,
         tr("The other players will be asked.") if voted else "",
         tr("-# Nothing happens unless you confirm."),

@@ -23,9 +23,10 @@ from engine.export import (
     verify,
 )
 from engine.game import Close
-from engine.match import Match, Rekey, Rewind, Setup, TableNote, Undo, Verdict, Via, replay
+from engine.match import Match, Rekey, Rewind, Setup, TableNote, Undo, Verdict, Via
 from engine.star_truck.actions import Accept, Draw, Dues, Grant, Reject, Stay
 from tests.config.tiny import TINY, load
+from tests.every_game.playing import replay
 
 GAMES = {name: title.game for name, title in TITLES.items()}
 SEED = "ab" * 32

@@ -13,7 +13,7 @@ from engine.orion_trail.pack import ORION
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import GOODS, Resource
 from tests.engine.orion_trail.table import GAME
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 PACK = FORMAT.load()
 

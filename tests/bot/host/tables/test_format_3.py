@@ -118,8 +118,8 @@ LETTERS = {
     1: [("DecreesDealt", "Pick a decree")],
     3: [("News", "**Vote 1** was withdrawn"), ("VoteOpened", "**Ann** asks to commend **Bob**")],
     4: [
-        ("LobbyChanged", "Race your settlers"),
         ("SeatHeld", "<@403>, Ann invites you"),
+        ("LobbyChanged", "Race your settlers"),
         ("Lobby", "Race your settlers"),
         ("PlayersWanted", "<@&92>, Orion Trail in <#4> is looking for players"),
         ("StillPlaying", "do you still want to play"),
@@ -180,6 +180,8 @@ LETTERS = {
         ("RoundTimeUp", "round is out of time"),
         ("LeagueCancelled", "The league was cancelled"),
     ],
+    1402: [("Hand", "gone ashore")],  # once more, since a hand's fingerprint is now of its data
+    1404: [("Hand", "Your crew cards")],
     1601: [
         ("OfficeGiven", "**Mo** is now the Minister"),
         ("OfficeVacant", "office is vacant"),

@@ -14,7 +14,7 @@ from engine.star_truck.pack import Seal, WorkOrder
 from engine.star_truck.state import Ending, Options, Step
 from render.star_truck.hint import hint
 from tests.engine.star_truck.table import GAME, PACK, Table
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 both = pytest.mark.parametrize("name", ["steady", "expert"])
 

@@ -18,7 +18,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.expansions.test_play import decides, follows, rolled
 from tests.engine.star_truck.table import DATA, GAME, PACK, TABLES, Table
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 BOOM, EMBARGO, INSPECTION, EXTRA = range(4)
 CONTRACTS = {

@@ -14,7 +14,7 @@ from engine.star_truck.expansions.upgrades.table import Fitting, Upgrades
 from engine.star_truck.orders.instructions import Orders, Snag
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, FULL_PACK, GAME, PACK, TABLES, Table
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 GOLD = CARDS["Gold"]
 

@@ -14,7 +14,7 @@ from engine.star_truck.events import Delivered, Lost, Obstacle
 from engine.star_truck.orders.instructions import Answer, JobRule, Orders, OrderStopped, Snag
 from engine.star_truck.state import Options, Step
 from tests.engine.star_truck.table import GAME, PACK, PLANETS, Table
-from tests.support.playouts import play_out
+from tests.every_game.playing import play_out
 
 DELIVER = Orders(deliver=True)
 JOIN = Orders(union=Answer.YES)
