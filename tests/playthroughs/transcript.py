@@ -37,15 +37,17 @@ def listen(service, server):
         answer = getattr(service, method)
 
         async def tapped(caller, *asked):
+            place = len(told)  # or it would race the messages that it sets off
             reply = await answer(caller, *asked)
             heading = " ".join([caller.person.name, method, *map(str, asked)])
             if method == "suggest":
-                told.append("\n  ".join([f"--- {heading}", *map(" -> ".join, reply)]))
+                said = "\n  ".join([f"--- {heading}", *map(" -> ".join, reply)])
             elif reply.form:
                 fields = (f"{f.title}: {f.description} {f.choices}" for f in reply.form.fields)
-                told.append("\n  ".join([f"--- {heading}", reply.form.title, *fields]))
+                said = "\n  ".join([f"--- {heading}", reply.form.title, *fields])
             else:
-                told.append(shown(f"{heading}: {reply.placing.name.lower()}", reply.screen))
+                said = shown(f"{heading}: {reply.placing.name.lower()}", reply.screen)
+            told.insert(place, said)
             return reply
 
         setattr(service, method, tapped)
