@@ -66,8 +66,9 @@ async def _deadline(t: LoadedTable, n: int) -> None:
     t.tell(Missed(t.round_of(n)), seat.user)
     await autoplay.stand_in(t, n)
     seat.misses += 1
-    if seat.misses >= turn_clocks.MISSES_TO_AUTOPILOT and t.match.due:
-        seat.autopilot = True
-        t.note(Noted.AUTOPILOT, n)
-        t.tell(OnAutopilot(), seat.user)
+    if seat.misses >= turn_clocks.MISSES_TO_AUTOPILOT:
+        seat.autopilot = True  # even if this miss ended the game, since a league reads it
+        if t.match.due:
+            t.note(Noted.AUTOPILOT, n)
+            t.tell(OnAutopilot(), seat.user)
     turn_clocks.end(t, seat)

@@ -182,7 +182,7 @@ def resume(loaded: LoadedLeague, user: int) -> None:
     if Pause.LEAGUE not in league.pauses:
         raise Refused(words.NOT_PAUSED)
     if league.has_a_stake(user) and not league.paused_by_entrant:
-        raise Refused(words.NEUTRALS_PAUSE, when=timestamp(league.resumes_at, "f"))
+        raise Refused(words.NEUTRALS_PAUSE, when=timestamp(league.resumes_at))
     loaded.resume()
 
 

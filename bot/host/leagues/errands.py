@@ -207,11 +207,12 @@ async def _seated_table(
     table = t.table
     table.id, table.league, table.opener, table.thread.own = pairing.table, league.id, None, True
     table.name, table.language = _table_name(league, pairing), league.language
+    names = league.names()
     for seat, number in enumerate(pairing.entrants):
         entrant = league.entrants[number]
         if entrant.user is not None and number not in pairing.forfeits:
             with suppress(Refused):  # they are at too many tables, and so forfeit
-                await seat_person(t, Person(entrant.user, entrant.name))
+                await seat_person(t, Person(entrant.user, names[number]))
         if len(table.seats) == seat:
             seat_computer(t)
     while len(table.seats) < size:

@@ -10,6 +10,7 @@ from bot.host.clocks.clock import DAY, Countdown
 from bot.host.leagues.jobs import Topic
 from bot.host.people.person import Value
 from bot.host.tables.parts import Pause
+from render.host.leagues.screens import told_apart
 
 LONGEST_PAUSE = 7 * DAY
 ENTRANTS_PAUSE = DAY
@@ -146,6 +147,9 @@ class League(Struct, omit_defaults=True):
     @property
     def playing(self) -> list[int]:
         return [number for number, entrant in self.entrants.items() if not entrant.out]
+
+    def names(self) -> dict[int, str]:
+        return told_apart({number: entrant.name for number, entrant in self.entrants.items()})
 
     @property
     def pairings(self) -> list[Pairing]:

@@ -59,11 +59,16 @@ def standings(league: League, rounds: int | None = None) -> list[Standing]:
         for entrant, own in scores.items()
     }
     in_full = {
-        entrant: (merit, sum(lead for other, lead in meetings[entrant] if merits[other] == merit))
+        entrant: (
+            # Or their opponents' points would lift them above those who have yet to finish a game.
+            merit[0] > 0 or not league.entrants[entrant].out,
+            merit,
+            sum(lead for other, lead in meetings[entrant] if merits[other] == merit),
+        )
         for entrant, merit in merits.items()
     }
     order = sorted(in_full.values())
     return sorted(
-        Standing(1 + len(order) - bisect_right(order, own), entrant, *own[0], scores[entrant])
+        Standing(1 + len(order) - bisect_right(order, own), entrant, *own[1], scores[entrant])
         for entrant, own in in_full.items()
     )

@@ -32,10 +32,6 @@ def heading(host: Host, league: League) -> screens.Heading:
     )
 
 
-def _names(league: League) -> dict[int, str]:
-    return screens.told_apart({n: entrant.name for n, entrant in league.entrants.items()})
-
-
 def _still_at(pairing: Pairing) -> list[int]:
     return [number for number in pairing.entrants if number not in pairing.forfeits]
 
@@ -44,7 +40,7 @@ async def sign_up(host: Host, league: League) -> Screen:
     title, settings = host.titles[league.game], league.settings
     edition = await host.packs.stored(title, settings.pack)
     options = msgspec.convert(settings.options, title.game.options_type)
-    names = _names(league)
+    names = league.names()
     return screens.sign_up(
         heading(host, league),
         title.presenter.settings(edition.pack, options),
@@ -55,7 +51,7 @@ async def sign_up(host: Host, league: League) -> Screen:
 
 
 async def _ranked(league: League, rounds: int | None = None) -> dict[int, screens.Ranked]:
-    names = _names(league)
+    names = league.names()
     return {
         row.entrant: screens.Ranked(
             place=row.place,
@@ -78,7 +74,7 @@ async def _thread(host: Host, pairing: Pairing) -> int | None:
 async def post(host: Host, league: League, owed: LeaguePost) -> Screen:
     about, topic = heading(host, league), owed.topic
     if topic is Topic.ROUND:
-        names = _names(league)
+        names = league.names()
         tables = [
             screens.Seated(await _thread(host, p), [names[n] for n in _still_at(p)])
             for p in league.rounds[owed.rounds - 1].pairings

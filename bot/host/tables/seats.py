@@ -40,11 +40,11 @@ async def seat_for(t: LoadedTable, person: Person) -> Seat:
 
 
 def follow_name(t: LoadedTable, person: Person) -> None:
-    """Show somebody under the nickname that they have now."""
+    """Show somebody under the nickname that they have now. A league's names last the round."""
     table = t.table
     if table.status not in OPEN:
         return
-    if (n := table.seat_of(person.user)) is not None:
+    if not table.league and (n := table.seat_of(person.user)) is not None:
         table.seats[n].name = table.unique_name(person.name, but=table.seats[n])
     if table.is_minister(person.user):
         table.minister = Person(person.user, person.name)

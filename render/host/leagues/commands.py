@@ -79,7 +79,7 @@ ONE_PAUSE = Phrase(
 )
 NEUTRALS_PAUSE = Phrase(
     "You play in this league, so only a moderator who has not entered can lift this pause. "
-    "It ends by itself at {when}."
+    "The pause ends by itself {when}."
 )
 NO_VOTE = Phrase("Only those who have been seated in this league, and are still in it, can vote.")
 VOTE_OVER = Phrase("That vote is over.")

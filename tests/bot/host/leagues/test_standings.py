@@ -6,15 +6,16 @@ from bot.host.leagues.league import Pairing
 from bot.host.leagues.standings import standings
 
 
-def ranked(*rounds):
+def ranked(*rounds, waiting="", out=""):
     """Each table is a word: its players from first to last, or all tied if it starts with =."""
 
     def pairing(word):
         players = list(word.lstrip("="))
         return Pairing(0, players, places=[1 + n * (word[0] != "=") for n in range(len(players))])
 
+    names = sorted({*"".join(rounds), *waiting} - set("= "))
     league = SimpleNamespace(
-        entrants=sorted(set("".join(rounds)) - set("= ")),
+        entrants={name: SimpleNamespace(out=name in out) for name in names},
         rounds=[SimpleNamespace(pairings=[*map(pairing, each.split())]) for each in rounds],
     )
     return {row.entrant: row for row in standings(league)}
@@ -42,3 +43,8 @@ def test_then_by_their_games_against_each_other():
 
 def test_those_still_level_share_the_place():
     assert [row.place for row in ranked("=ab cd").values()] == [1, 2, 2, 4]
+
+
+def test_somebody_who_is_out_with_nothing_is_below_those_still_playing():
+    table = ranked("ab", waiting="cd", out="b")
+    assert [table[name].place for name in "acdb"] == [1, 2, 2, 4]
