@@ -54,6 +54,17 @@ def ballot(number: int, era: int) -> list[Button]:
     ]
 
 
+def withdrawal(number: int, era: int) -> list[Button]:
+    return [controls.Object(number, era).button(tr("Withdraw · vote {number}", number=number))]
+
+
+def seat_offer(table: str = "") -> list[Button]:
+    return [
+        controls.TakeSeat("yes", table).button(tr("Take the seat"), Look.GO),
+        controls.TakeSeat("no", table).button(tr("No thanks")),
+    ]
+
+
 def pager(earlier: controls.Control | None, later: controls.Control | None) -> list[Button]:
     turners = ((earlier, tr("Earlier")), (later, tr("Later")))
     return [control.button(label) for control, label in turners if control is not None]

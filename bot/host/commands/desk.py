@@ -52,7 +52,8 @@ async def _this_table(t: LoadedTable, person: Person) -> Screen:
     }
     dealt = open_decrees(t) if use.neutral else ()
     decrees = offer(scene, dealt) if dealt else None
-    return words.this_table(scene, seats, ballots(t, t.table.votes), ending, powers, decrees)
+    votes = ballots(t, t.table.votes, person.user)
+    return words.this_table(scene, seats, votes, ending, powers, decrees)
 
 
 async def _across_the_server(host: Host, caller: Caller, moderates: bool) -> list[str]:

@@ -110,7 +110,7 @@ async def _use(
         raise Refused(words.CHANNEL_JUST_TAKEN) from None
     if proposal and power.confirm:
         sure = controls.Confirm(proposal.number, t.table.restored)
-        warning, terms = power.confirm(), power.words.shown(proposal.terms)
+        warning, terms = power.confirm(t), power.words.shown(proposal.terms)
         screen = voting.confirmation(t.pack, retold(power.words.about), warning, terms, sure, voted)
         return Reply(screen, t.address)
     if proposal:

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.host.clocks import turn_clocks
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.parts import Pause
+from bot.host.tables.parts import Authority, Pause
 from bot.host.tables.table import Status
 from render.host.tables import scene as words
 from render.host.tables.scene import Scene
@@ -23,6 +23,9 @@ _WHY_PAUSED = {
 def scene_of(t: LoadedTable) -> Scene:
     table = t.table
     limit, dispute, held = table.time_limit, table.ministry.dispute, table.paused.by_ministry
+    whys = _WHY_PAUSED
+    if held and held.by is Authority.NEUTRAL:
+        whys = whys | {Pause.MINISTER: words.BY_A_NEUTRAL}
     return Scene(
         presenter=t.presenter,
         pack=t.pack,
@@ -30,7 +33,7 @@ def scene_of(t: LoadedTable) -> Scene:
         channel=table.channel,
         view=t.view(None) if t.started else None,
         due=t.match.due if t.started and table.status is Status.PLAYING else (),
-        pauses=[_WHY_PAUSED[pause] for pause in table.pauses],
+        pauses=[whys[pause] for pause in table.pauses],
         trouble=partial(str, table.paused.bounce or ""),
         dispute_lapses=dispute.expires if dispute else 0,
         pause_ends=held.expires if held else 0,

@@ -68,8 +68,16 @@ async def said(t: LoadedTable, notice: Notice, scene: Scene, who: str = "") -> S
     return notice.said(Telling(scene, who, quoted, obstacle))
 
 
-def ballots(t: LoadedTable, asked: list[Proposal]) -> list[tuple[str, list[Button]]]:
+def ballots(
+    t: LoadedTable, asked: list[Proposal], reader: int | None = None
+) -> list[tuple[str, list[Button]]]:
+    """A reader can only withdraw a request of their own."""
     return [
-        (vote_line(p.number, _request(t, p.request)), buttons.ballot(p.number, t.table.restored))
+        (
+            vote_line(p.number, _request(t, p.request)),
+            (buttons.withdrawal if p.by.user == reader else buttons.ballot)(
+                p.number, t.table.restored
+            ),
+        )
         for p in asked[:VOTES_SHOWN]
     ]

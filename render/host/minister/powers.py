@@ -138,6 +138,10 @@ REWIND_WARNING = Phrase(
     "Everything since then is undone, the dice and unseen cards will be different, "
     "standing orders are cleared and the table is paused for a day at most."
 )
+REWIND_WHILE_PAUSED = Phrase(
+    "Everything since then is undone, the dice and unseen cards will be different, "
+    "standing orders are cleared and the table stays paused."
+)
 
 MODERATORS_ONLY = Phrase(
     "In this server only a moderator may act as Minister, and you are not one."

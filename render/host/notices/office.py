@@ -21,6 +21,11 @@ _UNTIL_YOU = Phrase(
     "**The game is paused** until you press **Play on** or use `/minister answer`. "
     "It goes on by itself {when}."
 )
+_A_MODERATOR_ENDS_IT = Phrase(
+    "**Play on** ends only the dispute. It takes a moderator who is not playing, "
+    "or the other players' agreement."
+)
+_YOU_END_IT = Phrase("**Play on** ends only the dispute.")
 _STALLED = Phrase(
     "Your table has waited {time} for {players}. `/minister desk` shows what you can do."
 )
@@ -37,13 +42,19 @@ def office_given(to: Telling, name: str, by: str, reason: str) -> Said:
 
 
 def disputed(to: Telling, entry: int, for_moderators: bool) -> Said:
-    paused = _UNTIL_A_MODERATOR if for_moderators else _UNTIL_YOU
+    if len(to.scene.pauses) > 1:
+        paused = lines(
+            to.scene.why_paused, (_A_MODERATOR_ENDS_IT if for_moderators else _YOU_END_IT)()
+        )
+    else:
+        until = _UNTIL_A_MODERATOR if for_moderators else _UNTIL_YOU
+        paused = until(when=timestamp(to.scene.dispute_lapses))
     call = lines(
         tr("{who}, the table needs a ruling.", who=to.who)
         if to.who
         else tr("Moderators, the table needs a ruling."),
         f"> {clip(to.quoted, 600)}\n",
-        paused(when=timestamp(to.scene.dispute_lapses)),
+        paused,
     )
     words = tr("A player disputed this: {deeds}", deeds=clip(to.quoted, 300))
     return Said(words, [buttons.play_on(), buttons.log()], call)

@@ -13,9 +13,15 @@ from render.screen import BoardStyle, Button, Screen
 from render.wording import lines, timestamp
 
 BY_THE_MINISTER = Phrase(
-    "The Minister has paused it. It goes on {ends}, or with `/minister resume`."
+    "The Minister has paused it. That pause ends {ends}, or with `/minister resume`."
 )
-DISPUTED = Phrase("A player has called the Minister. Play goes on when they answer, or {lapses}.")
+BY_A_NEUTRAL = Phrase(
+    "Somebody with no stake in it has paused it. That pause ends {ends}, "
+    "and only somebody with none can end it sooner."
+)
+DISPUTED = Phrase(
+    "A player has called the Minister. The dispute ends when they answer, or {lapses}."
+)
 ALL_AWAY = Phrase("Every player is away. It goes on when somebody takes their seat back.")
 CHANNEL_LOST = Phrase(
     "I cannot post in its channel. {trouble} Then press **Try again**. "
@@ -35,7 +41,7 @@ class Scene:
     """The public view, or None before the start."""
     due: Sequence[int]
     pauses: Sequence[Phrase]
-    """Some of the six above."""
+    """Some of those above."""
     trouble: Callable[[], str]
     dispute_lapses: float
     pause_ends: float
@@ -59,6 +65,8 @@ class Scene:
     def why_paused(self) -> str:
         facts = {"lapses": timestamp(self.dispute_lapses), "ends": timestamp(self.pause_ends)}
         whys = [why(trouble=self.trouble(), **facts) for why in self.pauses]
+        if len(whys) > 1:
+            return " ".join([tr("**The game is paused** until each of these is over."), *whys])
         return " ".join([tr("**The game is paused.**"), *whys]) if whys else ""
 
     @property

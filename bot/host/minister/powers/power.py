@@ -89,7 +89,8 @@ class Power:
     timely: bool = False
     """What it does depends on whose turn it is, so a form for it is good for one turn only."""
     from_elsewhere: bool = False
-    confirm: Phrase | None = None
+    confirm: Callable[[LoadedTable], str] | None = None
+    """The warning that its user must confirm."""
     suggest: Callable[[LoadedTable], Awaitable[list[Choice]]] | None = None
     """For its options that are free text."""
     pin: Callable[[LoadedTable, Values], Awaitable[Values]] | None = None

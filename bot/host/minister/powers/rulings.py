@@ -13,7 +13,7 @@ from bot.host.notices.kinds.table import GameOver, OrdersCleared
 from bot.host.notices.kinds.votes import Fate
 from bot.host.tables import history, pauses, results, seats, stakes
 from bot.host.tables.loaded_table import LoadedTable
-from bot.host.tables.parts import Authority, TurnStart
+from bot.host.tables.parts import Authority, Pause, TurnStart
 from bot.host.tables.proposals import drop_votes
 from bot.host.tables.table import STARTED, Status
 from engine.match import Rewind, Verdict
@@ -116,12 +116,17 @@ async def _turn_terms(t: LoadedTable, values: Values) -> Values:
     return {name: value for name, value in terms.items() if value is not None}
 
 
+def _rewind_warning(t: LoadedTable) -> str:
+    held = any(why is not Pause.DISPUTE for why in t.table.pauses)
+    return words.REWIND_WHILE_PAUSED() if held else words.REWIND_WARNING()
+
+
 @Power(
     "rewind",
     words.REWIND,
     (Param("turn", words.TURN()),),
     too_late=words.SEED_IS_OUT,
-    confirm=words.REWIND_WARNING,
+    confirm=_rewind_warning,
     suggest=_turns,
     pin=_named_turn,
     terms=_turn_terms,
@@ -151,7 +156,8 @@ async def rewind(use: Use, entry: int) -> None:
         kept.on_panel = False
     if table.time_limit:
         table.time_limit.warned = table.time_limit.called = False
-    table.told.hands_turn, table.told.moves, table.told.race = -1, t.match.length, ()
+    table.told.hands_turn, table.told.moves = -1, t.match.length
+    table.told.race = t.game.race(t.match.state)
     t.tell(OrdersCleared())
 
 

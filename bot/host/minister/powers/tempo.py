@@ -56,11 +56,16 @@ async def _this_turn(t: LoadedTable, values: Values) -> Values:
     return values | {"turn": t.match.turn} | ({"player": seats[0]} if len(seats) == 1 else {})
 
 
+def _own_allowance(use: Use) -> int:
+    """How long somebody with a stake may hold up a table alone. A league's limit would run on."""
+    return 0 if use.t.table.league else pauses.SHORT_PAUSE
+
+
 def _is_a_favour(use: Use, values: Values) -> bool:
     """Time for oneself is, and so is enough of it for a rival to hold up the game."""
     seats = [use.t.table.seats[n] for n in _waited_for(use.t, values.get("player"))]
     added = max((seat.wait.favoured for seat in seats if seat.wait), default=0) + values["time"]
-    return any(seat.user == use.by.user for seat in seats) or added > pauses.SHORT_PAUSE
+    return any(seat.user == use.by.user for seat in seats) or added > _own_allowance(use)
 
 
 @Power(
@@ -89,10 +94,16 @@ async def extend(use: Use, time: int, turn: int, player: int | None = None) -> N
     t.tell(Extended(tuple(seats)))
 
 
-def _is_long_or_repeated(use: Use, values: Values) -> bool:
+def _table_agreed_to_pause(use: Use) -> bool:
+    held = use.t.table.paused.by_ministry
+    return bool(held and held.by is Authority.TABLE)
+
+
+def _is_not_theirs_to_give(use: Use, values: Values) -> bool:
     last = use.t.table.paused.alone_at
     lately = last is not None and use.t.now - last < BETWEEN_OWN_PAUSES
-    return lately or values.get("time", 0) > pauses.SHORT_PAUSE
+    too_long = (values.get("time") or pauses.SHORT_PAUSE) > _own_allowance(use)
+    return lately or too_long or _table_agreed_to_pause(use)
 
 
 def _is_a_neutrals(use: Use) -> bool:
@@ -106,7 +117,7 @@ def _is_a_neutrals(use: Use) -> bool:
     words.PAUSE,
     (PAUSE_TIME,),
     routine=True,
-    needs_vote=_is_long_or_repeated,
+    needs_vote=_is_not_theirs_to_give,
     offered=lambda use: not _is_a_neutrals(use),
 )
 async def pause(use: Use, time: int | None = None) -> None:
@@ -133,8 +144,7 @@ def _dismisses_a_rival(use: Use, values: Values) -> bool:
 
 
 def _overrides_others(use: Use, values: Values) -> bool:
-    held = use.t.table.paused.by_ministry
-    return _dismisses_a_rival(use, values) or bool(held and held.by is Authority.TABLE)
+    return _dismisses_a_rival(use, values) or _table_agreed_to_pause(use)
 
 
 def _liftable(use: Use) -> list[Pause]:

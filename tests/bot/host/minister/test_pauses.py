@@ -110,6 +110,11 @@ async def test_an_entrant_has_a_stake_at_every_table_of_the_league(bare):
     aim = {"at": other.channel, "player": other.seats[0].name, "reason": "A rival"}
     assert "They have been asked" in await use(bare, bare.cat, "seat remove", **aim)
     assert "never see another hand" in await use(bare, bare.cat, "seat inspect", **aim)
+    assert "They have been asked" in await use(bare, bare.cat, "pause", at=other.channel, time="1h")
+    assert not (await bare.table(other.channel)).table.pauses
+    assert "They have been asked" in await use(
+        bare, bare.cat, "extend", at=other.channel, time="1h"
+    )
     assert (await bare.table(other.channel)).table.people == other.people
     assert "Done" in await use(bare, bare.mo, "seat remove", **aim)
 
@@ -169,3 +174,30 @@ async def test_a_form_acts_on_what_its_author_saw_or_is_refused(bare, table):
     assert "has moved on" in await send(commend, player="o")
     desk = await bare.command(bare.mo, "minister desk")
     assert "Done" in await send(await bare.choose(bare.mo, desk, "Play-turn"))
+
+
+async def test_replacing_a_pause_that_the_table_agreed_to_needs_the_table(bare, table):
+    await use(bare, bare.ann, "pause", time="10d")
+    await agree(bare, table)
+    assert "They have been asked" in await use(bare, bare.ann, "pause", time="1m")
+    await bare.wait(HOUR)
+    assert await paused(bare)
+
+
+async def test_nothing_promises_an_early_end_to_a_neutrals_pause(bare, table):
+    await use(bare, bare.mo, "pause", time="5d")
+    assert "/minister resume" not in (await bare.command(bare.ann, "hand")).screen.text
+    assert "stays paused" in await use(bare, bare.mo, "rewind", turn="1", reason="Look")
+    await bare.command(bare.bob, "call-minister", reason="Wrong")
+    call = bare.sent()[-1].screen.text
+    assert "ends only the dispute" in call
+    assert "goes on" not in call
+
+
+async def test_the_desk_offers_a_proposer_only_to_withdraw(bare, table):
+    await use(bare, bare.ann, "pause", time="5d")
+    desk = await bare.command(bare.ann, "minister desk")
+    ballot = [c.label for c in limits.controls(desk.screen) if "vote 1" in c.label]
+    assert ballot == ["Withdraw · vote 1"]
+    await bare.choose(bare.ann, desk, "Withdraw")
+    assert not (await bare.table()).table.votes
