@@ -145,6 +145,8 @@ class Confirm(Control, frozen=True, tag="confirm"):
 
 class TakeSeat(Control, frozen=True, tag="seat"):
     answer: str
+    table: str = ""
+    """Its label, on a screen that belongs to no table."""
 
 
 class UsePower(Control, frozen=True, tag="power"):

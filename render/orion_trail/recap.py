@@ -6,7 +6,7 @@ from itertools import groupby
 from engine.game import Event
 from engine.orion_trail import events as e
 from engine.orion_trail.pack import Pack
-from engine.orion_trail.stock import NOTHING
+from engine.orion_trail.stock import NOTHING, Resource
 from render.escaping import Names
 from render.language import tr, trn
 from render.orion_trail import words
@@ -27,6 +27,17 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
         said.append(" ".join(flown(pack, others, names, with_card=False)))
         said += [narrate(pack, event, names) for event in others if isinstance(event, RULINGS)]
     return [line for line in (*said, rounds_left(pack, events, names)) if line]
+
+
+def losses(events: Sequence[Event], seat: int) -> str:
+    lost = [event.lost for event in events if isinstance(event, e.Befell) and event.seat == seat]
+    totals = {good: sum(each[good] for each in lost) for good in Resource}
+    said = []
+    if dead := totals.pop(Resource.SETTLERS):
+        said.append(trn("**In all, {n} settler died.**", "**In all, {n} settlers died.**", dead))
+    if goods := [words.amount(n, good) for good, n in totals.items() if n]:
+        said.append(tr("You lost {goods} in all.", goods=listed(goods)))
+    return " ".join(said)
 
 
 def _passages(events: Sequence[Event], seat: int) -> Iterator[tuple[list[Event], list[Event]]]:
@@ -74,9 +85,6 @@ def _flight(pack: Pack, events: Sequence[Event], names: Names) -> list[str]:
             said[-1] += f" {sentence}"
         else:
             said.append(sentence)
-    # The panel may have room for only the end of a flight.
-    if len(said) > 2 and (dead := sum(event.lost.settlers for event in results)):
-        said.append(trn("**In all, {n} settler died.**", "**In all, {n} settlers died.**", dead))
     return said
 
 
@@ -84,6 +92,7 @@ def _sentences(
     pack: Pack, events: Sequence[Event], names: Names, with_flavour: bool
 ) -> Iterator[str]:
     step, fuel = "", 0  # told with the result; until then the step is the question on the panel
+    offer = ""  # told with what came of it
     for _, run in groupby(events, type):
         alike = list(run)
         match alike[0]:
@@ -94,10 +103,17 @@ def _sentences(
                 fuel = len(alike) - (not again)
             case e.Befell() as event:
                 # A roll that was asked about has shown its flavour already.
-                yield _result(pack, event, step, fuel, with_flavour and bool(step))
+                said = _result(pack, event, step, fuel, with_flavour and bool(step))
                 step, fuel = "", 0
+                if effect_of(pack, event).pay:
+                    offer = said
+                else:
+                    yield said
             case _:
-                yield from (_deed(pack, event, names) for event in alike)
+                for each in alike:
+                    yield f"{offer} {_deed(pack, each, names)}".strip()
+                    offer = ""
+    yield offer
     if fuel:
         yield trn("You rerolled for {n} fuel.", "You rerolled for {n} fuel.", fuel)
 

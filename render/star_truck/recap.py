@@ -12,9 +12,9 @@ from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
 from engine.star_truck.pack import Pack, WorkOrder
-from engine.star_truck.state import UNION_DUES
+from engine.star_truck.state import MEMBERSHIP_FEE, UNION_DUES
 from render.escaping import Names, plain
-from render.language import Phrase, number, tr
+from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text
 from render.star_truck import digest
 from render.star_truck.cards import choice_made
@@ -39,7 +39,7 @@ CONSEQUENCES = (e.Gained, e.PaidBill, e.Grounded)
 
 
 def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
-    """Return a headline of the rivals' turns, then the seat's own story and the table's news."""
+    """Return the seat's own story and the table's news, then a headline of the rivals' turns."""
     told: list[str] = []
     runs_on = False
     for event, said in _lines(pack, events, names, seat):
@@ -49,7 +49,15 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
         else:
             told.append(said)
         runs_on = own and isinstance(event, (e.Drew, e.Chose, e.Lost, *CONSEQUENCES))
-    return digest.headlines(pack, events, names, room=0, besides=seat) + told
+    news = digest.headlines(pack, events, names, room=0, besides=seat)
+    return [*told, tr("Meanwhile: {news}", news=sentences(*news))] if told and news else told + news
+
+
+def losses(events: Sequence[Event], seat: int) -> str:
+    own = [event for event in events if isinstance(event, e.Lost) and event.seat == seat]
+    if not (lost := sum(event.obstacle is not Obstacle.GIVEN for event in own)):
+        return ""
+    return trn("**In all, you lost {n} cargo.**", "**In all, you lost {n} cargoes.**", lost)
 
 
 def _lines(
@@ -153,7 +161,7 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
         case e.Sold(_, permit):
             return tr("You sold the {permit} permit.", permit=pack_text(pack, permit))
         case e.Joined():
-            return tr("You joined the union.")
+            return tr("You joined the union for **{fee}**.", fee=MEMBERSHIP_FEE)
         case e.DuesCalled(payers) if seat in payers:
             return tr("You paid **{amount}** in union dues.", amount=UNION_DUES)
         case e.DuesCalled():

@@ -4,7 +4,7 @@ from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
 from bot.host.commands.base import Press, on, own_seat, read_label, slash
 from bot.host.commands.playing import open_panel
-from bot.host.commands.prefs import LONGEST_AUTOPILOT
+from bot.host.commands.prefs import LONGEST_AUTOPILOT, absence_of
 from bot.host.host import Host
 from bot.host.lobbies import finding, held_seats, seating
 from bot.host.messages import Address, Reply, aside
@@ -22,7 +22,6 @@ from render.host import buttons, controls
 from render.host.layout import channel_link
 from render.host.people import games as words
 from render.host.people.games import Listed, Situation
-from render.host.people.prefs import away_line
 
 ENDED_LISTED = 10
 JUST_ENDED = DAY
@@ -98,9 +97,7 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
     ]
     has_notices = any(kept.user == user for t in tables for kept in t.table.told.kept)
     own_stopped = set(stopped) & set(await host.store.open_tables_of(user))
-    away = (await host.prefs(user)).away_at(host.clock.now())
-    absence = away_line(away.until, away.autopilot) if away else ""
-    page = press.control.page
+    absence, page = await absence_of(host, user), press.control.page
     return Reply(words.games_screen(listed, page, len(own_stopped), has_notices, absence))
 
 

@@ -20,7 +20,7 @@ from bot.host.messages import Address, Placing, Reply
 from bot.host.people.person import Caller
 from bot.host.people.settings import Away, Prefs
 from bot.host.tables.seat import Mailbox
-from bot.host.tables.transaction import edit_table
+from bot.host.tables.transaction import edit_table, read_table
 from bot.host.title import Title
 from bot.store.change import Change
 from engine.match import encode
@@ -53,6 +53,24 @@ async def set_prefs(host: Host, caller: Caller, **changes: Any) -> Prefs:
     return prefs
 
 
+async def _is_back_somewhere(host: Host, user: int, away: Away) -> bool:
+    for table_id in await host.store.open_tables_of(user) if away.autopilot else ():
+        with suppress(Refused):
+            seats = (await read_table(host, table_id)).table.seats
+            if any(seat.user == user and seat.back_from == away for seat in seats):
+                return True
+    return False
+
+
+async def absence_of(host: Host, user: int) -> str:
+    """Say that somebody is away, if they are."""
+    if away := (await host.prefs(user)).away_at(host.clock.now()):
+        return words.away_line(
+            away.until, away.autopilot, await _is_back_somewhere(host, user, away)
+        )
+    return ""
+
+
 async def prefs(
     host: Host,
     caller: Caller,
@@ -81,8 +99,8 @@ async def prefs(
         offers = await asyncio.to_thread(_offers, fit, now)
         return Reply(words.which_zone(time_zone, offers, chosen.zone, rest_saved=bool(changes)))
     with speaking(chosen.language):
-        local_time = _local_time(chosen.zone, now)
-        return Reply(words.summary(chosen, local_time, chosen.away_at(now), saved=bool(changes)))
+        local_time, absence = _local_time(chosen.zone, now), await absence_of(host, caller.user)
+        return Reply(words.summary(chosen, local_time, absence, saved=bool(changes)))
 
 
 @on(controls.Prefs)
@@ -191,6 +209,8 @@ async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> R
         await set_prefs(host, caller, away=absence)
     if absence is None:
         return Reply(Screen(words.NOT_AWAY()))
+    if await _is_back_somewhere(host, caller.user, absence):
+        return Reply(Screen(await absence_of(host, caller.user), rows=[[words.back_button()]]))
     return Reply(words.away(absence.until, absence.autopilot, AWAY_ALLOWANCE))
 
 

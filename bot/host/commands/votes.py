@@ -1,13 +1,14 @@
 """The buttons that answer a request: confirming it, voting on it, and taking an offered seat."""
 
-from bot.host.commands.base import Press, on
+from bot.host.commands.base import Press, on, read_label
 from bot.host.commands.playing import open_panel
 from bot.host.host import Host
-from bot.host.messages import Reply, aside
+from bot.host.messages import Address, Reply, aside
 from bot.host.minister import votes
 from bot.host.minister.authority import require_official
 from bot.host.minister.powers.seats import answer_invitation
 from bot.host.people.person import Caller
+from bot.host.people.presence import as_member
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.parts import Proposal
 from bot.host.tables.transaction import edit_table
@@ -47,6 +48,9 @@ async def vote(host: Host, caller: Caller, press: Press[controls.Agree | control
 @on(controls.TakeSeat)
 async def take_seat(host: Host, caller: Caller, press: Press[controls.TakeSeat]) -> Reply:
     accepts = press.control.answer == "yes"
+    if press.control.table:
+        press = Press(Address(read_label(press.control.table)), press.control)
+        caller = await as_member(host, caller, press.address.table)
     async with edit_table(host, press.address.table, caller) as t:
         await answer_invitation(t, caller.person, accepts)
     return await open_panel(host, caller, press) if accepts else aside(powers.TOLD())

@@ -52,9 +52,16 @@ def timers(t: LoadedTable) -> Iterator[Timer]:
     return (Timer(ping.at, partial(_ping_now, t, ping)) for ping in t.table.told.deferred)
 
 
+def _is_old_news(table: Table, ping: Deferred) -> bool:
+    if not ping.notice.in_the_recap or (n := table.seat_of(ping.user)) is None:
+        return False
+    ended_since = table.status is not Status.PLAYING and ping.notice.reach is Reach.PRIVATE
+    return ended_since or (ping.n is not None and table.seats[n].seen >= ping.n)
+
+
 def _ping_now(t: LoadedTable, ping: Deferred) -> None:
     t.table.told.deferred.remove(ping)
-    if ping.notice.cause in causes(t.table, ping.user):
+    if ping.notice.cause in causes(t.table, ping.user) and not _is_old_news(t.table, ping):
         t.notices.append(Given(ping.notice, t.log_length, (ping.user,), again=True))
 
 
@@ -121,7 +128,7 @@ class Announcer:
             if given.notice.about_the_turn and turn_clocks.wait_of(t, user):
                 moment = turn_clocks.pingable_from(t, user)
             elif (moment := turn_clocks.awake_from(t, user, t.now)) > t.now:
-                self._told.deferred.append(Deferred(user, moment, given.notice))
+                self._told.deferred.append(Deferred(user, moment, given.notice, given.n))
             if moment <= t.now:
                 awake.append(user)
         return awake

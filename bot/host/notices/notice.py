@@ -55,6 +55,8 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     """Whether those whom it concerns can read it again later."""
     about_the_turn: ClassVar[bool] = False
     """Whether the turn's own ping takes its place, for somebody who is asleep or away."""
+    in_the_recap: ClassVar[bool] = False
+    """Whether the panel tells a player the same, so that a late ping would be old news."""
 
     def said(self, telling: Telling) -> Said:
         return type(self).wording(telling, *astuple(self))

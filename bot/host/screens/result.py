@@ -27,6 +27,7 @@ async def result_of(t: LoadedTable) -> Result:
         places=final_places(t.match),
         winners=t.match.winners,
         by_verdict=bool(t.match.verdict),
+        removed=await history.removed_seats(t),
         remarks=[(seat.merits, seat.demerits) for seat in table.seats],
         gifted=table.ministry.gifted,
         race=[*race, *filter(None, [t.game.race(t.match.state)])],

@@ -141,6 +141,8 @@ class Deferred(Struct):
     user: int
     at: float
     notice: AnyNotice
+    n: int | None = None
+    """How long the log was when the notice was given."""
 
 
 class TurnStart(Struct, frozen=True):

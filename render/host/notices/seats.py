@@ -1,7 +1,7 @@
 """Notices about lobbies, and about who sits where."""
 
 from render.escaping import plain
-from render.host import controls
+from render.host import buttons, controls
 from render.host.lobbies import lobby_controls
 from render.host.notices.telling import Said, Telling, saying
 from render.host.tables.story import reason_given, sentences
@@ -98,9 +98,5 @@ def lobby_closed(to: Telling, by: str, reason: str) -> Said:
 
 def seat_offered(to: Telling, entry: int, holder: str, expires: float) -> Said:
     facts = {"who": to.who, "player": plain(holder), "when": timestamp(expires)}
-    answers = [
-        controls.TakeSeat("yes").button(tr("Take the seat"), Look.GO),
-        controls.TakeSeat("no").button(tr("No thanks")),
-    ]
     call = tr("{who}, will you take over {player}'s seat? The offer ends {when}.", **facts)
-    return Said(tr("You were offered {player}'s seat.", **facts), answers, call)
+    return Said(tr("You were offered {player}'s seat.", **facts), buttons.seat_offer(), call)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from render.escaping import isolated
 from render.fitting import clip, length
 from render.host import buttons, controls
@@ -129,6 +131,16 @@ def _joins(shown: Sequence[tuple[int, Listed]]) -> list[Row]:
     )
 
 
+def _first_offer(shown: Sequence[tuple[int, Listed]]) -> list[Row]:
+    """Offers are answered one at a time, and numbered if there are several."""
+    offers = [(n, table) for n, table in shown if table.standing is Situation.SEAT_OFFERED]
+    if not offers:
+        return []
+    n, table = offers[0]
+    answers = buttons.seat_offer(table.label)
+    return [[replace(b, label=f"{n}. {b.label}") for b in answers] if offers[1:] else answers]
+
+
 def _heading(tables: Sequence[Listed], stopped: int) -> str:
     own = [table for table in tables if table.standing is not Situation.OPEN]
     if not own and not stopped:
@@ -165,7 +177,12 @@ def games_screen(
     )
     row += [buttons.notices()] if has_notices else []
     row += [back_button()] if absence else []
-    screen.rows = [*menu(tr("Open a panel…"), panels), *_joins(shown), *button_rows(row)]
+    screen.rows = [
+        *menu(tr("Open a panel…"), panels),
+        *_first_offer(shown),
+        *_joins(shown),
+        *button_rows(row),
+    ]
     return screen
 
 

@@ -49,21 +49,16 @@ class Preferences(Protocol):
     def reminders(self) -> int: ...
 
 
-class Absence(Protocol):
-    @property
-    def until(self) -> float: ...
-    @property
-    def autopilot(self) -> bool: ...
-
-
 class ZoneOffer(NamedTuple):
     zone: str
     local_time: datetime
     changes_clocks: bool
 
 
-def away_line(until: float, autopilot: bool) -> str:
+def away_line(until: float, autopilot: bool, back_somewhere: bool) -> str:
     time = timestamp(until, "f")
+    if back_somewhere:
+        return tr("**Away** until {time}, except where you have taken your seat back.", time=time)
     if autopilot:
         return tr("**Away** until {time}. The autopilot plays for you.", time=time)
     return tr("**Away** until {time}. Your clocks are held.", time=time)
@@ -73,9 +68,7 @@ def back_button() -> Button:
     return controls.Home().button(BACK(), Look.GO)
 
 
-def summary(
-    prefs: Preferences, local_time: datetime, absence: Absence | None, saved: bool
-) -> Screen:
+def summary(prefs: Preferences, local_time: datetime, absence: str, saved: bool) -> Screen:
     quiet = tr("**Quiet hours:** none")
     if prefs.quiet_hours:
         start, end = map(wall_clock, prefs.quiet_hours)
@@ -83,7 +76,7 @@ def summary(
     is_offset = prefs.zone.startswith(("UTC+", "UTC-"))
     text = lines(
         tr("**Saved.**") if saved else None,
-        away_line(absence.until, absence.autopilot) if absence else None,
+        absence,
         tr(
             "**Time zone:** {zone}, where it is {time}",
             zone=prefs.zone if is_offset else plain(prefs.zone),

@@ -1,6 +1,6 @@
 """The end of a game: who won and why, the race, and the proof of the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from engine.game import Event
@@ -29,6 +29,7 @@ class Result:
     places: Sequence[int]
     winners: Sequence[int]
     by_verdict: bool
+    removed: Container[int]
     remarks: Sequence[tuple[int, int]]
     """Commendations and reprimands, by seat."""
     gifted: bool
@@ -111,6 +112,9 @@ def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
     scores, records = scene.presenter.scores(scene.view), conduct(scene)
     charts, rows = _charts(result.race, len(result.places)), []
     for n in sorted(range(len(result.places)), key=lambda n: result.places[n]):
+        if n in result.removed:
+            rows.append(tr("{player} was removed from the game.", player=f"**{scene.names[n]}**"))
+            continue
         place = MEDALS.get(result.places[n]) or ordinal(result.places[n])
         total, _, explained = scores[n].partition("\n")
         if not explained:  # all on one line, where it would run into the name

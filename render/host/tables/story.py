@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.game import Close, Decree, Event
+from engine.game import Close, Decree, Event, Remove
 from engine.match import Entry, Rekey, Rewind, TableNote, Undo, Verdict, Via
 from engine.notation import Action
 from engine.notes import Noted
 from engine.public_log import Numbering
 from render.escaping import Names, isolated, plain
+from render.host.tables.recap import too_many
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
 from render.wording import duration
@@ -182,23 +184,27 @@ class Story:
         return lines
 
     def recap(self, unread: Sequence[Logged], seat: int) -> list[str]:
-        """Tell a seat what it has missed, in order."""
+        """Tell a seat what it has missed, in order. A panel that must cut it ends on the losses."""
         told: list[str] = []
         moves: list[Logged] = []
         via = Via.PLAYER
         for logged in unread:
-            entry, said = logged.entry, []
+            entry, said, played = logged.entry, [], logged
             if entry.seat is None and entry.n and not _is_missed_by(logged, seat):
-                said = [line.text for line in self.lines([logged], seat)]
+                ruling, played = _apart_from_its_moves(logged)
+                said = [line.text for line in self.lines([ruling], seat)]
             elif entry.seat == seat and entry.via is not via:
                 via = entry.via
                 said = [_PLAYED_FOR_YOU[via]()] if via in _PLAYED_FOR_YOU else []
             if said:
                 told += [*self._headlines(moves, seat), *said]
                 moves = []
-            if entry.seat is not None:
-                moves.append(logged)
-        return told + self._headlines(moves, seat)
+            if played.entry.events and entry.n:
+                moves.append(played)
+        told += self._headlines(moves, seat)
+        events = [event for logged in unread for event in logged.entry.events]
+        losses = self.presenter.losses(events, seat) if too_many(told) else ""
+        return [*told, losses] if losses else told
 
     def _headlines(self, moves: Sequence[Logged], seat: int) -> list[str]:
         if not (events := [event for logged in moves for event in logged.entry.events]):
@@ -216,6 +222,17 @@ class Story:
         events = [e for logged in moves for e in logged.entry.events if e.audience is None]
         names = self.names_at(moves[-1].entry.n)
         return list(self.presenter.digest(self.pack, events, names, new_leader))
+
+
+def _apart_from_its_moves(logged: Logged) -> tuple[Logged, Logged]:
+    """Split a ruling from the secret moves that it made public, by ending their turn."""
+    events = logged.entry.events
+    openers = (n for n, event in enumerate(events) if event.opens_line)
+    cut = next(openers, len(events)) if isinstance(logged.deed, Close | Remove) else len(events)
+    return (
+        replace(logged, entry=replace(logged.entry, events=events[:cut])),
+        replace(logged, entry=replace(logged.entry, events=events[cut:])),
+    )
 
 
 def _is_missed_by(logged: Logged, seat: int) -> bool:

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
-from bot.host.clocks.clock import DAY
+from bot.host.clocks.clock import DAY, HOUR
+from bot.host.screens.panel import recap_of
 from bot.host.tables import autoplay, history, moves
 from engine.game import RoundBegan
 from render.host import controls
+from tests.preview.tour import word_count
 from tests.support import limits
 from tests.support.bare_host import bare_host
 
@@ -19,6 +21,13 @@ async def begin(bare, game, *players, **options):
     for player in players:
         await bare.play(player)
     return address
+
+
+async def catch_up(bare, panel):
+    pages = [await bare.choose(bare.ann, panel, "Catch up")]
+    while "Later" in [control.label for control in limits.controls(pages[-1].screen)]:
+        pages.append(await bare.choose(bare.ann, pages[-1], "Later"))
+    return [page.screen for page in pages]
 
 
 async def test_a_seat_hears_each_event_of_its_flight_once_wherever_it_stopped_reading(bare):
@@ -45,13 +54,14 @@ async def test_after_two_misses_the_recap_fits_and_the_rest_is_one_press_away(ba
     panel = await bare.command(bare.ann, "hand")
     said = panel.screen.text
     assert len(re.findall("ran out", said)) == 1
-    left_out = int(re.search(r"(\d+) earlier things", said)[1])
-    whole = limits.words_of((await bare.choose(bare.ann, panel, "Catch up")).screen)
-    lines = whole.splitlines()[2:]
-    assert "The host has played for you" in whole
+    left_out = int(re.search(r"shows (\d+) more", said)[1])
+    pages = await catch_up(bare, panel)
+    assert all(word_count(page) <= 90 for page in pages)
+    lines = [line for page in pages for line in page.notes[0].text.splitlines()]
+    assert any("The host has played for you" in line for line in lines)
     assert all(line in said for line in lines[left_out:])
     assert 0 < len(lines) - left_out <= 6
-    assert "earlier things" not in (await bare.command(bare.ann, "hand")).screen.text
+    assert "Catch up" not in (await bare.command(bare.ann, "hand")).screen.text
 
 
 async def test_the_last_move_and_the_last_shift_are_told(bare):
@@ -134,3 +144,81 @@ async def test_games_counts_an_offer_that_waits_on_the_panel(bare):
     (permit, *_) = (await bare.table()).match.state.captains[0].permits
     await bare.command(bare.bob, "truck deal buy", player="Ann", for_permit=permit, pay=300)
     assert "1 waiting on you" in (await bare.command(bare.ann, "games")).screen.text
+
+
+@both_games
+@pytest.mark.parametrize("power", ["end", "seat remove"])
+async def test_a_ruling_that_ends_a_turn_does_not_retell_it_to_its_player(bare, game, power):
+    await begin(bare, game, bare.ann, bare.bob, bare.dee)
+    for player in (bare.ann, bare.bob):
+        await bare.play(player)
+    aim = {} if power == "end" else {"player": "Dee"}
+    await bare.command(bare.mo, f"minister {power}", reason="Enough", **aim)
+    t = await bare.table()
+    told = " ".join(await recap_of(t, 0, t.table.seats[0].seen))
+    assert "for the Ministry" in told
+    assert not re.search(r"Ann (flew|rolled|hired)", told), told
+
+
+@both_games
+async def test_a_removed_player_has_no_place_in_the_result(bare, game):
+    await begin(bare, game, bare.ann, bare.bob, bare.dee)
+    await bare.command(bare.mo, "minister seat remove", player="Dee", reason="Gone")
+    await bare.command(bare.mo, "minister end", reason="Enough")
+    said = bare.sent()[-1].screen.text
+    assert "**Dee** was removed from the game." in said.splitlines()
+    assert "left the game" not in said.lower()
+
+
+async def test_a_change_of_leader_is_told_after_a_rewind(bare):
+    await begin(bare, "star-truck", bare.ann, bare.bob)
+    for player in (bare.ann, bare.bob):
+        await bare.play(player)
+    race = (t := await bare.table()).game.race(t.match.state)
+    await bare.play(bare.ann)
+    (latest, *_) = await bare.suggest(bare.mo, "minister rewind", "turn")
+    sure = await bare.command(bare.mo, "minister rewind", turn=latest.value, reason="Again")
+    await bare.choose(bare.mo, sure, "Confirm")
+    await bare.command(bare.mo, "minister resume")
+    first, second = t.names.raw[:: 1 if race[0] > race[1] else -1]
+    await bare.command(bare.mo, "minister fine", player=first, amount=2000, reason="Swap")
+    for player in (bare.ann, bare.bob):
+        await bare.play(player)
+    assert f"**{second}** took the lead" in bare.sent()[-1].screen.text
+
+
+@pytest.mark.parametrize("meanwhile", ["sleeps", "looks", "the game ends"])
+async def test_an_offer_in_quiet_hours_is_pinged_only_while_it_is_news(bare, meanwhile):
+    await begin(bare, "star-truck", bare.ann, bare.bob, deals=True)
+    await bare.command(bare.bob, "prefs", quiet_hours="7-18")
+    (permit, *_) = (await bare.table()).match.state.captains[1].permits
+    await bare.command(bare.ann, "truck deal buy", player="Bob", for_permit=permit, pay=300)
+    if meanwhile == "looks":
+        await bare.command(bare.bob, "hand")
+    elif meanwhile == "the game ends":
+        await bare.command(bare.mo, "minister end", reason="Enough")
+    before = len(bare.server.letters)
+    await bare.wait(11 * HOUR)
+    later = [limits.words_of(letter.message.screen) for letter in bare.server.letters[before:]]
+    assert any("offer" in said.lower() for said in later) == (meanwhile == "sleeps"), later
+
+
+async def test_an_offered_seat_is_answered_from_games(bare):
+    await begin(bare, "star-truck", bare.ann, bare.bob)
+    for label, holder in (("No thanks", bare.bob), ("Take the seat", bare.cat)):
+        offer = {"player": "Bob", "person": bare.cat, "reason": "Swap"}
+        await bare.command(bare.mo, "minister seat replace", **offer)
+        await bare.choose(bare.cat, await bare.command(bare.cat, "games"), label)
+        table = (await bare.table()).table
+        assert (table.invitations, table.seats[1].user) == ([], holder.user)
+
+
+async def test_nothing_says_that_the_autopilot_plays_a_seat_that_was_taken_back(bare):
+    await begin(bare, "star-truck", bare.ann, bare.bob)
+    await bare.command(bare.bob, "away", until="5 days", mode="autopilot")
+    assert "autopilot plays" in (await bare.command(bare.bob, "games")).screen.text
+    await bare.choose(bare.bob, await bare.command(bare.bob, "hand"), "Take my seat back")
+    for command in ("games", "prefs", "away"):
+        said = (await bare.command(bare.bob, command)).screen.text
+        assert "except where you have taken your seat back" in said
+        assert "autopilot plays" not in said

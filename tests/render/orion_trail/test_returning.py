@@ -54,3 +54,22 @@ async def test_autoplay_misses_no_turn_and_can_be_stopped(bare, overlap):
         if 0 not in (await bare.table()).match.due:
             await bare.play(bare.bob)
     assert 0 in (await bare.table()).match.due
+
+
+async def test_the_panel_totals_the_deaths_of_a_whole_absence(tmp_path, errors, overlap):
+    async with bare_host(tmp_path / "starhost.db", 4) as bare:
+        await bare.open("orion-trail", bare.ann, bare.bob, overlap=overlap, difficulty="hard")
+        for player in (bare.ann, bare.bob):
+            await bare.play(player)
+        first = (await bare.table()).table.seats[0].seen
+        for _ in range(6):
+            if 1 in (await bare.table()).match.due:
+                await bare.play(bare.bob)
+            await bare.command(bare.mo, "minister commend", player="Bob", reason="A note")
+            if 0 in (await bare.table()).match.due:
+                await bare.wait(DAY + 1)
+        unread = await history.unread(await bare.table(), 0, first)
+        events = [e for each in unread for e in each.entry.events]
+        dead = sum(e.lost.settlers for e in events if isinstance(e, Befell) and e.seat == 0)
+        assert dead > 1
+        assert f"In all, {dead} settlers died" in (await bare.command(bare.ann, "hand")).screen.text

@@ -95,6 +95,17 @@ def test_one_press_gives_one_line_about_the_seat_itself_unless_it_restarts(overl
             assert seat != 0 or restarts or len(own) <= 1 + beaten, said
 
 
+def test_an_offer_and_what_came_of_it_share_a_line():
+    outcome, told = r"You (traded|declined)|No harm done", 0
+    for game in games(overlap=False):
+        ears = Ears(0)
+        heard = [event for _, events in game.moves() for event in ears.hear(events)]
+        for line in SHOW.recap(game.pack, heard, NAMES, 0):
+            assert not re.match(outcome, line), line
+            told += bool(re.search(outcome, line))
+    assert told
+
+
 def check_post(game, said, before, events):
     ships, crew = game.state.ships, game.pack.crew_card
     seats = {NAMES[seat]: seat for seat in range(3)}

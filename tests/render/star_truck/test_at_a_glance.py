@@ -11,8 +11,8 @@ from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import Transfer
 from engine.star_truck.actions import Accept
-from engine.star_truck.events import Gained, PaidBill
-from engine.star_truck.state import Options
+from engine.star_truck.events import Gained, Joined, PaidBill
+from engine.star_truck.state import MEMBERSHIP_FEE, Options
 from render.screen import BoardStyle, Menu, Screen
 from render.star_truck.words import planet_emoji
 from render.wording import lines
@@ -151,9 +151,19 @@ def test_a_recap_tells_what_a_rivals_card_took_or_gave():
     taken = [Transfer(0, 2, 40, "encounter"), Transfer(1, 2, 15, "encounter"), Gained(2, 55, True)]
     given = [Transfer(2, 0, 30, "encounter"), PaidBill(2, 30, to_rivals=True)]
     told = [PRESENTER.recap(PACK, taken + given, NAMES, seat) for seat in range(3)]
-    assert told[0] == ["**Cy** earned **55**.", "You paid Cy **40**.", "Cy paid you **30**."]
-    assert told[1] == ["**Cy** earned **55**.", "You paid Cy **15**."]
-    assert told[2] == ["**Ann** earned **30**.", "You got **55**. You paid **30**."]
+    assert told[0] == [
+        "You paid Cy **40**.",
+        "Cy paid you **30**.",
+        "Meanwhile: **Cy** earned **55**.",
+    ]
+    assert told[1] == ["You paid Cy **15**.", "Meanwhile: **Cy** earned **55**."]
+    assert told[2] == ["You got **55**. You paid **30**.", "Meanwhile: **Ann** earned **30**."]
+
+
+def test_a_recap_gives_the_cost_of_joining_the_union():
+    assert PRESENTER.recap(PACK, [Joined(0)], NAMES, 0) == [
+        f"You joined the union for **{MEMBERSHIP_FEE}**."
+    ]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ class Affected(Notice, frozen=True, tag="affected"):
 
     entry: int
 
-    wording = words.quoted
+    wording, in_the_recap = words.quoted, True
 
     @property
     def quotes(self) -> int:

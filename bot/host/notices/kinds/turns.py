@@ -109,7 +109,7 @@ class Happened(Notice, frozen=True, tag="happened"):
 
     event: dict[str, Any]
 
-    wording, reach = words.happened, Reach.PRIVATE
+    wording, reach, in_the_recap = words.happened, Reach.PRIVATE, True
 
     @property
     def quotes(self) -> dict[str, Any]:
