@@ -36,12 +36,13 @@ LOSSES = {
 }
 ON_THE_PANEL = (pirates.OwnRaiderMoved, pirates.Raided)
 CONSEQUENCES = (e.Gained, e.PaidBill, e.Grounded)
+OF_A_TURN = (e.Drew, e.Loaded, e.Moved, e.Stayed, e.Delivered, e.Lost, *CONSEQUENCES)
 
 
 def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
-    """Return the seat's own story and the table's news, then a headline of the rivals' turns."""
+    """Return the seat's own story, a headline of the rivals' turns, and the news since."""
     told: list[str] = []
-    runs_on = False
+    runs_on, in_turn, own_lines = False, False, 0
     for event, said in _lines(pack, events, names, seat):
         own = getattr(event, "seat", None) == seat
         if runs_on and own and isinstance(event, CONSEQUENCES):
@@ -49,8 +50,12 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
         else:
             told.append(said)
         runs_on = own and isinstance(event, (e.Drew, e.Chose, e.Lost, *CONSEQUENCES))
+        in_turn = own and (in_turn or isinstance(event, OF_A_TURN))
+        own_lines = len(told) if in_turn else own_lines
     news = digest.headlines(pack, events, names, room=0, besides=seat)
-    return [*told, tr("Meanwhile: {news}", news=sentences(*news))] if told and news else told + news
+    if news and own_lines:
+        news = [tr("Meanwhile: {news}", news=sentences(*news))]
+    return [*told[:own_lines], *news, *told[own_lines:]]
 
 
 def losses(events: Sequence[Event], seat: int) -> str:

@@ -151,12 +151,8 @@ def test_a_recap_tells_what_a_rivals_card_took_or_gave():
     taken = [Transfer(0, 2, 40, "encounter"), Transfer(1, 2, 15, "encounter"), Gained(2, 55, True)]
     given = [Transfer(2, 0, 30, "encounter"), PaidBill(2, 30, to_rivals=True)]
     told = [PRESENTER.recap(PACK, taken + given, NAMES, seat) for seat in range(3)]
-    assert told[0] == [
-        "You paid Cy **40**.",
-        "Cy paid you **30**.",
-        "Meanwhile: **Cy** earned **55**.",
-    ]
-    assert told[1] == ["You paid Cy **15**.", "Meanwhile: **Cy** earned **55**."]
+    assert told[0] == ["**Cy** earned **55**.", "You paid Cy **40**.", "Cy paid you **30**."]
+    assert told[1] == ["**Cy** earned **55**.", "You paid Cy **15**."]
     assert told[2] == ["You got **55**. You paid **30**.", "Meanwhile: **Ann** earned **30**."]
 
 
