@@ -107,6 +107,10 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Tell a seat all that has happened to it, in order. It hears each event once."""
         return [line for event in events if (line := self.narrate(pack, event, names))]
 
+    def losses(self, events: Sequence[Event], seat: int) -> str:
+        """Total what a seat has lost, for a panel that has no room for its whole recap."""
+        return ""
+
     def digest(
         self, pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None
     ) -> Sequence[str]:

@@ -61,6 +61,7 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
     more = staticmethod(controls.more)
     narrate = staticmethod(narration.narrate)
     digest = staticmethod(headlines.digest)
+    losses = staticmethod(recap.losses)
     recap = staticmethod(recap.recap)
     moments = staticmethod(headlines.moments)
     scores = staticmethod(ending.scores)

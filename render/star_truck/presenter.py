@@ -69,6 +69,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     more = staticmethod(panel.more)
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)
+    losses = staticmethod(recap.losses)
     recap = staticmethod(recap.recap)
     moments = staticmethod(digest.moments)
     digest = staticmethod(digest.digest)

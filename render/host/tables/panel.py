@@ -96,8 +96,9 @@ def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Scre
 
 
 def _status(scene: Scene, frame: Frame) -> str:
-    autopilot = tr("The autopilot is playing your seat.") if frame.on_autopilot else ""
-    return lines(scene.why_paused or f"**{scene.waiting_for}**", autopilot)
+    if frame.on_autopilot:
+        return lines(scene.why_paused, tr("The autopilot is playing your seat."))
+    return scene.why_paused or f"**{scene.waiting_for}**"
 
 
 def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:

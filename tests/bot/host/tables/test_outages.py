@@ -8,7 +8,6 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
 from bot.chat import payloads
-from bot.host import service
 from bot.host.clocks import daily_tasks
 from bot.host.lobbies import opening
 from bot.host.messages import Address
@@ -244,7 +243,7 @@ async def test_a_flood_is_refused_for_its_sender_alone(world):
         caller = Caller(Person(user, "Somebody"), 1, None, 1)
         return (await host.press(caller, Address(1), "/hand")).screen.text
 
-    with mock.patch.object(service, "time") as clock:
+    with mock.patch.object(floods, "time") as clock:
         clock.perf_counter.return_value = 0
         answers = [await press(1) for _ in range(floods.BURST + 50)]
         assert sum("too many presses" in answer for answer in answers) in (50, 51)
