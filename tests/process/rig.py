@@ -191,7 +191,7 @@ class Rig:
         query(
             self.database,
             "CREATE TRIGGER audit AFTER INSERT ON outbox "
-            "WHEN json_extract(CAST(new.body AS TEXT), '$.type') = 'Owed' "
+            "WHEN json_extract(CAST(new.body AS TEXT), '$.type') = 'message' "
             "BEGIN INSERT INTO owed (nonce) VALUES (new.nonce); END",
         )
 
