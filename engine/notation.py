@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +28,16 @@ def write(action: Action) -> str:
     words = [str(action.__struct_config__.tag)]
     words += (_word(value) for value in msgspec.structs.astuple(action))
     return shlex.join(words)
+
+
+def write_all(actions: Iterable[Action]) -> str:
+    """Return the notation of moves that one press makes, such as `accept + roll`."""
+    return " + ".join(map(write, actions))
+
+
+def split_moves(text: str) -> list[str]:
+    """Part what `write_all` joined. A plus inside a name is within quotes."""
+    return re.split(r" \+ (?=(?:[^'\"]|'[^']*'|\"'\")*$)", text)
 
 
 def _word(value: object) -> str:

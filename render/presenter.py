@@ -33,6 +33,10 @@ class Sight(NamedTuple, Generic[View, Orders]):
     style: BoardStyle
     suggested: Action | None
     """The steady captain's move, or None unless the seat must decide."""
+    suggestions: bool = True
+    """Without them, nothing on a panel may depend on which move `suggested` is."""
+    governed: bool = False
+    """A Minister with no stake picks the decrees."""
 
 
 class Preset(NamedTuple):

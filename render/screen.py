@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.notation import Action, write
+from engine.notation import Action, write_all
 from render.fitting import clip
 
 BUTTONS_IN_A_ROW = 5
@@ -85,19 +85,23 @@ def form(command: str) -> str:
     return f"/form {command}"
 
 
-def _command(does: Action | str) -> str:
-    return does if isinstance(does, str) else write(does)
+Does = Action | tuple[Action, ...] | str
+"""Of several moves, each after the first is made only if it is then legal and needs no warning."""
+
+
+def _command(does: Does) -> str:
+    if isinstance(does, str):
+        return does
+    return write_all(does if isinstance(does, tuple) else [does])
 
 
 @lru_cache(maxsize=4096)
-def button(
-    label: str, does: Action | str, look: Look = Look.PLAIN, emoji: str | None = None
-) -> Button:
+def button(label: str, does: Does, look: Look = Look.PLAIN, emoji: str | None = None) -> Button:
     return Button(clip(label, LABEL), _command(does), look, emoji)
 
 
 @lru_cache(maxsize=4096)
-def option(label: str, does: Action | str, detail: str = "", emoji: str | None = None) -> Option:
+def option(label: str, does: Does, detail: str = "", emoji: str | None = None) -> Option:
     return Option(clip(label, 100), _command(does), clip(detail, 100), emoji)
 
 

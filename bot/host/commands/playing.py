@@ -31,7 +31,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.transaction import Broken, Reading, edit_table, read_table
 from bot.host.title import Title
 from engine.match import Via
-from engine.notation import Action, MalformedAction, write
+from engine.notation import Action, MalformedAction, split_moves, write
 from render.host import controls
 from render.host.tables import panel as words
 from render.host.tables import recap
@@ -63,6 +63,7 @@ async def _act(
     address: Address,
     read: Callable[[LoadedTable, int], Action],
     confirmed: bool = False,
+    then: Sequence[str] = (),
 ) -> Reply:
     reading, n, action, warning, lasts = Reading(), 0, Action(), "", False
 
@@ -85,6 +86,7 @@ async def _act(
             if warning:
                 raise _Unconfirmed(warning, action)
             moves.act(t, n, action)
+            _carry_on(t, n, then)
     except Broken:
         raise
     except Refused as why:
@@ -94,6 +96,17 @@ async def _act(
         return await panel_for(host, t, n, reading=reading)
     page = ORDERS_PAGE if address.on_orders_page else ""
     return await panel_for(host, t, n, page=page, remark=words.ORDERS_SAVED(), reading=reading)
+
+
+def _carry_on(t: LoadedTable, n: int, then: Sequence[str]) -> None:
+    """Make the chores that a press joins to its choice, until one is not as it was foreseen."""
+    turn = t.logged[-1].entry.turn if t.logged else t.match.turn
+    for notation in then:
+        legal = t.game.legal(t.pack, t.match.state, n) if t.match.turn == turn else ()
+        chore = next((move for move in legal if write(move) == notation), None)
+        if chore is None or _warning(t, n, chore):
+            return
+        moves.act(t, n, chore)
 
 
 def _warning(t: LoadedTable, n: int, action: Action) -> str:
@@ -117,15 +130,17 @@ async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Re
 
 
 async def press_action(host: Host, caller: Caller, address: Address, command: str) -> Reply:
+    first, *then = split_moves(command.removeprefix(CONFIRMED))
+
     def read(t: LoadedTable, n: int) -> Action:
         for notation in (t.game.moves, t.game.instructions):
             try:
-                return notation.read(command.removeprefix(CONFIRMED))
+                return notation.read(first)
             except MalformedAction:
                 continue
         raise Refused(words.STALE)
 
-    return await _act(host, caller, address, read, command.startswith(CONFIRMED))
+    return await _act(host, caller, address, read, command.startswith(CONFIRMED), then)
 
 
 async def run_verb(
