@@ -15,7 +15,17 @@ from engine.notation import Action, write
 from engine.star_truck.actions import Launch
 from engine.star_truck.board import COLUMNS, Board
 from engine.star_truck.orders.instructions import WantPermit
-from engine.star_truck.pack import CardKind, Choice, EventCard, Pack, Perk, Planet, Seal, WorkOrder
+from engine.star_truck.pack import (
+    CallTerms,
+    CardKind,
+    Choice,
+    EventCard,
+    Pack,
+    Perk,
+    Planet,
+    Seal,
+    WorkOrder,
+)
 from engine.star_truck.state import CARGO_LIMIT
 
 COMMAND_ROOM = 70
@@ -136,6 +146,8 @@ def _event(pack: Pack, n: int, card: EventCard) -> EventCard:
             if getattr(card, key) != getattr(bare, key):
                 raise Fault((*path, key), "a union card calls for dues, and can do nothing else")
     _check_prizes(path, card)
+    if card.call:
+        _check_call(path, card, card.call)
     if card.choices:
         _check_choices(path, card)
     if card.unless is None:
@@ -147,6 +159,14 @@ def _check_prizes(path: Path, card: EventCard | Choice) -> None:
     if len(card.prizes) not in (0, DIE_FACES):
         cause = f"it needs {DIE_FACES} prizes, one for each face of a die, not {len(card.prizes)}"
         raise Fault((*path, "prizes"), cause)
+
+
+def _check_call(path: Path, card: EventCard, call: CallTerms) -> None:
+    for key in (*Choice.__struct_fields__, "choices"):
+        if getattr(card, key, None):
+            raise Fault((*path, key), "a card with a call has its effects in it")
+    if not (call.takes or call.earns or call.gives or call.price):
+        raise Fault((*path, "call"), "it does nothing; give it takes, earns, gives or price")
 
 
 def _check_choices(path: Path, card: EventCard) -> None:

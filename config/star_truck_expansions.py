@@ -39,7 +39,13 @@ def _check_contracts(table: Contracts, best_pay: int) -> None:
         if needed > (found := len(getattr(table, listed))):
             cause = f"{key} is {needed}, so it needs that many entries, and has {found}"
             raise Fault(("contracts", listed), cause)
+    sums: list[tuple[Path, int, int]]
     sums = [(("freight", n, "fee"), f.fee, RICHEST_CONTRACT) for n, f in enumerate(table.freight)]
+    if tender := table.tender:
+        if list(tender.margins) != sorted(set(tender.margins)):
+            raise Fault(("contracts", "tender", "margins"), "each must be more than the one before")
+        sums.append((("tender", "margins"), tender.margins[-1], RICHEST_CONTRACT))
+        sums.append((("tender", "penalty"), tender.penalty, RICHEST_CONTRACT))
     for n, card in enumerate(table.decrees):
         times = RICHEST_CONTRACT if card.kind is DecreeKind.CONTRACT else 1
         sums.append((("decrees", n, "amount"), card.amount, times))

@@ -211,6 +211,10 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
         """Return those that have been dealt, and can still be picked."""
         return ()
 
+    def petitions(self, state: State) -> Mapping[int, Decree]:
+        """Return the decree that each seat has asked for. Only a neutral Minister may see them."""
+        return {}
+
     def due(self, state: State) -> Sequence[int]:
         """Return the seats that the table is waiting for: none once the game is over."""
 

@@ -49,6 +49,12 @@ class Choose(Action, frozen=True):
     choice: int
 
 
+class Call(Action, frozen=True):
+    """Name the rival that a subspace call is for."""
+
+    rival: int
+
+
 class Dues(Action, frozen=True):
     """The standing choice to pay dues or forfeit. It can be changed at any time."""
 
@@ -119,7 +125,7 @@ class Decree(game.Decree, frozen=True):
 
 MOVES = (
     Marker, Launch, Buy, Sell, Abandon, Draw, Accept, Reject, Union, Dues, Roll, Stay, Move,
-    Forfeit, Choose,
+    Forfeit, Choose, Call,
 )  # fmt: skip
 RULINGS = Notation(Grant, Fine, Issue, Revoke, Tow, Post, Decree, Remove, Close, TimeShort, TimeUp)
 
@@ -142,6 +148,7 @@ class Refusal(StrEnum):
     NOT_ABOARD = auto()
     PROMISED = auto()
     CHOICE_CLOSED = auto()
+    CANNOT_CALL = auto()
     NOT_DOCKED = auto()
     MUST_DRAW = auto()
     NO_UNION = auto()

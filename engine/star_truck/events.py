@@ -81,6 +81,24 @@ class Chose(Event, frozen=True):
     die: int = 0
 
 
+class CallSealed(Secret, frozen=True):
+    rival: int
+    card: int
+
+
+class CallOpened(Event, frozen=True):
+    """`gain` and `theirs` are what it came to for its caller and for the rival."""
+
+    reveals: ClassVar[bool] = True
+    opens_line: ClassVar[bool] = True
+    seat: int
+    rival: int
+    card: int
+    gain: int
+    theirs: int
+    shared: bool = False
+
+
 class Gained(Event, frozen=True):
     seat: int
     amount: int
@@ -178,5 +196,5 @@ class Removed(Event, frozen=True):
 EVENTS = (
     Dealt, Launched, Bought, Sold, Reshuffled, Offered, Loaded, Passed, Drew, Gained, PaidBill,
     Grounded, DuesCalled, Joined, DuesChosen, Rolled, Moved, Stayed, Delivered, Lost, EndNears,
-    Ruled, Towed, Posted, Removed, Chose,
+    Ruled, Towed, Posted, Removed, Chose, CallSealed, CallOpened,
 )  # fmt: skip

@@ -82,8 +82,14 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
         return list(state.turns)
 
     def asked(self, state: State) -> list[int]:
-        offers = state.extras.offers if state.extras else ()
-        return [offer.to for offer in offers if not offer.accepted]
+        if (extras := state.extras) is None:
+            return []
+        seated = [seat for seat, captain in enumerate(state.captains) if not captain.removed]
+        bidders = [seat for seat in seated if extras.tender and seat not in extras.bids]
+        return [offer.to for offer in extras.offers if not offer.accepted] + bidders
+
+    def petitions(self, state: State) -> dict[int, Decree]:
+        return dict(state.extras.votes) if state.extras else {}
 
     def apply(
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice

@@ -95,6 +95,25 @@ class Choice(Data, frozen=True):
     """What goes on the captain's record, as a noun."""
 
 
+class Per(StrEnum):
+    CARGO = "cargo"
+    PERMIT = "permit"
+
+
+class CallTerms(Data, frozen=True):
+    """What naming a rival does. All but the price are for each cargo or permit that they have."""
+
+    per: Per
+    takes: Price = 0
+    """From the rival, for the caller."""
+    earns: Price = 0
+    """From the Ministry, for the caller."""
+    gives: Price = 0
+    """From the Ministry, for the rival."""
+    price: Price = 0
+    """From the caller, for the rival."""
+
+
 class EventCard(Data, frozen=True):
     """Every Job card that is not a work order. Its effects add up; negative credits are a bill."""
 
@@ -111,6 +130,7 @@ class EventCard(Data, frozen=True):
     unless: Name | None = None
     """A permit whose holder ignores the card."""
     choices: Annotated[tuple[Choice, ...], Meta(max_length=3)] = ()
+    call: CallTerms | None = None
 
     @property
     def harmful(self) -> bool:

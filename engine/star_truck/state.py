@@ -66,6 +66,7 @@ class Step(StrEnum):
     OFFER = "offer"
     UNION = "union"
     CHOICE = "choice"
+    CALL = "call"
     BILL = "bill"
     HELM = "helm"
     MOVE = "move"
@@ -164,6 +165,14 @@ class Turn(Struct, omit_defaults=True):
     nudged: bool = False
 
 
+class SealedCall(Struct, frozen=True):
+    seat: int
+    rival: int
+    card: int
+    units: int
+    """The cargoes or permits that the rival had when they were named."""
+
+
 class State(Struct, omit_defaults=True):
     rules_version: int
     options: Options
@@ -186,6 +195,7 @@ class State(Struct, omit_defaults=True):
     clocks: dict[int, int] = {}
     """By card, the turns that each rush job has spent aboard."""
     extras: Extras | None = None
+    calls: list[SealedCall] = []
 
     def round_of(self, seat: int) -> int:
         """Return the number of a captain's turn under way, or else of the shift's last."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.notation import Action
 from engine.star_truck.events import Obstacle
+from engine.star_truck.expansions.contracts.decrees import ballot
 from engine.star_truck.expansions.pirates.rules import hunt_of
 from engine.star_truck.expansions.saved import Extras, ExtrasView, Hunt
 from engine.star_truck.pack import EventCard, Pack, WorkOrder
@@ -178,6 +179,10 @@ def _extras(pack: Pack, state: State, extras: Extras, seat: int | None) -> Extra
         decree=extras.decree,
         next_decree=extras.next_decree,
         bought=[c for c in extras.bought if seat is not None and c in state.captains[seat].cargo],
+        tender=None if state.over else extras.tender,
+        bid=None if seat is None else extras.bids.get(seat),
+        ballot=ballot(pack, state),
+        vote=None if seat is None else extras.votes.get(seat),
     )
 
 

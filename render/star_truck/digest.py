@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from engine.game import Event, Transfer
 from engine.star_truck import events as e
-from engine.star_truck.expansions.contracts.decrees import Decreed
+from engine.star_truck.expansions.contracts.decrees import Decreed, DecreePaid
 from engine.star_truck.expansions.contracts.rules import ContractClosed
+from engine.star_truck.expansions.contracts.tender import BidsOpened
 from engine.star_truck.expansions.deals.events import Traded
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.pack import CardKind, Pack, WorkOrder
@@ -20,7 +21,17 @@ from render.star_truck.expansions.contracts import closing
 from render.star_truck.narration import narrate
 from render.star_truck.words import named, sentences
 
-FOR_EVERYONE = (Traded, ContractClosed, Decreed, e.Removed, e.Posted, e.EndNears)
+FOR_EVERYONE = (
+    Traded,
+    e.CallOpened,
+    BidsOpened,
+    DecreePaid,
+    ContractClosed,
+    Decreed,
+    e.Removed,
+    e.Posted,
+    e.EndNears,
+)
 INCOME = {"delivery fee", "boom", "contract fee", "dividend", "bounty", *CardKind}
 DEDUCTIONS = {"dock charge", "embargo"}
 """What a captain earns is the first less the second. A sale or a deal earns nothing."""
@@ -56,7 +67,7 @@ def digest(
 def bulletin(pack: Pack, event: Event, names: Names) -> str:
     """Tell the table's news, less the void freight that its carriers are told of themselves."""
     if isinstance(event, ContractClosed):
-        return closing(pack, event.contract, names)
+        return closing(pack, event, names)
     return narrate(pack, event, names)
 
 

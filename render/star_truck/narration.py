@@ -11,7 +11,7 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text, pack_texts
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.expanded import EXPANSIONS
-from render.star_truck.words import place, planet_label, sentences
+from render.star_truck.words import place, planet_label, sentences, signed
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""
@@ -170,6 +170,18 @@ def _card(pack: Pack, event: Event, names: Names) -> str:
             label = pack_text(pack, choice_made(pack, card, choice).label)
             chose = tr("{captain} chose “{choice}”.", captain=names[seat], choice=label)
             return sentences(chose, card_outcome(pack, event))
+        case e.CallSealed(_, rival):
+            return tr("You named {rival}, in secret.", rival=names[rival])
+        case e.CallOpened(seat, rival, card, gain, theirs, shared):
+            said = tr(
+                "**{card}:** {captain} named {rival}. {captain} {gain}, {rival} {theirs}.",
+                card=pack_text(pack, pack.event(card).title),
+                captain=names[seat],
+                rival=names[rival],
+                gain=signed(gain),
+                theirs=signed(theirs),
+            )
+            return sentences(said, tr("It was shared with another call.") if shared else "")
         case e.Grounded(seat):
             return tr("{captain} cannot fly this turn.", captain=names[seat])
         case e.Reshuffled():

@@ -32,7 +32,7 @@ from render.screen import (
     option,
     page,
 )
-from render.star_truck import advice, board, cards, flight_pages, order_pages, words
+from render.star_truck import advice, board, cards, flight_pages, order_pages, sealed, words
 from render.star_truck.expansions import deals, expanded
 from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines, listed, paragraphs
@@ -61,6 +61,8 @@ def panel(sight: TruckSight, name: str) -> Screen:
         sight = sight._replace(suggested=advice.highlighted(view, sight.suggested))
     if name == ORDERS_PAGE:
         return order_pages.orders_page(view, sight.orders)
+    if asking := sealed.front(sight, name):
+        return asking
     if name == HAND_PAGE:
         return _whole_hand(sight)
     if view.legal and view.step is Step.MOVE:

@@ -20,6 +20,7 @@ NEXT = {
     Step.OFFER: Phrase("You can `/truck accept` or `/truck reject` the job."),
     Step.UNION: Phrase("Answer the union with `/truck union`."),
     Step.CHOICE: Phrase("Answer the card with `/truck choose`."),
+    Step.CALL: Phrase("Name a captain with `/truck call`."),
     Step.BILL: Phrase("You must `/truck sell` a permit to pay your bill."),
     Step.HELM: Phrase("You can `/truck roll` or `/truck stay`."),
     Step.MOVE: Phrase("End your move with `/truck move` or `/truck head`."),
@@ -55,6 +56,7 @@ FIXED: dict[StrEnum, Phrase] = {
         "A rush job cannot be abandoned. Deliver it in time, or pay for being late."
     ),
     Refusal.CHOICE_CLOSED: Phrase("That answer is not open to you. `/hand` shows those that are."),
+    Refusal.CANNOT_CALL: Phrase("You cannot name that captain. `/hand` shows whom you can."),
     Refusal.NOT_DOCKED: Phrase(
         "That needs a planet, and you are in open space. `/truck roll` to fly on."
     ),

@@ -65,7 +65,7 @@ def _answers(view: View) -> list[Choice]:
 
 
 def _choose(view: View, answer: str) -> Action:
-    if view.question is None:
+    if view.question is None or view.question.call:
         return a.Choose(1)  # the rules say why not
     known = {
         said: number
@@ -183,6 +183,12 @@ VERBS: list[Verb[View]] = [
         tr("Choose whether to pay union dues when they fall due, or forfeit"),
         lambda _, pay: a.Dues(pay),
         (Param("pay", tr("Whether to pay"), Kind.FLAG),),
+    ),
+    Verb(
+        "call",
+        tr("Name the captain for a subspace call"),
+        lambda _, player: a.Call(player),
+        (PLAYER,),
     ),
     Verb(
         "choose",

@@ -8,6 +8,7 @@ from engine.star_truck.actions import Draw, Reject, Roll, Stay
 from engine.star_truck.computers import printed as captains
 from engine.star_truck.computers import steady, worth
 from engine.star_truck.computers.printed import Computer
+from engine.star_truck.expansions.contracts import contests
 from engine.star_truck.expansions.contracts import tactics as contracts
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.expansion import present
@@ -26,13 +27,15 @@ def keep_moving(view: View, action: Action) -> Action:
     return Roll() if sitting and Roll() in view.legal else action
 
 
-def taught(printed: Computer, ignoring: str = "") -> Computer:
+def taught(printed: Computer, contestant: contests.Contestant, ignoring: str = "") -> Computer:
     """Return a captain who plays the printed game as given, and uses the table's expansions."""
 
     def decide(view: View, whim: Random) -> Action:
         if view.extras is None or view.step is Step.SETUP:
             return printed(view, whim)
         uses = {e.name for e in EXPANSIONS if getattr(view.options, e.name)} - {ignoring}
+        if "contracts" in uses and (sealed := contests.answer(view, contestant)):
+            return sealed
         wary = "pirates" in uses
         if view.interrupted:
             if wary:
@@ -67,6 +70,8 @@ def _business(view: View, uses: set[str], then: Action) -> Action | None:
 
 
 def _random(view: View, whim: Random) -> Action:
+    if view.extras and (sealed := contests.on_a_whim(view, whim)):
+        return sealed
     if view.options.deals and view.step is Step.MINISTRY:
         return deals.on_a_whim(view, whim) or whim.choice(view.legal)
     return whim.choice(view.legal)
@@ -84,8 +89,15 @@ def stand_in(view: View) -> Action:
     return keep_moving(view, contracts.improve(seen, steady.decide(seen)))
 
 
+CONTESTANTS = {"steady": contests.STEADY, "parker": contests.STEADY, "expert-blind": contests.BLIND}
 CAPTAINS: Mapping[str, Computer] = {
     "random": _random,
-    **{name: taught(captain) for name, captain in captains.CAPTAINS.items()},
-    **{f"ignores-{e.name}": taught(captains.CAPTAINS["steady"], e.name) for e in EXPANSIONS},
+    **{
+        name: taught(captain, CONTESTANTS.get(name, contests.EXPERT))
+        for name, captain in captains.CAPTAINS.items()
+    },
+    **{
+        f"ignores-{e.name}": taught(captains.CAPTAINS["steady"], contests.STEADY, e.name)
+        for e in EXPANSIONS
+    },
 }

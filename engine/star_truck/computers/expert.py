@@ -2,7 +2,14 @@
 
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Buy, Draw, Launch, Move, Reject, Sell, Union
-from engine.star_truck.computers import expert_permits, expert_route, navigation, risks, steady
+from engine.star_truck.computers import (
+    expert_permits,
+    expert_route,
+    navigation,
+    risks,
+    rivals,
+    steady,
+)
 from engine.star_truck.computers.steady import ROLL, STAY
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
@@ -22,6 +29,8 @@ def decide(view: View) -> Action:
             return Accept() if expert_route.worth_loading(view) else Reject()
         case Step.CHOICE:
             return risks.best_choice(view)
+        case Step.CALL:
+            return rivals.best_on_the_table(view)
         case Step.HELM:
             return _helm(view)
         case Step.UNION:

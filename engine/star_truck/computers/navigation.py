@@ -1,7 +1,7 @@
 """Docking odds and the choice of a square, for captains, standing orders and the panel."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -45,6 +45,13 @@ def rounds_ahead(view: View) -> int:
 def chance_in_time(turns: int) -> float:
     """Estimate the chance of delivering a cargo within this many turns, wherever it is for."""
     return 1 - (1 - DOCKS_A_TURN) ** max(turns, 0)
+
+
+@lru_cache(maxsize=4096)
+def share_of_work(pack: Pack, permits: tuple[str, ...], sector: int) -> float:
+    """Return how much of the work that these permits open is bound for a sector."""
+    jobs = [job for job in pack.work_orders if set(job.permits) <= set(permits)]
+    return sum(pack.board.sector(pack.square_of[job.to]) == sector for job in jobs) / len(jobs)
 
 
 @cache

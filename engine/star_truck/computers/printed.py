@@ -20,6 +20,7 @@ CAPTAINS: Mapping[str, Computer] = {
     "simple": lambda view, _: simple.decide(view),
     "steady": lambda view, _: steady.decide(view),
     "expert": lambda view, _: expert.decide(view),
+    "expert-blind": lambda view, _: studies.blind(view),
     "parker": lambda view, _: studies.parker(view),
     "joiner": lambda view, _: studies.joiner(view),
     "loner": lambda view, _: studies.loner(view),

@@ -7,7 +7,7 @@ from operator import sub
 
 from engine.notation import Action
 from engine.star_truck import actions as a
-from engine.star_truck.computers import navigation, risks
+from engine.star_truck.computers import navigation, risks, rivals
 from engine.star_truck.pack import Pack, Seal, WorkOrder
 from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.rules.terms import with_perks
@@ -149,6 +149,8 @@ def decide(view: View) -> Action:
             return a.Accept() if sound and risks.worth_loading(view) else a.Reject()
         case Step.CHOICE:
             return risks.best_choice(view, blameless=True)
+        case Step.CALL:
+            return rivals.best_paid(view)
         case Step.UNION:
             return a.Union(wants_to_join(view))
         case Step.BILL:

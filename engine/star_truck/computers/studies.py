@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Buy, Draw, Move, Reject, Union
-from engine.star_truck.computers import expert, navigation, steady
+from engine.star_truck.computers import expert, navigation, rivals, steady
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, Step
 from engine.star_truck.view import View
 
@@ -17,6 +17,11 @@ def _expert_without(view: View, shunned: Callable[[Buy], bool]) -> Action:
             view, legal=[a for a in view.legal if not (isinstance(a, Buy) and shunned(a))]
         )
     return expert.decide(view)
+
+
+def blind(view: View) -> Action:
+    """Play as an expert who names rivals without looking at them."""
+    return rivals.next_seat(view) if view.step is Step.CALL else expert.decide(view)
 
 
 def joiner(view: View) -> Action:

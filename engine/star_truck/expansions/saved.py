@@ -1,5 +1,7 @@
 """What the expansions add to a saved game, and to a seat's view of it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from engine.star_truck.actions import Decree
@@ -44,6 +46,26 @@ class Contract(Struct, frozen=True, omit_defaults=True):
     last_round: int
     carriers: tuple[int, ...] = ()
     completed: tuple[int, ...] = ()
+    holder: int | None = None
+    """For a charter, the one captain who may fly it."""
+    penalty: int = 0
+
+
+class Tender(Struct, frozen=True):
+    """A charter that is open to bids."""
+
+    freight: int
+    to: int
+    permit: str
+    """Which spares its holders part of the costs."""
+    closes: int
+    """The round after which the bids are opened."""
+    last_round: int
+    """For the flight, or 0 if no time is left for one and it is paid at once."""
+    costs: tuple[int, ...]
+    """By seat. They come out of the fee."""
+    poorest_first: tuple[int, ...]
+    """Of two equal bids, the earlier here wins."""
 
 
 class Extras(Struct, omit_defaults=True):
@@ -64,6 +86,9 @@ class Extras(Struct, omit_defaults=True):
     next_decree: Decree | None = None
     decree: Decree | None = None
     """The one in force."""
+    tender: Tender | None = None
+    bids: dict[int, int] = {}
+    votes: dict[int, Decree] = {}
 
 
 class ExtrasView(Struct, frozen=True):
@@ -83,3 +108,8 @@ class ExtrasView(Struct, frozen=True):
     next_decree: Decree | None
     bought: list[int]
     """The seat's own cargo that came by a deal."""
+    tender: Tender | None = None
+    bid: int | None = None
+    """The seat's own, where 0 is its word that it makes none."""
+    ballot: Sequence[Decree] = ()
+    vote: Decree | None = None

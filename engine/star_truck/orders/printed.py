@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.game import Followed, Habit
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Buy, Draw, Move, Reject, Roll, Stay, Union
-from engine.star_truck.computers import navigation, risks, steady
+from engine.star_truck.computers import navigation, risks, rivals, steady
 from engine.star_truck.orders import instructions as o
 from engine.star_truck.orders.instructions import Answer, CardPlan, JobKind, Orders, Snag
 from engine.star_truck.pack import WorkOrder
@@ -28,6 +28,8 @@ def follow(view: View, orders: Orders) -> Followed[Orders]:
             return Followed(_answer_offer(view, orders, view.offer), orders)
         case Step.CHOICE if orders.cards is not CardPlan.ASK:
             return Followed(risks.best_choice(view, orders.cards is CardPlan.KIND), orders)
+        case Step.CALL if orders.cards is not CardPlan.ASK:
+            return Followed(rivals.best_paid(view), orders)
         case Step.UNION if orders.union is Answer.YES:
             return _join(view, orders)
         case Step.UNION if orders.union is Answer.NO:

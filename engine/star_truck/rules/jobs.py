@@ -98,6 +98,8 @@ def _respond(play: InTurn, number: int, card: EventCard) -> None:
         _call_dues(play)
     elif card.choices:
         turn.question, turn.step = number, Step.CHOICE
+    elif card.call:
+        turn.question, turn.step = number, Step.CALL
     else:
         _take_effect(play, card.kind, card, die)
 

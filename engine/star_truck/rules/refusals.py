@@ -34,6 +34,8 @@ def why_not(play: InTurn, action: Action) -> IllegalAction:
             return IllegalAction(Refusal.PERMIT_NOT_HELD, permit=permit)
         case a.Abandon(card), Step.MINISTRY if play.docked and card in play.captain.cargo:
             return IllegalAction(Refusal.PROMISED)
+        case a.Call(), Step.CALL:
+            return IllegalAction(Refusal.CANNOT_CALL)
         case a.Choose(), Step.CHOICE:
             return IllegalAction(Refusal.CHOICE_CLOSED)
         case a.Abandon() | a.Draw(), Step.MINISTRY:

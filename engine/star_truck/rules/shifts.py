@@ -5,7 +5,7 @@ With `overlap` a shift is several turns for everyone. Round the table it is one 
 
 from engine.game import RoundBegan
 from engine.star_truck.expansions.in_play import in_play
-from engine.star_truck.rules import endings, penalties, turn
+from engine.star_truck.rules import calls, endings, penalties, turn
 from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.state import Ending, Step, Turn
 
@@ -77,6 +77,9 @@ def _end_shift(play: InTurn) -> None:
             if not state.captains[seat].removed:
                 _open_shift(play, [seat])
                 return
+    if state.calls:
+        calls.open_calls(play)
+        endings.watch_limits(play)
     for expansion in in_play(options) if state.extras else ():
         expansion.after_round(play)
         endings.watch_limits(play)

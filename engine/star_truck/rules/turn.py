@@ -14,7 +14,7 @@ from engine.star_truck.board import Board, select
 from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions import in_play
 from engine.star_truck.pack import Pack
-from engine.star_truck.rules import docking, flight, jobs, launch, ministry, refusals
+from engine.star_truck.rules import calls, docking, flight, jobs, launch, ministry, refusals
 from engine.star_truck.rules.play import InTurn, Play
 from engine.star_truck.state import PERMIT_PRICE, State, Step
 
@@ -102,6 +102,7 @@ STEPS: dict[Step, StepRules] = {
     Step.OFFER: StepRules(lambda *_: [a.Accept(), a.Reject()], jobs.pass_if_unable),
     Step.UNION: StepRules(lambda *_: [a.Union(True), a.Union(False)], jobs.stay_out_if_unable),
     Step.CHOICE: StepRules(lambda *at: [*map(a.Choose, jobs.open_choices(*at))], _take_only_choice),
+    Step.CALL: StepRules(calls.choices, _take_only_choice),
     Step.BILL: StepRules(_sales, ministry.pay_bill),
     # 3. Stay, or roll and move.
     Step.HELM: StepRules(_helm, _take_only_choice),
@@ -119,6 +120,7 @@ EFFECTS: dict[type[Action], Callable[[InTurn, Any], None]] = {
     a.Reject: lambda play, _: jobs.answer_offer(play, accept=False),
     a.Union: lambda play, union: jobs.answer_union(play, union.join),
     a.Choose: lambda play, answer: jobs.choose(play, answer.choice),
+    a.Call: lambda play, call: calls.seal(play, call.rival),
     a.Roll: lambda play, _: flight.roll(play),
     a.Stay: lambda play, _: flight.stay(play),
     a.Move: lambda play, move: flight.move(play, move.square),

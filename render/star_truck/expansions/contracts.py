@@ -7,6 +7,8 @@ from engine.notation import Action
 from engine.star_truck.actions import Move, Reject, Stay
 from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.contracts import rules as c
+from engine.star_truck.expansions.contracts.decrees import Vote
+from engine.star_truck.expansions.contracts.table import Contracts
 from engine.star_truck.expansions.contracts.tactics import (
     as_decreed,
     as_paid,
@@ -14,6 +16,7 @@ from engine.star_truck.expansions.contracts.tactics import (
     closes,
     costs_more_than_it_pays,
 )
+from engine.star_truck.expansions.contracts.tender import Bid
 from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Contract
@@ -22,10 +25,10 @@ from engine.star_truck.state import Step
 from engine.star_truck.view import View
 from render.escaping import Names
 from render.language import Phrase, number, tr, trn
-from render.pack_words import flavour, pack_text
-from render.screen import BoardStyle, Note
-from render.star_truck.expansions import decrees
-from render.star_truck.expansions.presenter import ExpansionPresenter
+from render.pack_words import flavour
+from render.screen import BoardStyle, Button, Note, button, page
+from render.star_truck.expansions import decrees, tenders
+from render.star_truck.expansions.presenter import ExpansionPresenter, TruckSight
 from render.star_truck.words import (
     dotted,
     lateness,
@@ -41,22 +44,15 @@ from render.star_truck.words import (
 )
 from render.wording import lines, paragraphs
 
-MARK = "📜"
 EXPLAINED_UNTIL = 3
 """The last round in which the panel says what a contract is."""
 MOST_NAMED = 3
 """More carriers than this are counted, to keep the board short."""
 
 
-def _cargo(pack: Pack, contract: Contract) -> str:
-    if contract.freight is None:
-        return tr("Ministry papers")
-    return pack_text(pack, terms(pack).freight[contract.freight].cargo) or tr("Sealed crates")
-
-
 def _facts(pack: Pack, contract: Contract) -> dict[str, str]:
     return {
-        "cargo": _cargo(pack, contract),
+        "cargo": tenders.cargo(pack, contract.freight),
         "origin": place(pack, contract.origin),
         "to": place(pack, contract.to),
         "fee": number(contract.fee),
@@ -93,7 +89,11 @@ def _deadline(view: View, contract: Contract) -> str:
 
 def _entry(style: BoardStyle, *parts: str) -> str:
     said = dotted(*parts)
-    return f"{MARK} {said}" if style is BoardStyle.EMOJI else tr("Contract: {terms}", terms=said)
+    return (
+        f"{tenders.MARK} {said}"
+        if style is BoardStyle.EMOJI
+        else tr("Contract: {terms}", terms=said)
+    )
 
 
 def on_the_board(view: View, names: Names, style: BoardStyle) -> Note | None:
@@ -101,9 +101,19 @@ def on_the_board(view: View, names: Names, style: BoardStyle) -> Note | None:
         return None
     entries = []
     for contract in present(view.extras).contracts:
-        route = tr("**{fee}** from {origin} to {to}", **_route(view, contract, style))
-        entries.append(_entry(style, route, _race(contract, names), _deadline(view, contract)))
-    text = lines(*entries, decrees.in_force(view, style), decrees.to_come(view, style))
+        facts, race = _route(view, contract, style), _race(contract, names)
+        if contract.holder is None:
+            route = tr("**{fee}** from {origin} to {to}", **facts)
+        else:
+            route = tr("{captain} to {to} for **{fee}**", captain=names[contract.holder], **facts)
+            race = tr("flown") if contract.completed else ""
+        entries.append(_entry(style, route, race, _deadline(view, contract)))
+    text = lines(
+        *entries,
+        tenders.on_the_board(view, style),
+        decrees.in_force(view, style),
+        decrees.to_come(view, style),
+    )
     return Note(tr("Contracts"), text) if text else None
 
 
@@ -114,13 +124,20 @@ def _own_part(view: View, contract: Contract, style: BoardStyle) -> str:
             style, tr("Done: you get **{fee}** after round {last}", last=view.end_of_shift, **facts)
         )
     if view.seat in contract.carriers:
-        return _entry(style, tr("**{fee}** aboard, for {to}", **facts), _deadline(view, contract))
+        late = contract.penalty and tr("{amount} if late", amount=signed(-contract.penalty))
+        aboard = tr("**{fee}** aboard, for {to}", **facts)
+        return _entry(style, aboard, _deadline(view, contract), late or "")
     return _entry(style, tr("**{fee}** from {origin} to {to}", **facts), _deadline(view, contract))
 
 
 def reminders(view: View, style: BoardStyle) -> list[str]:
-    said = [_own_part(view, contract, style) for contract in present(view.extras).contracts]
-    if said and view.step is Step.MINISTRY and view.round <= EXPLAINED_UNTIL:
+    own = [c for c in present(view.extras).contracts if c.holder in (None, view.seat)]
+    said = [_own_part(view, contract, style) for contract in own]
+    if (
+        any(c.holder is None for c in own)
+        and view.step is Step.MINISTRY
+        and view.round <= EXPLAINED_UNTIL
+    ):
         said.append(
             tr("-# A contract is a race open to all: collect at one planet, deliver at the other.")
         )
@@ -129,12 +146,33 @@ def reminders(view: View, style: BoardStyle) -> list[str]:
 
 def rules(pack: Pack) -> str:
     table = terms(pack)
+    picked = (
+        tr(
+            "A Minister with no stake picks it, and sees the captains' petitions. Otherwise the "
+            "captains vote in secret, the dice break a tie, and the votes are then opened."
+        )
+        if table.decrees_voted
+        else tr("If the Minister is playing, or does not pick, the dice pick.")
+    )
+    decreed = tr(
+        "**Decrees.** Every {rounds} rounds, or with `overlap` every shift, {dealt} decrees are "
+        "dealt, and one of them then holds for everyone.",
+        rounds=table.decree_rounds,
+        dealt=table.decrees_dealt,
+    )
+    return paragraphs(
+        tr("**[ours]** The lobby's preset As printed plays without any of this."),
+        tenders.rules(pack),
+        _rules_of_the_race(table) if table.open else "",
+        sentences(decreed, picked),
+    )
+
+
+def _rules_of_the_race(table: Contracts) -> str:
     return paragraphs(
         trn(
-            "**[ours]** Turn it on in the lobby. There is {n} public job at a time, which every "
-            "captain can race for.",
-            "**[ours]** Turn it on in the lobby. There are {n} public jobs at a time, which "
-            "every captain can race for.",
+            "There is {n} public job at a time, which every captain can race for.",
+            "There are {n} public jobs at a time, which every captain can race for.",
             table.open,
         ),
         tr(
@@ -149,18 +187,17 @@ def rules(pack: Pack) -> str:
             "place. One that nobody completes expires after about {rounds} rounds.",
             rounds=table.rounds_open,
         ),
-        tr(
-            "**Decrees.** Every {rounds} rounds, or with `overlap` every shift, the Minister picks "
-            "the next decree from {dealt} that are dealt: a boom or an embargo in one sector, an "
-            "inspection of every hold, or one more contract. It holds for everyone alike. If the "
-            "Minister is playing, or does not pick, the dice pick.",
-            rounds=table.decree_rounds,
-            dealt=table.decrees_dealt,
-        ),
     )
 
 
-def closing(pack: Pack, contract: Contract, names: Names) -> str:
+def closing(pack: Pack, closed: c.ContractClosed, names: Names) -> str:
+    contract = closed.contract
+    if contract.holder is not None:
+        facts = _facts(pack, contract) | {"captain": names[contract.holder]}
+        if contract.completed:
+            return tr("{captain} earned **{fee}** for the charter: {cargo}.", **facts)
+        paid = number(closed.penalty_paid)
+        return tr("{captain} failed the charter to {to}, and paid **{paid}**.", paid=paid, **facts)
     if not contract.completed:
         return tr("The **{fee}** contract to {to} expired.", **_facts(pack, contract))
     return trn(
@@ -198,8 +235,9 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
             void = tr(
                 "The freight that {captains} carried is void.", captains=names.of(contract.carriers)
             )
-            return sentences(closing(pack, contract, names), void if contract.carriers else "")
-    return decrees.narrate(pack, event, names)
+            unpaid = contract.carriers and contract.holder is None
+            return sentences(closing(pack, event, names), void if unpaid else "")
+    return decrees.narrate(pack, event, names) or tenders.narrate(pack, event, names)
 
 
 def _end_of(view: View, action: Action) -> int | None:
@@ -219,7 +257,7 @@ def label(view: View, action: Action) -> str:
     """Name a call for a contract. Its fee comes only when contracts settle."""
     square = _end_of(view, action)
     if square is None or not any(fees := _fees(view, square)):
-        return ""
+        return tenders.label(view, action) or decrees.label(view, action)
     planet, (completed, begun) = view.pack.planet_at.get(square), fees
     stop = planet or view.pack.board.names[square]
     later = tr("{pay} later", pay=signed(completed)) if completed else ""
@@ -250,7 +288,22 @@ def _next(view: View, square: int) -> str:
     return tr("{odds} next", odds=percent(odds)) if odds else ""
 
 
+def buttons(sight: TruckSight) -> list[Button]:
+    """Offer the way back to a question that has been answered."""
+    extras, again = present(sight.view.extras), []
+    if extras.tender and extras.bid is not None:
+        again.append(button(tr("My bid…"), page(tenders.PAGE)))
+    if extras.ballot and extras.vote:
+        label = tr("My petition…") if sight.governed else tr("My vote…")
+        again.append(button(label, page(decrees.PAGE)))
+    return again
+
+
 def reason(view: View, action: Action) -> str:
+    if isinstance(action, Bid):
+        return tr("That weighs what it would pay against what each rival can afford to bid.")
+    if isinstance(action, Vote):
+        return tr("That does the most for you, and the least for those who may beat you.")
     if isinstance(action, Reject) and view.offer and costs_more_than_it_pays(view, view.offer):
         return tr("It is likely to be still aboard at the inspection.")
     square = _end_of(view, action)
@@ -265,11 +318,13 @@ def reason(view: View, action: Action) -> str:
 PRESENTER = ExpansionPresenter(
     "contracts",
     Phrase("Contracts"),
-    tr("Expansion: public jobs to race for, and the Minister's decrees"),
+    tr("Sealed bids for the Ministry's charters, and its decrees"),
     rules,
     narrate,
     label,
     reason,
-    refusals=decrees.REFUSALS,
+    verbs=(tenders.BID, decrees.VOTE),
+    refusals=decrees.REFUSALS | tenders.REFUSALS,
+    buttons=buttons,
     reminders=reminders,
 )

@@ -1,10 +1,12 @@
-"""Decrees: a few are dealt, the Minister or the dice pick one, and it then holds for everyone."""
+"""Decrees: a few are dealt, one is picked by the Minister or by a vote, and it holds for all."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
-from engine.game import Event, IllegalAction
+from engine.game import Event, IllegalAction, Secret
+from engine.notation import Action
 from engine.star_truck.actions import Decree, Refusal
 from engine.star_truck.expansions.contracts.table import DecreeKind
 from engine.star_truck.expansions.contracts.terms import deal_route, draw, terms
@@ -22,6 +24,28 @@ class Decreed(Event, frozen=True):
     decree: Decree
     last_round: int
     by_dice: bool = False
+    votes: tuple[tuple[int, Decree], ...] = ()
+    """Each seat's. Where the Minister picked, they were petitions."""
+    by_vote: bool = False
+
+
+class Vote(Action, frozen=True):
+    """For one of the dealt decrees, numbered from 1. To a Minister who picks, it is a petition."""
+
+    start: int
+    choice: int
+
+
+class VoteSealed(Secret, frozen=True):
+    decree: Decree
+
+
+class DecreePaid(Event, frozen=True):
+    """What a subsidy or a relief came to, for each seat that it touched."""
+
+    opens_line: ClassVar[bool] = True
+    decree: Decree
+    changes: tuple[tuple[int, int], ...]
 
 
 class FeeAdjusted(Event, frozen=True):
@@ -38,12 +62,26 @@ class HoldInspected(Event, frozen=True):
     amount: int
 
 
-EVENTS = (Decreed, FeeAdjusted, HoldInspected)
+EVENTS = (Decreed, FeeAdjusted, HoldInspected, VoteSealed, DecreePaid)
 
 
 class DecreeRefusal(StrEnum):
     DECREE_PICKED = auto()
     DECREE_NOT_DEALT = auto()
+    NO_BALLOT = auto()
+
+
+class Holdings(Protocol):
+    """What is public of a captain, in the state or in a view."""
+
+    @property
+    def wealth(self) -> int: ...
+    @property
+    def cargoes(self) -> int: ...
+    @property
+    def permits(self) -> tuple[str, ...]: ...
+    @property
+    def removed(self) -> bool: ...
 
 
 def last_round_of(pack: Pack, options: Options, first_round: int) -> int:
@@ -55,6 +93,20 @@ def last_round_of(pack: Pack, options: Options, first_round: int) -> int:
 def still_open(pack: Pack, state: State) -> Sequence[Decree]:
     """Return the decrees that may yet be picked. In a game's last shift, none would apply."""
     return () if state.extras is None or state.ending else state.extras.decrees_dealt
+
+
+def ballot(pack: Pack, state: State) -> Sequence[Decree]:
+    dealt = still_open(pack, state)
+    return dealt if dealt and terms(pack).decrees_voted else ()
+
+
+def vote(play: Play, seat: int, cast: Vote) -> None:
+    """Seal a vote, in place of any that the captain has cast."""
+    dealt = ballot(play.pack, play.state)
+    if not dealt or dealt[0].start != cast.start or not 0 < cast.choice <= len(dealt):
+        raise IllegalAction(DecreeRefusal.NO_BALLOT)
+    present(play.state.extras).votes[seat] = dealt[cast.choice - 1]
+    play.tell(VoteSealed(seat, dealt[cast.choice - 1]))
 
 
 def deal(play: Play, in_use: Collection[int], rounds_for_a_contract: int) -> None:
@@ -74,11 +126,19 @@ def deal(play: Play, in_use: Collection[int], rounds_for_a_contract: int) -> Non
         match kinds[card]:
             case DecreeKind.CONTRACT:
                 at, to = deal_route(play, in_use)
-            case DecreeKind.INSPECTION:
+            case DecreeKind.INSPECTION | DecreeKind.RELIEF:
                 at, to = 0, 0
+            case DecreeKind.SUBSIDY:
+                at, to = play.pack.permits.index(draw(play, play.pack.permits, _shared(play))), 0
             case _:
                 at, to = play.dice.below(len(play.pack.sectors)), 0
         extras.decrees_dealt += (Decree(start, card, at, to),)
+
+
+def _shared(play: Play) -> list[str]:
+    """Return the permits that everybody holds or nobody does, which would divide no table."""
+    hands = [play.state.captains[seat].permits for seat in play.seated]
+    return [p for p in play.pack.permits if len({p in hand for hand in hands}) == 1]
 
 
 def pick(play: Play, decree: Decree) -> None:
@@ -93,21 +153,54 @@ def pick(play: Play, decree: Decree) -> None:
     _announce(play, decree, by_dice=False)
 
 
-def _announce(play: Play, decree: Decree, by_dice: bool) -> None:
+def _announce(play: Play, decree: Decree, by_dice: bool, by_vote: bool = False) -> None:
     extras = present(play.state.extras)
-    extras.decrees_dealt, extras.next_decree = (), decree
-    play.tell(Decreed(decree, last_round_of(play.pack, play.state.options, decree.start), by_dice))
+    last_round = last_round_of(play.pack, play.state.options, decree.start)
+    play.tell(Decreed(decree, last_round, by_dice, tuple(sorted(extras.votes.items())), by_vote))
+    extras.decrees_dealt, extras.next_decree, extras.votes = (), decree, {}
 
 
 def enact(play: Play) -> Decree | None:
     """Put the next decree in force if its round has come, and return it."""
     extras, now = present(play.state.extras), play.state.round
     if extras.decrees_dealt and extras.decrees_dealt[0].start == now:
-        _announce(play, draw(play, extras.decrees_dealt), by_dice=True)
+        count = Counter(extras.votes.values())
+        ahead = [d for d in extras.decrees_dealt if count[d] == max(count.values(), default=0)]
+        _announce(play, draw(play, ahead), by_dice=len(ahead) > 1 or not count, by_vote=bool(count))
     if extras.next_decree is None or extras.next_decree.start != now:
         return None
     extras.decree, extras.next_decree = extras.next_decree, None
+    _pay_at_once(play, extras.decree)
     return extras.decree
+
+
+def known_effects(pack: Pack, captains: Sequence[Holdings], decree: Decree) -> Counter[int]:
+    """Return by seat what a decree would come to as things stand, if that needs no secret."""
+    card = terms(pack).decrees[decree.card]
+    seated = {seat: captain for seat, captain in enumerate(captains) if not captain.removed}
+    match card.kind:
+        case DecreeKind.INSPECTION:
+            return Counter({seat: -card.amount * c.cargoes for seat, c in seated.items()})
+        case DecreeKind.SUBSIDY:
+            permit = pack.permits[decree.at]
+            return Counter({seat: card.amount for seat, c in seated.items() if permit in c.permits})
+        case DecreeKind.RELIEF:
+            poorest, *_, richest = sorted(seated, key=lambda seat: seated[seat].wealth)
+            amount = min(card.amount, (seated[richest].wealth - seated[poorest].wealth) // 2)
+            return Counter({richest: -amount, poorest: amount})
+    return Counter()
+
+
+def _pay_at_once(play: Play, decree: Decree) -> None:
+    kind = terms(play.pack).decrees[decree.card].kind
+    effects = known_effects(play.pack, play.state.captains, decree)
+    if kind is DecreeKind.SUBSIDY:
+        paid = [(seat, play.pay(None, seat, sum_, "subsidy")) for seat, sum_ in effects.items()]
+        play.tell(DecreePaid(decree, tuple(paid)))
+    elif kind is DecreeKind.RELIEF:
+        richest, poorest = effects
+        amount = play.pay(richest, poorest, effects[poorest], "relief")
+        play.tell(DecreePaid(decree, ((richest, -amount), (poorest, amount)) if amount else ()))
 
 
 def fee_change(pack: Pack, decree: Decree | None, job: WorkOrder) -> int:

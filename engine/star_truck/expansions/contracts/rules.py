@@ -1,7 +1,7 @@
-"""Contracts: collect freight on one planet and bring it to another, before your rivals do.
+"""Contracts: freight that the Ministry wants flown, by whoever wins its tender or by anybody.
 
-They settle once everyone has played the round, or with `overlap` the shift. All who completed one
-by then are paid in full, so the order of play decides nothing.
+They settle once everyone has played the round, or with `overlap` the shift. All who completed an
+open one by then are paid in full, so the order of play decides nothing.
 """
 
 from collections.abc import Collection, Iterable
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.game import Event, RoundBegan
 from engine.star_truck.events import Delivered, Removed
-from engine.star_truck.expansions.contracts import decrees
+from engine.star_truck.expansions.contracts import decrees, tender
 from engine.star_truck.expansions.contracts.table import DecreeKind
 from engine.star_truck.expansions.contracts.terms import deal_route, draw, terms
 from engine.star_truck.expansions.expansion import Expansion, present
@@ -45,15 +45,19 @@ class ContractClosed(Event, frozen=True):
 
     opens_line: ClassVar[bool] = True
     contract: Contract
+    penalty_paid: int = 0
 
     @property
     def concerns(self) -> tuple[int, ...]:
         return self.contract.carriers
 
 
+EVENTS = (ContractOpened, FreightCollected, ContractCompleted, ContractClosed)
+
+
 def next_stop(contract: Contract, seat: int | None) -> int | None:
     """Return the square of the planet that a captain must call at next, if any."""
-    if seat in contract.completed:
+    if seat in contract.completed or contract.holder not in (None, seat):
         return None
     return contract.to if seat in contract.carriers else contract.origin
 
@@ -74,7 +78,7 @@ def make_calls(play: Play) -> None:
             stop = next_stop(contract, seat)
             if stop is None or here not in berths(play.pack, stop, rivals):
                 continue
-            if stop == contract.origin:
+            if seat not in contract.carriers:
                 contracts[n] = replace(contract, carriers=(*contract.carriers, seat))
                 play.tell(FreightCollected(seat, contracts[n]))
             else:
@@ -91,7 +95,8 @@ def _close(play: Play, contract: Contract) -> None:
     present(play.state.extras).contracts.remove(contract)
     for seat in contract.completed:
         play.pay(None, seat, contract.fee, "contract fee")
-    play.tell(ContractClosed(contract))
+    paid = sum(play.pay(s, None, contract.penalty, "charter penalty") for s in contract.carriers)
+    play.tell(ContractClosed(contract, paid))
 
 
 def pay_completed(play: Play) -> None:
@@ -105,6 +110,7 @@ def settle(play: Play) -> None:
     for contract in [c for c in present(state.extras).contracts if c.last_round <= state.round]:
         _close(play, contract)
     decrees.expire(play)
+    tender.open_bids(play)
 
 
 def _open(play: Play, freight: int | None, origin: int, to: int, fee: int) -> None:
@@ -122,11 +128,11 @@ def _begin_round(play: Play) -> None:
         card = table.decrees[decree.card]
         if card.kind is DecreeKind.CONTRACT:
             _open(play, None, decree.at, decree.to, card.amount)
-    while (
-        len(contracts) < table.open and state.round + FEWEST_ROUNDS <= state.options.last_round + 1
-    ):
+    in_time = state.round + FEWEST_ROUNDS <= state.options.last_round + 1
+    while in_time and sum(contract.holder is None for contract in contracts) < table.open:
         freight = draw(play, range(len(table.freight)), [c.freight for c in contracts])
         _open(play, freight, *deal_route(play, _stops(contracts)), table.freight[freight].fee)
+    tender.post(play)
     decrees.deal(play, _stops(contracts), FEWEST_ROUNDS)
 
 
@@ -142,18 +148,22 @@ def react(play: Play, event: Event) -> None:
             decrees.adjust_fee(play, seat, job)
         case Removed(seat):
             extras = present(play.state.extras)
+            extras.bids.pop(seat, None)
+            extras.votes.pop(seat, None)
             extras.contracts = [
                 replace(
                     c, carriers=_without(c.carriers, seat), completed=_without(c.completed, seat)
                 )
                 for c in extras.contracts
+                if c.holder != seat
             ]
 
 
 CONTRACTS = Expansion(
     "contracts",
-    (ContractOpened, FreightCollected, ContractCompleted, ContractClosed, *decrees.EVENTS),
+    (*EVENTS, *decrees.EVENTS, *tender.EVENTS),
     react,
+    at_any_time={tender.Bid: tender.bid, decrees.Vote: decrees.vote},
     between_steps=make_calls,
     after_round=settle,
     at_end=pay_completed,

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.pack import Data
-from engine.star_truck.data import Flavour, Name
+from engine.star_truck.data import Flavour, Name, Price
 
 Sum = Annotated[int, Meta(ge=1, le=9999)]
 
@@ -28,6 +28,10 @@ class DecreeKind(StrEnum):
     """Each cargo still aboard when the decree ends costs the amount."""
     CONTRACT = auto()
     """One more contract opens, with the amount as its fee."""
+    SUBSIDY = auto()
+    """Each holder of one permit is paid the amount."""
+    RELIEF = auto()
+    """The richest captain pays the poorest the amount."""
 
 
 class DecreeCard(Data, frozen=True):
@@ -36,11 +40,27 @@ class DecreeCard(Data, frozen=True):
     flavour: Flavour = ""
 
 
+class Tenders(Data, frozen=True):
+    margins: Annotated[tuple[Sum, ...], Meta(min_length=2, max_length=5)]
+    """What each possible bid leaves its captain, above their costs."""
+    penalty: Price
+    fuel: Annotated[int, Meta(ge=0, le=200)] = 0
+    """A captain's costs, for each square between their truck and the planet."""
+    waiver: Price = 0
+    """Their further costs without the permit that the tender names."""
+    rounds: Annotated[int, Meta(ge=2, le=10)] = 4
+    """For the bidding, and as many for the flight, each to the end of a shift."""
+
+
 class Contracts(Data, frozen=True):
     freight: Annotated[tuple[Freight, ...], Meta(min_length=1, max_length=40)]
     decrees: Annotated[tuple[DecreeCard, ...], Meta(min_length=2, max_length=40)]
-    open: Annotated[int, Meta(ge=1, le=3)] = 2
+    open: Annotated[int, Meta(ge=0, le=3)] = 2
     rounds_open: Annotated[int, Meta(ge=3, le=20)] = 8
     decrees_dealt: Annotated[int, Meta(ge=2, le=4)] = 3
     decree_rounds: Annotated[int, Meta(ge=2, le=10)] = 4
     """How long a decree lasts without `overlap`. With it, a decree lasts a shift."""
+
+    decrees_voted: bool = False
+    """The captains vote on a decree that the Minister does not pick. Otherwise the dice pick."""
+    tender: Tenders | None = None

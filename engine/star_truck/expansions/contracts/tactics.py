@@ -29,7 +29,7 @@ def closes(view: View, contract: Contract) -> int:
 def call_worth(view: View, contract: Contract) -> int:
     """Estimate what the seat's next call for a contract is worth, if it is made this turn."""
     if view.seat in contract.carriers:
-        return contract.fee
+        return contract.fee + contract.penalty
     turns = min(closes(view, contract) - view.round, navigation.rounds_ahead(view) - 1)
     if not contract.completed:
         sure = min(turns, view.end_of_shift - view.round)  # no rival can close it before then
@@ -66,7 +66,11 @@ def as_cargo(view: View) -> View:
         if stop is None:
             continue
         fee = call_worth(view, contract)
-        if view.seat in contract.carriers or fee >= WORTH_A_DETOUR * pack.mean_pay:
+        if contract.holder is not None:
+            turns = closes(view, contract) - view.round + 1
+            job = WorkOrder("", pack.planet_at[stop], contract.fee)
+            cargo[-n] = replace(job, rush=turns, late=contract.penalty)
+        elif view.seat in contract.carriers or fee >= WORTH_A_DETOUR * pack.mean_pay:
             cargo[-n] = WorkOrder("", pack.planet_at[stop], fee)
     return _holding(view, cargo)
 

@@ -1,0 +1,59 @@
+"""Subspace calls: a card's captain names a rival in secret, and it is paid when the shift ends."""
+
+from engine.notation import Action
+from engine.star_truck.actions import Call
+from engine.star_truck.events import CallOpened, CallSealed
+from engine.star_truck.pack import CallTerms, CardKind, Pack, Per
+from engine.star_truck.rules.play import InTurn, Play
+from engine.star_truck.state import SealedCall, State, Step
+
+
+def terms_of(pack: Pack, card: int | None) -> CallTerms:
+    assert card is not None
+    terms = pack.event(card).call
+    assert terms is not None
+    return terms
+
+
+def units(terms: CallTerms, cargoes: int, permits: int) -> int:
+    return cargoes if terms.per is Per.CARGO else permits
+
+
+def choices(pack: Pack, state: State, seat: int) -> list[Action]:
+    """List the rivals who can be named. A call that takes spares the poorest of several."""
+    wealth = {n: c.wealth for n, c in enumerate(state.captains) if not c.removed}
+    rivals = [n for n in wealth if n != seat]
+    if terms_of(pack, state.turns[seat].question).takes:
+        rivals = [n for n in rivals if wealth[n] > min(wealth.values())] or rivals
+    return [*map(Call, rivals)]
+
+
+def seal(play: InTurn, rival: int) -> None:
+    card, named = play.turn.question, play.state.captains[rival]
+    assert card is not None
+    count = units(terms_of(play.pack, card), named.cargoes, len(named.permits))
+    play.state.calls.append(SealedCall(play.seat, rival, card, count))
+    play.turn.question, play.turn.step = None, Step.HELM
+    play.tell(CallSealed(play.seat, rival, card))
+
+
+def open_calls(play: Play) -> None:
+    """Pay the shift's calls. A captain pays only the dearest, which its callers share."""
+    seated, why = play.seated, CardKind.SUBSPACE
+    calls = [call for call in play.state.calls if call.seat in seated and call.rival in seated]
+    calls.sort(key=lambda call: (seated.index(call.seat), call.rival, call.card))
+    play.state.calls = []
+    claims = [terms_of(play.pack, call.card).takes * call.units for call in calls]
+    against = [
+        [claim for other, claim in zip(calls, claims, strict=True) if other.rival == call.rival]
+        for call in calls
+    ]
+    for call, claim, rivalry in zip(calls, claims, against, strict=True):
+        terms = terms_of(play.pack, call.card)
+        taken = play.pay(call.rival, call.seat, claim and max(rivalry) * claim // sum(rivalry), why)
+        earned = play.pay(None, call.seat, terms.earns * call.units, why)
+        given = play.pay(None, call.rival, terms.gives * call.units, why)
+        price = play.pay(call.seat, call.rival, terms.price, why)
+        gain, theirs = taken + earned - price, given + price - taken
+        shared = 0 < claim < sum(rivalry)
+        play.tell(CallOpened(call.seat, call.rival, call.card, gain, theirs, shared))

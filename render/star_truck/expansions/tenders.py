@@ -1,0 +1,126 @@
+"""Tenders put into words."""
+
+from enum import StrEnum
+
+from engine.game import Event
+from engine.notation import Action
+from engine.star_truck.expansions.contracts import tender as t
+from engine.star_truck.expansions.contracts.terms import terms
+from engine.star_truck.expansions.expansion import present
+from engine.star_truck.pack import Pack
+from engine.star_truck.view import View
+from render.escaping import Names
+from render.language import Phrase, number, tr
+from render.pack_words import flavour, pack_text
+from render.screen import BoardStyle
+from render.star_truck.words import marked, named, place, sentences, signed
+from render.verbs import Choice, Kind, Param, Verb
+from render.wording import listed
+
+MARK, PAGE = "📜", "bid"
+REFUSALS: dict[StrEnum, Phrase] = {
+    t.TenderRefusal.NO_TENDER: Phrase("That tender is not open. `/hand` shows any that is."),
+    t.TenderRefusal.NO_SUCH_BID: Phrase("You cannot bid that fee. `/hand` shows those you can."),
+}
+
+
+def cargo(pack: Pack, freight: int | None) -> str:
+    if freight is None:
+        return tr("Ministry papers")
+    return pack_text(pack, terms(pack).freight[freight].cargo) or tr("Sealed crates")
+
+
+def label(view: View, action: Action) -> str:
+    if not (isinstance(action, t.Bid) and (tender := present(view.extras).tender)):
+        return ""
+    if not action.fee:
+        return tr("No bid")
+    margin = signed(action.fee - tender.costs[present(view.seat)])
+    return tr("Bid {fee} ({margin})", fee=number(action.fee), margin=margin)
+
+
+def own_bid(fee: int | None) -> str:
+    if fee is None:
+        return ""
+    return tr("You bid **{fee}**.", fee=number(fee)) if fee else tr("You made no bid.")
+
+
+def on_the_board(view: View, style: BoardStyle) -> str:
+    if (tender := present(view.extras).tender) is None:
+        return ""
+    planet = named(view.pack, view.pack.planet_at[tender.to], style)
+    said = tr("Tender for {planet}: bid by round {round}", planet=planet, round=tender.closes)
+    return marked(MARK, said, style)
+
+
+def rules(pack: Pack) -> str:
+    if (table := terms(pack).tender) is None:
+        return ""
+    return tr(
+        "**Tenders.** Every {rounds} rounds, to the end of a shift, the Ministry invites sealed "
+        "bids for a charter. Each captain's costs are fixed as it is posted: {fuel} for each "
+        "square to its planet, and {waiver} without the permit that it names. The lowest bid takes "
+        "it, and a tie goes to the poorer captain. The winner has as many rounds again to end a "
+        "turn on the planet, or beside it if a rival is parked there. They then earn their bid "
+        "less their costs, and otherwise pay {penalty}. The last tender needs no flight. You can "
+        "change a bid or a vote under **More** until it is opened.",
+        rounds=table.rounds,
+        fuel=number(table.fuel),
+        waiver=number(table.waiver),
+        penalty=number(table.penalty),
+    )
+
+
+def opened(pack: Pack, event: t.BidsOpened, names: Names) -> str:
+    """Say who won, and whom they outbid."""
+    facts = {"cargo": cargo(pack, event.tender.freight)}
+    if not event.bids:
+        return tr("Nobody bid for the charter: {cargo}.", **facts)
+    (winner, fee), *rest = event.bids
+    facts |= {"captain": names[winner], "fee": number(fee)}
+    if not rest:
+        return tr("{captain} took the charter at **{fee}**, with the only bid.", **facts)
+    facts["others"] = listed([f"{names[seat]} ({number(bid)})" for seat, bid in rest])
+    return tr("{captain} took the charter at **{fee}**, outbidding {others}.", **facts)
+
+
+def narrate(pack: Pack, event: Event, names: Names) -> str:
+    match event:
+        case t.TenderPosted(tender):
+            said = tr(
+                "**New tender:** {cargo}, to {to}. It costs less with the {permit} permit.",
+                cargo=cargo(pack, tender.freight),
+                to=place(pack, tender.to),
+                permit=pack_text(pack, tender.permit),
+            )
+            return sentences(said, flavour(pack, terms(pack).freight[tender.freight].flavour))
+        case t.BidSealed(_, fee):
+            return own_bid(fee)
+        case t.BidsOpened(tender, ((winner, fee), *_), last_round):
+            facts = {"margin": number(fee - tender.costs[winner]), "to": place(pack, tender.to)}
+            if not last_round:
+                return sentences(opened(pack, event, names), tr("It paid {margin}.", **facts))
+            due = tr("It pays {margin} at {to}, by round {round}.", round=last_round, **facts)
+            return sentences(opened(pack, event, names), due)
+        case t.BidsOpened():
+            return opened(pack, event, names)
+    return ""
+
+
+def _bid(view: View, fee: int) -> Action:
+    tender = present(view.extras).tender
+    return t.Bid(tender.closes if tender else 0, fee)
+
+
+def _bids(view: View) -> list[Choice]:
+    tender = present(view.extras).tender
+    fees = (*t.fees(view.pack, tender, present(view.seat)), 0) if tender else ()
+    return [Choice(label(view, _bid(view, fee)), str(fee)) for fee in fees]
+
+
+BID: Verb[View] = Verb(
+    "contract bid",
+    tr("Contracts: make or change your sealed bid"),
+    _bid,
+    (Param("fee", tr("The fee that you ask, or 0 for no bid"), Kind.NUMBER, suggest=_bids),),
+)
