@@ -26,7 +26,7 @@ DELIVERIES = 1.3
 """How many a captain makes under one decree."""
 NEW_WORK = 0.4
 """The share of those that are not aboard when it is voted on."""
-BLIND_BID = (0.0, 0.0)
+BLIND_BID = (0.7, 0.5)
 """The blind expert's margin with no costs, as a share of the highest, and its fall with them."""
 
 
