@@ -98,10 +98,14 @@ class Choice(Data, frozen=True):
 class Per(StrEnum):
     CARGO = "cargo"
     PERMIT = "permit"
+    SQUARE = "square"
+    """Between the two trucks."""
+    LEAD = "lead"
+    """Each 100 of wealth that the rival has over the caller."""
 
 
 class CallTerms(Data, frozen=True):
-    """What naming a rival does. All but the price are for each cargo or permit that they have."""
+    """What naming a rival does. All but the price are for each of what `per` counts."""
 
     per: Per
     takes: Price = 0

@@ -1,7 +1,7 @@
 """A game of Star Truck as it is saved, and the printed numbers."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -137,6 +137,21 @@ class Captain(Struct, omit_defaults=True):
         return replace(job, dock=job.dock - job.dock * self.dock_discount // 100)
 
 
+class Holdings(Protocol):
+    """What is public of a captain, in the state or in a view."""
+
+    @property
+    def square(self) -> int | None: ...
+    @property
+    def wealth(self) -> int: ...
+    @property
+    def cargoes(self) -> int: ...
+    @property
+    def permits(self) -> tuple[str, ...]: ...
+    @property
+    def removed(self) -> bool: ...
+
+
 class Bill(Struct, frozen=True):
     """What a card asks its captain to pay."""
 
@@ -170,7 +185,7 @@ class SealedCall(Struct, frozen=True):
     rival: int
     card: int
     units: int
-    """The cargoes or permits that the rival had when they were named."""
+    """Of what the card counts, as things stood when the rival was named."""
 
 
 class State(Struct, omit_defaults=True):

@@ -33,6 +33,7 @@ REASONS: dict[str, Phrase] = {
     "contract fee": Phrase("contract fee"),
     "charter penalty": Phrase("charter penalty"),
     "subsidy": Phrase("subsidy"),
+    "audit": Phrase("audit"),
     "relief": Phrase("relief"),
     "boom": Phrase("boom"),
     "embargo": Phrase("embargo"),

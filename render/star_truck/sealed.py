@@ -10,10 +10,11 @@ from engine.star_truck.expansions.contracts.tender import Bid, fees, table_of
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Tender
 from engine.star_truck.pack import CallTerms, Per
+from engine.star_truck.rules.calls import LONGEST_LEAD
 from engine.star_truck.state import Step
 from render.escaping import isolated
 from render.fitting import clip
-from render.language import number, tr
+from render.language import Phrase, number, tr
 from render.pack_words import flavour, pack_text
 from render.presenter import TEXT_ROOM
 from render.screen import Look, Screen, button, button_rows
@@ -24,6 +25,12 @@ from render.star_truck.words import dotted, marked, named, sentences, signed
 from render.wording import lines, paragraphs
 
 NAME_ROOM = 20
+COUNTED = {
+    Per.CARGO: Phrase("Name a captain in secret. For each cargo that they carry now:"),
+    Per.PERMIT: Phrase("Name a captain in secret. For each permit that they hold now:"),
+    Per.SQUARE: Phrase("Name a captain in secret. For each square between your trucks now:"),
+    Per.LEAD: Phrase("Name a captain in secret. For each 100 of their lead on you, up to {most}:"),
+}
 
 
 def front(sight: TruckSight, page: str) -> Screen | None:
@@ -104,9 +111,7 @@ def _vote(sight: TruckSight) -> Screen:
 def _what_a_call_does(terms: CallTerms) -> str:
     sums = {name: number(getattr(terms, name)) for name in ("takes", "earns", "gives", "price")}
     return sentences(
-        tr("Name a captain in secret. For each cargo that they carry now:")
-        if terms.per is Per.CARGO
-        else tr("Name a captain in secret. For each permit that they hold now:"),
+        COUNTED[terms.per](most=number(100 * LONGEST_LEAD)),
         tr("They pay you {takes}.", **sums) if terms.takes else "",
         tr("The Ministry pays you {earns}.", **sums) if terms.earns else "",
         tr("The Ministry pays them {gives}.", **sums) if terms.gives else "",

@@ -9,7 +9,7 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.rules.calls import units
 from engine.star_truck.view import View
 
-USUAL_CARGOES = 3.5
+USUAL_CARGOES, USUAL_PERMITS = 1, 2.5
 CARGO_SHARE = 0.5
 """What a rival's unseen cargo is worth, in average jobs."""
 SWING = 0.35
@@ -32,7 +32,7 @@ def threats(view: View) -> dict[int, float]:
 def sums(view: View, rival: int) -> tuple[int, int]:
     """Return what the call in hand would bring its captain and a rival, if nobody shares it."""
     terms, truck = present(present(view.question).call), view.trucks[rival]
-    count = units(terms, truck.cargoes, len(truck.permits))
+    count = units(view.pack, terms.per, view.me, truck)
     own = (terms.takes + terms.earns) * count - terms.price
     return own, (terms.gives - terms.takes) * count + terms.price
 

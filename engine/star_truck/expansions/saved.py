@@ -56,8 +56,6 @@ class Tender(Struct, frozen=True):
 
     freight: int
     to: int
-    permit: str
-    """Which spares its holders part of the costs."""
     closes: int
     """The round after which the bids are opened."""
     last_round: int

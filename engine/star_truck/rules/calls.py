@@ -5,7 +5,9 @@ from engine.star_truck.actions import Call
 from engine.star_truck.events import CallOpened, CallSealed
 from engine.star_truck.pack import CallTerms, CardKind, Pack, Per
 from engine.star_truck.rules.play import InTurn, Play
-from engine.star_truck.state import SealedCall, State, Step
+from engine.star_truck.state import Holdings, SealedCall, State, Step
+
+LONGEST_LEAD = 10
 
 
 def terms_of(pack: Pack, card: int | None) -> CallTerms:
@@ -15,8 +17,16 @@ def terms_of(pack: Pack, card: int | None) -> CallTerms:
     return terms
 
 
-def units(terms: CallTerms, cargoes: int, permits: int) -> int:
-    return cargoes if terms.per is Per.CARGO else permits
+def units(pack: Pack, per: Per, caller: Holdings, rival: Holdings) -> int:
+    match per:
+        case Per.CARGO:
+            return rival.cargoes
+        case Per.PERMIT:
+            return len(rival.permits)
+        case Per.SQUARE:
+            return pack.board.distance(caller.square or 0, rival.square or 0)
+        case Per.LEAD:
+            return max(0, min((rival.wealth - caller.wealth) // 100, LONGEST_LEAD))
 
 
 def choices(pack: Pack, state: State, seat: int) -> list[Action]:
@@ -31,7 +41,7 @@ def choices(pack: Pack, state: State, seat: int) -> list[Action]:
 def seal(play: InTurn, rival: int) -> None:
     card, named = play.turn.question, play.state.captains[rival]
     assert card is not None
-    count = units(terms_of(play.pack, card), named.cargoes, len(named.permits))
+    count = units(play.pack, terms_of(play.pack, card).per, play.captain, named)
     play.state.calls.append(SealedCall(play.seat, rival, card, count))
     play.turn.question, play.turn.step = None, Step.HELM
     play.tell(CallSealed(play.seat, rival, card))

@@ -27,6 +27,7 @@ LABELS = {
     DecreeKind.INSPECTION: Phrase("Inspect every hold"),
     DecreeKind.CONTRACT: Phrase("Contract for {amount}"),
     DecreeKind.SUBSIDY: Phrase("Subsidy for {permit}"),
+    DecreeKind.AUDIT: Phrase("Audit every permit"),
     DecreeKind.RELIEF: Phrase("Relief for the poorest"),
 }
 EFFECTS = {
@@ -41,6 +42,7 @@ EFFECTS = {
         "In round {first}, a contract for {amount} opens, from {origin} to {to}."
     ),
     DecreeKind.SUBSIDY: Phrase("In round {first}, each holder of {permit} gets {amount}."),
+    DecreeKind.AUDIT: Phrase("In round {first}, each permit costs its holder {amount}."),
     DecreeKind.RELIEF: Phrase("In round {first}, the richest pays the poorest up to {amount}."),
 }
 IN_FORCE = {

@@ -59,14 +59,14 @@ def rules(pack: Pack) -> str:
     return tr(
         "**Tenders.** Every {rounds} rounds, to the end of a shift, the Ministry invites sealed "
         "bids for a charter. Each captain's costs are fixed as it is posted: {fuel} for each "
-        "square to its planet, and {waiver} without the permit that it names. The lowest bid takes "
+        "square to its planet, and {per_cargo} for each cargo aboard. The lowest bid takes "
         "it, and a tie goes to the poorer captain. The winner has as many rounds again to end a "
         "turn on the planet, or beside it if a rival is parked there. They then earn their bid "
         "less their costs, and otherwise pay {penalty}. The last tender needs no flight. You can "
         "change a bid or a vote under **More** until it is opened.",
         rounds=table.rounds,
         fuel=number(table.fuel),
-        waiver=number(table.waiver),
+        per_cargo=number(table.per_cargo),
         penalty=number(table.penalty),
     )
 
@@ -88,10 +88,9 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
     match event:
         case t.TenderPosted(tender):
             said = tr(
-                "**New tender:** {cargo}, to {to}. It costs less with the {permit} permit.",
+                "**New tender:** {cargo}, to {to}.",
                 cargo=cargo(pack, tender.freight),
                 to=place(pack, tender.to),
-                permit=pack_text(pack, tender.permit),
             )
             return sentences(said, flavour(pack, terms(pack).freight[tender.freight].flavour))
         case t.BidSealed(_, fee):

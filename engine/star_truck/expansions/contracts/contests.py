@@ -18,15 +18,17 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Tender
 from engine.star_truck.view import View
 
-IN_TIME = 0.85
+IN_TIME = 0.8
 """How often a captain who makes for a charter's planet gets there."""
-DETOUR = 0.15
+DETOUR = 0.2
 """What flying a charter costs a captain's other business, as a share of an average job."""
 DELIVERIES = 1.3
 """How many a captain makes under one decree."""
 NEW_WORK = 0.4
 """The share of those that are not aboard when it is voted on."""
-BLIND_BID = (0.7, 0.5)
+SHADE, SPREAD = 0.3, 120
+"""How much of their room over the next cheapest a rival is expected to ask, give or take."""
+BLIND_BID = (0.73, 0.8)
 """The blind expert's margin with no costs, as a share of the highest, and its fall with them."""
 
 
@@ -131,9 +133,6 @@ def _likely_bids(view: View, tender: Tender, rival: int) -> dict[int, float]:
     return {fee: weight / sum(weights.values()) for fee, weight in weights.items()}
 
 
-SHADE, SPREAD = 0.6, 100
-
-
 def _blind_bid(view: View, tender: Tender) -> int:
     """Bid by one's own costs alone: the lower they are, the more room there is likely to be."""
     cost, (share, fall) = tender.costs[present(view.seat)], BLIND_BID
@@ -160,7 +159,7 @@ def _selfish_vote(view: View, ballot: Sequence[Decree]) -> Decree:
 
 def _blind_vote(view: View, ballot: Sequence[Decree]) -> Decree:
     """Vote for what helps one more than it does the usual captain, whoever the others are."""
-    pack, me = view.pack, view.me
+    pack = view.pack
 
     def merit(decree: Decree) -> float:
         card = terms(pack).decrees[decree.card]
@@ -169,8 +168,10 @@ def _blind_vote(view: View, ballot: Sequence[Decree]) -> Decree:
                 return 0
             case DecreeKind.INSPECTION:
                 usual = -card.amount * rivals.USUAL_CARGOES
+            case DecreeKind.AUDIT:
+                usual = -card.amount * rivals.USUAL_PERMITS
             case DecreeKind.SUBSIDY:
-                usual = card.amount * len(me.permits) / len(pack.permits)
+                usual = card.amount * rivals.USUAL_PERMITS / len(pack.permits)
             case _:
                 sign = {DecreeKind.BOOM: 1, DecreeKind.EMBARGO: -1}.get(card.kind, 0)
                 usual = sign * card.amount * DELIVERIES / len(pack.sectors)

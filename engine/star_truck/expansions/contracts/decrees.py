@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
-from typing import ClassVar, Protocol
+from typing import ClassVar
 
 from engine.game import Event, IllegalAction, Secret
 from engine.notation import Action
@@ -13,7 +13,7 @@ from engine.star_truck.expansions.contracts.terms import deal_route, draw, terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Pack, WorkOrder
 from engine.star_truck.rules.play import Play
-from engine.star_truck.state import Options, State
+from engine.star_truck.state import Holdings, Options, State
 
 
 class Decreed(Event, frozen=True):
@@ -41,7 +41,7 @@ class VoteSealed(Secret, frozen=True):
 
 
 class DecreePaid(Event, frozen=True):
-    """What a subsidy or a relief came to, for each seat that it touched."""
+    """What a subsidy, an audit or a relief came to, for each seat that it touched."""
 
     opens_line: ClassVar[bool] = True
     decree: Decree
@@ -69,19 +69,6 @@ class DecreeRefusal(StrEnum):
     DECREE_PICKED = auto()
     DECREE_NOT_DEALT = auto()
     NO_BALLOT = auto()
-
-
-class Holdings(Protocol):
-    """What is public of a captain, in the state or in a view."""
-
-    @property
-    def wealth(self) -> int: ...
-    @property
-    def cargoes(self) -> int: ...
-    @property
-    def permits(self) -> tuple[str, ...]: ...
-    @property
-    def removed(self) -> bool: ...
 
 
 def last_round_of(pack: Pack, options: Options, first_round: int) -> int:
@@ -126,7 +113,7 @@ def deal(play: Play, in_use: Collection[int], rounds_for_a_contract: int) -> Non
         match kinds[card]:
             case DecreeKind.CONTRACT:
                 at, to = deal_route(play, in_use)
-            case DecreeKind.INSPECTION | DecreeKind.RELIEF:
+            case DecreeKind.INSPECTION | DecreeKind.AUDIT | DecreeKind.RELIEF:
                 at, to = 0, 0
             case DecreeKind.SUBSIDY:
                 at, to = play.pack.permits.index(draw(play, play.pack.permits, _shared(play))), 0
@@ -181,6 +168,8 @@ def known_effects(pack: Pack, captains: Sequence[Holdings], decree: Decree) -> C
     match card.kind:
         case DecreeKind.INSPECTION:
             return Counter({seat: -card.amount * c.cargoes for seat, c in seated.items()})
+        case DecreeKind.AUDIT:
+            return Counter({seat: -card.amount * len(c.permits) for seat, c in seated.items()})
         case DecreeKind.SUBSIDY:
             permit = pack.permits[decree.at]
             return Counter({seat: card.amount for seat, c in seated.items() if permit in c.permits})
@@ -196,6 +185,9 @@ def _pay_at_once(play: Play, decree: Decree) -> None:
     effects = known_effects(play.pack, play.state.captains, decree)
     if kind is DecreeKind.SUBSIDY:
         paid = [(seat, play.pay(None, seat, sum_, "subsidy")) for seat, sum_ in effects.items()]
+        play.tell(DecreePaid(decree, tuple(paid)))
+    elif kind is DecreeKind.AUDIT:
+        paid = [(seat, -play.pay(seat, None, -sum_, "audit")) for seat, sum_ in effects.items()]
         play.tell(DecreePaid(decree, tuple(paid)))
     elif kind is DecreeKind.RELIEF:
         richest, poorest = effects

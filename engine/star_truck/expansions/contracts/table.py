@@ -30,6 +30,8 @@ class DecreeKind(StrEnum):
     """One more contract opens, with the amount as its fee."""
     SUBSIDY = auto()
     """Each holder of one permit is paid the amount."""
+    AUDIT = auto()
+    """Each permit that a captain holds costs the amount."""
     RELIEF = auto()
     """The richest captain pays the poorest the amount."""
 
@@ -46,8 +48,8 @@ class Tenders(Data, frozen=True):
     penalty: Price
     fuel: Annotated[int, Meta(ge=0, le=200)] = 0
     """A captain's costs, for each square between their truck and the planet."""
-    waiver: Price = 0
-    """Their further costs without the permit that the tender names."""
+    per_cargo: Annotated[int, Meta(ge=0, le=500)] = 0
+    """Their further costs, for each cargo aboard."""
     rounds: Annotated[int, Meta(ge=2, le=10)] = 4
     """For the bidding, and as many for the flight, each to the end of a shift."""
 

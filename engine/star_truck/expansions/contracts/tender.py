@@ -16,8 +16,6 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.rules.play import Play
 from engine.star_truck.state import Captain
 
-ROUNDED_TO = 50
-
 
 class Bid(Action, frozen=True):
     """A fee of 0 is no bid. Naming the tender's last round keeps an old button off a new one."""
@@ -63,12 +61,11 @@ def fees(pack: Pack, tender: Tender, seat: int) -> list[int]:
     return [tender.costs[seat] + margin for margin in table_of(pack).margins]
 
 
-def _costs(pack: Pack, captain: Captain, to: int, permit: str) -> int:
+def _costs(pack: Pack, captain: Captain, to: int) -> int:
     if captain.square is None:
         return 0
     table = table_of(pack)
-    fuel = table.fuel * pack.board.distance(captain.square, to)
-    return fuel - fuel % ROUNDED_TO + table.waiver * (permit not in captain.permits)
+    return table.fuel * pack.board.distance(captain.square, to) + table.per_cargo * captain.cargoes
 
 
 def post(play: Play) -> None:
@@ -78,17 +75,14 @@ def post(play: Play) -> None:
     options, captains = state.options, state.captains
     freight = draw(play, range(len(terms(pack).freight)), [c.freight for c in extras.contracts])
     to = draw(play, list(pack.planet_at), [c.to for c in extras.contracts])
-    held = [permit for captain in captains for permit in captain.permits]
-    permit = draw(play, pack.permits, [p for p in pack.permits if p not in held])
     closes = min(options.end_of_shift(state.round + table.rounds - 1), options.last_round)
     last_round = min(options.end_of_shift(closes + table.rounds), options.last_round)
     extras.tender = Tender(
         freight,
         to,
-        permit,
         closes,
         last_round if last_round - closes >= table.rounds - 1 else 0,
-        costs=tuple(_costs(pack, captain, to, permit) for captain in captains),
+        costs=tuple(_costs(pack, captain, to) for captain in captains),
         poorest_first=tuple(sorted(play.seated, key=lambda seat: captains[seat].wealth)),
     )
     play.tell(TenderPosted(extras.tender))
