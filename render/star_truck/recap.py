@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.game import Event, Transfer
 from engine.star_truck import events as e
 from engine.star_truck.events import Obstacle
 from engine.star_truck.expansions.contracts import decrees
 from engine.star_truck.expansions.contracts import rules as contracts
+from engine.star_truck.expansions.contracts.tender import BidsOpened
 from engine.star_truck.expansions.deals.events import Proposed, Traded
 from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
@@ -19,8 +22,9 @@ from render.pack_words import flavour, pack_text
 from render.star_truck import digest
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.deals import share_of
+from render.star_truck.expansions.decrees import title
 from render.star_truck.narration import card_outcome, narrate, written_off
-from render.star_truck.words import place, sentences
+from render.star_truck.words import place, sentences, signed
 
 LOSSES = {
     Obstacle.PERMIT: Phrase("You lost {cargo}, for want of a permit."),
@@ -91,12 +95,44 @@ def _lines(
                 elif from_rivals:
                     said = sentences(titles.get(who, ""), _paid(names[who], from_rivals))
                 from_rivals = 0
+            case e.CallOpened() | decrees.DecreePaid() | BidsOpened():
+                said, from_rivals = _part_in_a_contest(pack, event, names, seat), 0
+            case decrees.Decreed():  # the post has the votes
+                said = narrate(pack, replace(event, votes=()), names)
+            case contracts.ContractClosed(contract) if contract.holder is not None:
+                said = _own_charter(event) if contract.holder == seat else ""
             case _ if _touches(event, seat):
                 said = _own(pack, event, names, seat)
             case _ if isinstance(event, digest.FOR_EVERYONE) and not isinstance(event, Traded):
                 said = digest.bulletin(pack, event, names)
         if said:
             yield event, said
+
+
+def _part_in_a_contest(pack: Pack, event: Event, names: Names, seat: int) -> str:
+    match event:
+        case e.CallOpened(caller, rival, card, gain) if caller == seat:
+            said = tr("Your call to {captain}: **{sum}**.", captain=names[rival], sum=signed(gain))
+            return sentences(_title(pack, card), said)
+        case e.CallOpened(caller, rival, card, _, theirs) if rival == seat:
+            said = tr("{captain} named you: **{sum}**.", captain=names[caller], sum=signed(theirs))
+            return sentences(_title(pack, card), said)
+        case decrees.DecreePaid(decree, changes) if change := dict(changes).get(seat):
+            return tr("{decree}: you **{sum}**.", decree=title(pack, decree), sum=signed(change))
+        case BidsOpened(tender, ((winner, fee), *_), last_round) if winner == seat:
+            margin = number(fee - tender.costs[seat])
+            if last_round:
+                return tr("**You won the charter.** Fly it to {to}.", to=place(pack, tender.to))
+            return tr("You won the charter, and **{margin}**.", margin=margin)
+        case BidsOpened(_, ((winner, fee), *others)) if seat in dict(others):
+            return tr("{captain} outbid you, at {fee}.", captain=names[winner], fee=number(fee))
+    return ""
+
+
+def _own_charter(closed: contracts.ContractClosed) -> str:
+    if closed.contract.completed:
+        return tr("Your charter paid **{fee}**.", fee=number(closed.contract.fee))
+    return tr("You failed the charter, and paid **{paid}**.", paid=number(closed.penalty_paid))
 
 
 def _title(pack: Pack, card: int) -> str:
@@ -132,7 +168,7 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
     match event:
         case e.Drew(_, card, waived):
             drawn = pack.event(card)
-            if drawn.choices and not waived:
+            if (drawn.choices or drawn.call) and not waived:
                 return ""  # the panel asks its question, and the answer names it
             return sentences(
                 _title(pack, card), flavour(pack, drawn.flavour), card_outcome(pack, event)

@@ -19,7 +19,7 @@ from render.pack_words import flavour, pack_text
 from render.presenter import TEXT_ROOM
 from render.screen import Look, Screen, button, button_rows
 from render.star_truck import board, cards
-from render.star_truck.expansions import decrees, tenders
+from render.star_truck.expansions import deals, decrees, tenders
 from render.star_truck.expansions.presenter import TruckSight
 from render.star_truck.words import dotted, marked, named, sentences, signed
 from render.wording import lines, paragraphs
@@ -49,10 +49,15 @@ def _asking(sight: TruckSight, text: str, answers: Sequence[tuple[str, Action]])
         every = sight.suggested is not None and not sight.suggestions
         return Look.SUGGESTED if every or action == sight.suggested else Look.PLAIN
 
-    view = sight.view
-    standing = lines(f"-# {board.lead(view, sight.names)}", cards.hold(view, sight.style, True))
+    view, (offers, see_them) = (
+        sight.view,
+        deals.also_waiting(sight._replace(suggested=answers[0][1])),
+    )
+    hold = cards.hold(view, sight.style, brief=True)
+    standing = lines(f"-# {board.lead(view, sight.names)}", hold, offers)
     buttons = [button(label, action, look(action)) for label, action in answers]
-    return Screen(clip(paragraphs(text, standing), TEXT_ROOM), rows=button_rows(buttons))
+    rows = button_rows([*buttons, *filter(None, [see_them])])
+    return Screen(clip(paragraphs(text, standing), TEXT_ROOM), rows=rows)
 
 
 def _bid(sight: TruckSight, tender: Tender) -> Screen:
@@ -88,7 +93,8 @@ def _bid(sight: TruckSight, tender: Tender) -> Screen:
         ),
         tenders.own_bid(present(view.extras).bid),
     )
-    bids = [Bid(tender.closes, fee) for fee in (*fees(pack, tender, seat), 0)]
+    others = (fee for fee in (*fees(pack, tender, seat), 0) if fee != present(view.extras).bid)
+    bids = [Bid(tender.closes, fee) for fee in others]
     return _asking(sight, text, [(tenders.label(view, bid), bid) for bid in bids])
 
 
@@ -103,7 +109,7 @@ def _vote(sight: TruckSight) -> Screen:
         for each in extras.ballot
     )
     own = extras.vote and tr("-# You chose: {decree}", decree=decrees.title(view.pack, extras.vote))
-    votes = [Vote(decree.start, n) for n, decree in enumerate(extras.ballot, 1)]
+    votes = [Vote(each.start, n) for n, each in enumerate(extras.ballot, 1) if each != extras.vote]
     text = lines(marked(decrees.MARK, ask, sight.style), *offered, own or "")
     return _asking(sight, text, [(decrees.label(view, vote), vote) for vote in votes])
 

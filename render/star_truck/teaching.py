@@ -27,6 +27,7 @@ GUIDE = {
     Step.CHOICE: Phrase(
         "Some cards ask a question. Deeds go on your record, which the Minister reads in a tie."
     ),
+    Step.CALL: Phrase("Each button shows what it would bring that captain, and you."),
     Step.BILL: Phrase("You cannot cover this bill, so a permit must go. Nobody goes below zero."),
     Step.DOCK: Phrase("The dock charge comes before the fee. Selling a permit would raise it."),
     Step.MINISTRY: Phrase(

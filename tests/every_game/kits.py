@@ -41,6 +41,10 @@ def swap_cargo(pack, state, seat):
         if n != seat and turn.offer is not None:
             turn.offer = swapped(turn.offer)
     state.deck.reverse()
+    state.calls = [call for call in state.calls if call.seat == seat]
+    if extras := state.extras:
+        extras.bids = {n: fee for n, fee in extras.bids.items() if n == seat}
+        extras.votes = {n: vote for n, vote in extras.votes.items() if n == seat}
 
 
 def swap_crew(pack, state, seat):

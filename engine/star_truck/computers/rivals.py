@@ -9,7 +9,7 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.rules.calls import units
 from engine.star_truck.view import View
 
-USUAL_CARGOES, USUAL_PERMITS = 1, 2.5
+USUAL_CARGOES, USUAL_PERMITS = 1.0, 2.5
 CARGO_SHARE = 0.5
 """What a rival's unseen cargo is worth, in average jobs."""
 SWING = 0.35

@@ -54,7 +54,7 @@ IN_FORCE = {
 REFUSALS: dict[StrEnum, Phrase] = {
     d.DecreeRefusal.DECREE_PICKED: Phrase("The next decree has been picked already."),
     d.DecreeRefusal.DECREE_NOT_DEALT: Phrase("That decree is no longer on offer."),
-    d.DecreeRefusal.NO_BALLOT: Phrase("That vote is not open. `/hand` shows any that is."),
+    d.DecreeRefusal.NO_BALLOT: Phrase("No vote on that decree is open. `/hand` shows any that is."),
 }
 
 

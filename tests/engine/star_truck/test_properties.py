@@ -52,7 +52,7 @@ def any_move(whim):
             a.Buy(permit), a.Sell(permit), a.Abandon(whim.randrange(-1, 30)), a.Draw(), a.Accept(),
             a.Reject(), a.Union(whim.random() < 0.5), a.Dues(whim.random() < 0.5), a.Roll(),
             a.Stay(), a.Move(whim.choice(PACK.board.names)), a.Forfeit(),
-            a.Choose(whim.randint(-1, 3)),
+            a.Choose(whim.randint(-1, 3)), a.Call(whim.randint(-1, 4)),
         ]
     )  # fmt: skip
 

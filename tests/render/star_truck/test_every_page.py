@@ -5,11 +5,11 @@ from collections import Counter
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.game import IllegalAction
 from engine.notation import MalformedAction
+from engine.star_truck.expansions.contracts.contests import unanswered
 from engine.star_truck.expansions.deals.actions import DeclineOffer, Propose
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.state import Step
@@ -111,7 +111,7 @@ def cells(text, style):
 def test_every_piece_is_drawn_on_its_own_square_and_on_no_other(seed, style):
     for moment, seat, _ in looks(seed, 0.3):
         view = GAME.view(PACK, moment.state, seat)
-        if view.step is not Step.MOVE:
+        if view.step is not Step.MOVE or unanswered(view):
             continue
         raider = view.extras.hunt.at if view.extras else None
         if style is BoardStyle.TEXT:
@@ -143,9 +143,18 @@ def with_other_secrets(state, seat, whim, changed):
         except IllegalAction:
             pass
         extras = twin.extras
-        extras.decrees_dealt = tuple(replace(d, at=(d.at + 1) % 4) for d in extras.decrees_dealt)
+        for rival in rivals:
+            for answer in unanswered(GAME.view(PACK, twin, rival))[-1:]:
+                events += GAME.apply(PACK, twin, rival, answer, Dice(b""))
+            if rival in extras.bids:
+                extras.bids[rival] += 200
+                changed["bid"] += 1
+            if extras.votes.pop(rival, None):
+                changed["vote"] += 1
         if twin.options.overlap:
             extras.hunts = {s: hunt for s, hunt in extras.hunts.items() if s == seat}
+    changed["call"] += any(call.seat != seat for call in twin.calls)
+    twin.calls = [call for call in twin.calls if call.seat == seat]
     offers = twin.extras.offers if twin.extras else ()
     named = {card for offer in offers for card in offer.gives.cargo + offer.asks.cargo}
     spare = [n for n in twin.deck if n < len(PACK.work_orders) and not PACK.cards[n].permits]
@@ -201,4 +210,4 @@ def test_games_that_differ_only_in_secrets_look_the_same_to_a_seat():
             sight = seat, moment.orders[seat], whim.choice(list(BoardStyle))
             one = all_that_is_shown(moment.state, *sight, moment.events, tries)
             assert one == all_that_is_shown(twin, *sight, moment.events + unheard, tries)
-    assert changed.keys() == {"deal", "cargo", "job on offer"}
+    assert (+changed).keys() == {"deal", "cargo", "job on offer", "bid", "vote", "call"}

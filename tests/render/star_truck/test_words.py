@@ -19,6 +19,7 @@ from render.screen import BoardStyle
 from render.star_truck.narration import LOSSES, UNTAKEN
 from render.star_truck.words import unlocks
 from render.verbs import Refused
+from tests.engine.star_truck.expansions.test_contests import tendering
 from tests.engine.star_truck.table import CARDS, COMBINATIONS, FULL_PACK, GAME, PACK, TABLES, Table
 from tests.render.star_truck.scenes import NAMES, PRESENTER, VERBS, panel, press
 from tests.support.limits import controls, suggested, words_of
@@ -50,6 +51,9 @@ TYPED = [
     *((name, {}, name) for name in ("draw", "accept", "reject", "roll", "stay", "forfeit")),
     ("union", {"join": True}, "union true"),
     ("choose", {"answer": "1"}, "choose 1"),
+    ("call", {"player": 1}, "call 1"),
+    ("contract bid", {"fee": 450}, "bid 2 450"),
+    ("contract vote", {"decree": "audit"}, "vote 3 2"),
     ("orders special-jobs", {"kind": "rush", "answer": "no"}, "answer-jobs rush no"),
     ("orders cards", {"answer": "kind"}, "answer-cards kind"),
     ("dues", {"pay": False}, "dues false"),
@@ -89,7 +93,8 @@ TYPED = [
 
 @pytest.mark.parametrize(("verb", "options", "action"), TYPED)
 def test_verbs_forgive_how_things_are_typed(verb, options, action):
-    assert write(VERBS[verb].read(everything().view(0), **options)) == action
+    table = tendering() if verb.startswith("contract") else everything()
+    assert write(VERBS[verb].read(table.view(0), **options)) == action
 
 
 def test_every_move_and_instruction_has_a_verb_with_a_tag_of_its_own():

@@ -26,7 +26,7 @@ DELIVERIES = 1.3
 """How many a captain makes under one decree."""
 NEW_WORK = 0.4
 """The share of those that are not aboard when it is voted on."""
-SHADE, SPREAD = 0.3, 120
+SHADE, SPREAD = 0.2, 120
 """How much of their room over the next cheapest a rival is expected to ask, give or take."""
 BLIND_BID = (0.73, 0.8)
 """The blind expert's margin with no costs, as a share of the highest, and its fall with them."""

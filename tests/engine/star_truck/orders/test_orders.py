@@ -250,7 +250,8 @@ def test_whatever_the_orders_and_the_position_they_play_legally_and_lose_nothing
 
 
 @pytest.mark.parametrize(
-    ("habit", "steps"), [(Habit.COURSE, {Step.OFFER, Step.UNION, Step.CHOICE}), (Habit.FULL, set())]
+    ("habit", "steps"),
+    [(Habit.COURSE, {Step.OFFER, Step.UNION, Step.CHOICE, Step.CALL}), (Habit.FULL, set())],
 )
 @pytest.mark.parametrize("seed", range(10))
 def test_a_habit_asks_where_it_should_and_nowhere_else(habit, steps, seed):
