@@ -43,7 +43,7 @@ def tendering(last_round=4, ballot=(SUBSIDY, AUDIT, RELIEF), **options):
     table = Table(3, CONTESTED, contracts=True, **options)
     extras = table.state.extras
     extras.tender = Tender(0, GUM, 2, last_round, (200, 0, 200), (2, 0, 1))
-    extras.decrees_dealt = tuple(Decree(3, card, 4, 0) for card in ballot)
+    extras.decrees_dealt = tuple(Decree(3, card, 4 * (card == SUBSIDY), 0) for card in ballot)
     return table
 
 
