@@ -121,6 +121,12 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Tell the channel of whole shifts, or without overlap of all since its last post."""
         return [line for event in events if (line := self.narrate(pack, event, names))]
 
+    def story(
+        self, view: View, events: Sequence[Event], names: Names, new_leader: int | None
+    ) -> Sequence[str]:
+        """Tell the same with how things now stand, for a summons that then needs no board."""
+        return ()
+
     def more(self, sight: Sight[View, Orders]) -> Sequence[Row]:
         """Return the game's own rows of the More page."""
         return ()

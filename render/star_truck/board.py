@@ -138,7 +138,7 @@ def whereabouts(view: View, seat: int, style: BoardStyle) -> str:
 def lead(view: View, names: Names) -> str:
     """Say where the seat stands in the race, and who leads."""
     mine = view.me.wealth
-    rivals = [seat for seat in _richest_first(view) if seat != view.seat]
+    rivals = [seat for seat in richest_first(view) if seat != view.seat]
     gap = mine - view.trucks[rivals[0]].wealth if rivals else 0
     if gap >= 0:
         return tr("you lead by {gap}", gap=number(gap)) if gap else tr("joint first")
@@ -147,7 +147,7 @@ def lead(view: View, names: Names) -> str:
     return tr("{place}, {gap} behind {captain}", **facts)
 
 
-def _richest_first(view: View) -> list[int]:
+def richest_first(view: View) -> list[int]:
     return sorted(view.seated, key=lambda seat: -view.trucks[seat].wealth)
 
 
@@ -172,7 +172,7 @@ def _wealth_line(view: View, names: Names, style: BoardStyle, seat: int) -> str:
 
 def _holdings(view: View, names: Names) -> str:
     entries = []
-    for seat in _richest_first(view):
+    for seat in richest_first(view):
         truck = view.trucks[seat]
         credits = trn("{n} credit", "{n} credits", truck.credits)
         cargoes = trn("{n} cargo", "{n} cargoes", truck.cargoes)
@@ -198,7 +198,7 @@ def _planets(pack: Pack, style: BoardStyle, with_emoji: bool) -> str:
 
 
 def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
-    entries = (_wealth_line(view, names, style, seat) for seat in _richest_first(view))
+    entries = (_wealth_line(view, names, style, seat) for seat in richest_first(view))
     standings = lines(*entries, _still_to_play(view, names))
     text, notes = chart(view, style), []
     if length(text) + length(standings) + KEY_ROOM < TEXT_ROOM:

@@ -19,6 +19,7 @@ from render.star_truck import (
     recap,
     refusals,
     result,
+    story,
     teaching,
     warnings,
     words,
@@ -73,6 +74,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     recap = staticmethod(recap.recap)
     moments = staticmethod(digest.moments)
     digest = staticmethod(digest.digest)
+    story = staticmethod(story.story)
     ending = staticmethod(result.ending)
     scores = staticmethod(result.scores)
     conduct = staticmethod(result.conduct)

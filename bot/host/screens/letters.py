@@ -102,7 +102,9 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
     notice, scene = owed.notice, scene_of(t)
     telling = Telling(scene, _who(owed, t))
     news, moves = await _story(t, scene, owed.story) if owed.story else ([], [])
-    story = [*news, *moves]
+    leader = owed.story.new_leader if owed.story else None
+    digest = story_of(t).digest(moves, leader) if moves else []
+    story = [*news, *digest]
     match notice:
         case Hand(seat, cards, summons):
             if t.table.seats[seat].user != owed.user:
@@ -113,13 +115,15 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
         case Summons(turn) if scene.due and turn == t.match.turn:
             end = owed.story and owed.story.shift_end
             view = Match.load(t.game, t.pack, end.snapshot).view(None) if end else scene.view
-            screen = posts.summons(telling, news, moves, replace(scene, view=view).brief_board())
+            told = story_of(t).of_a_shift(moves, leader, view)
+            board = Screen() if told else replace(scene, view=view).brief_board()
+            screen = posts.summons(telling, news, told or digest, board)
         case Summons():  # overtaken while it waited
             screen = posts.news(Telling(scene), story, board=False)
         case ChannelLost() if Pause.CHANNEL not in t.table.pauses:
             return None
-        case News(board):
-            screen = posts.news(telling, story, board)
+        case News():
+            screen = posts.news(telling, story, notice.board)
         case DecreesDealt():
             if not (dealt := open_decrees(t)):
                 return None
@@ -144,8 +148,8 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
     return posts.by_dm(screen, scene) if owed.user else screen
 
 
-async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], list[str]]:
-    """Return the news in order, and apart from it the moves as headlines."""
+async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], list[Logged]]:
+    """Return the news in order, and apart from it the moves."""
     first = span.start if span.moves_from is None else min(span.start, span.moves_from)
     entries = [logged async for logged in history.scan(t, first, span.stop)]
     moves_to = span.shift_end.n if span.shift_end else span.stop
@@ -167,4 +171,4 @@ async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], l
     fresh = [placed for placed in span.notices if not isinstance(placed.notice.quotes, int)]
     news += [(placed.n, 0, (await said(t, placed.notice, scene)).words) for placed in fresh]
     ordered = [text for *_, text in sorted(news, key=lambda line: line[:2]) if text]
-    return ordered, story.digest(moves, span.new_leader)
+    return ordered, moves

@@ -12,6 +12,7 @@ from render.screen import Note, Screen, button_rows
 from render.wording import lines, paragraphs
 
 NOTE_LENGTH = 3000
+LONE_NOTE_LENGTH = 4000
 
 
 def summons(telling: Telling, news: Sequence[str], moves: Sequence[str], board: Screen) -> Screen:
@@ -21,7 +22,8 @@ def summons(telling: Telling, news: Sequence[str], moves: Sequence[str], board: 
     screen = compose(head, [*news, *moves], board, [scene.table_buttons()])
     if moves and not all(line in screen.text for line in (*news, *moves)):
         screen = compose(head, news, board, [scene.table_buttons()])
-        screen.notes = [Note(tr("Since last time"), latest(moves, NOTE_LENGTH)), *screen.notes]
+        told = latest(moves, NOTE_LENGTH if board.notes else LONE_NOTE_LENGTH)
+        screen.notes = [Note(tr("Since last time"), told), *screen.notes]
     return screen
 
 

@@ -219,9 +219,18 @@ class Story:
     def digest(self, moves: Sequence[Logged], new_leader: int | None) -> list[str]:
         if not moves:
             return []
-        events = [e for logged in moves for e in logged.entry.events if e.audience is None]
         names = self.names_at(moves[-1].entry.n)
-        return list(self.presenter.digest(self.pack, events, names, new_leader))
+        return list(self.presenter.digest(self.pack, _public(moves), names, new_leader))
+
+    def of_a_shift(self, moves: Sequence[Logged], new_leader: int | None, view: Any) -> list[str]:
+        if not moves:
+            return []
+        names = self.names_at(moves[-1].entry.n)
+        return list(self.presenter.story(view, _public(moves), names, new_leader))
+
+
+def _public(moves: Sequence[Logged]) -> list[Event]:
+    return [e for logged in moves for e in logged.entry.events if e.audience is None]
 
 
 def _apart_from_its_moves(logged: Logged) -> tuple[Logged, Logged]:

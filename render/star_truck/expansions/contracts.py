@@ -96,20 +96,21 @@ def _entry(style: BoardStyle, *parts: str) -> str:
     )
 
 
+def listing(view: View, contract: Contract, names: Names, style: BoardStyle) -> str:
+    facts, race = _route(view, contract, style), _race(contract, names)
+    if contract.holder is None:
+        route = tr("**{fee}** from {origin} to {to}", **facts)
+    else:
+        route = tr("{captain} to {to} for **{fee}**", captain=names[contract.holder], **facts)
+        race = tr("flown") if contract.completed else ""
+    return _entry(style, route, race, _deadline(view, contract))
+
+
 def on_the_board(view: View, names: Names, style: BoardStyle) -> Note | None:
     if not view.options.contracts:
         return None
-    entries = []
-    for contract in present(view.extras).contracts:
-        facts, race = _route(view, contract, style), _race(contract, names)
-        if contract.holder is None:
-            route = tr("**{fee}** from {origin} to {to}", **facts)
-        else:
-            route = tr("{captain} to {to} for **{fee}**", captain=names[contract.holder], **facts)
-            race = tr("flown") if contract.completed else ""
-        entries.append(_entry(style, route, race, _deadline(view, contract)))
     text = lines(
-        *entries,
+        *(listing(view, contract, names, style) for contract in present(view.extras).contracts),
         tenders.on_the_board(view, style),
         decrees.in_force(view, style),
         decrees.to_come(view, style),

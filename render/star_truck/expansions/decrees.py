@@ -18,6 +18,7 @@ from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle
 from render.star_truck.words import marked, place, sentences, signed
 from render.verbs import Choice, Param, Verb, pick
+from render.wording import listed
 
 MARK, PAGE = "📣", "vote"
 MOST_NAMED = 4
@@ -29,6 +30,14 @@ LABELS = {
     DecreeKind.SUBSIDY: Phrase("Subsidy for {permit}"),
     DecreeKind.AUDIT: Phrase("Audit every permit"),
     DecreeKind.RELIEF: Phrase("Relief for the poorest"),
+}
+KINDS = {
+    DecreeKind.BOOM: Phrase("boom"),
+    DecreeKind.EMBARGO: Phrase("embargo"),
+    DecreeKind.INSPECTION: Phrase("inspection"),
+    DecreeKind.CONTRACT: Phrase("contract"),
+    DecreeKind.SUBSIDY: Phrase("subsidy"),
+    DecreeKind.RELIEF: Phrase("relief"),
 }
 EFFECTS = {
     DecreeKind.BOOM: Phrase(
@@ -130,6 +139,26 @@ def votes(pack: Pack, event: d.Decreed, names: Names) -> str:
         if event.by_vote
         else tr("Petitions: {votes}.", votes=count)
     )
+
+
+def carried(pack: Pack, event: d.Decreed, names: Names) -> str:
+    """Open the votes in one short sentence. A decree's kind names it, unless two share one."""
+    if not event.by_vote:
+        return tr("The dice picked it.") if event.by_dice else ""
+    kinds = {decree: terms(pack).decrees[decree.card].kind for _, decree in event.votes}
+    distinct = len(set(kinds.values())) == len(kinds)
+    lost = [
+        f"{names[seat]} ({KINDS[kinds[decree]]() if distinct else title(pack, decree)})"
+        for seat, decree in event.votes
+        if decree != event.decree
+    ]
+    won = [seat for seat, decree in event.votes if decree == event.decree]
+    facts = {"captains": names.of(won), "others": listed(lost)}
+    if not lost:
+        return trn("{captains} voted for it.", "{captains} voted for it.", len(won), **facts)
+    if event.by_dice:
+        return tr("The dice backed {captains} against {others}.", **facts)
+    return trn("{captains} outvoted {others}.", "{captains} outvoted {others}.", len(won), **facts)
 
 
 def in_force(view: View, style: BoardStyle) -> str:
