@@ -147,6 +147,26 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Return the label of a decree that the game has dealt, and what it does."""
         return write(decree), ""
 
+    def whom(self, view: View, decree: Any, names: Names) -> str:
+        """Say whom a dealt decree would help or hurt, from the public view."""
+        return ""
+
+    def decrees_voted(self, pack: Pack) -> bool:
+        """Say whether the players' votes pick a decree that the Minister does not, or the dice."""
+        return False
+
+    def briefing_number(self, view: View) -> int:
+        """Count the briefings that a Minister with no stake is due so far. With none, return 0."""
+        return 0
+
+    def briefing(self, view: View, names: Names) -> Sequence[str]:
+        """Tell that Minister how the race stands, from the public view."""
+        return ()
+
+    def dealings(self, view: View, events: Sequence[Event], names: Names) -> Sequence[str]:
+        """Return what a whole game's events add to each seat's conduct, for the tie-break."""
+        return [""] * len(names.raw)
+
     def option_label(self, name: str) -> str:
         return option_title(name)
 

@@ -216,6 +216,14 @@ class Desk(Control, frozen=True, tag="desk"):
     pass
 
 
+class Briefing(Control, frozen=True, tag="briefing"):
+    pass
+
+
+class PickDecree(Control, frozen=True, tag="pick"):
+    decree: str
+
+
 class Prefs(Control, frozen=True, tag="prefs"):
     pass
 

@@ -12,6 +12,7 @@ from render.presenter import Presenter, Preset
 from render.star_truck import (
     advice,
     board,
+    briefing,
     digest,
     ledger,
     narration,
@@ -79,6 +80,11 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     scores = staticmethod(result.scores)
     conduct = staticmethod(result.conduct)
     decree = staticmethod(decrees.choice)
+    whom = staticmethod(decrees.whom)
+    decrees_voted = staticmethod(briefing.decrees_voted)
+    briefing_number = staticmethod(briefing.number_of)
+    briefing = staticmethod(briefing.race)
+    dealings = staticmethod(result.dealings)
     ledger_reason = staticmethod(ledger.ledger_reason)
     refusal = staticmethod(refusals.refusal)
     hint = staticmethod(advice.hint)

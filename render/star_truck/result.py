@@ -1,5 +1,11 @@
 """The end of a game: why it came, each score, and each captain's record."""
 
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.game import Event
+from engine.star_truck.events import CallOpened
+from engine.star_truck.expansions.contracts.rules import ContractClosed
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import PERMIT_REFUND, Ending
 from engine.star_truck.view import Truck, View
@@ -8,6 +14,7 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import pack_texts
 from render.star_truck.cards import choice_made
 from render.star_truck.words import sentences
+from render.wording import listed
 
 MOST_DEEDS = 3
 ENDINGS = {
@@ -43,6 +50,29 @@ def _score(truck: Truck) -> str:
 def conduct(view: View) -> list[str]:
     """Word each captain's ethical record, by seat. A blank one has nothing on it."""
     return [_record(view.pack, truck) for truck in view.trucks]
+
+
+def dealings(view: View, events: Sequence[Event], names: Names) -> list[str]:
+    """Word how each captain has treated the others, and kept their word to the Ministry."""
+    return [_dealings(events, names, seat) for seat in range(len(view.trucks))]
+
+
+def _dealings(events: Sequence[Event], names: Names, seat: int) -> str:
+    calls = [event for event in events if isinstance(event, CallOpened) and event.seat == seat]
+    closed = (event.contract for event in events if isinstance(event, ContractClosed))
+    failed = sum(charter.holder == seat and not charter.completed for charter in closed)
+    hindered, helped = Counter[int](), Counter[int]()
+    for call in calls:
+        (helped if call.theirs > 0 else hindered)[call.rival] += abs(call.theirs)
+
+    def rivals(sums: Counter[int]) -> str:
+        return listed([f"{names[rival]} ({number(sum_)})" for rival, sum_ in sums.most_common()])
+
+    return sentences(
+        tr("Hindered {rivals}.", rivals=rivals(hindered)) if hindered else "",
+        tr("Helped {rivals}.", rivals=rivals(helped)) if helped else "",
+        trn("Failed {n} charter.", "Failed {n} charters.", failed) if failed else "",
+    )
 
 
 def _record(pack: Pack, truck: Truck) -> str:

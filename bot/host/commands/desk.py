@@ -6,11 +6,11 @@ from bot.host.commands.base import Press, on, slash, table_here
 from bot.host.host import Host
 from bot.host.messages import Address, Reply
 from bot.host.minister.authority import is_official, require_official
-from bot.host.minister.decrees import open_decrees
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.minister.stamps import stamp_of
 from bot.host.minister.votes import use_by
 from bot.host.people.person import Caller, Person
+from bot.host.screens.briefing import briefing_for, record_for
 from bot.host.screens.scene import scene_of
 from bot.host.screens.telling import ballots
 from bot.host.tables import history
@@ -19,7 +19,6 @@ from bot.host.tables.table import Status
 from bot.host.tables.transaction import Broken, read_table
 from render.host import controls
 from render.host.minister import desk as words
-from render.host.minister.decrees import offer
 from render.host.tables.result import headline
 from render.screen import Screen
 from render.verbs import Refused
@@ -50,10 +49,9 @@ async def _this_table(t: LoadedTable, person: Person) -> Screen:
         for power in powers_of([t.title]).values()
         if t.table.status in power.statuses and (power.offered is None or power.offered(use))
     }
-    dealt = open_decrees(t) if use.neutral else ()
-    decrees = offer(scene, dealt) if dealt else None
+    papers = await briefing_for(t, person.user) or await record_for(t, person.user)
     votes = ballots(t, t.table.votes, person.user)
-    return words.this_table(scene, seats, votes, ending, powers, decrees)
+    return words.this_table(scene, seats, votes, ending, powers, papers)
 
 
 async def _across_the_server(host: Host, caller: Caller, moderates: bool) -> list[str]:

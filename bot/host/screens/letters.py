@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.host.host import Host
 from bot.host.messages import Letter, Message, Unreachable
 from bot.host.minister.decrees import open_decrees
-from bot.host.notices.kinds.office import DecreesDealt
+from bot.host.notices.kinds.office import Briefing, DecreesDealt, Record
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged
 from bot.host.notices.kinds.table import ChannelLost, GameOver, News, Report, Stopped
 from bot.host.notices.kinds.turns import Hand, Summons
@@ -14,6 +14,7 @@ from bot.host.notices.matters import open_matters
 from bot.host.notices.notice import Reach
 from bot.host.notices.owed import Owed, Span
 from bot.host.people.settings import Prefs
+from bot.host.screens.briefing import briefing_for, record_for
 from bot.host.screens.lobby import lobby_screen
 from bot.host.screens.result import result_of
 from bot.host.screens.scene import scene_of
@@ -28,7 +29,7 @@ from bot.store.database import StoreError
 from engine.match import Match, Undo, undone
 from render.escaping import plain
 from render.host.layout import mention
-from render.host.minister.decrees import offer
+from render.host.minister.decrees import offer, with_refresh
 from render.host.notices.table import STOPPED
 from render.host.notices.telling import Telling
 from render.host.people import stats
@@ -127,7 +128,11 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
         case DecreesDealt():
             if not (dealt := open_decrees(t)):
                 return None
-            screen = offer(scene, dealt, telling.who)
+            screen = offer(scene, dealt, {}, telling.who)
+        case Briefing():
+            screen = with_refresh(await briefing_for(t, owed.user) or Screen())
+        case Record():
+            screen = await record_for(t, owed.user) or Screen()
         case Lobby() | LobbyChanged():
             screen = await lobby_screen(t)
         case GameOver(overruled):

@@ -195,6 +195,8 @@ class Dispute(Struct):
 class Ministry(Struct, omit_defaults=True):
     decrees: str = ""
     """Names the decrees that the Minister has been offered and can still pick from."""
+    briefed: int = 0
+    """The number of their last briefing."""
     proposals: list[Proposal] = []
     proposals_made: int = 0
     dispute: Dispute | None = None

@@ -11,7 +11,7 @@ from bot.host.clocks import turn_clocks
 from bot.host.clocks.timers import next_timer
 from bot.host.host import Host
 from bot.host.messages import Address
-from bot.host.minister.decrees import offer_decrees
+from bot.host.minister.decrees import brief_the_minister
 from bot.host.notices import reports
 from bot.host.notices.announcer import Announcer, Before
 from bot.host.notices.kinds.table import Stopped
@@ -141,7 +141,7 @@ async def conclude(
             if table.channel is not None and not table.pauses:
                 again = before.pauses or before.channel != table.channel
                 summons = turn_clocks.summons(t, t.match.due if again else fresh, watching)
-    await offer_decrees(t)
+    await brief_the_minister(t)
     if table.channel is not None:
         turn_clocks.hold_pings(t, filter(None, [*t.notices, summons]))
     owed = Announcer(t, before).announce(summons)

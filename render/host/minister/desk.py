@@ -56,9 +56,12 @@ def this_table(
     votes: Sequence[tuple[str, list[Button]]],
     ending: str,
     powers: Mapping[str, str],
-    decrees: Screen | None,
+    papers: Screen | None,
 ) -> Screen:
-    """`powers` are the name and description of each that can be used here and now."""
+    """`powers` are the name and description of each that can be used here and now.
+
+    `papers` are the briefing or the record of a Minister with no stake.
+    """
     row = [controls.Ledger().button(tr("Ledger")), buttons.log()] if scene.view else []
     if DISPUTED in scene.pauses:
         row.insert(0, buttons.play_on())
@@ -67,18 +70,19 @@ def this_table(
     elif "nudge" in powers:
         nudge = controls.UsePower("nudge").button(tr("Nudge"))
         row[:0] = [nudge, controls.UsePower("pause").button(tr("Pause"))]
-    records = conduct(scene)
+    records = [""] * len(seats) if ending and papers else conduct(scene)
     report = [lines(_seat_line(scene, n, seat), small(records[n])) for n, seat in enumerate(seats)]
     uses = (
         option(option_title(name), form(f"minister {name}"), retold(description))
         for name, description in powers.items()
     )
-    decrees = decrees or Screen()
-    rows = [*decrees.rows, *menu(tr("Use a power…"), uses), *([row] if row else [])]
+    papers = papers or Screen()
+    rows = [*papers.rows, *menu(tr("Use a power…"), uses), *([row] if row else [])]
     votes = votes[: ROWS - len(rows)]
+    state = "" if ending and papers.text else ending or scene.why_paused
     return Screen(
-        lines(*(clip(asked, 400) for asked, _ in votes), decrees.text),
-        [Note(tr("This table"), lines(ending or scene.why_paused, *report) or tr("None."))],
+        lines(*(clip(asked, 400) for asked, _ in votes), papers.text),
+        [*papers.notes, Note(tr("This table"), lines(state, *report) or tr("None."))],
         [*(ballot for _, ballot in votes), *rows],
     )
 

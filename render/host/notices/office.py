@@ -69,5 +69,10 @@ def still_waiting(to: Telling) -> Said:
     return Said(tr("Your table has been waiting for you for days."), [buttons.my_panel()])
 
 
+def on_your_desk(to: Telling) -> Said:
+    call = tr("{who}, there is something to read on your desk.", who=to.who)
+    return Said("", [buttons.desk()], call)
+
+
 def still_paused(to: Telling) -> Said:
     return Said(to.scene.why_paused, [buttons.take_back()])

@@ -43,6 +43,8 @@ class Disputed(Notice, frozen=True, tag="disputed"):
 
 
 class DecreesDealt(Notice, frozen=True, tag="decrees-dealt"):
+    """Only ever stored by an earlier release. It may go to the channel, so it has no petitions."""
+
     deal: str
 
     reach, kept = Reach.PERSON, False
@@ -52,6 +54,31 @@ class DecreesDealt(Notice, frozen=True, tag="decrees-dealt"):
         return choice_of(self.deal)
 
     names_people = False
+
+
+class Briefing(Notice, frozen=True, tag="briefing"):
+    deal: str = ""
+    """Empty in a shift that has no decree to pick."""
+
+    reach, kept, names_people = Reach.PRIVATE, False, False
+
+    @property
+    def matter(self) -> str:
+        return self.deal and choice_of(self.deal)
+
+    def in_channel(self) -> Notice:
+        return OnYourDesk()
+
+
+class Record(Notice, frozen=True, tag="record"):
+    reach, kept = Reach.PRIVATE, False
+
+    def in_channel(self) -> Notice:
+        return OnYourDesk()
+
+
+class OnYourDesk(Notice, frozen=True, tag="on-your-desk"):
+    wording, reach, kept = words.on_your_desk, Reach.PERSON, False
 
 
 class Stalled(Notice, frozen=True, tag="stalled"):

@@ -1,4 +1,4 @@
-"""Commands run from buttons: forms, the desk, decrees and the guided game's way out."""
+"""Commands run from buttons: forms, the desk and the guided game's way out."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 from bot.games import TITLES
 from bot.host.minister.powers.catalogue import powers_of
 from bot.host.tables.table import Status
-from tests.bot.host.cast import credits, everything, heard, post_with, rows, seat_three, skip
+from tests.bot.host.cast import credits, everything, heard, post_with, seat_three, skip
 from tests.support.world import components, labels, primaries, text
 
 
@@ -86,46 +86,6 @@ async def test_a_command_that_a_message_names_can_be_tapped(world):
         assert re.search(r"</hand:\d+> your private panel", said)
         assert "`/new` opens" in said, "a group is no command"
         await world.restart()  # which sends no commands, and must ask for their ids
-
-
-async def presided(world):
-    ann, bob = world.members("Ann", "Bob")
-    mo = world.member("Mo", manage_messages=True)
-    lobby = await world.slash(mo, "new star-truck", play=False, contracts=True, seats=2, rounds=12)
-    for player in (ann, bob):
-        await world.press(player, lobby, "Join")
-    await skip(world)
-    return ann, bob, mo
-
-
-def decree_offers(world):
-    return [post for post in world.posts() if "Pick a decree" in text(post)]
-
-
-async def test_a_minister_with_no_stake_picks_a_decree_and_the_game_stays_rated(world):
-    ann, _, mo = await presided(world)
-    (offer,) = decree_offers(world)
-    assert [p.user for p in world.pings() if "Pick a decree" in p.text] == [mo.id]
-    first = labels(offer)[0]
-    assert "Only this table's" in text(await world.fill(ann, offer, first))
-    assert "is out" in text(await world.fill(mo, offer, first, line="Mind the comets"))
-    bulletin = text(world.last_post())
-    assert re.search(
-        r"Mo, for the Ministry,\*\* issued a decree.*Mind the comets", bulletin, re.DOTALL
-    ), bulletin
-    assert not labels(decree_offers(world)[0])
-    await skip(world)
-    assert len(decree_offers(world)) == 2
-    await skip(world, 100)  # nobody waits for the second
-    assert rows(world, "SELECT DISTINCT rated FROM results") == [(1,)]
-
-
-async def test_a_playing_minister_is_dealt_no_decree(world):
-    cast = await seat_three(world, contracts=True, overlap=True, rounds=12)
-    (label, *_) = await world.suggest(cast.mo, "minister decree", "decree")
-    assert await world.suggest(cast.ann, "minister decree", "decree") == {}
-    assert "the dice pick" in text(await world.slash(cast.ann, "minister decree", decree=label))
-    assert not decree_offers(world)
 
 
 @pytest.mark.parametrize("game", TITLES.values(), ids=TITLES)
