@@ -5,7 +5,7 @@ from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.escaping import Names
-from render.language import number, tr, trn
+from render.language import number, tr
 from render.star_truck.board import richest_first
 from render.star_truck.words import dotted
 
@@ -23,12 +23,7 @@ def decrees_voted(pack: Pack) -> bool:
 
 
 def race(view: View, names: Names) -> list[str]:
-    chartered = {contract.holder for contract in present(view.extras).contracts}
-    return [
-        dotted(
-            f"- {names[seat]} **{number(view.trucks[seat].wealth)}**",
-            trn("{n} cargo", "{n} cargoes", view.trucks[seat].cargoes),
-            tr("the charter") if seat in chartered else "",
-        )
-        for seat in richest_first(view)
-    ]
+    wealth = (f"{names[n]} **{number(view.trucks[n].wealth)}**" for n in richest_first(view))
+    charters = (each.holder for each in present(view.extras).contracts)
+    held = [tr("{captain} holds the charter.", captain=names[n]) for n in charters if n is not None]
+    return [dotted(*wealth), *held]

@@ -62,7 +62,7 @@ def _dealings(events: Sequence[Event], names: Names, seat: int) -> str:
     closed = (event.contract for event in events if isinstance(event, ContractClosed))
     failed = sum(charter.holder == seat and not charter.completed for charter in closed)
     hindered, helped = Counter[int](), Counter[int]()
-    for call in calls:
+    for call in (call for call in calls if call.theirs):
         (helped if call.theirs > 0 else hindered)[call.rival] += abs(call.theirs)
 
     def rivals(sums: Counter[int]) -> str:

@@ -19,6 +19,7 @@ from bot.host.tables.loaded_table import Given, LoadedTable
 from bot.host.tables.parts import Deferred, Kept, Pause, Placed, ShiftEnd
 from bot.host.tables.seat import Mailbox
 from bot.host.tables.table import OPEN, Status, Table
+from engine.game import Decree
 from engine.match import Match, Rekey, Rewind, Undo, Via
 from render.host.tables.story import Logged
 
@@ -203,7 +204,8 @@ class Announcer:
         called = [(user, given.notice) for given in news for user in self._awake(given)]
         pings = tuple({user: None for user, _ in called if not self._by_dm(user)})
         if can_post(table) and (news or deeds or (paused and not self._has_told)):
-            changed = any(e.entry.events or isinstance(e.deed, Rewind | Rekey) for e in deeds)
+            moved = (e for e in deeds if not isinstance(e.deed, Decree))
+            changed = any(e.entry.events or isinstance(e.deed, Rewind | Rekey) for e in moved)
             ruled = any(each.entry.via is Via.MINISTER for each in deeds)
             self._owe(
                 News(board=changed and last),

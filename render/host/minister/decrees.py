@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from engine.notation import Action, write
 from render.fitting import clip
 from render.host import controls
-from render.host.layout import small
 from render.host.tables.result import Result, conduct, headline, remarks
 from render.host.tables.scene import Scene
+from render.host.tables.story import sentences
 from render.language import Phrase, tr, trn
 from render.screen import Note, Screen, button, button_rows, form, menu, option
 from render.wording import lines, paragraphs, timestamp
@@ -37,8 +37,8 @@ def offer(
             len(seats),
             players=scene.names.of(seats),
         )
-        whom = small(presenter.whom(scene.view, decree, scene.names))
-        entries.append(lines(effect, whom, asked if seats else ""))
+        whom = presenter.whom(scene.view, decree, scene.names)
+        entries.append(sentences(f"- {effect}", whom, asked if seats else ""))
         picks.append(controls.PickDecree(write(decree)).button(label))
         with_a_line.append(option(label, form(f"minister decree decree={write(decree)}")))
     call = (
@@ -48,7 +48,7 @@ def offer(
     )
     return Screen(
         who,
-        [Note("", clip(paragraphs(call, *entries), NOTE_LENGTH))],
+        [Note("", clip(lines(call, *entries), NOTE_LENGTH))],
         [*button_rows(picks), *menu(tr("Pick, and add a line…"), with_a_line)],
     )
 

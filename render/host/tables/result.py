@@ -19,6 +19,8 @@ CHART_WIDTH = 8
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 POSTED_LINES = 5
 """Of seats and moments together, so that the post fits a phone."""
+LONGEST_STORY = 2
+"""With more lines than this on the last turns, the moments are left to Details."""
 LONGEST_BODY = 1100
 
 
@@ -80,7 +82,8 @@ def result_screen(
         presenter.ending(scene.view, names),
         who,
     )
-    told = presenter.moments(scene.pack, result.events, names)
+    crowded = len(story) > LONGEST_STORY and not whole
+    told = () if crowded else presenter.moments(scene.pack, result.events, names)
     tied = len(result.winners) > 1 and result.verdict_until is not None
     standings = _standings(scene, result, with_conduct=whole or tied)
     body = paragraphs(

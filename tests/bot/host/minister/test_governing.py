@@ -44,11 +44,12 @@ async def test_one_press_picks_a_decree_and_the_game_stays_rated(world):
     _, _, mo = await presided(world)
     (briefing,) = briefings(world, mo)
     assert "or the petitions count as votes" in text(briefing)
-    assert re.search(r"- Ann \*\*[\d,]+\*\*", text(briefing))
+    assert re.search(r"Ann \*\*[\d,]+\*\*", text(briefing))
     assert "Pick a decree" not in channel(world)
     first = labels(briefing)[0]
     assert "is out" in text(await world.press(mo.user, briefing, first))
     assert "Mo, for the Ministry,** issued a decree" in text(world.last_post())
+    assert "▪️" not in text(world.last_post()), "a decree moves nothing on the map"
     assert [labels(each) for each in briefings(world, mo)] == [[]]
     await skip(world)
     assert len(briefings(world, mo)) == 2
@@ -84,7 +85,7 @@ async def test_petitions_reach_the_minister_alone(world):
     asked = "**Ann** petitioned for it"
     assert asked not in text(briefing)
     refreshed = await world.press(mo.user, briefing, "Refresh")
-    assert [asked in entry for entry in text(refreshed).split("\n\n")[-3:]] == [False, True, False]
+    assert [asked in entry for entry in text(refreshed).split("\n- ")[1:]] == [False, True, False]
     assert asked in text(await world.slash(mo, "minister desk"))
     other = world.member("Max", manage_messages=True)
     assert "Briefing" not in text(await world.slash(other, "minister desk"))
