@@ -21,13 +21,13 @@ from engine.star_truck.expansions.contracts.tender import BidsOpened, TenderPost
 from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 from render.escaping import Names, plain
-from render.language import Phrase, number, tr, trn
+from render.language import number, tr, trn
 from render.pack_words import pack_text
 from render.screen import BoardStyle
 from render.star_truck import board, digest
 from render.star_truck.expansions import contracts, decrees, tenders
 from render.star_truck.narration import narrate
-from render.star_truck.words import marked, place, sentences
+from render.star_truck.words import marked, place, sentences, signed
 
 LINES, WORDS = 11, 34
 LINES_A_SEAT, WORDS_A_SEAT = 2, 8
@@ -142,21 +142,25 @@ def _contests(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> I
 
 
 def _call(pack: Pack, call: e.CallOpened, names: Names) -> Part:
+    rival = f"**{names[call.rival]}**"
     facts = {
-        "rival": f"**{names[call.rival]}**",
+        "card": pack_text(pack, pack.event(call.card).title),
+        "rival": rival,
         "own": number(abs(call.gain)),
         "theirs": number(abs(call.theirs)),
     }
-    if call.gain == -call.theirs >= 0:
-        said = Phrase("{call} took {own} from {rival}.")
+    if not (call.gain or call.theirs):
+        said = tr("“{card}” got nothing from {rival}.", **facts)
+    elif call.gain == -call.theirs > 0:
+        said = tr("“{card}” took {own} from {rival}.", **facts)
     elif call.theirs < 0:
-        said = Phrase("{call} made {own}, and cost {rival} {theirs}.")
+        said = tr("“{card}” made {own}, and cost {rival} {theirs}.", **facts)
     elif call.gain < 0:
-        said = Phrase("{call} cost {own}, and paid {rival} {theirs}.")
+        said = tr("“{card}” cost {own}, and paid {rival} {theirs}.", **facts)
     else:
-        said = Phrase("{call} made {own}, and paid {rival} {theirs}.")
-    card = tr("“{text}”", text=pack_text(pack, pack.event(call.card).title))
-    return Part(said(call=tr("A call"), **facts), said(call=card, **facts), AT_A_RIVAL)
+        said = tr("“{card}” made {own}, and paid {rival} {theirs}.", **facts)
+    sums = {"own": signed(call.gain), "theirs": signed(call.theirs)}
+    return Part(tr("A call: {own}, {rival} {theirs}.", rival=rival, **sums), said, AT_A_RIVAL)
 
 
 def _table(view: View, events: Sequence[Event], names: Names) -> Iterator[Part]:

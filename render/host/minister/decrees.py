@@ -72,7 +72,9 @@ def record(scene: Scene, result: Result, users: Sequence[int | None]) -> Screen:
     """`users` hold the seats, and None is a computer."""
     names, records = scene.names, conduct(scene)
     dealings = scene.presenter.dealings(scene.view, result.events, names)
-    ranked = sorted(range(len(users)), key=lambda n: result.places[n])
+    ranked = sorted(
+        (n for n in range(len(users)) if n not in result.removed), key=lambda n: result.places[n]
+    )
     entries = []
     for n in ranked:
         said = lines(records[n], dealings[n], remarks(*result.remarks[n]))

@@ -38,6 +38,7 @@ KINDS = {
     DecreeKind.CONTRACT: Phrase("contract"),
     DecreeKind.SUBSIDY: Phrase("subsidy"),
     DecreeKind.RELIEF: Phrase("relief"),
+    DecreeKind.AUDIT: Phrase("audit"),
 }
 EFFECTS = {
     DecreeKind.BOOM: Phrase(
@@ -125,11 +126,16 @@ def _changes(changes: Iterable[tuple[int, int]], names: Names) -> str:
     return ", ".join(f"{names[seat]} {signed(change)}" for seat, change in changes if change)
 
 
-def votes(pack: Pack, event: d.Decreed, names: Names) -> str:
-    """Open the votes or petitions, the most wanted decree first."""
+def _backers(event: d.Decreed) -> dict[Decree, list[int]]:
     backers: dict[Decree, list[int]] = {}
     for seat, decree in event.votes:
         backers.setdefault(decree, []).append(seat)
+    return backers
+
+
+def votes(pack: Pack, event: d.Decreed, names: Names) -> str:
+    """Open the votes or petitions, the most wanted decree first."""
+    backers = _backers(event)
     ranked = sorted(backers, key=lambda decree: (decree != event.decree, -len(backers[decree])))
     count = "; ".join(f"{title(pack, each)}: {names.of(backers[each])}" for each in ranked)
     if not count:
@@ -147,12 +153,12 @@ def carried(pack: Pack, event: d.Decreed, names: Names) -> str:
         return tr("The dice picked it.") if event.by_dice else ""
     kinds = {decree: terms(pack).decrees[decree.card].kind for _, decree in event.votes}
     distinct = len(set(kinds.values())) == len(kinds)
+    backers = _backers(event)
+    won = backers.pop(event.decree)
     lost = [
-        f"{names[seat]} ({KINDS[kinds[decree]]() if distinct else title(pack, decree)})"
-        for seat, decree in event.votes
-        if decree != event.decree
+        f"{names.of(seats)} ({KINDS[kinds[decree]]() if distinct else title(pack, decree)})"
+        for decree, seats in backers.items()
     ]
-    won = [seat for seat, decree in event.votes if decree == event.decree]
     facts = {"captains": names.of(won), "others": listed(lost)}
     if not lost:
         return trn("{captains} voted for it.", "{captains} voted for it.", len(won), **facts)

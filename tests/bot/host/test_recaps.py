@@ -86,7 +86,7 @@ async def test_a_post_shows_the_standings_as_its_shift_ended(tmp_path, errors, s
     assert len(posts) == len(races) > 3
     for race, post in zip(races, posts, strict=True):
         for name, wealth in zip(t.names.raw, race, strict=True):
-            assert f"{name} **{wealth:,}**" in post
+            assert f"**{name}** ({wealth:,})" in post
         for name in re.findall(r"\*\*([^*]+)\*\* took the lead", post):
             assert name == t.names.raw[race.index(max(race))]
 

@@ -82,7 +82,10 @@ def test_each_captain_has_a_line_with_their_wealth_their_haul_and_their_calls():
                 ("haul", haul, r"^hauled (in|.+ for) {}\."),
                 ("charter", sums["contract fee"], r"The charter paid {}\."),
                 ("failure", -sums["charter penalty"], r"A failed charter cost {}\."),
-                *(("call", abs(c.gain), rf"{{}}(, and \w+| from) {NAMES[c.rival]}") for c in calls),
+                *(
+                    ("call", abs(c.gain), rf"{{}}(, and \w+| from|,) {NAMES[c.rival]}")
+                    for c in calls
+                ),
             ):
                 assert not amount or re.search(pattern.format(number(amount)), line), said
                 met[kind] += bool(amount)
@@ -98,9 +101,13 @@ def test_every_bid_and_every_vote_is_opened_before_the_new_tender():
             assert bid.format(NAMES[seat], number(fee)) in said.partition("📜")[2]
         votes = re.search(r"📣 .*\n-# (.*)\n📜 New tender(.*)", said)
         assert PACK.planet_at[view.extras.tender.to] in votes[2]
+        won, lost = re.split("outvoted|against|voted for", votes[1])
         for seat, decree in decreed.votes:
-            assert NAMES[seat] in votes[1]
-            assert (f"{NAMES[seat]} (" in votes[1]) == (decree != decreed.decree)
+            kind = PACK.contracts.decrees[decree.card].kind
+            if decree == decreed.decree:
+                assert NAMES[seat] in won
+            else:
+                assert re.search(rf"{NAMES[seat]}[^(]*\({kind}\)", lost)
 
 
 def test_a_post_of_a_default_game_keeps_to_ninety_words():

@@ -171,7 +171,8 @@ async def test_play_on_and_rematch_work_by_dm(world):
     assert not (await world.table()).table.pauses
 
     await skip(world, 1000)
-    await world.press(mo.user, world.dms(mo)[-1], "Rematch")
+    *_, result, _record = world.dms(mo)
+    await world.press(mo.user, result, "Rematch")
     assert (await world.table()).table.people == []
     for player in (ann, bob):
         result = next(dm for dm in world.dms(player) if "Game over" in dm.content)

@@ -131,8 +131,9 @@ async def test_a_minister_with_no_seat_hears_of_a_pause_and_of_the_end(world):
     assert "1 waiting on you" in listed
     await world.press(ann, await world.slash(ann, "hand"), "Take my seat back")
     await skip(world, 1000)
-    assert "Game over" in pings_of(world, mo)[-1].text
-    assert len(pings_of(world, mo)) == 2
+    _, result, record = pings_of(world, mo)
+    assert "Game over" in result.text
+    assert (result.by_dm, record.by_dm) == (False, True)
 
 
 async def test_a_dispute_about_a_playing_minister_reaches_the_moderators(world):
