@@ -1,6 +1,6 @@
 """A shift as its post tells it: a line for each captain, then the bids, the votes and the tender.
 
-What a captain did to a rival, and whatever was sealed, is always told. The best of the rest is
+Each haul and charter, and whatever was sealed, is always told. The best of the rest is
 added for as long as the post fits a phone.
 """
 

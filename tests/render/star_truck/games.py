@@ -45,20 +45,22 @@ def copy(state):
 
 
 @cache
-def game(seed):
+def game(seed, open_contracts=False):
+    races = msgspec.structs.replace(PACK.contracts, open=2, tender=None)
+    pack = msgspec.structs.replace(PACK, contracts=races) if open_contracts else PACK
     whim, dice = Random(seed), Dice(bytes([seed]))
     options = Options(rounds=12, **TABLES[seed % len(TABLES)])
-    state, events = GAME.setup(PACK, options, len(PLAYERS), GAME.rules_version, dice)
+    state, events = GAME.setup(pack, options, len(PLAYERS), GAME.rules_version, dice)
     orders = [Orders()] * len(PLAYERS)
     moments = [Moment(events, copy(state), list(orders))]
     while due := GAME.due(state):
         seat = whim.choice(due)
-        view, (level, habit) = GAME.view(PACK, state, seat), PLAYERS[seat]
+        view, (level, habit) = GAME.view(pack, state, seat), PLAYERS[seat]
         action, orders[seat], _ = GAME.follow(view, orders[seat])
         if action is None:
             action = GAME.captains[level](view, whim)
             for order in GAME.plan(view, orders[seat], habit, action) if habit != "none" else ():
                 orders[seat] = GAME.amend(view, orders[seat], order)
-        events = GAME.apply(PACK, state, seat, action, dice)
+        events = GAME.apply(pack, state, seat, action, dice)
         moments.append(Moment(events, copy(state), list(orders)))
     return moments

@@ -21,7 +21,7 @@ from render.language import number
 from render.screen import Screen
 from tests.engine.star_truck.table import GAME
 from tests.preview.tour import word_count
-from tests.render.star_truck.games import EVERY, PACK
+from tests.render.star_truck.games import EVERY, PACK, game
 from tests.render.star_truck.scenes import NAMES, PRESENTER
 from tests.render.star_truck.test_screens import NAMES as LONG_NAMES
 from tests.render.star_truck.test_stories import leader
@@ -108,6 +108,15 @@ def test_every_bid_and_every_vote_is_opened_before_the_new_tender():
                 assert NAMES[seat] in won
             else:
                 assert re.search(rf"{NAMES[seat]}[^(]*\({kind}\)", lost)
+
+
+def test_open_contracts_are_listed_in_place_of_a_tender():
+    state = game(0, open_contracts=True)[40].state
+    said = "\n".join(PRESENTER.story(GAME.view(PACK, state, None), [], NAMES, None))
+    assert re.findall(r"📜 \*\*(\d+)\*\* from", said) == [
+        str(c.fee) for c in state.extras.contracts
+    ]
+    assert len(state.extras.contracts) == 2
 
 
 def test_a_post_of_a_default_game_keeps_to_ninety_words():

@@ -8,8 +8,9 @@ import pytest
 
 from engine.game import Transfer
 from engine.star_truck import events as e
-from engine.star_truck.expansions.contracts.decrees import Decreed
+from engine.star_truck.expansions.contracts.decrees import Decreed, DecreePaid
 from engine.star_truck.expansions.contracts.rules import ContractClosed
+from engine.star_truck.expansions.contracts.tender import BidsOpened
 from engine.star_truck.expansions.deals.events import Traded
 from engine.star_truck.expansions.pirates.rules import Ran
 from render.escaping import unformatted
@@ -20,11 +21,12 @@ from tests.render.star_truck.scenes import NAMES, PRESENTER
 
 SEEDS = range(24)
 WHO, SUM = "(Ann|Bob|Cy|Di)", r"([\d,]+)"
+CHANGE = r"([+−]\d+)"
 NOT_EARNED = {"starting credits", "permit sold", "stake sold", "deal"}
 
 
 def figure(said):
-    return int(said.replace(",", ""))
+    return int(said.replace(",", "").replace("−", "-"))
 
 
 def leader(state):
@@ -71,6 +73,27 @@ class Shift:
                     kind = None
         return figure(amount) * (1 if verb == "brought" else -1) in nets
 
+    def with_rivals(self, title, seat, verb, amount):
+        if verb:
+            return self.all(e.PaidBill, seat=seat, amount=figure(amount), to_rivals=True)
+        return self.all(e.Gained, seat=seat, amount=figure(amount), from_rivals=True)
+
+    def called(self, seat, rival, gain, theirs):
+        sums = {"gain": figure(gain), "theirs": figure(theirs)}
+        return self.all(e.CallOpened, seat=seat, rival=rival, **sums)
+
+    def chartered(self, seat, fee):
+        return any(opened.bids[:1] == ((seat, figure(fee)),) for opened in self.all(BidsOpened))
+
+    def flew(self, seat, fee):
+        return self.all(Transfer, payee=seat, amount=figure(fee), why="contract fee")
+
+    def failed(self, seat, paid):
+        return self.all(Transfer, payer=seat, amount=figure(paid), why="charter penalty")
+
+    def decree_paid(self, seat, change):
+        return any((seat, figure(change)) in paid.changes for paid in self.all(DecreePaid))
+
     def deed(self, seat, deed):
         made = (PACK.event(card).choices[n - 1] for card, n in self.state.captains[seat].deeds)
         return any(deed in (choice.good_deed, choice.bad_deed) for choice in made)
@@ -116,6 +139,12 @@ SENTENCES = {
     rf"{WHO} took (.+) to \S+\s(.+) for {SUM}\.": Shift.took,
     rf"(.+) (brought|cost) {WHO} {SUM}\.": Shift.luck,
     rf"{WHO} is (?:thanked|blamed) for (.+?)\.": Shift.deed,
+    rf"(.+) (?:won|had) {WHO} (pay the others )?{SUM}": Shift.with_rivals,
+    rf".+: {WHO} named {WHO}\. \w+ {CHANGE}, \w+ {CHANGE}\.": Shift.called,
+    rf"{WHO} took the charter at {SUM},": Shift.chartered,
+    rf"{WHO} earned {SUM} for the charter": Shift.flew,
+    rf"{WHO} failed the charter .+ paid {SUM}": Shift.failed,
+    rf"(?:Subsidy|Relief|Audit).+?: {WHO} {CHANGE}[,.]": Shift.decree_paid,
     rf"{WHO} (?:lost|was too late with|was caught smuggling|gave away|had a cargo ruined:) "
     r"(.+?)(?: to the raider\.|\.|, for want|, a job)": Shift.lost,
     rf"{WHO} beat ": Shift.beat,
@@ -132,7 +161,7 @@ SENTENCES = {
 def test_every_sentence_of_every_post_is_borne_out():
     met = Counter()
     for seed in SEEDS:
-        moments, events, top = game(seed), [], None
+        moments, events, top = game(seed, open_contracts=seed >= 16), [], None
         for before, moment in pairwise(moments):
             events += moment.heard_by(None)
             if GAME.turn(before.state) == GAME.turn(moment.state):
