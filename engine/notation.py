@@ -9,6 +9,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
+JOIN = " + "
+
 
 def kebab(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name.rpartition(".")[2]).lower()
@@ -32,7 +34,7 @@ def write(action: Action) -> str:
 
 def write_all(actions: Iterable[Action]) -> str:
     """Return the notation of moves that one press makes, such as `accept + roll`."""
-    return " + ".join(map(write, actions))
+    return JOIN.join(map(write, actions))
 
 
 def split_moves(text: str) -> list[str]:

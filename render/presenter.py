@@ -127,6 +127,10 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Tell the same with how things now stand, for a summons that then needs no board."""
         return ()
 
+    def is_chore(self, sight: Sight[View, Orders], after: Action, move: Action) -> bool:
+        """Say whether a legal move that a press joins to another may still be made unasked."""
+        return True
+
     def more(self, sight: Sight[View, Orders]) -> Sequence[Row]:
         """Return the game's own rows of the More page."""
         return ()

@@ -22,7 +22,7 @@ class BoardStyle(StrEnum):
 
 class Look(StrEnum):
     SUGGESTED = "suggested"
-    """Only ever the one suggested move on a panel."""
+    """The one suggested move on a panel, or without suggestions each answer to its question."""
     PLAIN = "plain"
     GO = "go"
     DANGER = "danger"
@@ -86,7 +86,7 @@ def form(command: str) -> str:
 
 
 Does = Action | tuple[Action, ...] | str
-"""Of several moves, each after the first is made only if it is then legal and needs no warning."""
+"""Of several moves, all but the first are chores, and stop at one that has become a choice."""
 
 
 def _command(does: Does) -> str:

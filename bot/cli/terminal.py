@@ -100,8 +100,9 @@ class Terminal(OfflineChat):
 
     def _numbered(self, entries: list[tuple[str, Control]]) -> list[Control]:
         self.console.print()
+        first = next((control for _, control in entries if control.suggested), None)
         for number, (label, control) in enumerate(entries, 1):
-            line = f"{number:>3}  {label}{'  [Enter]' if control.suggested else ''}"
+            line = f"{number:>3}  {label}{'  [Enter]' if control is first else ''}"
             self.console.print(Text(line, "bold cyan" if control.suggested else ""))
         return [control for _, control in entries]
 

@@ -51,6 +51,7 @@ class BareHost:
         return await read_table(self.host, await self.host.store.latest_table(at, statuses))
 
     async def open(self, game, *players, at=CHANNELS[0], **options):
+        options = {"suggestions": True} | options
         lobby = await self.command(players[0], f"new {game}", at, **options)
         for player in players[1:]:
             await self.press(player, lobby.address, controls.Join(), at)

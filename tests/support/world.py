@@ -162,7 +162,7 @@ class World:
 
     async def open(self, game, *players, at=None, start=True, **options):
         """Open a table with these people, taking turns unless told otherwise. Return its lobby."""
-        options = {"overlap": False} | options
+        options = {"overlap": False, "suggestions": True} | options
         message = await self.slash(players[0], f"new {game}", at=at, **options)
         assert "Join" in labels(message), text(message)
         for player in players[1:]:
@@ -198,7 +198,7 @@ class World:
         panel, pressed = await self.slash(who, "hand", at=at), []
         turn = (await self.table(at)).match.turn
         while (suggested := primaries(panel)) and (await self.table(at)).match.turn == turn:
-            assert len(suggested) == 1
+            assert len(suggested) == 1 or not (await self.table(at)).table.terms.suggestions
             pressed.append(suggested[0]["label"])
             panel = await self.press(who, panel, pressed[-1])
         assert pressed, text(panel)

@@ -53,7 +53,8 @@ async def page_of(host: Host, caller: Caller, t: LoadedTable, page: Page = Page.
     if table.status is not Status.LOBBY:
         return Reply(Screen(lobby_words.STARTED() if t.started else lobby_words.CLOSED()))
     if page is Page.OPTIONS:
-        return Reply(words.options_page(t.presenter, t.options), t.address)
+        screen = words.options_page(t.presenter, t.options, seating.has_suggestions(table))
+        return Reply(screen, t.address)
     scene, facts = scene_of(t), await facts_of(t)
     if page is Page.MAIN:
         return Reply(words.main_page(scene, facts), t.address)
@@ -109,9 +110,12 @@ async def set_language(host: Host, caller: Caller, press: Press[controls.LobbyLa
 async def switch(host: Host, caller: Caller, press: Press[controls.LobbyOption]) -> Reply:
     name, on = press.control.name, bool(press.control.on)
     async with changing(host, caller, press.address.table) as t:
-        if name not in (param.name for param in words.flags_of(t.presenter)):
+        if name == words.SUGGESTIONS:
+            opening.set_suggestions(t.table.terms, on)
+        elif name in (param.name for param in words.flags_of(t.presenter)):
+            _set_options(t, t.table.setup.options | {name: on})
+        else:
             raise Refused(DEAD_BUTTON)
-        _set_options(t, t.table.setup.options | {name: on})
         if name == t.game.overlap_option:
             turn_times.set_overlap(t, on)
     return await page_of(host, caller, t, Page.OPTIONS)

@@ -37,6 +37,7 @@ TABLE_OPTIONS = (
     Param("level", words.LEVEL(), required=False, choices=LEVELS),
     Param("turn_time", words.TURN_TIME(), Kind.DURATION, False, least=MINUTE, most=14 * DAY),
     Param("pace", words.PACE(), required=False, choices=tuple(turn_times.PACES)),
+    Param("suggestions", words.SUGGESTIONS(), Kind.FLAG, False),
     Param("thread", words.THREAD(), Kind.FLAG, False),
     Param("pack", words.PACK(), required=False),
 )
@@ -101,6 +102,7 @@ async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: boo
     was = old.table
     terms = Terms(was.terms.turn_time, seats=was.terms.seats, overlap_chosen=True)
     terms.expected = max(2, len(was.people) + len(was.terms.computers))
+    opening.set_suggestions(terms, was.terms.suggestions if was.terms.suggestions_chosen else None)
     edition = await host.packs.stored(old.title, was.pack)
     t = opening.new_table(host, caller, old.title, edition, was.setup.options, terms)
     t.table.lobby.rematch_of, t.table.language, t.table.thread.own = (

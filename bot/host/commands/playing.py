@@ -31,7 +31,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.transaction import Broken, Reading, edit_table, read_table
 from bot.host.title import Title
 from engine.match import Via
-from engine.notation import Action, MalformedAction, split_moves, write
+from engine.notation import JOIN, Action, MalformedAction, split_moves, write
 from render.host import controls
 from render.host.tables import panel as words
 from render.host.tables import recap
@@ -43,9 +43,9 @@ log = logging.getLogger(__name__)
 
 
 class _Unconfirmed(Refused):
-    def __init__(self, warning: str, action: Action) -> None:
+    def __init__(self, warning: str, command: str) -> None:
         super().__init__(warning)
-        self.action = action
+        self.command = command
 
 
 def _is_on_the_hand(t: LoadedTable, n: int, address: Address, action: Action) -> bool:
@@ -84,9 +84,9 @@ async def _act(
             if address.seat is not None and (address.seat, address.prompt) != (n, prompt):
                 raise Refused(words.STALE)
             if warning:
-                raise _Unconfirmed(warning, action)
+                raise _Unconfirmed(warning, JOIN.join([write(action), *then]))
             moves.act(t, n, action)
-            _carry_on(t, n, then)
+            _carry_on(host, t, n, action, then)
     except Broken:
         raise
     except Refused as why:
@@ -98,15 +98,27 @@ async def _act(
     return await panel_for(host, t, n, page=page, remark=words.ORDERS_SAVED(), reading=reading)
 
 
-def _carry_on(t: LoadedTable, n: int, then: Sequence[str]) -> None:
+def _carry_on(host: Host, t: LoadedTable, n: int, done: Action, then: Sequence[str]) -> None:
     """Make the chores that a press joins to its choice, until one is not as it was foreseen."""
     turn = t.logged[-1].entry.turn if t.logged else t.match.turn
     for notation in then:
+        before = t.table.undo
         legal = t.game.legal(t.pack, t.match.state, n) if t.match.turn == turn else ()
         chore = next((move for move in legal if write(move) == notation), None)
-        if chore is None or _warning(t, n, chore):
+        if chore is None or _orders_take_over(t, n) or _warning(t, n, chore):
             return
-        moves.act(t, n, chore)
+        if not t.presenter.is_chore(sight_of(host, t, n), done, chore):
+            return
+        moves.act(t, n, done := chore)
+        if t.table.undo and before:  # one undo takes back the whole press
+            t.table.undo = before
+
+
+def _orders_take_over(t: LoadedTable, n: int) -> bool:
+    if not t.table.seats[n].orders:
+        return False
+    followed = t.game.follow(t.view(n), t.orders_of(n))
+    return followed.action is not None or followed.stopped is not None
 
 
 def _warning(t: LoadedTable, n: int, action: Action) -> str:
@@ -124,7 +136,7 @@ async def _refuse(host: Host, caller: Caller, table_id: int, why: Refused) -> Re
     if n is None or not t.started:
         raise why
     if isinstance(why, _Unconfirmed):
-        remark, buttons = words.warned(str(why), why.action)
+        remark, buttons = words.warned(str(why), why.command)
         return await panel_for(host, t, n, remark=remark, buttons=buttons)
     return await panel_for(host, t, n, remark=words.refused(str(why)))
 
@@ -194,6 +206,8 @@ async def catch_up(host: Host, caller: Caller, press: Press[controls.CatchUp]) -
 async def hint(host: Host, caller: Caller, press: Press[controls.Hint]) -> Reply:
     t = await read_table(host, press.address.table)
     n = own_seat(t, caller)
+    if not t.table.terms.suggestions:
+        return await panel_for(host, t, n, remark=words.NO_HINTS())
     if n not in t.match.due or t.table.pauses:
         return await panel_for(host, t, n, remark=words.NOTHING_TO_DECIDE())
     remark, buttons = words.hinted(*await asyncio.to_thread(t.presenter.hint, t.view(n)))

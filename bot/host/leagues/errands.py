@@ -202,7 +202,7 @@ async def _seated_table(
     title, settings = host.titles[league.game], league.settings
     edition = await host.packs.stored(title, settings.pack)
     size = max(len(pairing.entrants), title.game.seats(edition.pack).start)
-    terms = Terms(settings.turn_time, seats=size, overlap_chosen=True)
+    terms = Terms(settings.turn_time, seats=size, overlap_chosen=True, suggestions=False)
     t = opening.new_table(host, caller, title, edition, settings.options, terms)
     table = t.table
     table.id, table.league, table.opener, table.thread.own = pairing.table, league.id, None, True

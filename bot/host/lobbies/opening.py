@@ -99,6 +99,10 @@ def set_pace(terms: Terms, values: Mapping[str, Any]) -> Terms:
     return terms
 
 
+def set_suggestions(terms: Terms, on: bool | None) -> None:
+    terms.suggestions, terms.suggestions_chosen = on, on is not None
+
+
 def new_table(
     host: Host,
     caller: Caller,
@@ -135,6 +139,7 @@ async def draft(
     check_seats(title, edition.pack, values, people=play)
     options = game_options(title, edition.pack, values)
     terms = set_pace(Terms(seats=values.get("seats")), values)
+    set_suggestions(terms, values.get("suggestions"))
     t = new_table(host, caller, title, edition, options, terms)
     turn_times.set_overlap(t, values.get(title.game.overlap_option or ""))
     if play:

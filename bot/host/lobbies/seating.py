@@ -51,6 +51,12 @@ def room(t: LoadedTable) -> int:
     return t.table.terms.seats or t.game.seats(t.pack)[-1]
 
 
+def has_suggestions(table: Table) -> bool:
+    """Until somebody chooses, they are for a person who plays alone."""
+    settled = table.terms.suggestions
+    return len(table.people) < 2 if settled is None else settled
+
+
 def free_seats(t: LoadedTable) -> int:
     return room(t) - len(t.table.seats) - len(held_seats.invited(t.table))
 
@@ -165,6 +171,7 @@ async def start(t: LoadedTable, caller: Caller) -> None:
     for seat in table.seats:
         seat.here_at = None
     table.terms.turn_time, table.terms.about_a_week = await turn_times.turn_time(t), False
+    table.terms.suggestions = has_suggestions(table)
     table.terms.computers = [seat.level for seat in table.seats if seat.user is None]
     table.setup = replace(table.setup, seats=len(table.seats), rules_version=t.game.rules_version)
     table.status, table.lobby.expires = Status.PLAYING, None

@@ -25,6 +25,7 @@ async def facts_of(t: LoadedTable) -> lobby.Lobby:
         room=seating.room(t),
         starts_when_full=bool(table.terms.seats),
         turn_time=await turn_times.turn_time(t),
+        suggestions=seating.has_suggestions(table) and table.terms.suggestions,
         estimate=await turn_times.estimate(t),
         minister=table.minister.name if table.minister else None,
         commitment=commitment(bytes.fromhex(table.setup.seed)),

@@ -43,7 +43,8 @@ def sight_of(host: Host, t: LoadedTable, n: int) -> Sight[Any, Any]:
     view, style = t.view(n), t.prefs_of(t.table.seats[n].user).style
     deciding = n in t.match.due and not t.table.pauses
     suggested = t.game.captains["steady"](view, host.whim) if deciding else None
-    return Sight(view, t.orders_of(n), t.names, style, suggested)
+    suggestions, governed = bool(t.table.terms.suggestions), bool(t.table.ministry.decrees)
+    return Sight(view, t.orders_of(n), t.names, style, suggested, suggestions, governed)
 
 
 async def panel_for(
@@ -65,6 +66,7 @@ async def panel_for(
         return Reply(screen, t.address)
     frame = panel.Frame(
         seat=n,
+        moves=t.game.moves,
         recap=missed,
         notices=[
             remark,

@@ -40,6 +40,10 @@ class Terms(Struct, omit_defaults=True):
     """For a rematch, how many played the last game."""
     overlap_chosen: bool = False
     """Somebody has set `overlap`, so it no longer follows the turn time."""
+    suggestions: bool | None = True
+    """None until the start, where they are left to the number of people."""
+    suggestions_chosen: bool = False
+    """Somebody has set them, so a rematch keeps them as they are."""
 
 
 class UndoPoint(Struct, omit_defaults=True):

@@ -19,6 +19,7 @@ COMPUTERS = Phrase("Seats for computer players")
 LEVEL = Phrase("How well the computers play")
 TURN_TIME = Phrase("Time for each turn or shift, such as 5m, 36h or off (24h by default)")
 PACE = Phrase("A preset in place of turn_time")
+SUGGESTIONS = Phrase("Highlight a sound move, and offer Hint (on by default for one person)")
 THREAD = Phrase("Open it in a new thread")
 PACK = Phrase("The map and cards")
 PLAY = Phrase("Moderators: False opens it without taking a seat")
@@ -75,6 +76,8 @@ class Lobby:
     room: int
     starts_when_full: bool
     turn_time: int
+    suggestions: bool | None
+    """None while they are on only because nobody else has joined."""
     estimate: float
     minister: str | None
     commitment: str
@@ -93,9 +96,16 @@ def turn_time_line(turn_time: int) -> str:
     return tr("**Turn time:** off")
 
 
+def _suggestions(on: bool | None) -> str:
+    if on is None:
+        return tr("**Suggestions:** on, until a second person joins")
+    return tr("**Suggestions:** on") if on else tr("**Suggestions:** off")
+
+
 def settings(scene: Scene, lobby: Lobby) -> str:
     return lines(
         *scene.presenter.settings(scene.pack, lobby.options),
+        _suggestions(lobby.suggestions),
         turn_time_line(lobby.turn_time),
         _should_take(lobby.estimate),
     )

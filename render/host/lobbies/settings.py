@@ -17,6 +17,8 @@ from render.screen import Button, Look, Menu, Row, Screen, button, button_rows, 
 from render.verbs import Kind, Param
 from render.wording import lines, paragraphs
 
+SUGGESTIONS = "suggestions"
+
 NAME_COMMAND = Phrase("Name the table, and its thread")
 NAME = Phrase("The table's name")
 
@@ -61,11 +63,10 @@ def main_page(scene: Scene, lobby: Lobby) -> Screen:
         for pace, (label, detail) in _PACES.items()
     )
     pages = [
+        LobbySettings(Page.OPTIONS).button(tr("Options")),
         LobbySettings(Page.PLAYERS).button(tr("Players")),
         button(tr("Name it"), form("lobby name")),
     ]
-    if flags_of(scene.presenter):
-        pages.insert(0, LobbySettings(Page.OPTIONS).button(tr("Options")))
     text = lines(
         f"### {lobby_words.heading(scene)}",
         lobby_words.settings(scene, lobby),
@@ -75,13 +76,17 @@ def main_page(scene: Scene, lobby: Lobby) -> Screen:
     return Screen(text, rows=[*menus, *language_menu(controls.LobbyLanguage), pages])
 
 
-def options_page(presenter: AnyPresenter, options: object) -> Screen:
+def options_page(presenter: AnyPresenter, options: object, suggestions: bool) -> Screen:
+    flags = [
+        (p.name, presenter.option_label(p.name), retold(p.description), getattr(options, p.name))
+        for p in flags_of(presenter)
+    ]
+    flags.append((SUGGESTIONS, tr("Suggestions"), lobby_words.SUGGESTIONS(), suggestions))
     said, toggles = [], []
-    for param in flags_of(presenter):
-        name, on = presenter.option_label(param.name), getattr(options, param.name)
-        said.append(small(f"**{name}** · {retold(param.description)}"))
+    for key, name, description, on in flags:
+        said.append(small(f"**{name}** · {description}"))
         label = tr("{option}: on", option=name) if on else tr("{option}: off", option=name)
-        toggle = controls.LobbyOption(param.name, int(not on))
+        toggle = controls.LobbyOption(key, int(not on))
         toggles.append(toggle.button(label, Look.GO if on else Look.PLAIN))
     text = paragraphs(tr("**Press an option to switch it.**"), lines(*said))
     return Screen(text, rows=button_rows([*toggles, _back()]))

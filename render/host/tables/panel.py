@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.notation import Action, write
+from engine.notation import Action, MalformedAction, Notation, split_moves
+from render.escaping import plain
 from render.host import buttons, controls
 from render.host.layout import channel_link, compose, small
 from render.host.tables.recap import Brief
@@ -27,6 +28,7 @@ STALE = Phrase("That button was out of date, so nothing happened. This is how th
 ORDERS_SAVED = Phrase("Your orders are saved.")
 TAKEN_BACK = Phrase("Taken back.")
 NOTHING_TO_DECIDE = Phrase("There is nothing to decide just now.")
+NO_HINTS = Phrase("This table plays without suggestions, so there is no Hint.")
 ONLY_YOURS = Phrase("-# Only you see this game. `/games` reopens it.")
 DMS_CLOSED = Phrase(
     "-# I cannot DM you, so your hand will only be here. Nothing else changes. "
@@ -50,6 +52,7 @@ class Frame:
     """What the host knows of a panel's owner."""
 
     seat: int
+    moves: Notation
     recap: Brief
     notices: Sequence[str]
     guided: bool
@@ -80,19 +83,31 @@ def panel(
 
 def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Screen) -> str:
     presenter, view, said = scene.presenter, sight.view, []
-    assert sight.suggested is not None
     if frame.guided and (guide := presenter.guide(view)):
         said.append(f"> {guide}")
     elif frame.tip is not None and len(frame.recap.lines) < ROOM_FOR_A_TIP:
         said.append(tr("> **Tip:** {tip}", tip=presenter.tip(view, frame.tip)))
-    notation, rows = write(sight.suggested), [row for row in body.rows if isinstance(row, list)]
-    offered = any(b.command == notation for row in rows for b in row)
-    if offered and (warning := presenter.warning(view, sight.suggested)):
-        said.append(tr("**Careful:** {warning}", warning=warning))
-        sure = CONFIRMED + notation
-        for row in rows:
-            row[:] = [replace(b, command=sure) if b.command == notation else b for b in row]
+    # A primary button always plays, so its warning is read beforehand.
+    warned: dict[str, list[str]] = {}
+    for row in (row for row in body.rows if isinstance(row, list)):
+        for n, each in enumerate(row):
+            if each.look is Look.SUGGESTED and (warning := _warning(scene, frame, view, each)):
+                warned.setdefault(warning, []).append(each.label.partition(" · ")[0])
+                row[n] = replace(each, command=CONFIRMED + each.command)
+    for warning, labels in warned.items():
+        if sight.suggestions:
+            said.append(tr("**Careful:** {warning}", warning=warning))
+        else:
+            said.append(f"**{plain(' / '.join(labels))}:** {warning}")
     return lines(*said)
+
+
+def _warning(scene: Scene, frame: Frame, view: object, pressed: Button) -> str:
+    try:
+        move = frame.moves.read(split_moves(pressed.command)[0])
+    except MalformedAction:  # a page or an order
+        return ""
+    return scene.presenter.warning(view, move)
 
 
 def _status(scene: Scene, frame: Frame) -> str:
@@ -125,8 +140,8 @@ def refused(why: str) -> str:
     return f"⛔ {why}"
 
 
-def warned(warning: str, action: Action) -> tuple[str, list[Button]]:
-    anyway = button(tr("Do it anyway"), CONFIRMED + write(action), Look.DANGER)
+def warned(warning: str, command: str) -> tuple[str, list[Button]]:
+    anyway = button(tr("Do it anyway"), CONFIRMED + command, Look.DANGER)
     return f"⚠️ **{warning}**", [anyway, buttons.back()]
 
 
@@ -146,7 +161,7 @@ class Extras(NamedTuple):
 
 
 def more(scene: Scene, sight: Sight[object, object], extras: Extras) -> Screen:
-    hint = [controls.Hint().button(tr("Hint"))] if sight.suggested else []
+    hint = [controls.Hint().button(tr("Hint"))] if sight.suggested and sight.suggestions else []
     play = [_board(), _orders(), *hint]
     if extras.undo:
         play.append(controls.Undo().button(tr("Undo")))
