@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -167,6 +168,8 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
 
     overlap_option: str | None = None
     """The flag among its options by which seats play at once. `turn` is then a whole shift."""
+    table_defaults: Mapping[str, Any] = MappingProxyType({})
+    """What a new table plays with. The defaults of `options_type` are hashed, so cannot change."""
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -46,6 +46,9 @@ class Preset(NamedTuple):
     label: Phrase
     detail: Phrase
     options: Mapping[str, Any]
+    """Laid over the game's table defaults."""
+    packs: Sequence[str] = ()
+    """If it needs a built-in pack: the one that seats as many as the lobby's, or else the first."""
 
 
 class Presenter(Protocol[Pack, Options, View, Orders]):

@@ -72,7 +72,7 @@ def simulate(
     options = _options(rules, settings or [])
     overlap = rules.overlaps(msgspec.structs.asdict(options))
     if not overlap and any(e.timing is not Timing.ANY for e in entrants):
-        fail("--timing needs --set overlap=on, or else the rules fix the order of play.")
+        fail("--timing needs overlap, or else the rules fix the order of play.")
     study = Study(rules, cards, options, entrants, games, seed, visits)
 
     tally, began = Tally(study), perf_counter()
@@ -108,7 +108,9 @@ def _options(game: AnyGame, settings: list[str]) -> Any:
     shape = inspect.type_info(game.options_type)
     assert isinstance(shape, inspect.StructType)
     kinds = {field.encode_name: field.type for field in shape.fields}
-    values = {}
+    values = dict(game.table_defaults)
+    if game.overlap_option:  # as in a lobby at the usual pace
+        values[game.overlap_option] = True
     for setting in settings:
         typed, equals, text = setting.partition("=")
         if not equals:

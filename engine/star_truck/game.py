@@ -1,6 +1,7 @@
 """Star Truck as the host sees it."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from engine.dice import Dice
 from engine.game import Event, Game, IllegalAction, Outcome, places
@@ -40,6 +41,7 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
     instructions = Notation(*orders.INSTRUCTIONS, *all_orders.INSTRUCTIONS)
     captains = CAPTAINS
     overlap_option = "overlap"
+    table_defaults = MappingProxyType({"contracts": True})
 
     legal = staticmethod(turn.legal)
     view = staticmethod(view_of)

@@ -33,7 +33,14 @@ from render.wording import duration, listed
 MEANT_FOR = 6
 FLAGS = {"union": Phrase("Union"), "overlap": Phrase("Overlap")}
 PRESETS = (
-    Preset("standard", Phrase("Standard"), Phrase("The printed game, in 20 rounds"), {}),
+    Preset("standard", Phrase("Standard"), Phrase("20 rounds, with contracts and decrees"), {}),
+    Preset(
+        "printed",
+        Phrase("As printed"),
+        Phrase("No contracts or decrees, and the classic cards"),
+        {"contracts": False},
+        ("classic", "classic-small"),
+    ),
     Preset(
         "quick",
         Phrase("Quick"),
@@ -43,8 +50,8 @@ PRESETS = (
     Preset(
         "rivals",
         Phrase("Rivals"),
-        Phrase("Race for public contracts, and trade with each other"),
-        {"contracts": True, "deals": True},
+        Phrase("Trade with each other as well"),
+        {"deals": True},
     ),
     Preset(
         "everything",
@@ -115,7 +122,11 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
                     limit,
                 )
             )
-        if expansions := [expansion.title() for expansion in in_play(options)]:
+        if _keeps_to_the_print(pack):
+            said.append(tr("**Cards:** none overrides a printed rule"))
+        if options.contracts:
+            said.append(tr("**Contracts and decrees:** added to the printed rules"))
+        if expansions := [each.title() for each in in_play(options) if each.name != "contracts"]:
             said.append(tr("**Expansions:** {expansions}", expansions=listed(expansions)))
         return said
 
@@ -145,6 +156,11 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
 
     def tip(self, view: View, number: int) -> str:
         return teaching.TIPS[number]()
+
+
+def _keeps_to_the_print(pack: Pack) -> bool:
+    asks = any(card.choices for card in pack.events)
+    return all(job.plain for job in pack.work_orders) and not (asks or pack.perks)
 
 
 def _limits(options: Options) -> list[str]:

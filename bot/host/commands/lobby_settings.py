@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.host.commands.base import Press, on, slash, table_here
 from bot.host.host import Host
-from bot.host.lobbies import finding, held_seats, opening, seating, turn_times
+from bot.host.lobbies import finding, held_seats, opening, presets, seating, turn_times
 from bot.host.messages import Reply, Unreachable, aside
 from bot.host.notices.kinds.seats import LobbyChanged
 from bot.host.people.person import Caller, Person
@@ -81,11 +81,10 @@ def _set_options(t: LoadedTable, values: Mapping[str, Any]) -> None:
 @on(controls.LobbyPreset)
 async def use_preset(host: Host, caller: Caller, press: Press[controls.LobbyPreset]) -> Reply:
     async with changing(host, caller, press.address.table) as t:
-        presets = {preset.name: preset for preset in t.presenter.presets}
-        if (preset := presets.get(press.control.name)) is None:
+        named = {preset.name: preset for preset in t.presenter.presets}
+        if (preset := named.get(press.control.name)) is None:
             raise Refused(DEAD_BUTTON)
-        kept = {option: t.overlap for option in [t.game.overlap_option] if option}
-        _set_options(t, {**kept, **preset.options})
+        await presets.use(host, t, preset)
     return await page_of(host, caller, t)
 
 

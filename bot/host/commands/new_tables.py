@@ -101,6 +101,7 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
 async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: bool) -> None:
     was = old.table
     terms = Terms(was.terms.turn_time, seats=was.terms.seats, overlap_chosen=True)
+    terms.pack = was.terms.pack
     terms.expected = max(2, len(was.people) + len(was.terms.computers))
     opening.set_suggestions(terms, was.terms.suggestions if was.terms.suggestions_chosen else None)
     edition = await host.packs.stored(old.title, was.pack)

@@ -135,10 +135,11 @@ async def draft(
     host: Host, caller: Caller, title: Title, values: Mapping[str, Any], play: bool = True
 ) -> LoadedTable:
     """Return a lobby made from the options of /new, which `open_table` saves."""
-    edition = await host.packs.choose(title, caller.guild, values.get("pack", STANDARD))
+    pack = values.get("pack", STANDARD)
+    edition = await host.packs.choose(title, caller.guild, pack)
     check_seats(title, edition.pack, values, people=play)
-    options = game_options(title, edition.pack, values)
-    terms = set_pace(Terms(seats=values.get("seats")), values)
+    options = game_options(title, edition.pack, {**title.game.table_defaults, **values})
+    terms = set_pace(Terms(seats=values.get("seats"), pack=pack), values)
     set_suggestions(terms, values.get("suggestions"))
     t = new_table(host, caller, title, edition, options, terms)
     turn_times.set_overlap(t, values.get(title.game.overlap_option or ""))

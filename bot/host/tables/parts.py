@@ -40,6 +40,8 @@ class Terms(Struct, omit_defaults=True):
     """For a rematch, how many played the last game."""
     overlap_chosen: bool = False
     """Somebody has set `overlap`, so it no longer follows the turn time."""
+    pack: str = ""
+    """The name of the one that was asked for, to go back to after a preset has brought its own."""
     suggestions: bool | None = True
     """None until the start, where they are left to the number of people."""
     suggestions_chosen: bool = False
