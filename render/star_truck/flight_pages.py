@@ -1,10 +1,12 @@
 """The panel after the roll: the few moves worth making, and the pages that hold the rest."""
 
+from collections.abc import Iterable
+
 from engine.notation import Action
 from engine.star_truck.actions import Move
 from engine.star_truck.computers import navigation
 from engine.star_truck.computers.expanded import stand_in
-from engine.star_truck.expansions.contracts.tactics import as_cargo, as_decreed
+from engine.star_truck.expansions.contracts.tactics import as_cargo, as_decreed, as_paid, calls_from
 from engine.star_truck.expansions.pirates.tactics import in_danger
 from engine.star_truck.expansions.upgrades.rules import Nudge
 from engine.star_truck.orders.expanded import follow
@@ -56,24 +58,53 @@ def _worth_showing(view: View, suggested: Action) -> list[Action]:
     return list(dict.fromkeys([suggested, *moves]))[:MOVES_SHOWN]
 
 
+def _one_of_each_kind(view: View) -> list[Action]:
+    """Return the landings that pay, then the best odds from a planet and from open space."""
+    paid, pack, reach = as_paid(view), view.pack, navigation.reachable(view)
+    pays, docks = navigation.payable(paid), _docks(paid)
+    squares = [square for square in docks if pack.planet_at[square] in pays]
+    squares += [square for square in reach if calls_from(view, square)]
+    calls = [square for square in docks if square not in squares]
+    space = [square for square in reach if square not in docks]
+    on_the_way = {navigation.toward(paid, planet) for planet in pays}
+    waits = [square for square in space if not squares and square in on_the_way]
+    squares += calls[:1]
+    squares += sorted(waits, key=lambda square: -words.next_odds(paid, square))[:1]
+    squares += calls[1:]
+    if not squares:
+        squares = [max(space, key=lambda s: navigation.odds_of_docking(view, pack.square_of, s))]
+    shown = _in_map_order(view, list(dict.fromkeys(squares))[:MOVES_SHOWN])
+    return [Move(pack.board.names[square]) for square in shown]
+
+
+def _in_map_order(view: View, squares: Iterable[int]) -> list[int]:
+    return sorted(squares, key=lambda square: (square % view.pack.width, square))
+
+
 def _button(sight: TruckSight, move: Action) -> Button:
-    pack = sight.view.pack
+    view, pack = sight.view, sight.view.pack
     planet = pack.planet_at.get(pack.board.squares[move.square]) if isinstance(move, Move) else None
-    look = Look.SUGGESTED if move == sight.suggested else Look.PLAIN
+    look = Look.SUGGESTED if move == sight.suggested or not sight.suggestions else Look.PLAIN
     emoji = words.control_emoji(pack, planet, sight.style)
-    return button(expanded.label(sight.view, move), move, look, emoji)
+    return button(expanded.label(view, move), move, look, emoji)
 
 
 def front(sight: TruckSight, suggested: Action) -> Screen:
     view, asked = sight.view, expanded.question(sight)
     heading = asked.text if asked else tr("**You rolled {roll}.**", roll=view.roll)
-    buttons = [_button(sight, move) for move in _worth_showing(as_cargo(view), suggested)]
+    if sight.suggestions:
+        moves = _worth_showing(as_cargo(view), suggested)
+    else:
+        moves = _one_of_each_kind(view)
+    buttons = [_button(sight, move) for move in moves]
     buttons.append(button(tr("Elsewhere…"), page(ELSEWHERE)))
     return Screen(lines(heading, chart(view, sight.style)), rows=[buttons])
 
 
 def elsewhere(sight: TruckSight) -> Screen:
     view, pack, docks = sight.view, sight.view.pack, _docks(sight.view)
+    if not sight.suggestions:
+        docks = _in_map_order(view, docks)
     landings = (
         option(
             expanded.label(view, move), move, emoji=words.control_emoji(pack, planet, sight.style)
@@ -82,11 +113,10 @@ def elsewhere(sight: TruckSight) -> Screen:
     )
     pays, toward = navigation.payable(as_decreed(view)), navigation.toward_each(view)
     ruinous = navigation.ruinous(view, pays)
-    others = (p for p, square in pack.square_of.items() if square not in docks and p not in ruinous)
-    courses = (
-        _course(sight, planet, pays.get(planet), toward[planet])
-        for planet in sorted(others, key=lambda planet: -pays.get(planet, 0))
-    )
+    others = [p for p, square in pack.square_of.items() if square not in docks and p not in ruinous]
+    if sight.suggestions:
+        others = sorted(others, key=lambda planet: -pays.get(planet, 0))
+    courses = (_course(sight, planet, pays.get(planet), toward[planet]) for planet in others)
     rows: list[Row] = [
         *menu(tr("Dock at a planet…"), landings),
         *menu(tr("Head toward a planet…"), courses),
@@ -135,7 +165,7 @@ def squares(sight: TruckSight) -> Screen:
             Move(names[square]),
             words.dotted(planet_at.get(square, ""), words.perils(view, square)),
         )
-        for square in sorted(reach, key=lambda square: (square % view.pack.width, square))
+        for square in _in_map_order(view, reach)
     )
     text = lines(
         tr("**You rolled {roll}.** Pick any square in reach.", roll=view.roll),

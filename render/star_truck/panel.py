@@ -1,8 +1,11 @@
 """A captain's private panel: the choice in front of them, and what they need to make it."""
 
+from msgspec.structs import replace
+
 from engine.notation import Action
 from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation
+from engine.star_truck.computers.expanded import stand_in
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Seal
 from engine.star_truck.state import (
@@ -32,7 +35,7 @@ from render.screen import (
     option,
     page,
 )
-from render.star_truck import advice, board, cards, flight_pages, order_pages, sealed, words
+from render.star_truck import advice, board, cards, chores, flight_pages, order_pages, sealed, words
 from render.star_truck.expansions import deals, expanded
 from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines, listed, paragraphs
@@ -58,11 +61,13 @@ def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
 def panel(sight: TruckSight, name: str) -> Screen:
     view = sight.view
     if sight.suggested is not None:
-        sight = sight._replace(suggested=advice.highlighted(view, sight.suggested))
+        # Without suggestions the rules' first move stands in, so that no page can give one away.
+        move = advice.highlighted(view, sight.suggested) if sight.suggestions else view.legal[0]
+        sight = sight._replace(suggested=move)
     if name == ORDERS_PAGE:
         return order_pages.orders_page(view, sight.orders)
-    if asking := sealed.front(sight, name):
-        return asking
+    if asking := sealed.front(sight, "" if name == chores.PAGE else name):
+        return _with_chores(view, asking, name)
     if name == HAND_PAGE:
         return _whole_hand(sight)
     if view.legal and view.step is Step.MOVE:
@@ -75,7 +80,10 @@ def panel(sight: TruckSight, name: str) -> Screen:
             return own_page
     if name == PERMITS_PAGE and view.legal and view.step is Step.MINISTRY:
         return _permits(sight)
-    screen = _waiting(sight) if sight.suggested is None else _decision(sight, sight.suggested)
+    if sight.suggested is None:
+        screen = _waiting(sight)
+    else:
+        screen = _with_chores(view, _decision(sight, sight.suggested), name)
     offers, answer = deals.also_waiting(sight)
     if answer:
         _add_button(screen, answer)
@@ -85,6 +93,14 @@ def panel(sight: TruckSight, name: str) -> Screen:
     else:
         screen.notes.append(Note(tr("Your truck"), clip(status, NOTES_ROOM - 100)))
     return screen
+
+
+def _with_chores(view: View, question: Screen, name: str) -> Screen:
+    if name == chores.PAGE:
+        question.text = lines(tr("-# Each button does only what it says."), question.text)
+    elif not name and chores.join(view, question):
+        _add_button(question, button(tr("Step by step…"), page(chores.PAGE)))
+    return question
 
 
 def _add_button(screen: Screen, added: Button) -> None:
@@ -159,23 +175,61 @@ def _decision(sight: TruckSight, suggested: Action) -> Screen:
     view = sight.view
     if view.step is Step.MOVE:
         return flight_pages.front(sight, suggested)
-    text, answers = expanded.question(sight) or (_question(sight, suggested), ())
-    planet = suggested.planet if isinstance(suggested, a.Launch) else None
-    emoji = words.control_emoji(view.pack, planet, sight.style)
-    others = (move for move in view.legal if isinstance(move, ANSWERS) and move != suggested)
-    buttons = [
-        button(expanded.label(view, suggested), suggested, Look.SUGGESTED, emoji),
-        *answers,
-        *(button(expanded.label(view, move), move) for move in others),
-    ]
+    text, others = expanded.question(sight) or (_question(sight, suggested), ())
+    answers = _answers(sight, suggested)
+    buttons = [_button(sight, answer, answer is answers[0]) for answer in answers]
+    buttons[1:1] = others
     menus: list[Row] = []
     if view.step is Step.SETUP:
         menus = _launch_menus(sight)
     elif view.step is Step.MINISTRY:
         buttons.append(button(tr("Permits…"), page(PERMITS_PAGE)))
-    elif view.step in (Step.BILL, Step.DOCK):
+        menus = [] if sight.suggestions else _purchases(view)
+    elif view.step in (Step.BILL, Step.DOCK) and sight.suggestions:
         menus = _sales(view)
     return Screen(text, rows=[*button_rows(buttons), *menus])
+
+
+def _answers(sight: TruckSight, suggested: Action) -> list[tuple[Action, ...]]:
+    """Return what each button would do: the suggested one first, or all as the rules list them."""
+    view = sight.view
+    if view.step is Step.OFFER:
+        pairs = [(answer, helm) for helm in _helm(view) for answer in (a.Accept(), a.Reject())]
+        if not sight.suggestions:
+            return [*pairs]
+        return [*dict.fromkeys([(suggested, _then(view, suggested)), *pairs])]
+    moves = [move for move in view.legal if isinstance(move, ANSWERS) or view.interrupted]
+    if sight.suggestions:
+        moves = [suggested, *(move for move in moves if move != suggested)]
+    elif view.step is Step.SETUP:
+        moves = [move for move in view.legal if isinstance(move, a.Launch)]
+    elif view.step in (Step.BILL, Step.DOCK):
+        moves = list(view.legal)
+    return [(move,) for move in moves]
+
+
+def _helm(view: View) -> list[Action]:
+    limit = view.options.dock_limit
+    return [a.Roll()] if limit and view.me.parked >= limit else [a.Roll(), a.Stay()]
+
+
+def _then(view: View, answer: Action) -> Action:
+    """Return the steady captain's move at the helm, once the job on offer is answered."""
+    cargo = dict(view.cargo)
+    if isinstance(answer, a.Accept):
+        cargo[len(cargo) + max(cargo, default=0)] = present(view.offer)
+    return stand_in(replace(view, step=Step.HELM, offer=None, cargo=cargo, legal=_helm(view)))
+
+
+def _button(sight: TruckSight, answer: tuple[Action, ...], first: bool) -> Button:
+    view, move = sight.view, answer[0]
+    planet = move.planet if isinstance(move, a.Launch) else None
+    return button(
+        expanded.label(view, move) if len(answer) == 1 else expanded.label_of_both(view, *answer),
+        answer,
+        Look.SUGGESTED if first or not sight.suggestions else Look.PLAIN,
+        words.control_emoji(view.pack, planet, sight.style),
+    )
 
 
 def _question(sight: TruckSight, suggested: Action) -> str:
@@ -254,7 +308,7 @@ def _launch_menus(sight: TruckSight) -> list[Row]:
             emoji=words.control_emoji(view.pack, move.planet, sight.style),
         )
         for move in view.legal
-        if isinstance(move, a.Launch) and move != sight.suggested
+        if isinstance(move, a.Launch) and sight.suggestions and move != sight.suggested
     )
     picked = view.me.marker and tr("Your truck: {truck}", truck=words.MARKERS[view.me.marker][1]())
     return [
@@ -263,13 +317,17 @@ def _launch_menus(sight: TruckSight) -> list[Row]:
     ]
 
 
-def _permits(sight: TruckSight) -> Screen:
-    view = sight.view
+def _purchases(view: View) -> list[Row]:
     buys = (
         option(local(view.pack, move.permit), move, words.unlocks(view, move.permit))
         for move in view.legal
         if isinstance(move, a.Buy)
     )
+    return menu(tr("Buy a permit…"), buys)
+
+
+def _permits(sight: TruckSight) -> Screen:
+    view = sight.view
     losses = (
         option(
             words.label(view, move),
@@ -286,7 +344,7 @@ def _permits(sight: TruckSight) -> Screen:
         credits=number(view.me.credits),
     )
     rows = [
-        *(menu(tr("Buy a permit…"), buys) or order_pages.saving_up(view, sight.orders)),
+        *(_purchases(view) or order_pages.saving_up(view, sight.orders)),
         *_sales(view),
         *menu(tr("Abandon a cargo…"), losses),
     ]

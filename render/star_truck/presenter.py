@@ -13,6 +13,7 @@ from render.star_truck import (
     advice,
     board,
     briefing,
+    chores,
     digest,
     ledger,
     narration,
@@ -75,6 +76,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     board = staticmethod(board.board)
     hand = staticmethod(panel.hand)
     warning = staticmethod(warnings.warning)
+    is_chore = staticmethod(chores.is_chore)
     more = staticmethod(panel.more)
     panel = staticmethod(panel.panel)
     narrate = staticmethod(narration.narrate)

@@ -166,7 +166,7 @@ def label(view: View, action: Action) -> str:
         case a.Draw():
             return dotted(tr("Draw a Job card"), _no_room(view))
         case a.Accept() if view.offer:
-            return dotted(tr("Accept"), *_catches(view, view.offer))
+            return dotted(tr("Accept"), *catches(view, view.offer))
         case a.Reject():
             return tr("Reject")
         case a.Choose(choice) if view.question:
@@ -194,7 +194,7 @@ def _no_room(view: View) -> str:
     return tr("hold full") if view.free_bays < 1 else ""
 
 
-def _catches(view: View, job: WorkOrder) -> list[str]:
+def catches(view: View, job: WorkOrder) -> list[str]:
     dumped = sum(view.cargo[card].pay for card in view.left_behind(job))
     return [
         tr("dumps {pay}", pay=number(dumped)) if view.left_behind(job) else "",

@@ -3,9 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from msgspec.structs import replace as replace_fields
+
 from engine.game import IllegalAction
 from engine.notation import Action
-from engine.star_truck.actions import Move, Refusal, Roll, Stay
+from engine.star_truck.actions import Accept, Move, Refusal, Roll, Stay
+from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.expansions.deals.actions import DealRefusal
 from engine.star_truck.expansions.expansion import present
@@ -61,6 +64,23 @@ def label(view: View, action: Action) -> str:
     end = view.pack.board.squares[action.square] if isinstance(action, Move) else view.me.square
     raided = not isinstance(action, Roll) and in_danger(view, present(end))
     return tr("{move} (raid!)", move=said) if raided else said
+
+
+def label_of_both(view: View, answer: Action, helm: Action) -> str:
+    """Name an answer to the job on offer together with the roll or the stay that follows it."""
+    job, accepts = present(view.offer), isinstance(answer, Accept)
+    catches = words.catches(view, job) if accepts else []
+    if accepts:
+        kept = {c: held for c, held in view.cargo.items() if c not in view.left_behind(job)}
+        view = replace_fields(view, cargo=kept | {max(view.cargo, default=0) + 1: job})
+    if isinstance(helm, Roll):
+        said = tr("Accept and roll") if accepts else tr("Reject and roll")
+        odds = navigation.odds_of_docking(view, navigation.payable(as_paid(view)))
+        chance = tr("{odds} to deliver", odds=words.percent(odds)) if odds else ""
+        return words.dotted(said, *catches) if any(catches) else words.dotted(said, chance)
+    said = tr("Accept and stay") if accepts else tr("Reject and stay")
+    said = words.dotted(said, *catches, words.lateness(view, None))
+    return tr("{move} (raid!)", move=said) if in_danger(view, present(view.me.square)) else said
 
 
 def reason(view: View, action: Action) -> str:

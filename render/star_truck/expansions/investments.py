@@ -26,7 +26,7 @@ from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import WANTED, named, percent, planet_label, read_planet
+from render.star_truck.words import WANTED, named, percent, planet_label, read_planet, sentences
 from render.verbs import Choice, Param, Verb
 from render.wording import lines, listed, paragraphs
 
@@ -89,8 +89,19 @@ def label(view: View, action: Action) -> str:
     return ""
 
 
+def _from_own_cargo(view: View, planet: str) -> int:
+    return dividend(view.pack, sum(j.dock for j in view.cargo.values() if j.to == planet))
+
+
+def _facts(view: View, planet: str) -> str:
+    bound = sum(job.to == planet for job in view.pack.work_orders)
+    said = trn("{n} job in the deck goes there.", "{n} jobs in the deck go there.", bound)
+    own = _from_own_cargo(view, planet)
+    return sentences(said, tr("Your own cargo would bring {own}.", own=number(own)) if own else "")
+
+
 def _outlook(view: View, planet: str) -> str:
-    aboard = dividend(view.pack, sum(j.dock for j in view.cargo.values() if j.to == planet))
+    aboard = _from_own_cargo(view, planet)
     total = number(int(round(stake_worth(view, planet), -1)))
     if not aboard:
         return tr("It should earn about {total}.", total=total)
@@ -148,41 +159,52 @@ def buttons(sight: TruckSight) -> list[Button]:
 
 
 def _free(view: View) -> list[str]:
-    """Return the planets whose stake is on sale, the most promising first."""
-    free = [planet for planet in view.pack.square_of if planet not in present(view.extras).stakes]
-    return sorted(free, key=lambda planet: -stake_worth(view, planet))
+    return [planet for planet in view.pack.square_of if planet not in present(view.extras).stakes]
+
+
+def _on_sale(sight: TruckSight) -> list[str]:
+    free = _free(sight.view)
+    return sorted(free, key=lambda p: -stake_worth(sight.view, p)) if sight.suggestions else free
 
 
 def _held(view: View) -> list[str]:
     return stakes_of(present(view.extras).stakes, view.seat)
 
 
-def _entry(view: View, planet: str, does: Action) -> Option:
-    return option(planet_label(view.pack, planet), does, _outlook(view, planet))
+def _entry(sight: TruckSight, planet: str, does: Action) -> Option:
+    detail = (_outlook if sight.suggestions else _facts)(sight.view, planet)
+    return option(planet_label(sight.view.pack, planet), does, detail)
 
 
-def _wishes(view: View, wanted: tuple[str, ...]) -> list[Option]:
+def _may_wish(view: View) -> bool:
+    has_room = len(_held(view)) < present(view.pack.investments).most
+    return has_room and bool(_free(view)) and not too_late(view)
+
+
+def _wishes(sight: TruckSight) -> list[Option]:
+    wanted = sight.orders.stakes
     wishes = [option(tr("Do not buy {planet}", planet=p), WantStake(p, False)) for p in wanted]
-    if len(_held(view)) >= present(view.pack.investments).most or too_late(view):
+    if not _may_wish(sight.view):
         return wishes
-    return wishes + [_entry(view, p, WantStake(p, True)) for p in _free(view) if p not in wanted]
+    others = (planet for planet in _on_sale(sight) if planet not in wanted)
+    return wishes + [_entry(sight, planet, WantStake(planet, True)) for planet in others]
 
 
 def order_options(view: View, orders: Orders) -> list[Option]:
     said = tr("Buy a stake when I can afford it…")
-    return [option(said, page(WISHES_PAGE))] if _wishes(view, orders.stakes) else []
+    return [option(said, page(WISHES_PAGE))] if orders.stakes or _may_wish(view) else []
 
 
 def pages(sight: TruckSight, name: str) -> Screen | None:
     view, table = sight.view, present(sight.view.pack.investments)
     if name == WISHES_PAGE:
-        wishes = menu(tr("Buy a stake when I can afford it…"), _wishes(view, sight.orders.stakes))
+        wishes = menu(tr("Buy a stake when I can afford it…"), _wishes(sight))
         return Screen(_terms(view.pack), rows=wishes)
     if name != PAGE or not buttons(sight):
         return None
 
     def trades(kind: type[Invest | Divest], planets: list[str]) -> list[Option]:
-        return [_entry(view, p, kind(p)) for p in planets if kind(p) in view.legal]
+        return [_entry(sight, p, kind(p)) for p in planets if kind(p) in view.legal]
 
     heading = tr(
         "**Stakes:** {held} of {most} · **Credits:** {credits}",
@@ -195,7 +217,7 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
     return Screen(
         lines(heading, _terms(view.pack)),
         rows=[
-            *menu(buying, trades(Invest, _free(view))),
+            *menu(buying, trades(Invest, _on_sale(sight))),
             *menu(selling, trades(Divest, _held(view))),
         ],
     )
@@ -209,7 +231,7 @@ def order_lines(view: View, orders: Orders) -> list[str]:
 
 
 def _suggestions(view: View, planets: list[str]) -> list[Choice]:
-    return [Choice(f"{planet}: {_outlook(view, planet)}", planet) for planet in planets]
+    return [Choice(f"{planet}: {_facts(view, planet)}", planet) for planet in planets]
 
 
 ON_SALE = Param("planet", tr("Which planet"), suggest=lambda view: _suggestions(view, _free(view)))

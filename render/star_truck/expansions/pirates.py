@@ -112,8 +112,7 @@ def question(sight: TruckSight) -> Question | None:
         flavour(view.pack, raider.flavour),
         *answers,
     )
-    others = [button(label(view, a), a) for a in view.legal if a != sight.suggested]
-    return Question(text, others)
+    return Question(text)
 
 
 def rules(pack: Pack) -> str:

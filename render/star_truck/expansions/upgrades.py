@@ -129,6 +129,16 @@ def _nudge_gain(view: View, nudge: Nudge, style: BoardStyle) -> str:
     return sentences(said, tr("The raider is near it.") if in_danger(view, square) else "")
 
 
+def _nudge_reach(view: View, nudge: Nudge, style: BoardStyle) -> str:
+    """Name every planet that a nudge brings into reach, with no pick among them."""
+    total, planet_at = view.roll + nudge.by, view.pack.planet_at
+    stops = [planet_at[s] for s in navigation.reach_with(view, total) if s in planet_at]
+    if not stops:
+        return tr("A roll of {total} reaches no planet.", total=total)
+    planets = listed([named(view.pack, planet, style) for planet in stops])
+    return tr("A roll of {total} reaches {planet}.", total=total, planet=planets)
+
+
 def label(view: View, action: Action) -> str:
     match action:
         case Fit(name):
@@ -190,7 +200,8 @@ def pages(sight: TruckSight, name: str) -> Screen | None:
     view = sight.view
     if name == NUDGE_PAGE and (nudges := [a for a in view.legal if isinstance(a, Nudge)]):
         heading = tr("**You rolled {roll}. Nudge it?**", roll=view.roll)
-        text = lines(heading, *(f"- {_nudge_gain(view, nudge, sight.style)}" for nudge in nudges))
+        gain = _nudge_gain if sight.suggestions else _nudge_reach
+        text = lines(heading, *(f"- {gain(view, nudge, sight.style)}" for nudge in nudges))
         return Screen(text, rows=[[button(label(view, nudge), nudge) for nudge in nudges]])
     fits = [action for action in view.legal if isinstance(action, Fit)]
     if name != PAGE or not fits:

@@ -52,7 +52,7 @@ class Monkey(Watcher):
                 await self.press(next(callers), lobby.address, str(control))
 
     async def _play(self, t, presses):
-        """Somebody who is due presses the suggested move."""
+        """Somebody who is due presses primary buttons."""
         user = t.table.seats[self.chance.choice(t.match.due)].user
         if user is None:
             return
@@ -62,7 +62,7 @@ class Monkey(Watcher):
             if not (suggested := limits.suggested(panel.screen)):
                 break
             caller = self.server.caller(person, channel)
-            panel = await self.press(caller, panel.address, suggested[0].command)
+            panel = await self.press(caller, panel.address, self.chance.choice(suggested).command)
 
     async def play_a_little(self):
         if not (playing := [t for t in self._playing() if t.table.channel]):

@@ -134,7 +134,7 @@ class Watcher:
 
     def _see(self, screen, address, reader, channel, pings):
         limits.assert_fits_discord(screen, command=100 - len(f"{address}:00:"))
-        assert len(limits.suggested(screen)) <= 1
+        assert not limits.suggested(screen) or address.seat is not None
         found, said = limits.controls(screen), limits.words_of(screen)
         mentioned = set(map(int, re.findall(r"<@(\d{18})>", screen.text)))
         assert mentioned == set(pings) or (channel is None and not mentioned), said
