@@ -27,7 +27,8 @@ from engine.star_truck.expansions.upgrades.rules import Fit
 from engine.star_truck.game import StarTruck
 from engine.star_truck.state import Step
 from engine.star_truck.view import View
-from render.screen import Screen
+from render.language import tr
+from render.screen import Button, Screen, button, page
 from render.star_truck import advice
 from render.star_truck.expansions.presenter import TruckSight
 
@@ -63,6 +64,10 @@ def join(view: View, screen: Screen) -> bool:
                     row[n] = replace(each, command=each.command + JOIN + write_all(chores))
                     joined = True
     return joined
+
+
+def step_by_step() -> Button:
+    return button(tr("Step by step…"), page(PAGE))
 
 
 def is_chore(sight: TruckSight, after: Action, move: Action) -> bool:

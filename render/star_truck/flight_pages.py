@@ -14,7 +14,7 @@ from engine.star_truck.orders.instructions import Head, amend
 from engine.star_truck.view import View
 from render.language import tr
 from render.screen import Button, Look, Option, Row, Screen, button, menu, option, page
-from render.star_truck import words
+from render.star_truck import chores, words
 from render.star_truck.board import chart, reach_key
 from render.star_truck.expansions import expanded
 from render.star_truck.expansions.presenter import TruckSight
@@ -68,12 +68,13 @@ def _one_of_each_kind(view: View) -> list[Action]:
     space = [square for square in reach if square not in docks]
     on_the_way = {navigation.toward(paid, planet) for planet in pays}
     waits = [square for square in space if not squares and square in on_the_way]
+    room = min(max(len(set(squares)), 2), MOVES_SHOWN)  # each is a line under the map
     squares += calls[:1]
     squares += sorted(waits, key=lambda square: -words.next_odds(paid, square))[:1]
     squares += calls[1:]
     if not squares:
         squares = [max(space, key=lambda s: navigation.odds_of_docking(view, pack.square_of, s))]
-    shown = _in_map_order(view, list(dict.fromkeys(squares))[:MOVES_SHOWN])
+    shown = _in_map_order(view, list(dict.fromkeys(squares))[:room])
     return [Move(pack.board.names[square]) for square in shown]
 
 
@@ -97,8 +98,8 @@ def front(sight: TruckSight, suggested: Action) -> Screen:
     else:
         moves = _one_of_each_kind(view)
     buttons = [_button(sight, move) for move in moves]
-    buttons.append(button(tr("Elsewhere…"), page(ELSEWHERE)))
-    return Screen(lines(heading, chart(view, sight.style)), rows=[buttons])
+    others = [button(tr("Elsewhere…"), page(ELSEWHERE))]
+    return Screen(lines(heading, chart(view, sight.style)), rows=[buttons, others])
 
 
 def elsewhere(sight: TruckSight) -> Screen:
@@ -120,7 +121,7 @@ def elsewhere(sight: TruckSight) -> Screen:
     rows: list[Row] = [
         *menu(tr("Dock at a planet…"), landings),
         *menu(tr("Head toward a planet…"), courses),
-        [button(tr("Exact square…"), page(SQUARES))],
+        [button(tr("Exact square…"), page(SQUARES)), chores.step_by_step()],
     ]
     heading = tr(
         "**You rolled {roll}.** A course flies on by itself until it docks.", roll=view.roll

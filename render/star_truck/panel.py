@@ -36,7 +36,7 @@ from render.screen import (
     page,
 )
 from render.star_truck import advice, board, cards, chores, flight_pages, order_pages, sealed, words
-from render.star_truck.expansions import deals, expanded
+from render.star_truck.expansions import deals, decrees, expanded
 from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines, listed, paragraphs
 
@@ -98,8 +98,8 @@ def panel(sight: TruckSight, name: str) -> Screen:
 def _with_chores(view: View, question: Screen, name: str) -> Screen:
     if name == chores.PAGE:
         question.text = lines(tr("-# Each button does only what it says."), question.text)
-    elif not name and chores.join(view, question):
-        _add_button(question, button(tr("Step by step…"), page(chores.PAGE)))
+    elif not name and chores.join(view, question) and view.step is not Step.MOVE:
+        question.rows.append([chores.step_by_step()])  # under a map, it is a page further on
     return question
 
 
@@ -116,6 +116,8 @@ def more(sight: TruckSight) -> list[Row]:
     own = [button(tr("My cards…"), page(HAND_PAGE))]
     if sight.suggested is None:
         return button_rows(own)
+    if sight.view.step is Step.MOVE:
+        own.append(chores.step_by_step())
     return button_rows([*own, *_extras(sight)])
 
 
@@ -139,10 +141,13 @@ def _status(sight: TruckSight) -> str:
     orders = order_pages.summary(view, sight.orders, whole=sight.suggested is None)
     if view.has_finished:
         orders = []
+    reminders = [] if asked else expanded.reminders(view, sight.style)
+    if (flying := view.step is Step.MOVE) and view.options.contracts:  # the buttons count it in
+        reminders = [line for line in reminders if line != decrees.in_force(view, sight.style)]
     return lines(
-        words.dotted(truck.strip(), credits, board.lead(view, sight.names)),
+        words.dotted(truck.strip(), credits, "" if flying else board.lead(view, sight.names)),
         cards.hold(view, sight.style, brief or asked, navigation.occupied(view)),
-        *(() if asked else expanded.reminders(view, sight.style)),
+        *reminders,
         *(f"-# {line}" for line in orders),
     )
 

@@ -11,7 +11,7 @@ from render.star_truck.words import perk_of, sentences
 from render.wording import lines, paragraphs
 
 TIPS = (
-    Phrase("Draw a card, roll, and land on a cargo's planet to be paid."),
+    Phrase("Land on a cargo's planet to be paid. A button may also draw and roll for you."),
     Phrase("“40% next” is your chance of a delivery on the roll after this one."),
     Phrase("Not every job is worth taking. `/orders` can play the routine turns."),
 )

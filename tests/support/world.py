@@ -161,8 +161,9 @@ class World:
         raise AssertionError(f"no option {label!r} in {components(message)}")
 
     async def open(self, game, *players, at=None, start=True, **options):
-        """Open a table with these people, taking turns unless told otherwise. Return its lobby."""
-        options = {"overlap": False, "suggestions": True} | options
+        """Open a table with these people, for the plainest game unless told. Return its lobby."""
+        plain = dict.fromkeys(["overlap", *TITLES[game].game.table_defaults], False)
+        options = plain | {"suggestions": True} | options
         message = await self.slash(players[0], f"new {game}", at=at, **options)
         assert "Join" in labels(message), text(message)
         for player in players[1:]:

@@ -79,7 +79,7 @@ def label_of_both(view: View, answer: Action, helm: Action) -> str:
         chance = tr("{odds} to deliver", odds=words.percent(odds)) if odds else ""
         return words.dotted(said, *catches) if any(catches) else words.dotted(said, chance)
     said = tr("Accept and stay") if accepts else tr("Reject and stay")
-    said = words.dotted(said, *catches, words.lateness(view, None))
+    said = words.dotted(said, words.lateness(view, None) or words.dotted(*catches))
     return tr("{move} (raid!)", move=said) if in_danger(view, present(view.me.square)) else said
 
 

@@ -36,7 +36,7 @@ def study_of(*captains, visits=None):
 
 @pytest.mark.parametrize("game", TITLES)
 def test_json_has_the_promised_keys(game):
-    found = figures(f"{game} --players 2 --games 4 --captains steady,random")
+    found = figures(f"{game} --players 2 --games 4 --captains steady,random --set overlap=off")
     assert (found["games"], found["finished"]) == (4, 4)
     assert found["actions"] > 4 * found["stops_per_game"] > 4 * found["rounds_mean"] > 0
     assert found["seconds"] > 0
@@ -103,7 +103,12 @@ def test_orders_go_with_their_captain_and_save_stops():
 )
 def test_options_are_read_as_people_type_them(setting, options):
     found = figures(QUICK, "--set", setting)
-    assert (found["options"], found["rounds_mean"]) == ({"rounds": 2, **options}, 2)
+    lobbys = {"contracts": True, "overlap": True}
+    assert (found["options"], found["rounds_mean"]) == ({"rounds": 2, **lobbys, **options}, 2)
+
+
+def test_the_lobbys_defaults_can_be_set_aside():
+    assert figures(f"{QUICK} --set contracts=off --set overlap=off")["options"] == {"rounds": 2}
 
 
 def test_a_pack_file_is_played_and_its_text_stays_text(tmp_path):
@@ -128,7 +133,7 @@ def test_a_pack_file_is_played_and_its_text_stays_text(tmp_path):
         ("star-truck --orders all", '"none", "course", "full"'),
         ("star-truck --visits 0", "--visits must be from 1"),
         ("star-truck --visits 1441", "from 1 to 1,440"),
-        ("star-truck --timing first,last", "needs --set overlap=on"),
+        ("star-truck --set overlap=off --timing first,last", "needs overlap"),
         ("star-truck --set overlap=on --timing frist", 'the nearest is "first"'),
         ("star-truck --set overlap=on --players 3 --timing first,last", "2 names for 3 players"),
         ("star-truck --set rounds", "no equals sign"),
