@@ -67,7 +67,10 @@ def panel(sight: TruckSight, name: str) -> Screen:
     if name == ORDERS_PAGE:
         return order_pages.orders_page(view, sight.orders)
     if asking := sealed.front(sight, "" if name == chores.PAGE else name):
-        return _with_chores(view, asking, name)
+        # No offer is the question here, so each gets a line, as beside any ordinary move.
+        offers = _offers(sight._replace(suggested=a.Stay()), _with_chores(view, asking, name))
+        asking.text = lines(clip(asking.text, TEXT_ROOM - length(offers) - 1), offers)
+        return asking
     if name == HAND_PAGE:
         return _whole_hand(sight)
     if view.legal and view.step is Step.MOVE:
@@ -84,10 +87,7 @@ def panel(sight: TruckSight, name: str) -> Screen:
         screen = _waiting(sight)
     else:
         screen = _with_chores(view, _decision(sight, sight.suggested), name)
-    offers, answer = deals.also_waiting(sight)
-    if answer:
-        _add_button(screen, answer)
-    status = lines(_status(sight), offers)
+    status = lines(_status(sight), _offers(sight, screen))
     if length(screen.text) + length(status) < TEXT_ROOM:
         screen.text = lines(screen.text, status)
     else:
@@ -98,9 +98,19 @@ def panel(sight: TruckSight, name: str) -> Screen:
 def _with_chores(view: View, question: Screen, name: str) -> Screen:
     if name == chores.PAGE:
         question.text = lines(tr("-# Each button does only what it says."), question.text)
+        for row in (row for row in question.rows if isinstance(row, list)):
+            row[:] = [replace(each, look=Look.PLAIN) for each in row]
     elif not name and chores.join(view, question) and view.step is not Step.MOVE:
         question.rows.append([chores.step_by_step()])  # under a map, it is a page further on
     return question
+
+
+def _offers(sight: TruckSight, screen: Screen) -> str:
+    """Give a screen the button for the deals that wait, and return their line."""
+    said, answer = deals.also_waiting(sight)
+    if answer:
+        _add_button(screen, answer)
+    return said
 
 
 def _add_button(screen: Screen, added: Button) -> None:

@@ -89,7 +89,11 @@ def test_a_plain_turn_is_three_presses_and_leads_into_the_next():
     table.play(0, suggested(panel(table, 0))[0].command, 1, 2)
     assert [c.label for c in controls(panel(table, 0))] == ["Deliver at Birch · +100", "Elsewhere…"]
     table.play(0, "move C2")
-    assert [c.label for c in controls(panel(table, 0))] == ["Draw a Job card", "Permits…"]
+    assert [c.label for c in controls(panel(table, 0))] == [
+        "Draw a Job card",
+        "Permits…",
+        "Step by step…",
+    ]
 
 
 def test_the_map_shows_a_docked_truck_on_its_planet_and_points_out_only_your_destinations():
@@ -165,9 +169,9 @@ def test_a_recap_gives_the_cost_of_joining_the_union():
 @pytest.mark.parametrize(
     ("held", "card", "label"),
     [
-        ([], "Pizza", "Accept · \N{MINUS SIGN}400 if late"),
-        ([], "Gum", "Accept · \N{MINUS SIGN}300 if caught"),
-        (["Mail", "Gold"], "Whale", "Accept · dumps 700"),
+        ([], "Pizza", "Accept and roll · \N{MINUS SIGN}400 if late"),
+        ([], "Gum", "Accept and roll · \N{MINUS SIGN}300 if caught"),
+        (["Mail", "Gold"], "Whale", "Accept and roll · dumps 700"),
         (["Mail"], "Appeal", "Give · dumps 100"),
         (["Mail"], "Appeal", "Refuse · \N{MINUS SIGN}10"),
         ([], "Distress", "Help · no flight"),

@@ -8,7 +8,7 @@ import pytest
 
 from engine.dice import Dice
 from engine.game import IllegalAction
-from engine.notation import MalformedAction
+from engine.notation import MalformedAction, split_moves
 from engine.star_truck.expansions.contracts.contests import unanswered
 from engine.star_truck.expansions.deals.actions import DeclineOffer, Propose
 from engine.star_truck.expansions.deals.tactics import inbox
@@ -65,7 +65,8 @@ def test_no_control_is_refused_or_does_nothing(seed):
                     instruction = GAME.instructions.read(control.command)
                 except MalformedAction:
                     after = copy(moment.state)
-                    GAME.apply(PACK, after, seat, GAME.moves.read(control.command), Dice(b""))
+                    first, *_ = map(GAME.moves.read, split_moves(control.command))
+                    GAME.apply(PACK, after, seat, first, Dice(b""))
                     assert after != moment.state, control
                     continue
                 amended = GAME.amend(view, orders, instruction)

@@ -8,7 +8,7 @@ import pytest
 from config.star_truck import FORMAT
 from engine.dice import Dice
 from engine.game import RoundBegan, Transfer
-from engine.notation import MalformedAction
+from engine.notation import MalformedAction, split_moves
 from engine.star_truck.events import Rolled
 from engine.star_truck.expansions.deals.actions import Propose
 from engine.star_truck.orders.instructions import Answer, CardPlan, JobRule, Orders, RaidPlan
@@ -31,7 +31,7 @@ NAMES = Names([f"{n}@everyone_*_*_*_*_*_*_*_*_*_*_*" for n in range(8)])
 def try_control(pack, state, sight, command):
     """Raise unless the rules take what the control does."""
     try:
-        action = GAME.moves.read(command)
+        action, *_ = map(GAME.moves.read, split_moves(command))
     except MalformedAction:
         GAME.amend(sight.view, sight.orders, GAME.instructions.read(command))
     else:
