@@ -38,6 +38,7 @@ async def test_it_is_played_from_its_lobby_to_a_rematch(tmp_path):
         settings = await world.pick(ann, settings, "Long")
         options = await world.press(ann, settings, "Options")
         assert "Doubled: on" in labels(await world.press(ann, options, "Doubled: off"))
+        await world.press(ann, options, "Suggestions: off")
         await world.press(ann, lobby, "Start")
         assert "roll or bank" in text(world.last_post())
         assert "Wait for the die." in text(await world.slash(bob, "pig roll"))

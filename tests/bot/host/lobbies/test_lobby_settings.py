@@ -58,7 +58,8 @@ async def test_a_preset_replaces_the_options_and_keeps_overlap(world, monkeypatc
     monkeypatch.setattr(title.presenter, "presets", [quick], raising=False)
     lobby = await world.slash(ann, "new star-truck", wealth=5000, union=False)
     await world.pick(ann, await settings(world, ann, lobby), "Quick")
-    assert (await world.table()).options == title.game.options_type(rounds=8, overlap=True)
+    wanted = title.game.options_type(rounds=8, overlap=True, contracts=True)
+    assert (await world.table()).options == wanted
     assert "8 rounds" in text(lobby)
 
 

@@ -21,7 +21,7 @@ async def notices(world, who):
 async def presided(world, **options):
     """Mo is the Minister, and has no seat."""
     mo, (ann, bob) = world.member("Mo", manage_messages=True), world.members("Ann", "Bob")
-    options = {"rounds": 20, "overlap": True} | options
+    options = {"rounds": 20, "overlap": True, "contracts": False} | options
     lobby = await world.slash(mo, "new star-truck", play=False, seats=2, **options)
     for player in (ann, bob):
         await world.press(player, lobby, "Join")
