@@ -63,7 +63,9 @@ def _one_of_each_kind(view: View) -> list[Action]:
     paid, pack, reach = as_paid(view), view.pack, navigation.reachable(view)
     pays, docks = navigation.payable(paid), _docks(paid)
     squares = [square for square in docks if pack.planet_at[square] in pays]
-    squares += [square for square in reach if calls_from(view, square)]
+    berths = sorted(reach, key=lambda square: words.next_odds(paid, square))
+    by_contract = {(c.to, c.fee): square for square in berths for c in calls_from(view, square)}
+    squares += by_contract.values()
     calls = [square for square in docks if square not in squares]
     space = [square for square in reach if square not in docks]
     on_the_way = {navigation.toward(paid, planet) for planet in pays}
