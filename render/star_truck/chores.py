@@ -20,6 +20,7 @@ from engine.star_truck.actions import (
 from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.contracts.decrees import Vote
 from engine.star_truck.expansions.contracts.tactics import as_paid, calls_from
+from engine.star_truck.expansions.contracts.tender import Bid
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.investments.rules import Invest
@@ -49,7 +50,9 @@ def _after(view: View, move: Action) -> tuple[Action, ...]:
             return (Draw(),)
         case Draw() | Choose() | Union() | Call():
             return (Roll(),)
-        case Vote() if view.step is Step.MINISTRY:
+        case Bid() if present(view.extras).ballot:
+            return ()  # the vote comes next
+        case Bid() | Vote() if view.step is Step.MINISTRY:
             return (Draw(), Roll()) if view.planet else (Roll(),)
     return ()
 

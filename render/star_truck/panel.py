@@ -100,8 +100,10 @@ def _with_chores(view: View, question: Screen, name: str) -> Screen:
         question.text = lines(tr("-# Each button does only what it says."), question.text)
         for row in (row for row in question.rows if isinstance(row, list)):
             row[:] = [replace(each, look=Look.PLAIN) for each in row]
-    elif not name and chores.join(view, question) and view.step is not Step.MOVE:
-        question.rows.append([chores.step_by_step()])  # under a map, it is a page further on
+    elif not name and chores.join(view, question):
+        buttons = sum(len(row) for row in question.rows if isinstance(row, list))
+        if view.step is not Step.MOVE and buttons < BUTTONS_IN_A_ROW:  # or else More has it
+            question.rows.append([chores.step_by_step()])
     return question
 
 
@@ -126,9 +128,7 @@ def more(sight: TruckSight) -> list[Row]:
     own = [button(tr("My cards…"), page(HAND_PAGE))]
     if sight.suggested is None:
         return button_rows(own)
-    if sight.view.step is Step.MOVE:
-        own.append(chores.step_by_step())
-    return button_rows([*own, *_extras(sight)])
+    return button_rows([*own, chores.step_by_step(), *_extras(sight)])
 
 
 def _extras(sight: TruckSight) -> list[Button]:

@@ -12,7 +12,7 @@ from bot.games import TITLES
 from engine.export import export, verify
 from engine.game import LEVELS, Habit, Transfer
 from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder
-from engine.notation import MalformedAction, write
+from engine.notation import MalformedAction, split_moves, write
 from render.escaping import Names
 from render.host.tables.story import Logged, Story
 from render.presenter import ORDERS_PAGE, Sight
@@ -177,7 +177,7 @@ def test_every_control_holds_a_page_or_one_kind_of_action(name):
                 readers = 0
                 for notation in (game.moves, game.instructions, TABLE_ACTIONS):
                     try:
-                        readers += bool(notation.read(command))
+                        readers += bool([*map(notation.read, split_moves(command))])
                     except MalformedAction:
                         continue
                 assert readers == 1, command
