@@ -99,7 +99,7 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Return the expert's move, a label for its button and a one-line reason."""
 
     def tip(self, view: View, number: int) -> str:
-        """Return a newcomer's tip for their turn number 0, 1 or 2."""
+        """Return a newcomer's tip for their turn number 0, 1 or 2, or "" to save it for later."""
 
     def guide(self, view: View) -> str:
         """Explain the step in front of a player in the guided game."""

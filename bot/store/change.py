@@ -64,7 +64,7 @@ class Change:
             f"INSERT INTO tables ({', '.join(row._fields)}) VALUES ({', '.join('?' * len(row))}) "
             "ON CONFLICT (id) DO UPDATE SET channel = excluded.channel, status = excluded.status, "
             "broken = excluded.broken, wake_at = excluded.wake_at, doc = excluded.doc, "
-            "setup = coalesce(setup, excluded.setup), "
+            "pack = excluded.pack, setup = coalesce(setup, excluded.setup), "
             "snapshot = coalesce(excluded.snapshot, snapshot)",
             *row,
         )
@@ -72,9 +72,9 @@ class Change:
     def update_table(self, row: SavedTable) -> "Change":
         """Save a table whose channel and status stand, which spares three indexes a write."""
         return self._add(
-            "UPDATE tables SET broken = ?, wake_at = ?, doc = ?, snapshot = coalesce(?, snapshot) "
-            "WHERE id = ?",
-            row.broken, row.wake_at, row.doc, row.snapshot, row.id,
+            "UPDATE tables SET broken = ?, wake_at = ?, pack = ?, doc = ?, "
+            "snapshot = coalesce(?, snapshot) WHERE id = ?",
+            row.broken, row.wake_at, row.pack, row.doc, row.snapshot, row.id,
         )  # fmt: skip
 
     def mark_broken(self, table_id: int) -> "Change":

@@ -3,7 +3,7 @@
 from render.language import Phrase
 
 HOW = Phrase(
-    "Type a number, Enter for the suggested move, a command such as log or rules, or q to quit."
+    "Type a number, Enter for the marked move, a command such as log or rules, or q to quit."
 )
 RESUMING = Phrase("Resuming your saved game. --new starts another.")
 SAVED = Phrase("Saved. The same command resumes it.")

@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+from engine.star_truck.expansions.contracts.contests import unanswered
 from engine.star_truck.orders.instructions import Orders
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import MOST_ROUNDS, Options, Step
@@ -157,7 +158,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
         )
 
     def tip(self, view: View, number: int) -> str:
-        return teaching.TIPS[number]()
+        return "" if unanswered(view) else teaching.TIPS[number]()
 
 
 def _keeps_to_the_print(pack: Pack) -> bool:

@@ -22,7 +22,7 @@ from render.star_truck import board, cards
 from render.star_truck.expansions import deals, decrees, tenders
 from render.star_truck.expansions.presenter import TruckSight
 from render.star_truck.words import dotted, marked, named, sentences, signed
-from render.wording import lines, paragraphs
+from render.wording import lines
 
 NAME_ROOM = 20
 COUNTED = {
@@ -49,15 +49,11 @@ def _asking(sight: TruckSight, text: str, answers: Sequence[tuple[str, Action]])
         every = sight.suggested is not None and not sight.suggestions
         return Look.SUGGESTED if every or action == sight.suggested else Look.PLAIN
 
-    view, (offers, see_them) = (
-        sight.view,
-        deals.also_waiting(sight._replace(suggested=answers[0][1])),
-    )
-    hold = cards.hold(view, sight.style, brief=True)
-    standing = lines(f"-# {board.lead(view, sight.names)}", hold, offers)
+    offers, see_them = deals.also_waiting(sight._replace(suggested=answers[0][1]))
+    standing = lines(f"-# {board.lead(sight.view, sight.names)}", offers)
     buttons = [button(label, action, look(action)) for label, action in answers]
     rows = button_rows([*buttons, *filter(None, [see_them])])
-    return Screen(clip(paragraphs(text, standing), TEXT_ROOM), rows=rows)
+    return Screen(clip(lines(text, standing), TEXT_ROOM), rows=rows)
 
 
 def _bid(sight: TruckSight, tender: Tender) -> Screen:
@@ -65,7 +61,9 @@ def _bid(sight: TruckSight, tender: Tender) -> Screen:
     table = table_of(pack)
     facts = {"cargo": tenders.cargo(pack, tender.freight), "penalty": number(table.penalty)}
     facts["planet"] = named(pack, pack.planet_at[tender.to], sight.style)
+    on_the_way = False
     if tender.last_round and not view.ending:
+        on_the_way = any(pack.square_of[job.to] == tender.to for job in view.cargo.values())
         job = tr(
             "The lowest bid must fly it to {planet} in rounds {first} to {last}, or pay {penalty}.",
             first=tender.closes + 1,
@@ -84,10 +82,11 @@ def _bid(sight: TruckSight, tender: Tender) -> Screen:
     text = lines(
         marked(tenders.MARK, tr("**Sealed tender:** {cargo}", **facts), sight.style),
         job,
+        tr("You have cargo for that planet.") if on_the_way else "",
         tr("Costs: {costs}", costs=dotted(*costs)),
         tr(
-            "-# Anyone may bid {least} to {most} above their costs. A tie goes to the poorer, "
-            "listed first.",
+            "-# Each may ask {least} to {most} above their costs, and keep that. "
+            "The poorer, listed first, wins a tie.",
             least=number(table.margins[0]),
             most=number(table.margins[-1]),
         ),
@@ -110,7 +109,8 @@ def _vote(sight: TruckSight) -> Screen:
     )
     own = extras.vote and tr("-# You chose: {decree}", decree=decrees.title(view.pack, extras.vote))
     votes = [Vote(each.start, n) for n, each in enumerate(extras.ballot, 1) if each != extras.vote]
-    text = lines(marked(decrees.MARK, ask, sight.style), *offered, own or "")
+    hold = cards.hold(view, sight.style, brief=True)
+    text = lines(marked(decrees.MARK, ask, sight.style), *offered, own or "", hold)
     return _asking(sight, text, [(decrees.label(view, vote), vote) for vote in votes])
 
 

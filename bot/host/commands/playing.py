@@ -85,6 +85,8 @@ async def _act(
                 raise Refused(words.STALE)
             if warning:
                 raise _Unconfirmed(warning, JOIN.join([write(action), *then]))
+            if seat.wait and action in t.game.legal(t.pack, t.match.state, n):
+                seat.wait.tip = None  # a question that nobody waits for has no room for it
             moves.act(t, n, action)
             _carry_on(host, t, n, action, then)
     except Broken:

@@ -74,7 +74,7 @@ async def panel_for(
             panel.DMS_CLOSED() if reading and reading.dms_bounced else "",
         ],
         guided=table.terms.guided,
-        tip=seat.wait.tip if seat.wait and not seat.wait.acted else None,
+        tip=seat.wait.tip if seat.wait else None,
         on_autopilot=t.is_absent(n),
         asked_to_vote=any(vote.by.user != seat.user for vote in table.votes),
     )

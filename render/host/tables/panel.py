@@ -86,7 +86,8 @@ def _advice(scene: Scene, frame: Frame, sight: Sight[object, object], body: Scre
     if frame.guided and (guide := presenter.guide(view)):
         said.append(f"> {guide}")
     elif frame.tip is not None and len(frame.recap.lines) < ROOM_FOR_A_TIP:
-        said.append(tr("> **Tip:** {tip}", tip=presenter.tip(view, frame.tip)))
+        tip = presenter.tip(view, frame.tip)
+        said.append(tip and tr("> **Tip:** {tip}", tip=tip))
     # A primary button always plays, so its warning is read beforehand.
     warned: dict[str, list[str]] = {}
     for row in (row for row in body.rows if isinstance(row, list)):

@@ -1,5 +1,6 @@
 """Tenders put into words."""
 
+import re
 from enum import StrEnum
 
 from engine.game import Event
@@ -14,7 +15,7 @@ from render.language import Phrase, number, tr
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle
 from render.star_truck.words import marked, named, place, sentences, signed
-from render.verbs import Choice, Kind, Param, Verb
+from render.verbs import Choice, Param, Verb, pick
 from render.wording import listed
 
 MARK, PAGE = "📜", "bid"
@@ -35,8 +36,7 @@ def label(view: View, action: Action) -> str:
         return ""
     if not action.fee:
         return tr("No bid")
-    margin = signed(action.fee - tender.costs[present(view.seat)])
-    return tr("Bid {fee} ({margin})", fee=number(action.fee), margin=margin)
+    return f"{number(action.fee)} ({signed(action.fee - tender.costs[present(view.seat)])})"
 
 
 def own_bid(fee: int | None) -> str:
@@ -106,20 +106,30 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
     return ""
 
 
-def _bid(view: View, fee: int) -> Action:
-    tender = present(view.extras).tender
-    return t.Bid(tender.closes if tender else 0, fee)
+def _on_offer(view: View) -> list[t.Bid]:
+    if (tender := present(view.extras).tender) is None:
+        return []
+    return [
+        t.Bid(tender.closes, fee) for fee in (*t.fees(view.pack, tender, present(view.seat)), 0)
+    ]
+
+
+def _bid(view: View, fee: str) -> Action:
+    if not (bids := _on_offer(view)):
+        return t.Bid(0, 0)  # the rules say why not
+    digits = re.sub(r"[\s,.']", "", fee)
+    if re.fullmatch("[0-9]{1,9}", digits):
+        return t.Bid(bids[0].closes, int(digits))
+    return pick(fee, {label(view, bid): bid for bid in bids}, tr("bid"))
 
 
 def _bids(view: View) -> list[Choice]:
-    tender = present(view.extras).tender
-    fees = (*t.fees(view.pack, tender, present(view.seat)), 0) if tender else ()
-    return [Choice(label(view, _bid(view, fee)), str(fee)) for fee in fees]
+    return [Choice(label(view, bid), str(bid.fee)) for bid in _on_offer(view)]
 
 
 BID: Verb[View] = Verb(
     "contract bid",
     tr("Contracts: make or change your sealed bid"),
     _bid,
-    (Param("fee", tr("The fee that you ask, or 0 for no bid"), Kind.NUMBER, suggest=_bids),),
+    (Param("fee", tr("The fee that you ask, or 0 for no bid"), suggest=_bids),),
 )

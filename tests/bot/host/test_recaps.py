@@ -8,6 +8,7 @@ from bot.host.clocks.clock import DAY, HOUR
 from bot.host.screens.panel import recap_of
 from bot.host.tables import autoplay, history, moves
 from engine.game import RoundBegan
+from engine.star_truck.expansions.contracts.decrees import DecreePaid
 from render.host import controls
 from tests.preview.tour import word_count
 from tests.support import limits
@@ -81,7 +82,12 @@ async def test_a_post_shows_the_standings_as_its_shift_ended(tmp_path, errors, s
         while (t := await bare.table()).match.due:
             await bare.play(bare.ann)
         events = [e for each in await history.read(t, 0) for e in each.entry.events]
-    races = [event.race for event in events if isinstance(event, RoundBegan)]
+    races = []
+    for event in events:
+        if isinstance(event, RoundBegan):
+            races.append([*event.race])
+        for seat, change in event.changes if isinstance(event, DecreePaid) else ():
+            races[-1][seat] += change
     posts = [limits.words_of(m.screen) for m in bare.sent() if "play your shift" in m.screen.text]
     assert len(posts) == len(races) > 3
     for race, post in zip(races, posts, strict=True):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import astuple
 
+from render.verbs import Kind
 from tests.support.world import labels, primaries, text
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"]
@@ -20,6 +21,8 @@ async def type_a_move(world, who, at=None):
     name, options = f"{s.presenter.command} {verb.name}", {}
     for param, value in zip(verb.params, astuple(action), strict=True):
         options[param.name] = value if isinstance(value, int) and not param.suggest else str(value)
+        if param.kind is Kind.SEAT:
+            options[param.name] = s.names.raw[value]
         if param.suggest:
             offered = await world.suggest(who, name, param.name, str(value), at=at)
             assert str(value) in offered.values(), (name, value, offered)

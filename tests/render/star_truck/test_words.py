@@ -52,7 +52,7 @@ TYPED = [
     ("union", {"join": True}, "union true"),
     ("choose", {"answer": "1"}, "choose 1"),
     ("call", {"player": 1}, "call 1"),
-    ("contract bid", {"fee": 450}, "bid 2 450"),
+    ("contract bid", {"fee": "1,450"}, "bid 2 1450"),
     ("contract vote", {"decree": "audit"}, "vote 3 2"),
     ("orders special-jobs", {"kind": "rush", "answer": "no"}, "answer-jobs rush no"),
     ("orders cards", {"answer": "kind"}, "answer-cards kind"),

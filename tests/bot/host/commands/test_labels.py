@@ -65,7 +65,7 @@ async def test_every_option_that_autocompletes_takes_its_labels(world):
     )
     await sender.send_labels(ann, "new", "server", "prefs", "away")
 
-    await world.open("star-truck", *players, **EXPANSIONS)
+    await world.open("star-truck", *players, contracts=True, **EXPANSIONS)
     while not (s := await world.table()).game.round(s.match.state):
         [who, *_] = await world.due(players)
         await sender.send_labels(who, "truck")

@@ -51,7 +51,8 @@ async def test_the_next_player_gets_one_ping_with_the_round_the_story_and_the_bo
     (ping,) = loud
     assert ping["content"].startswith(f"{second.mention}, it's your turn. **Round 1 of 20**")
     assert ping["allowed_mentions"]["users"] == [second.id]
-    assert first.name in ping["content"].split("\n\n")[1], "the headline of the turn"
+    headline = ping["content"].split("\n\n")[1]
+    assert first.name in headline or headline == f"**{second.name}** took the lead."
     assert ping["content"].count("🔹") >= 50
 
 
