@@ -120,6 +120,14 @@ class Flight(Struct, omit_defaults=True):
     extra: int = 0
 
 
+class Snatch(Struct, frozen=True):
+    """A lower card hired the crew card that a seat had ranked first."""
+
+    taker: int
+    card: int
+    loser: int
+
+
 class State(Struct, omit_defaults=True):
     rules_version: int
     options: Options
@@ -152,6 +160,8 @@ class State(Struct, omit_defaults=True):
     """By seat, the flights of a round that has not settled."""
     extra: int = 0
     """The steps that events have added to this move, or taken from it."""
+    snatches: tuple[Snatch, ...] = ()
+    """Those of the round that settled last."""
 
     @property
     def seat(self) -> int:

@@ -9,7 +9,7 @@ from engine.orion_trail.actions import Rank, Take
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
 from engine.orion_trail.rules import choices, odds
 from engine.orion_trail.rules.flight import market
-from engine.orion_trail.state import AnyFlight, Ending, Options, Ship, State, Step
+from engine.orion_trail.state import AnyFlight, Ending, Options, Ship, Snatch, State, Step
 from engine.orion_trail.stock import Stock
 
 
@@ -43,6 +43,7 @@ class View(Struct, frozen=True):
     """How many places of a ranking can matter."""
     extra: int
     """The steps that events have added to the move."""
+    snatches: tuple[Snatch, ...]
 
     @property
     def me(self) -> Ship:
@@ -174,4 +175,5 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         reach,
         places if reach else 0,
         flight.extra,
+        state.snatches,
     )

@@ -1,6 +1,7 @@
 """The race, the trail and the crew line, in three styles."""
 
 from engine.orion_trail.pack import Station
+from engine.orion_trail.standing import front_runner, sure_winner
 from engine.orion_trail.state import LEG, Step
 from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
@@ -8,7 +9,7 @@ from render.escaping import Names
 from render.language import choice, tr, trn
 from render.orion_trail import marks, trail, words
 from render.screen import BoardStyle, Note, Screen
-from render.wording import lines, ordinal
+from render.wording import lines, ordinal, paragraphs
 
 
 def furthest_first(view: View) -> list[int]:
@@ -67,6 +68,27 @@ def _race(view: View, names: Names, style: BoardStyle) -> str:
     return lines(*rows)
 
 
+def _stakes(view: View, names: Names) -> str:
+    """Say how first place stands once a ship is in, and until then who lost a card to whom."""
+    if view.ending:
+        return ""
+    if (winner := sure_winner(view)) is not None:
+        return tr("**First place is settled:** nobody can catch {name}.", name=names[winner])
+    if (leader := front_runner(view)) is not None:
+        return tr("A full hold could still beat {name}.", name=names[leader])
+    return lines(
+        *(
+            tr(
+                "{name} snatched {card} from {rival}.",
+                name=names[snatch.taker],
+                card=words.crew_text(view.pack, snatch.card),
+                rival=names[snatch.loser],
+            )
+            for snatch in view.snatches
+        )
+    )
+
+
 def _aboard(view: View, names: Names, style: BoardStyle) -> str:
     rows = []
     for seat in furthest_first(view):
@@ -117,4 +139,4 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
                 Note(tr("The crew line, from the front"), lines(*line)),
             ]
         notes.append(Note(tr("Ships"), _ships(view, names)))
-    return Screen(_race(view, names, style), notes)
+    return Screen(paragraphs(_stakes(view, names), _race(view, names, style)), notes)

@@ -92,7 +92,14 @@ def _restart(name: str) -> str:
     return tr("**{name} lost the last settler**, and started again.", name=name)
 
 
-def _progress(pack: Pack, ship: _Flown, name: str, with_card: bool) -> str:
+def _overtook(ship: _Flown, rival: _Flown) -> bool:
+    if not all(each.whole and not (each.restarted or each.arrival) for each in (ship, rival)):
+        return False
+    behind = ship.position - ship.steps < rival.position - rival.steps
+    return behind and ship.position > rival.position > 0
+
+
+def _progress(pack: Pack, ship: _Flown, name: str, with_card: bool, passed: str) -> str:
     if ship.arrival:
         return tr("**{name} reached Orion {place}!**", name=name, place=ordinal(ship.arrival))
     if not ship.position:
@@ -103,6 +110,15 @@ def _progress(pack: Pack, ship: _Flown, name: str, with_card: bool) -> str:
     if not ship.whole:
         return tr(
             "{name} flew to step {step} with {card}.", name=name, step=ship.position, card=card
+        )
+    if passed:
+        return trn(
+            "{name}: {n} step with {card}, past {rivals}",
+            "{name}: {n} steps with {card}, past {rivals}",
+            ship.steps,
+            name=name,
+            card=card,
+            rivals=passed,
         )
     return trn(
         "{name}: {n} step with {card}",
@@ -115,10 +131,11 @@ def _progress(pack: Pack, ship: _Flown, name: str, with_card: bool) -> str:
 
 def flown(pack: Pack, events: Iterable[Event], names: Names, with_card: bool) -> list[str]:
     """Say how far each ship has got."""
-    said = []
-    for ship in _by_ship(events):
-        name = names[ship.seat]
-        said += [_restart(name) if ship.restarted else "", _progress(pack, ship, name, with_card)]
+    said, ships = [], _by_ship(events)
+    for ship in ships:
+        name, passed = names[ship.seat], [rival.seat for rival in ships if _overtook(ship, rival)]
+        said.append(_restart(name) if ship.restarted else "")
+        said.append(_progress(pack, ship, name, with_card, names.of(passed) if passed else ""))
     return [line for line in said if line]
 
 

@@ -1,7 +1,8 @@
 """A player's private panel: the choice in front of them, and what bears on it."""
 
-from engine.orion_trail.actions import Boost, Choose, Fly, PickDifficulty, PickShip
+from engine.orion_trail.actions import Boost, Choose, Fly, Keep, PickDifficulty, PickShip
 from engine.orion_trail.pack import CrewCard, EventCard, Station
+from engine.orion_trail.standing import cannot_win, sure_winner
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import ONE_FUEL
 from engine.orion_trail.view import View
@@ -9,7 +10,8 @@ from render.escaping import plain
 from render.fitting import clip
 from render.language import choice, tr, trn
 from render.orion_trail import board, forecast, marks, order_pages, ranking, trail, words
-from render.orion_trail.controls import TrailSight, controls, move_button, worthwhile
+from render.orion_trail.answers import sequel, worthwhile
+from render.orion_trail.controls import TrailSight, card_button, controls, may_fly_home
 from render.pack_words import flavour, pack_text
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Note, Screen, button_rows
@@ -40,7 +42,7 @@ def hand(view: View) -> Screen:
         if view.options.overlap
         else tr("-# Your choice is final once everyone has chosen."),
     )
-    buttons = [move_button(view, move, BoardStyle.TEXT) for move in moves]
+    buttons = [card_button(view, move) for move in moves]
     return Screen(lines(*said), [Note(tr("The steps ahead"), road)], button_rows(buttons))
 
 
@@ -57,8 +59,9 @@ def panel(sight: TrailSight, name: str) -> Screen:
     elif worthwhile(view):
         text = _choice(sight)
     else:
-        text = lines(_waiting(view), _race(sight), order_pages.road(view, sight.orders, style))
-    hold = words.hold(view.me.stock, style, named=not view.moving)
+        road = order_pages.road(view, sight.orders, style)
+        text = lines(_waiting(view), _standing(sight), _race(sight), road)
+    hold = words.hold(view.me.stock, style, named=not view.moving and view.round == 1)
     if view.moving and view.market:
         hold = words.hold_and_room(view.me.stock, view.me.capacity, style)
     return Screen(paragraphs(text, hold if view.moving else f"-# {hold}"), rows=controls(sight))
@@ -73,6 +76,30 @@ def _race(sight: TrailSight) -> str:
     if style is BoardStyle.EMOJI:
         return "-# " + " · ".join([*said, f"{marks.FINISH}\u00a0{view.options.orion}"])
     return tr("Steps of {orion}: {ships}", orion=view.options.orion, ships=", ".join(said))
+
+
+def _standing(sight: TrailSight) -> str:
+    view = sight.view
+    if sure_winner(view) == view.seat:
+        return tr("**Nobody can catch you.**")
+    if view.ending or not cannot_win(view, view.me):
+        return ""
+    return tr("**First place is out of your reach.**")
+
+
+def _snatched(sight: TrailSight) -> str:
+    view = sight.view
+    return lines(
+        *(
+            tr(
+                "**{name} took your first choice**, {card}.",
+                name=sight.names[snatch.taker],
+                card=words.crew_text(view.pack, snatch.card),
+            )
+            for snatch in view.snatches
+            if snatch.loser == view.seat
+        )
+    )
 
 
 def _waiting(view: View) -> str:
@@ -111,18 +138,27 @@ def _choice(sight: TrailSight) -> str:
         ship, level = words.HULLS[view.me.hull](), choice(view.me.difficulty)
         fitted = tr("-# You fly the {ship}, on {level}.", ship=ship, level=level)
     cards = (_card(view, view.pack.crew_card[card], style) for card in view.hand)
-    return paragraphs(
-        lines(ask, fitted or _race(sight), trail.ahead(view, style)),
-        lines(*cards, forecast.assumption(view), order_pages.offer_in_words(view, sight.orders)),
+    offer = "" if may_fly_home(sight) else order_pages.offer_in_words(view, sight.orders)
+    return lines(
+        _standing(sight) or _snatched(sight),
+        ask,
+        fitted or _race(sight),
+        trail.ahead(view, style),
+        *cards,
+        forecast.assumption(view),
+        offer,
     )
 
 
 def _card(view: View, card: CrewCard, style: BoardStyle) -> str:
     name = f"**{pack_text(view.pack, card.name)}** #{card.number}"
+    boosts = Choose(card.number) in view.legal and sequel(view, Choose(card.number))
+    boosted = forecast.flight(view, card, boost=True) if boosts else ""
     return lines(
         marks.marked(marks.SYMBOLS[card.symbol], name, style),
         f"-# {words.talents(card)}",
         f"-# {forecast.flight(view, card)}",
+        boosted and tr("-# Boost for 1 fuel: {odds}", odds=boosted),
         forecast.first_roll(view, Choose(card.number)),
     )
 
@@ -156,6 +192,8 @@ def _rolled(view: View, style: BoardStyle) -> str:
     ]
     if view.reroll_can_gain:
         said += [tr("**Or reroll:**"), forecast.table(view, view.event, stock.less(ONE_FUEL), 0)]
+    if (then := sequel(view, Keep())) and then.step is Step.UNDER_WAY:
+        said += _next_step(then, style)
     return lines(*said)
 
 
@@ -181,10 +219,10 @@ def _setting_off(view: View, style: BoardStyle) -> str:
     )
 
 
-def _under_way(view: View, style: BoardStyle) -> str:
+def _next_step(view: View, style: BoardStyle) -> list[str]:
     position = view.me.position
     here, ahead = view.space(position), view.space(position + 1)
-    said = [trn("**Fly on?** {n} step left.", "**Fly on?** {n} steps left.", view.steps_left)]
+    said = []
     if isinstance(here, Station):
         station, prices = trail.name(view, position, style), words.prices(here)
         said.append(tr("Stop to shop at {station}: {prices}.", station=station, prices=prices))
@@ -199,6 +237,12 @@ def _under_way(view: View, style: BoardStyle) -> str:
         ]
     else:
         said.append(tr("Next: **{place}**, with no roll", place=place))
+    return said
+
+
+def _under_way(view: View, style: BoardStyle) -> str:
+    ask = trn("**Fly on?** {n} step left.", "**Fly on?** {n} steps left.", view.steps_left)
+    said = [ask, *_next_step(view, style)]
     if later := trail.positions_ahead(view, min(view.steps_left, 3))[1:]:
         places = ", ".join(trail.name(view, each, style) for each in later)
         return paragraphs(lines(*said), tr("-# Then: {places}", places=places))

@@ -16,7 +16,7 @@ from render.escaping import plain
 from render.fitting import clip
 from render.language import choice, local, tr
 from render.orion_trail import forecast, ranking, words
-from render.orion_trail.controls import worthwhile
+from render.orion_trail.answers import worthwhile
 from render.orion_trail.refusals import SAID
 from render.verbs import Choice, Kind, Param, Refused, Verb, pick
 
@@ -100,10 +100,8 @@ def _new_card(view: View, first: tuple[int, ...]) -> Action:
 
 
 def _rankings(view: View) -> list[Choice]:
-    """Offer whole rankings, in the order of the suggested move's preference."""
-    order = steady.ranked(view, view.reach)
+    """Offer whole rankings, in the order of the crew line."""
     rankings = [move for move in view.legal if isinstance(move, a.Rank) and move.cards]
-    rankings.sort(key=lambda move: [order.index(card) for card in move.cards])
     return [
         Choice(
             ", ".join(words.crew_name(view.pack, card) for card in move.cards),

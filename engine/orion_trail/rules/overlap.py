@@ -10,7 +10,7 @@ from engine.orion_trail.pack import ORION
 from engine.orion_trail.rules import choices, rounds
 from engine.orion_trail.rules.flight import take_step
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import LEG, Flight, Step
+from engine.orion_trail.state import LEG, Flight, Snatch, Step
 
 
 def act(play: Play, seat: int, action: Action) -> None:
@@ -70,12 +70,17 @@ def settle(play: Play) -> None:
     state = play.state
     # What this action told in secret is about to be told to everyone.
     play.events = [event for event in play.events if not isinstance(event, Unsettled | HasFlown)]
+    takers: dict[int, int] = {}
+    state.snatches = ()
     for flight in sorted(state.flights.values(), key=lambda flight: flight.ship.played):
         _publish(play, flight)
         if flight.step is Step.FLOWN:
             within = state.line[: play.pack.crew_card[flight.ship.played].planning]
             card = next(card for card in (*flight.ranking, *within) if card in within)
             rounds.take_card(play, flight.seat, card)
+            if flight.ranking and (wanted := flight.ranking[0]) in takers:
+                state.snatches += (Snatch(takers[wanted], wanted, flight.seat),)
+            takers[card] = flight.seat
     state.flights = {}
 
 

@@ -10,11 +10,13 @@ from random import Random
 
 from config.orion_trail import FORMAT
 from engine.dice import Dice
-from engine.orion_trail.actions import Choose
+from engine.game import RoundBegan
+from engine.orion_trail.actions import Choose, Rank
 from engine.orion_trail.computers import expert
 from engine.orion_trail.events import Befell, Bought
 from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.pack import Result
+from engine.orion_trail.standing import sure_winner
 from engine.orion_trail.state import Options
 
 GAME = OrionTrail()
@@ -46,6 +48,7 @@ def measure(pack, captains, games, seed=""):
 def _play(pack, captains, seed, tally):
     dice, whim = Dice(sha256(seed.encode()).digest()), Random(seed)
     state, _ = GAME.setup(pack, Options(overlap=True), len(captains), GAME.rules_version, dice)
+    rankings = snatches = 0
     while due := GAME.due(state):
         view = GAME.view(pack, state, due[0])
         action = GAME.captains[captains[due[0]]](view, whim)
@@ -53,8 +56,16 @@ def _play(pack, captains, seed, tally):
             _count_card(view, action.card, captains[due[0]], tally)
         if captains[due[0]] == "steady":
             _count_regret(view, action, tally)
+        if isinstance(action, Rank) and action.cards:
+            rankings += 1
         for event in GAME.apply(pack, state, due[0], action, dice):
             _count_event(event, tally)
+            if isinstance(event, RoundBegan):
+                snatches += len(state.snatches)
+                sure = sure_winner(GAME.view(pack, state, None)) is not None
+                tally.add("rounds that begin with first place settled", sure)
+    tally.add("first choices that a rival takes: a game", snatches)
+    tally.add("first choices that a rival takes: share", snatches / (rankings or 1), rankings)
     tally.add("rounds", state.round)
     tally.add("games of more than 13 rounds", state.round > 13)
     tally.add("games with a restart", any(ship.restarts for ship in state.ships))
