@@ -59,12 +59,12 @@ def suggestion(view: View, first: Action) -> Answer:
     """Return the suggested move with those that `steady` would make in the same breath."""
     if then := sequel(view, first):
         return first, steady.decide(then)
+    levels = steady.shopping_list(view, view.me.position)
     answer: Answer = (first,)
     while isinstance(answer[-1], a.Buy) and (then := foresight.certain(view, answer[-1])):
-        view, more = then, steady.decide(then)
-        if not isinstance(more, a.Buy):
+        if not (more := steady.purchase(then, levels)):
             break
-        answer += (more,)
+        view, answer = then, (*answer, more)
     return answer
 
 

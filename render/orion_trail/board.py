@@ -58,13 +58,14 @@ def _doing(view: View, seat: int) -> str:
     return tr("has flown") if view.options.overlap else tr("has chosen")
 
 
-def _race(view: View, names: Names, style: BoardStyle) -> str:
+def _race(view: View, names: Names, style: BoardStyle, holds: bool) -> str:
     rows = []
     for seat in furthest_first(view):
         name = marks.marked(marks.SHIPS[seat], f"**{names[seat]}**", style)
         said = filter(None, [name, _where(view, seat), _doing(view, seat)])
         rows += [(", " if style is BoardStyle.PROSE else " · ").join(said)]
         rows += [_lane(view, seat, style)]
+        rows += [f"-# {words.hold(view.ships[seat].stock, style)}"] if holds else []
     return lines(*rows)
 
 
@@ -130,13 +131,14 @@ def _trail(view: View, names: Names, style: BoardStyle) -> str:
 
 
 def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
+    text = paragraphs(_stakes(view, names), _race(view, names, style, holds=brief))
+    if brief:
+        return Screen(text)
     notes = [Note(tr("Aboard"), _aboard(view, names, style))]
-    if not brief:
-        if view.step is not Step.OVER:
-            line = (words.crew(view.pack, view.pack.crew_card[card], style) for card in view.line)
-            notes += [
-                Note(tr("The trail, and who helps"), _trail(view, names, style)),
-                Note(tr("The crew line, from the front"), lines(*line)),
-            ]
-        notes.append(Note(tr("Ships"), _ships(view, names)))
-    return Screen(paragraphs(_stakes(view, names), _race(view, names, style)), notes)
+    if view.step is not Step.OVER:
+        line = (words.crew(view.pack, view.pack.crew_card[card], style) for card in view.line)
+        notes += [
+            Note(tr("The trail, and who helps"), _trail(view, names, style)),
+            Note(tr("The crew line, from the front"), lines(*line)),
+        ]
+    return Screen(text, [*notes, Note(tr("Ships"), _ships(view, names))])

@@ -34,12 +34,13 @@ def _basket(view: View, answer: Answer) -> str:
     return tr("Buy {goods} for {cost}", goods=goods, cost=cost)
 
 
-def _after_keeping(then: View, move: Action) -> str:
+def _after_keeping(cost: str, then: View, move: Action) -> str:
     match move:
         case a.Fly():
-            return _risking(tr("Keep and fly on"), then, move)
+            said = tr("{cost}, fly on", cost=cost) if cost else tr("Keep and fly on")
+            return _risking(said, then, move)
         case a.Stop():
-            return tr("Keep and stop")
+            return tr("{cost}, stop here", cost=cost) if cost else tr("Keep and stop")
         case a.Decline():
             return tr("Keep, no trade")
     return words.label(then, move)
@@ -64,7 +65,7 @@ def _label(view: View, answer: Answer) -> tuple[str, str | None]:
             )
             return said, marks.SYMBOLS[crew.symbol]
         case (a.Keep() as keep, move) if then := foresight.certain(view, keep):
-            return _after_keeping(then, move), None
+            return _after_keeping(forecast.cost_of_keeping(view), then, move), None
         case (a.Keep(),) if cost := forecast.cost_of_keeping(view):
             return tr("Keep it: {cost}", cost=cost), None
         case (a.Buy(), *_):
@@ -115,8 +116,10 @@ def controls(sight: TrailSight) -> list[Row]:
         if isinstance(move, a.PickShip | a.PickDifficulty)
     )
     seals = [] if HOME in offered else order_pages.offers_in_play(view, sight.orders)
+    boosts = [each for each in offered if each[1:] == (a.Boost(),)]
     return [
-        *button_rows([*map(button_for, offered)]),
+        *button_rows([button_for(each) for each in offered if each not in boosts]),
+        *button_rows([*map(button_for, boosts)]),
         *menu(tr("Buy…"), (option(words.label(view, buy), buy) for buy in purchases)),
         *menu(tr("Change ship or difficulty…"), fittings),
         *button_rows(seals),

@@ -100,7 +100,7 @@ def flight(view: View, crew: CrewCard, boost: bool = False) -> str:
     said = [
         tr("~{steps} steps", steps=flown),
         tr("−{losses} goods", losses=lost) if round(losses, 1) else "",
-        tr("death risk {chance}", chance=_percent(death)) if round(death, 2) else "",
+        tr("death {chance}", chance=_percent(death)) if round(death, 2) else "",
     ]
     return ", ".join(filter(None, said))
 

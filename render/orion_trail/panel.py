@@ -4,7 +4,7 @@ from engine.orion_trail.actions import Boost, Choose, Fly, Keep, PickDifficulty,
 from engine.orion_trail.pack import CrewCard, EventCard, Station
 from engine.orion_trail.standing import cannot_win, sure_winner
 from engine.orion_trail.state import Step
-from engine.orion_trail.stock import ONE_FUEL
+from engine.orion_trail.stock import ONE_FUEL, Resource
 from engine.orion_trail.view import View
 from render.escaping import plain
 from render.fitting import clip
@@ -92,7 +92,7 @@ def _snatched(sight: TrailSight) -> str:
     return lines(
         *(
             tr(
-                "**{name} took your first choice**, {card}.",
+                "**{name} snatched {card} from you.**",
                 name=sight.names[snatch.taker],
                 card=words.crew_text(view.pack, snatch.card),
             )
@@ -127,6 +127,8 @@ def _choice(sight: TrailSight) -> str:
     if view.chosen:
         card = words.crew_text(view.pack, view.chosen)
         ask = tr("**You chose {card}.** Change it until all have chosen.", card=card)
+    elif any(sequel(view, move) for move in worthwhile(view)):
+        ask = tr("**Choose crew.** A boost is 1 fuel.")
     elif view.card_is_final:
         ask = tr("**Choose your crew** (final).")
     elif view.step is Step.CHOOSE:
@@ -138,11 +140,10 @@ def _choice(sight: TrailSight) -> str:
         ship, level = words.HULLS[view.me.hull](), choice(view.me.difficulty)
         fitted = tr("-# You fly the {ship}, on {level}.", ship=ship, level=level)
     cards = (_card(view, view.pack.crew_card[card], style) for card in view.hand)
+    news = _standing(sight) or _snatched(sight)
     offer = "" if may_fly_home(sight) else order_pages.offer_in_words(view, sight.orders)
     return lines(
-        _standing(sight) or _snatched(sight),
-        ask,
-        fitted or _race(sight),
+        *((news, ask) if news else (ask, fitted or _race(sight))),
         trail.ahead(view, style),
         *cards,
         forecast.assumption(view),
@@ -152,13 +153,17 @@ def _choice(sight: TrailSight) -> str:
 
 def _card(view: View, card: CrewCard, style: BoardStyle) -> str:
     name = f"**{pack_text(view.pack, card.name)}** #{card.number}"
-    boosts = Choose(card.number) in view.legal and sequel(view, Choose(card.number))
-    boosted = forecast.flight(view, card, boost=True) if boosts else ""
+    boosted = ""
+    if Choose(card.number) in view.legal and sequel(view, Choose(card.number)):
+        odds = forecast.flight(view, card, boost=True)
+        boosted = tr("-# Boosted: {odds}", odds=odds)
+        if style is BoardStyle.EMOJI:
+            boosted = f"-# {marks.marked(marks.RESOURCES[Resource.FUEL], odds, style)}"
     return lines(
         marks.marked(marks.SYMBOLS[card.symbol], name, style),
         f"-# {words.talents(card)}",
         f"-# {forecast.flight(view, card)}",
-        boosted and tr("-# Boost for 1 fuel: {odds}", odds=boosted),
+        boosted,
         forecast.first_roll(view, Choose(card.number)),
     )
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from engine.notation import MalformedAction
+from engine.notation import MalformedAction, split_moves
 from engine.orion_trail import actions as a
 from engine.orion_trail.events import Befell, Boosted, Bought, Rolled, Traded
 from engine.orion_trail.orders.instructions import Orders, Seal
@@ -28,7 +28,7 @@ VERBS = {verb.name: verb for verb in SHOW.verbs}
 
 def read(command):
     try:
-        return GAME.moves.read(command)
+        return GAME.moves.read(split_moves(command)[0])
     except MalformedAction:
         return GAME.instructions.read(command)
 
@@ -81,7 +81,7 @@ def test_a_reroll_is_offered_only_if_its_odds_show_a_gain(pack, overlap, version
         for seat, _ in game.moves():
             view = game.view(seat)
             panel = SHOW.panel(sight(view), "") if view.step is Step.ROLLED else Screen()
-            if not any(control.command == "reroll" for control in controls(panel)):
+            if not any(read(control.command) == a.Reroll() for control in controls(panel)):
                 continue
             offered += 1
             kept = re.search(r"Keep it:\*\* (.+)", panel.text)[1]
@@ -96,8 +96,8 @@ def test_a_reroll_is_offered_only_if_its_odds_show_a_gain(pack, overlap, version
 def test_a_reroll_for_fuel_is_not_offered_at_the_door_of_orion(at, offered):
     table = Table({at + 1: FOG}, at=at, stock=(3, 1, 5, 0), rolls=[4]).reveal(7).do(a.Fly())
     assert a.Reroll() in table.view().legal
-    commands = [control.command for control in controls(SHOW.panel(sight(table.view()), ""))]
-    assert commands == ["keep", "reroll"][: 1 + offered]
+    moves = {read(control.command) for control in controls(SHOW.panel(sight(table.view()), ""))}
+    assert moves == {*[a.Keep(), a.Reroll()][: 1 + offered]}
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,9 @@ def test_every_button_names_the_most_that_it_can_cost(pack, overlap, version):
             for face in range(1, 7) if rolls else [6]:
                 events = tried(game, seat, move, face)
                 match events:
-                    case [Bought(cost=cost), *_]:
+                    case [Bought(), *_]:
+                        buys = map(read, split_moves(control.command))
+                        cost = sum(buy.amount * view.market.price(buy.good) for buy in buys)
                         assert control.label.endswith(f"for {cost}")
                     case [Traded(paid=paid, gained=gained), *_]:
                         assert words.amounts(paid) in control.label

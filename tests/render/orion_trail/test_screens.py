@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from config.orion_trail import FORMAT
 from engine.dice import Dice
 from engine.game import IllegalAction
-from engine.notation import MalformedAction
+from engine.notation import MalformedAction, split_moves
 from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.orders.instructions import OrderCrew, Orders
 from engine.orion_trail.pack import Effect
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Stock
 from render.escaping import Names
-from render.orion_trail.controls import worthwhile
+from render.orion_trail.answers import worthwhile
 from render.orion_trail.order_pages import CREW_PAGE
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import ORDERS_PAGE, Sight
@@ -57,7 +57,7 @@ def press(pack, state, seat, orders, command):
     try:
         instruction = GAME.instructions.read(command)
     except MalformedAction:
-        assert GAME.moves.read(command) in GAME.legal(pack, state, seat)
+        assert GAME.moves.read(split_moves(command)[0]) in GAME.legal(pack, state, seat)
         return orders
     return GAME.amend(GAME.view(pack, state, seat), orders, instruction)
 
@@ -72,8 +72,8 @@ def offered(sight, page):
     for command in (control.command for control in controls(screen)):
         if command.startswith("/panel "):
             moves |= offered(sight, command.removeprefix("/panel "))
-        elif "seal" not in command:
-            moves.add(GAME.moves.read(command))
+        elif "seal" not in command and "every-turn" not in command:
+            moves.add(GAME.moves.read(split_moves(command)[0]))
     return moves
 
 

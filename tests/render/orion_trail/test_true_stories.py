@@ -126,7 +126,16 @@ def check_post(game, said, before, events):
         name, rest = re.fullmatch(r"\**(Ann|Bo|Cy)(.*)", line).groups()
         seat = seats[name]
         ship, was = ships[seat], before[seat]
-        if found := re.fullmatch(r": (\d+) steps? with (.+)", rest):
+        if found := re.fullmatch(r": (\d+) steps? with ([^,]+)(?:, past (.+))?", rest):
+            passed = [
+                name
+                for name, rival in seats.items()
+                if was.position < before[rival].position
+                and ship.position > ships[rival].position
+                and ships[rival].restarts == before[rival].restarts
+                and not ships[rival].removed
+            ]
+            assert sorted(re.findall("Ann|Bo|Cy", found[3] or "")) == passed
             assert ship.position - was.position == int(found[1])
             assert crew[played[seat]].name == found[2]
         elif found := re.fullmatch(r" flew to step (\d+)(?: with (.+))?\.", rest):
