@@ -190,16 +190,16 @@ def _question(view: View, style: BoardStyle) -> str:
 def _rolled(view: View, style: BoardStyle) -> str:
     stock, position = view.me.stock, view.me.position
     place = trail.numbered(position, trail.name(view, position, style))
+    then = sequel(view, Keep())
+    onward = _next_step(then, style) if then and then.step is Step.UNDER_WAY else []
     said = [
         tr("**{place}: you rolled {face}.**", place=place, face=view.roll),
-        flavour(view.pack, view.effect.text),
+        "" if onward else flavour(view.pack, view.effect.text),
         tr("**Keep it:** {result}", result=forecast.consequence(view, view.effect, stock, 0)),
     ]
     if view.reroll_can_gain:
-        said += [tr("**Or reroll:**"), forecast.table(view, view.event, stock.less(ONE_FUEL), 0)]
-    if (then := sequel(view, Keep())) and then.step is Step.UNDER_WAY:
-        said += _next_step(then, style)
-    return lines(*said)
+        said += [tr("**Reroll:**"), forecast.table(view, view.event, stock.less(ONE_FUEL), 0)]
+    return lines(*said, *onward)
 
 
 def _market(view: View, style: BoardStyle) -> str:

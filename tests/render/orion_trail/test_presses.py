@@ -8,7 +8,6 @@ import pytest
 from engine.notation import split_moves
 from engine.orion_trail import actions as a
 from engine.orion_trail import foresight
-from engine.orion_trail.events import Befell
 from engine.orion_trail.pack import Station
 from engine.orion_trail.state import Options, Step
 from render.screen import Look, Menu
@@ -47,12 +46,13 @@ def test_a_kept_offer_is_answered_in_the_same_press():
 @pytest.mark.parametrize(
     ("at", "commands"),
     [
-        (1, ["choose 2 + fly", "choose 7 + fly", "choose 2 + boost", "choose 7 + boost"]),
-        (7, ["choose 2", "choose 7"]),
+        (1, ["choose 7 + fly", "choose 8 + fly", "choose 7 + boost", "choose 8 + boost"]),
+        (7, ["choose 7", "choose 8"]),
     ],
 )
 def test_a_card_sets_off_unless_the_ship_could_shop_first(at, commands):
     table = Table(dict.fromkeys(range(2, 7), ROCKS), at=at, stock=(3, 1, 1, 5), overlap=True)
+    table.state.hands[0] = (7, 8)
     assert [*offers(table).values()] == commands
 
 

@@ -57,7 +57,7 @@ async def test_autoplay_misses_no_turn_and_can_be_stopped(bare, overlap):
 
 
 async def test_the_panel_totals_the_deaths_of_a_whole_absence(tmp_path, errors, overlap):
-    async with bare_host(tmp_path / "starhost.db", 4) as bare:
+    async with bare_host(tmp_path / "starhost.db", 7) as bare:
         await bare.open("orion-trail", bare.ann, bare.bob, overlap=overlap, difficulty="hard")
         for player in (bare.ann, bare.bob):
             await bare.play(player)
