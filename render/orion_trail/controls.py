@@ -37,10 +37,10 @@ def _basket(view: View, answer: Answer) -> str:
 def _after_keeping(cost: str, then: View, move: Action) -> str:
     match move:
         case a.Fly():
-            said = tr("{cost}, fly on", cost=cost) if cost else tr("Keep and fly on")
+            said = tr("{cost}, fly on", cost=cost) if cost else tr("Keep, fly on")
             return _risking(said, then, move)
         case a.Stop():
-            return tr("{cost}, stop here", cost=cost) if cost else tr("Keep and stop")
+            return tr("{cost}, stop here", cost=cost) if cost else tr("Keep, stop")
         case a.Decline():
             return tr("Keep, no trade")
     return words.label(then, move)

@@ -42,7 +42,7 @@ def test_captains_look_after_their_last_settler(name):
 
 
 def test_simple_never_plays_the_slower_card_and_the_expert_often_does():
-    found = measure(PACK, ["expert", "simple"], 24)
+    found = measure(PACK, ["expert", "simple"], 60)
     assert found["the slower card played: simple"] == 0
     assert found["the slower card played: expert"] > 0.25
     assert found["good results that give nothing"] < 0.1
