@@ -150,7 +150,7 @@ def sets_off(view: View, card: int) -> bool:
 
 def first_roll(view: View, action: Choose | Fly) -> str:
     faces = view.doom(*_roll(view, action))
-    peril = tr("**Warning: {faces} in 6 first rolls kill your last settler.**", faces=faces)
+    peril = tr("**Last settler at risk: {faces} in 6.**", faces=faces)
     return peril if faces else ""
 
 

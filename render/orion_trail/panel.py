@@ -235,13 +235,13 @@ def _next_step(view: View, style: BoardStyle) -> list[str]:
     if isinstance(ahead, EventCard):
         helped = ahead.symbol == view.crew.symbol
         said += [
-            tr("Next: **{place}**, and your crew helps", place=place)
+            tr("Next: **{place}**, crew helps", place=place)
             if helped
             else tr("Next: **{place}**", place=place),
             forecast.table(view, ahead, view.me.stock, 1),
         ]
     else:
-        said.append(tr("Next: **{place}**, with no roll", place=place))
+        said.append(tr("Next: **{place}**, no roll", place=place))
     return said
 
 

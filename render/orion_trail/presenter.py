@@ -33,7 +33,7 @@ CARD_ORDER = Phrase("**Fly at once:** off, so ships fly one after another, in ca
 OPTION_LABELS = {"harsh": Phrase("Harsh rolls"), "overlap": Phrase("Fly at once")}
 _USUAL = {"legs": 4, "harsh": False, "ship": None, "difficulty": None}
 PRESETS = (
-    Preset("standard", Phrase("The whole trail"), Phrase("28 steps, about 10 rounds"), _USUAL),
+    Preset("standard", Phrase("The whole trail"), Phrase("28 steps, about 9 rounds"), _USUAL),
     Preset("short", Phrase("Short hop"), Phrase("14 steps, about 6 rounds"), _USUAL | {"legs": 2}),
     Preset(
         "hard",

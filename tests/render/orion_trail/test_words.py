@@ -70,7 +70,7 @@ def test_only_an_avoidable_risk_to_the_last_settler_is_confirmed():
     table = Table({2: FLU}, stock=(1, 1, 1, 0), rolls=[1]).reveal(7)
     assert "3 in 6" in SHOW.warning(table.view(), Boost())
     assert not SHOW.warning(table.view(), Fly())
-    assert "Warning: 2 in 6" in panel(table)
+    assert "at risk: 2 in 6" in panel(table)
     assert "kills your last settler" in SHOW.warning(table.do(Fly()).view(), Keep())
     assert not SHOW.warning(table.view(), Reroll())
 
