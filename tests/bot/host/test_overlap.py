@@ -154,7 +154,7 @@ async def test_undo_is_refused_once_anybody_else_has_moved(world, game, move, op
 
 
 async def test_the_channel_hears_when_the_move_that_ended_a_shift_is_taken_back(world):
-    cast = await three(world, TRUCK, shift=1)
+    cast = await three(world, TRUCK, shift=1, pack="classic")
     await world.play([cast.bob, cast.cat], turns=2)
     await world.slash(cast.ann, "truck move", square=await roll_for_ann(world, cast))
     assert len(await world.due(cast.players)) == 3

@@ -33,9 +33,7 @@ def test_the_choice_of_crew_names_the_steps_ahead_and_what_each_card_risks():
     table = Table({2: ROCKS, 4: FLU}, stock=(3, 0, 2, 0))
     assert "` 2` Rocks · captain\n` 3` Clear space\n` 4` Flu · medic" in panel(table)
     assert "captain, speed 2, planning 2\n-# ~2.0 steps\n" in panel(table)
-    assert "engineer, speed 3, planning 1\n-# ~3.0 steps, −0.7 goods, death 33%" in panel(
-        table
-    )
+    assert "engineer, speed 3, planning 1\n-# ~3.0 steps, −0.7 goods, death 33%" in panel(table)
     assert "` 2` Rocks, for the captain" in screen(table, BoardStyle.PROSE).text
 
 
@@ -45,8 +43,7 @@ def test_the_odds_are_shown_with_and_without_a_boost_and_before_a_reroll():
     assert labels == ["Fly, risking 2 supplies", "Boost for 1 fuel, risking 2 supplies"]
     assert "~3.0 steps, −0.7 goods\n-# Boosted to 4: ~4.0 steps, −1.0 goods" in panel(table)
     assert (
-        "**Keep it:** −2 supplies\n**Reroll:**\n"
-        "- 17%: +9 money\n- 50%: no harm\n- 33%: −2 supplies"
+        "**Keep it:** −2 supplies\n**Reroll:**\n- 17%: +9 money\n- 50%: no harm\n- 33%: −2 supplies"
     ) in panel(table.do(Fly()))
 
 
