@@ -109,6 +109,14 @@ def _special_cards(pack: Pack) -> list[Note]:
                 "record, which the Minister reads before breaking a tie."
             )
         )
+    if any(card.call for card in pack.events):
+        said.append(
+            tr(
+                "In a **subspace call** you name a rival in secret. It is opened and paid when the "
+                "shift or round ends. A call that takes spares the poorest of several rivals, and "
+                "nobody pays more than one at a time: the dearest, which its callers share."
+            )
+        )
     return [Note(tr("Special cards"), paragraphs(*said))] if said else []
 
 
