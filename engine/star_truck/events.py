@@ -84,6 +84,7 @@ class Chose(Event, frozen=True):
 class CallSealed(Secret, frozen=True):
     rival: int
     card: int
+    units: int
 
 
 class CallOpened(Event, frozen=True):

@@ -11,6 +11,7 @@ from engine.star_truck.computers.expanded import CAPTAINS, stand_in
 from engine.star_truck.events import EVENTS
 from engine.star_truck.expansions import in_play
 from engine.star_truck.expansions.contracts import decrees
+from engine.star_truck.expansions.contracts.contests import tender_passing_by
 from engine.star_truck.expansions.deals.tactics import inbox
 from engine.star_truck.facts import facts_of
 from engine.star_truck.orders import expanded as all_orders
@@ -115,7 +116,8 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
             for job in view.cargo.values()
         ]
         offers = len(inbox(view)) if view.extras else 0
-        return me.permits, me.member, hold, me.holds if hold else 0, offers
+        closes = tender.closes if (tender := tender_passing_by(view)) else 0
+        return me.permits, me.member, hold, me.holds if hold else 0, offers, closes
 
     def outcome(self, pack: Pack, state: State) -> Outcome | None:
         if not state.over:

@@ -101,5 +101,7 @@ def _has_only_to_fly(view: View) -> bool:
         return False
     if view.planet is None:
         return True
+    if view.me.parked > 1:  # they chose to stay last turn, and may again
+        return False
     smuggling = any(job.fine for job in view.cargo.values())
     return not smuggling and navigation.can_dock(view, navigation.payable(as_paid(view)))

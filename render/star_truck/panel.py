@@ -55,7 +55,7 @@ def hand(view: View, style: BoardStyle = BoardStyle.EMOJI) -> Screen:
     )
     load = tr("**Hold** {used}/{bays}", used=me.holds - view.free_bays, bays=me.holds)
     text = lines(held, load if view.cargo else tr("**Hold:** empty"), cards.hold(view, style))
-    return Screen(clip(paragraphs(deals.in_hand(view), text), TEXT_ROOM))
+    return Screen(clip(paragraphs(deals.in_hand(view), tenders.in_hand(view), text), TEXT_ROOM))
 
 
 def panel(sight: TruckSight, name: str) -> Screen:

@@ -15,6 +15,7 @@ from engine.star_truck.expansions.investments import rules as investments
 from engine.star_truck.expansions.pirates import rules as pirates
 from engine.star_truck.expansions.upgrades import rules as upgrades
 from engine.star_truck.pack import Pack, WorkOrder
+from engine.star_truck.rules import calls
 from engine.star_truck.state import MEMBERSHIP_FEE, UNION_DUES
 from render.escaping import Names, plain
 from render.language import Phrase, number, tr, trn
@@ -39,6 +40,7 @@ LOSSES = {
     Obstacle.GIVEN: Phrase("You gave away {cargo}."),
 }
 ON_THE_PANEL = (pirates.OwnRaiderMoved, pirates.Raided)
+CONTESTS = (e.CallOpened, BidsOpened, contracts.ContractClosed)
 CONSEQUENCES = (e.Gained, e.PaidBill, e.Grounded)
 OF_A_TURN = (e.Drew, e.Loaded, e.Moved, e.Stayed, e.Delivered, e.Lost, *CONSEQUENCES)
 
@@ -46,6 +48,7 @@ OF_A_TURN = (e.Drew, e.Loaded, e.Moved, e.Stayed, e.Delivered, e.Lost, *CONSEQUE
 def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[str]:
     """Return the seat's own story, a headline of the rivals' turns, and the news since."""
     told: list[str] = []
+    contested: set[str] = set()
     runs_on, in_turn, own_lines = False, False, 0
     for event, said in _lines(pack, events, names, seat):
         own = getattr(event, "seat", None) == seat
@@ -53,13 +56,16 @@ def recap(pack: Pack, events: Sequence[Event], names: Names, seat: int) -> list[
             told[-1] = sentences(told[-1], said)
         else:
             told.append(said)
+        if isinstance(event, CONTESTS):
+            contested.add(said)
         runs_on = own and isinstance(event, (e.Drew, e.Chose, e.Lost, *CONSEQUENCES))
         in_turn = own and (in_turn or isinstance(event, OF_A_TURN))
         own_lines = len(told) if in_turn else own_lines
     news = digest.headlines(pack, events, names, room=0, besides=seat)
     if news and own_lines:
         news = [tr("Meanwhile: {news}", news=sentences(*news))]
-    return [*told[:own_lines], *news, *told[own_lines:]]
+    # A panel that must cut its recap keeps the end.
+    return [*told[:own_lines], *news, *sorted(told[own_lines:], key=contested.__contains__)]
 
 
 def losses(events: Sequence[Event], seat: int) -> str:
@@ -97,8 +103,8 @@ def _lines(
                 from_rivals = 0
             case e.CallOpened() | decrees.DecreePaid() | BidsOpened():
                 said, from_rivals = _part_in_a_contest(pack, event, names, seat), 0
-            case decrees.Decreed():  # the post has the votes
-                said = narrate(pack, replace(event, votes=()), names)
+            case decrees.Decreed():  # the post has a vote and its outcome
+                said = "" if event.by_vote else narrate(pack, replace(event, votes=()), names)
             case contracts.ContractClosed(contract) if contract.holder is not None:
                 said = _own_charter(event) if contract.holder == seat else ""
             case _ if _touches(event, seat):
@@ -124,6 +130,8 @@ def _part_in_a_contest(pack: Pack, event: Event, names: Names, seat: int) -> str
             if last_round:
                 return tr("**You won the charter.** Fly it to {to}.", to=place(pack, tender.to))
             return tr("You won the charter, and **{margin}**.", margin=margin)
+        case BidsOpened(_, ((winner, fee), *others)) if (seat, fee) in others:
+            return tr("{captain} won your tie, at {fee}.", captain=names[winner], fee=number(fee))
         case BidsOpened(_, ((winner, fee), *others)) if seat in dict(others):
             return tr("{captain} outbid you, at {fee}.", captain=names[winner], fee=number(fee))
     return ""
@@ -177,6 +185,15 @@ def _own(pack: Pack, event: Event, names: Names, seat: int) -> str:
             label = pack_text(pack, choice_made(pack, card, choice).label)
             chose = tr("You chose “{choice}”.", choice=label)
             return sentences(_title(pack, card), chose, card_outcome(pack, event))
+        case e.CallSealed(_, rival, card, units):
+            own, theirs = calls.sums(calls.terms_of(pack, card), units)
+            sealed = tr(
+                "Your call is sealed: {captain} {theirs}, you {own}.",
+                captain=names[rival],
+                theirs=signed(theirs),
+                own=signed(own),
+            )
+            return sentences(_title(pack, card), sealed)
         case e.Gained(_, amount):
             return tr("You got **{amount}**.", amount=number(amount))
         case e.PaidBill(_, amount):

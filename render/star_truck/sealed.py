@@ -19,7 +19,7 @@ from render.pack_words import flavour, pack_text
 from render.presenter import TEXT_ROOM
 from render.screen import Look, Screen, button, button_rows
 from render.star_truck import board, cards
-from render.star_truck.expansions import deals, decrees, tenders
+from render.star_truck.expansions import contracts, deals, decrees, tenders
 from render.star_truck.expansions.presenter import TruckSight
 from render.star_truck.words import dotted, marked, named, sentences, signed
 from render.wording import lines
@@ -91,6 +91,7 @@ def _bid(sight: TruckSight, tender: Tender) -> Screen:
             most=number(table.margins[-1]),
         ),
         tenders.own_bid(present(view.extras).bid),
+        *contracts.own_charters(view, sight.style),
     )
     others = (fee for fee in (*fees(pack, tender, seat), 0) if fee != present(view.extras).bid)
     bids = [Bid(tender.closes, fee) for fee in others]

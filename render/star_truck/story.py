@@ -27,7 +27,7 @@ from render.screen import BoardStyle
 from render.star_truck import board, digest
 from render.star_truck.expansions import contracts, decrees, tenders
 from render.star_truck.narration import narrate
-from render.star_truck.words import marked, place, sentences, signed
+from render.star_truck.words import marked, place, sentences
 
 LINES, WORDS = 11, 34
 LINES_A_SEAT, WORDS_A_SEAT = 2, 8
@@ -159,8 +159,13 @@ def _call(pack: Pack, call: e.CallOpened, names: Names) -> Part:
         said = tr("“{card}” cost {own}, and paid {rival} {theirs}.", **facts)
     else:
         said = tr("“{card}” made {own}, and paid {rival} {theirs}.", **facts)
-    sums = {"own": signed(call.gain), "theirs": signed(call.theirs)}
-    return Part(tr("A call: {own}, {rival} {theirs}.", rival=rival, **sums), said, AT_A_RIVAL)
+    if call.theirs < 0:
+        brief = tr("A call cost {rival} {theirs}.", **facts)
+    elif call.gain > 0:
+        brief = tr("A call made {own}, and {rival} {theirs}.", **facts)
+    else:
+        brief = tr("A call paid {rival} {theirs}.", **facts) if call.theirs else ""
+    return Part(brief, said, AT_A_RIVAL if brief else 0)
 
 
 def _table(view: View, events: Sequence[Event], names: Names) -> Iterator[Part]:

@@ -6,7 +6,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Call
 from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.expansion import present
-from engine.star_truck.rules.calls import units
+from engine.star_truck.rules import calls
 from engine.star_truck.view import View
 
 USUAL_CARGOES, USUAL_PERMITS = 1.0, 2.5
@@ -30,11 +30,8 @@ def threats(view: View) -> dict[int, float]:
 
 
 def sums(view: View, rival: int) -> tuple[int, int]:
-    """Return what the call in hand would bring its captain and a rival, if nobody shares it."""
-    terms, truck = present(present(view.question).call), view.trucks[rival]
-    count = units(view.pack, terms.per, view.me, truck)
-    own = (terms.takes + terms.earns) * count - terms.price
-    return own, (terms.gives - terms.takes) * count + terms.price
+    terms = present(present(view.question).call)
+    return calls.sums(terms, calls.units(view.pack, terms.per, view.me, view.trucks[rival]))
 
 
 def _calls(view: View) -> list[Call]:

@@ -29,6 +29,12 @@ def units(pack: Pack, per: Per, caller: Holdings, rival: Holdings) -> int:
             return max(0, min((rival.wealth - caller.wealth) // 100, LONGEST_LEAD))
 
 
+def sums(terms: CallTerms, count: int) -> tuple[int, int]:
+    """Return what a call would bring its captain and the rival, if nobody shares it."""
+    own = (terms.takes + terms.earns) * count - terms.price
+    return own, (terms.gives - terms.takes) * count + terms.price
+
+
 def choices(pack: Pack, state: State, seat: int) -> list[Action]:
     """List the rivals who can be named. A call that takes spares the poorest of several."""
     wealth = {n: c.wealth for n, c in enumerate(state.captains) if not c.removed}
@@ -44,7 +50,7 @@ def seal(play: InTurn, rival: int) -> None:
     count = units(play.pack, terms_of(play.pack, card).per, play.captain, named)
     play.state.calls.append(SealedCall(play.seat, rival, card, count))
     play.turn.question, play.turn.step = None, Step.HELM
-    play.tell(CallSealed(play.seat, rival, card))
+    play.tell(CallSealed(play.seat, rival, card, count))
 
 
 def open_calls(play: Play) -> None:

@@ -7,7 +7,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Fine, Grant, Issue, Post, Refusal, Revoke, Tow
 from engine.star_truck.events import Posted, Removed, Ruled, Towed
 from engine.star_truck.pack import WorkOrder
-from engine.star_truck.rules import endings, flight, jobs, ministry
+from engine.star_truck.rules import calls, endings, flight, jobs, ministry
 from engine.star_truck.rules.play import Play, trucks_besides
 from engine.star_truck.state import Captain, Ending, Step
 
@@ -35,6 +35,7 @@ def rule(play: Play, action: Action) -> None:
         case Remove(seat):
             _remove(play, seat)
         case Close():
+            calls.open_calls(play)
             endings.finish(play.state, Ending.CLOSED)
         case TimeShort():
             play.state.warned += (Ending.TIME,)

@@ -131,6 +131,11 @@ def _own_part(view: View, contract: Contract, style: BoardStyle) -> str:
     return _entry(style, tr("**{fee}** from {origin} to {to}", **facts), _deadline(view, contract))
 
 
+def own_charters(view: View, style: BoardStyle) -> list[str]:
+    contracts = present(view.extras).contracts
+    return [_own_part(view, charter, style) for charter in contracts if charter.holder == view.seat]
+
+
 def reminders(view: View, style: BoardStyle) -> list[str]:
     own = [c for c in present(view.extras).contracts if c.holder in (None, view.seat)]
     said = [_own_part(view, contract, style) for contract in own]

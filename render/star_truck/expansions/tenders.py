@@ -6,6 +6,7 @@ from enum import StrEnum
 from engine.game import Event
 from engine.notation import Action
 from engine.star_truck.expansions.contracts import tender as t
+from engine.star_truck.expansions.contracts.contests import tender_passing_by
 from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.pack import Pack
@@ -45,6 +46,12 @@ def own_bid(fee: int | None) -> str:
     return tr("You bid **{fee}**.", fee=number(fee)) if fee else tr("You made no bid.")
 
 
+def in_hand(view: View) -> str:
+    if (tender := tender_passing_by(view)) is None:
+        return ""
+    return tr("**You can still bid** on your panel, until round {round} ends.", round=tender.closes)
+
+
 def on_the_board(view: View, style: BoardStyle) -> str:
     if (tender := present(view.extras).tender) is None:
         return ""
@@ -81,6 +88,8 @@ def opened(pack: Pack, event: t.BidsOpened, names: Names) -> str:
     if not rest:
         return tr("{captain} took the charter at **{fee}**, with the only bid.", **facts)
     facts["others"] = listed([f"{names[seat]} ({number(bid)})" for seat, bid in rest])
+    if rest[0][1] == fee:
+        return tr("{captain} took the charter on a tie at **{fee}**, over {others}.", **facts)
     return tr("{captain} took the charter at **{fee}**, outbidding {others}.", **facts)
 
 
@@ -98,8 +107,10 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
         case t.BidsOpened(tender, ((winner, fee), *_), last_round):
             facts = {"margin": number(fee - tender.costs[winner]), "to": place(pack, tender.to)}
             if not last_round:
-                return sentences(opened(pack, event, names), tr("It paid {margin}.", **facts))
-            due = tr("It pays {margin} at {to}, by round {round}.", round=last_round, **facts)
+                return sentences(
+                    opened(pack, event, names), tr("That left {margin} after costs.", **facts)
+                )
+            due = tr("It nets {margin} at {to}, by round {round}.", round=last_round, **facts)
             return sentences(opened(pack, event, names), due)
         case t.BidsOpened():
             return opened(pack, event, names)

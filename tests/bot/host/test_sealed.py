@@ -37,6 +37,10 @@ async def test_a_captain_whose_shift_was_flown_for_them_is_still_asked(bare):
     assert 0 not in (await bare.table()).match.due
     panel = await bare.command(bare.ann, "hand")
     assert "Sealed tender" in panel.screen.text
+    assert (
+        "You can still bid"
+        in (await bare.press(bare.ann, panel.address, "/panel hand")).screen.text
+    )
     assert not limits.suggested(panel.screen), "nobody waits for it"
     panel = await bare.choose(bare.ann, panel, "No bid")
     assert "Vote in secret" in panel.screen.text

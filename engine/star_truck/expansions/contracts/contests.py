@@ -49,6 +49,12 @@ def unanswered(view: View) -> list[Action]:
     return []
 
 
+def tender_passing_by(view: View) -> Tender | None:
+    """Return a tender that the seat has not met, since its shift was flown for it."""
+    flown = view.options.overlap and view.seat not in view.due and not view.me.removed
+    return view.extras.tender if flown and view.extras and view.extras.bid is None else None
+
+
 def answer(view: View, contestant: Contestant) -> Action | None:
     extras = present(view.extras)
     if (tender := extras.tender) and extras.bid is None:

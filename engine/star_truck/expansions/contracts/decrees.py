@@ -90,6 +90,8 @@ def ballot(pack: Pack, state: State) -> Sequence[Decree]:
 def vote(play: Play, seat: int, cast: Vote) -> None:
     """Seal a vote, in place of any that the captain has cast."""
     dealt = ballot(play.pack, play.state)
+    if (picked := present(play.state.extras).next_decree) and picked.start == cast.start:
+        raise IllegalAction(DecreeRefusal.DECREE_PICKED)
     if not dealt or dealt[0].start != cast.start or not 0 < cast.choice <= len(dealt):
         raise IllegalAction(DecreeRefusal.NO_BALLOT)
     present(play.state.extras).votes[seat] = dealt[cast.choice - 1]

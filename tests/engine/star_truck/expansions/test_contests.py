@@ -194,7 +194,7 @@ def test_a_ministers_pick_overrides_and_opens_the_petitions():
     petitions = GAME.petitions(table.state)
     (decreed,) = table.rule(write(table.state.extras.decrees_dealt[2]))
     assert (decreed.decree.card, dict(decreed.votes), decreed.by_vote) == (RELIEF, petitions, False)
-    assert table.refusal(1, "vote 3 1") == DecreeRefusal.NO_BALLOT
+    assert table.refusal(1, "vote 3 1") == DecreeRefusal.DECREE_PICKED
 
 
 def calling():
@@ -253,3 +253,11 @@ def test_the_blind_expert_names_a_rival_without_looking():
     table = calling().lay(2, cargo=["Tea", "Ice", "Socks"])
     table.draw("Customs", seat=0)
     assert [decision(name, table, 0) for name in ("expert", "expert-blind")] == ["call 2", "call 1"]
+
+
+def test_a_game_that_is_ended_early_pays_its_calls():
+    table = calling()
+    table.draw("Customs", seat=0)
+    table.play(0, "call 1")
+    table.rule("close")
+    assert credits(table)[:2] == [2200, 1900]
