@@ -36,7 +36,7 @@ from render.screen import (
     page,
 )
 from render.star_truck import advice, board, cards, chores, flight_pages, order_pages, sealed, words
-from render.star_truck.expansions import deals, decrees, expanded
+from render.star_truck.expansions import deals, decrees, expanded, tenders
 from render.star_truck.expansions.presenter import TruckSight
 from render.wording import lines, listed, paragraphs
 
