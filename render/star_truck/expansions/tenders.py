@@ -89,7 +89,7 @@ def opened(pack: Pack, event: t.BidsOpened, names: Names) -> str:
         return tr("{captain} took the charter at **{fee}**, with the only bid.", **facts)
     facts["others"] = listed([f"{names[seat]} ({number(bid)})" for seat, bid in rest])
     if rest[0][1] == fee:
-        return tr("{captain} took the charter on a tie at **{fee}**, over {others}.", **facts)
+        return tr("{captain} took the charter at **{fee}**, on a tie, over {others}.", **facts)
     return tr("{captain} took the charter at **{fee}**, outbidding {others}.", **facts)
 
 
