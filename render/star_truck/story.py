@@ -150,22 +150,19 @@ def _call(pack: Pack, call: e.CallOpened, names: Names) -> Part:
         "theirs": number(abs(call.theirs)),
     }
     if not (call.gain or call.theirs):
-        said = tr("“{card}” got nothing from {rival}.", **facts)
-    elif call.gain == -call.theirs > 0:
+        return Part("", tr("“{card}” got nothing from {rival}.", **facts))
+    if call.gain == -call.theirs > 0:
+        brief = tr("A call took {own} from {rival}.", **facts)
         said = tr("“{card}” took {own} from {rival}.", **facts)
     elif call.theirs < 0:
-        said = tr("“{card}” made {own}, and cost {rival} {theirs}.", **facts)
+        brief = said = tr("“{card}” made {own}, and cost {rival} {theirs}.", **facts)
     elif call.gain < 0:
+        brief = tr("A call cost {own}, paying {rival} {theirs}.", **facts)
         said = tr("“{card}” cost {own}, and paid {rival} {theirs}.", **facts)
     else:
+        brief = tr("A call made {own}, paying {rival} {theirs}.", **facts)
         said = tr("“{card}” made {own}, and paid {rival} {theirs}.", **facts)
-    if call.theirs < 0:
-        brief = tr("A call cost {rival} {theirs}.", **facts)
-    elif call.gain > 0:
-        brief = tr("A call made {own}, and {rival} {theirs}.", **facts)
-    else:
-        brief = tr("A call paid {rival} {theirs}.", **facts) if call.theirs else ""
-    return Part(brief, said, AT_A_RIVAL if brief else 0)
+    return Part(brief, said, AT_A_RIVAL)
 
 
 def _table(view: View, events: Sequence[Event], names: Names) -> Iterator[Part]:

@@ -83,7 +83,7 @@ def test_each_captain_has_a_line_with_their_wealth_their_haul_and_their_calls():
                 ("charter", sums["contract fee"], r"The charter paid {}\."),
                 ("failure", -sums["charter penalty"], r"A failed charter cost {}\."),
                 *(
-                    ("call", abs(c.gain), rf"{{}}(, and \w+| from|,) {NAMES[c.rival]}")
+                    ("call", abs(c.gain), rf"{{}}(, and \w+| from|, paying) {NAMES[c.rival]}")
                     for c in calls
                 ),
             ):
