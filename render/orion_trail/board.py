@@ -3,7 +3,6 @@
 from engine.orion_trail.pack import Station
 from engine.orion_trail.standing import front_runner, sure_winner
 from engine.orion_trail.state import LEG, Step
-from engine.orion_trail.stock import Resource
 from engine.orion_trail.view import View
 from render.escaping import Names
 from render.language import choice, tr, trn
@@ -58,14 +57,13 @@ def _doing(view: View, seat: int) -> str:
     return tr("has flown") if view.options.overlap else tr("has chosen")
 
 
-def _race(view: View, names: Names, style: BoardStyle, holds: bool) -> str:
+def _race(view: View, names: Names, style: BoardStyle) -> str:
     rows = []
     for seat in furthest_first(view):
         name = marks.marked(marks.SHIPS[seat], f"**{names[seat]}**", style)
         said = filter(None, [name, _where(view, seat), _doing(view, seat)])
         rows += [(", " if style is BoardStyle.PROSE else " · ").join(said)]
-        rows += [_lane(view, seat, style)]
-        rows += [f"-# {words.hold(view.ships[seat].stock, style)}"] if holds else []
+        rows += [_lane(view, seat, style), f"-# {words.hold(view.ships[seat].stock, style)}"]
     return lines(*rows)
 
 
@@ -88,17 +86,6 @@ def _stakes(view: View, names: Names) -> str:
             for snatch in view.snatches
         )
     )
-
-
-def _aboard(view: View, names: Names, style: BoardStyle) -> str:
-    rows = []
-    for seat in furthest_first(view):
-        hold = words.hold(view.ships[seat].stock, style)
-        owner = marks.SHIPS[seat] if style is BoardStyle.EMOJI else f"{names[seat]}:"
-        rows.append(f"{owner} {hold}")
-    if style is BoardStyle.EMOJI:
-        rows.append("-# " + " · ".join(choice(resource) for resource in Resource))
-    return lines(*rows)
 
 
 def _ships(view: View, names: Names) -> str:
@@ -131,14 +118,18 @@ def _trail(view: View, names: Names, style: BoardStyle) -> str:
 
 
 def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> Screen:
-    text = paragraphs(_stakes(view, names), _race(view, names, style, holds=brief))
+    text = paragraphs(_stakes(view, names), _race(view, names, style))
     if brief:
         return Screen(text)
-    notes = [Note(tr("Aboard"), _aboard(view, names, style))]
+    notes = []
     if view.step is not Step.OVER:
         line = (words.crew(view.pack, view.pack.crew_card[card], style) for card in view.line)
         notes += [
             Note(tr("The trail, and who helps"), _trail(view, names, style)),
             Note(tr("The crew line, from the front"), lines(*line)),
         ]
-    return Screen(text, [*notes, Note(tr("Ships"), _ships(view, names))])
+    ships = _ships(view, names)
+    if style is BoardStyle.EMOJI:
+        key = (marks.marked(mark, choice(each), style) for each, mark in marks.RESOURCES.items())
+        ships = lines(ships, "-# " + " · ".join(key))
+    return Screen(text, [*notes, Note(tr("Ships"), ships)])

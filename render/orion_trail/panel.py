@@ -140,7 +140,7 @@ def _choice(sight: TrailSight) -> str:
         ship, level = words.HULLS[view.me.hull](), choice(view.me.difficulty)
         fitted = tr("-# You fly the {ship}, on {level}.", ship=ship, level=level)
     cards = (_card(view, view.pack.crew_card[card], style) for card in view.hand)
-    news = _standing(sight) or _snatched(sight)
+    news = lines(_snatched(sight), _standing(sight))
     offer = "" if may_fly_home(sight) else order_pages.offer_in_words(view, sight.orders)
     return lines(
         *((news, ask) if news else (ask, fitted or _race(sight))),
