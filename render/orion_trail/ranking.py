@@ -14,6 +14,8 @@ from render.wording import lines, paragraphs
 
 RANK_PAGE = "rank"
 """The cards ranked so far follow, as in `rank-7-3`, so that the page holds no state."""
+AT_A_SHOP = 3
+"""The steps ahead that fit a phone, beside prices and purchases."""
 
 
 def completed(view: View, first: Sequence[int]) -> Rank:
@@ -42,7 +44,8 @@ def question(view: View, style: BoardStyle) -> str:
     # In the other styles, the buttons have no emoji to show the symbols.
     unmarked = () if style is BoardStyle.EMOJI else view.reach
     cards = (words.crew(view.pack, view.pack.crew_card[card], style) for card in unmarked)
-    return paragraphs(lines(ask, trail.ahead(view, style)), lines(*cards, kept, caveat))
+    road = trail.ahead(view, style, AT_A_SHOP if view.market else trail.LOOK_AHEAD)
+    return paragraphs(lines(ask, road), lines(*cards, kept, caveat))
 
 
 def _with(view: View, first: tuple[int, ...], card: int) -> Action | str:

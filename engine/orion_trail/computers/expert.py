@@ -19,7 +19,7 @@ SPARE_CARD = 0.3
 """The same for the card that will stay in the hand, on a trail not yet known."""
 MOST_STAKES = 1.5
 """How far a close race can raise the worth of a later step."""
-MOST_EXTRA = 4
+MOST_EXTRA = 12
 """How many extra steps the search looks at."""
 
 Playable = Callable[[View, Sequence[int]], Sequence[int]]
