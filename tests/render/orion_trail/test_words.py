@@ -84,8 +84,10 @@ def test_the_board_puts_the_leader_first_on_a_lane_with_its_stations():
     assert SHOW.board(view, NAMES, BoardStyle.TEXT).text.splitlines() == [
         "**Bo** · step 16 of 28",
         "`================>----+------|`",
+        "-# 3 settlers, 0 fuel, 1 supply, 0 money",
         "**Ann** · step 1 of 28",
         "`=>-----+------+------+------|`",
+        "-# 3 settlers, 0 fuel, 1 supply, 0 money",
     ]
 
 
@@ -148,7 +150,7 @@ def test_the_panel_says_when_a_card_is_final_and_asks_before_staking_the_last_se
 
 def test_the_full_board_names_a_ship_on_the_row_of_its_step():
     board = SHOW.board(Table({3: ROCKS}, at=3).view(None), NAMES, BoardStyle.TEXT)
-    assert board.notes[1].text.splitlines()[:3] == [
+    assert board.notes[0].text.splitlines()[:3] == [
         "` 1` Clear space: **Bo**",
         "` 2` Clear space",
         "` 3` Rocks · captain: **Ann**",
