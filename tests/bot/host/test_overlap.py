@@ -173,7 +173,8 @@ async def test_a_rewind_goes_to_the_start_of_a_shift(world, game):
     await one_move(world, cast.cat)
     offered = await world.suggest(cast.mo, "minister rewind", "turn")
     assert len(offered) == (3 if game == TRUCK else 2)
-    await done(world, cast.mo, "rewind", turn=str((await world.table()).match.length - 1))
+    latest = (await history.numbering(await world.table())).total
+    await done(world, cast.mo, "rewind", turn=str(latest))
     assert f"start of round {opened.round_of(None)}" in heard(world)
     assert (await world.table()).view(None) == opened.view(None)
     pings = len(world.pings())

@@ -401,9 +401,9 @@ async def test_a_second_guided_game_closes_the_first(world):
         ),
         (
             "orion-trail",
-            ["Aboard"],
-            ["Aboard"],
-            ["Aboard", "The trail, and who helps", "The crew line, from the front", "Ships"],
+            [],
+            [],
+            ["The trail, and who helps", "The crew line, from the front", "Ships"],
         ),
     ],
 )
