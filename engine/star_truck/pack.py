@@ -182,6 +182,10 @@ class Pack(BasePack, frozen=True, cache_hash=True):
         return {square: name for name, square in self.square_of.items()}
 
     @cached_property
+    def has_calls(self) -> bool:
+        return any(card.call for card in self.events)
+
+    @cached_property
     def mean_pay(self) -> float:
         return sum(job.pay for job in self.work_orders) / len(self.work_orders)
 

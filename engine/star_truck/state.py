@@ -141,8 +141,6 @@ class Holdings(Protocol):
     """What is public of a captain, in the state or in a view."""
 
     @property
-    def square(self) -> int | None: ...
-    @property
     def wealth(self) -> int: ...
     @property
     def cargoes(self) -> int: ...
@@ -180,12 +178,21 @@ class Turn(Struct, omit_defaults=True):
     nudged: bool = False
 
 
+class Opening(Struct, frozen=True):
+    """A captain as the shift or round began. Calls count this, so their hour is worth nothing."""
+
+    square: int
+    wealth: int
+    cargoes: int
+    permits: int
+
+
 class SealedCall(Struct, frozen=True):
     seat: int
     rival: int
     card: int
     units: int
-    """Of what the card counts, as things stood when the rival was named."""
+    """How many there are of what the card counts."""
 
 
 class State(Struct, omit_defaults=True):
@@ -210,6 +217,8 @@ class State(Struct, omit_defaults=True):
     clocks: dict[int, int] = {}
     """By card, the turns that each rush job has spent aboard."""
     extras: Extras | None = None
+    opening: tuple[Opening, ...] = ()
+    """By seat, with a pack that has calls."""
     calls: list[SealedCall] = []
 
     def round_of(self, seat: int) -> int:

@@ -15,7 +15,7 @@ from engine.star_truck.rules.jobs import unmet
 from engine.star_truck.rules.play import work_order
 from engine.star_truck.rules.terms import left_behind, terms
 from engine.star_truck.rules.turn import legal
-from engine.star_truck.state import Bill, Ending, Options, State, Step, Turn
+from engine.star_truck.state import Bill, Ending, Opening, Options, State, Step, Turn
 
 
 class Truck(Struct, frozen=True, gc=False):
@@ -68,6 +68,7 @@ class View(Struct, frozen=True):
     extras: ExtrasView | None = None
     question: EventCard | None = None
     """The card that waits for the seat's choice."""
+    opening: tuple[Opening, ...] = ()
 
     @property
     def me(self) -> Truck:
@@ -153,7 +154,7 @@ def view_of(pack: Pack, state: State, seat: int | None) -> View:
         pack, state.options, trucks, state.order, due, turn.step, turn.round,
         state.passes, len(state.deck), state.ending, turn.roll, turn.bill, turn.interrupted,
         seat, cargo, offer, pays_dues, choices, state.warned, extras,
-        None if turn.question is None else pack.event(turn.question),
+        None if turn.question is None else pack.event(turn.question), state.opening,
     )  # fmt: skip
 
 

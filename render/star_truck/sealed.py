@@ -26,9 +26,9 @@ from render.wording import lines
 
 NAME_ROOM = 20
 COUNTED = {
-    Per.CARGO: Phrase("Name a captain in secret. For each cargo that they carry now:"),
-    Per.PERMIT: Phrase("Name a captain in secret. For each permit that they hold now:"),
-    Per.SQUARE: Phrase("Name a captain in secret. For each square between your trucks now:"),
+    Per.CARGO: Phrase("Name a captain in secret. For each cargo that they carried:"),
+    Per.PERMIT: Phrase("Name a captain in secret. For each permit that they held:"),
+    Per.SQUARE: Phrase("Name a captain in secret. For each square between your trucks:"),
     Per.LEAD: Phrase("Name a captain in secret. For each 100 of their lead on you, up to {most}:"),
 }
 
@@ -131,9 +131,9 @@ def _call(sight: TruckSight) -> Screen:
     terms, calls = present(card.call), [move for move in view.legal if isinstance(move, Call)]
     spared = len(calls) < len(view.seated) - 1
     small_print = sentences(
-        tr("It is paid when the shift ends.")
+        tr("It counts things as the shift began, and is paid when it ends.")
         if view.options.overlap
-        else tr("It is paid when the round ends."),
+        else tr("It counts things as the round began, and is paid when it ends."),
         tr("Callers who name one captain share what they take.") if terms.takes else "",
         tr("The poorest captain is spared.") if spared else "",
     )

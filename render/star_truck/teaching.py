@@ -109,7 +109,7 @@ def _special_cards(pack: Pack) -> list[Note]:
                 "record, which the Minister reads before breaking a tie."
             )
         )
-    if any(card.call for card in pack.events):
+    if pack.has_calls:
         said.append(
             tr(
                 "In a **subspace call** you name a rival in secret. It is opened and paid when the "

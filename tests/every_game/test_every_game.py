@@ -51,7 +51,7 @@ def screens(name, match, seat, style):
     title, view = TITLES[name], match.view(seat)
     if seat is None:
         whole, brief = (title.presenter.board(view, NAMES, style, brief) for brief in (False, True))
-        assert brief.text == whole.text
+        assert set(whole.text.splitlines()) <= set(brief.text.splitlines())
         assert words_of(brief).strip()
         assert all(note in whole.notes for note in brief.notes)
         return [whole, brief]

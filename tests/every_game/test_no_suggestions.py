@@ -11,7 +11,7 @@ from render.screen import BoardStyle, Screen
 from tests.every_game.kits import KITS, begin, steps, variants
 from tests.support import limits
 
-GAMES = ["star-truck"]
+GAMES = ["star-truck", "orion-trail"]
 NAMES = Names(["Ann", "Bob", "Cy"])
 
 

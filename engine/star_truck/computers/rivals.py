@@ -30,8 +30,8 @@ def threats(view: View) -> dict[int, float]:
 
 
 def sums(view: View, rival: int) -> tuple[int, int]:
-    terms = present(present(view.question).call)
-    return calls.sums(terms, calls.units(view.pack, terms.per, view.me, view.trucks[rival]))
+    terms, own = present(present(view.question).call), view.opening[present(view.seat)]
+    return calls.sums(terms, calls.units(view.pack, terms.per, own, view.opening[rival]))
 
 
 def _calls(view: View) -> list[Call]:

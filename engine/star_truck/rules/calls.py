@@ -5,7 +5,7 @@ from engine.star_truck.actions import Call
 from engine.star_truck.events import CallOpened, CallSealed
 from engine.star_truck.pack import CallTerms, CardKind, Pack, Per
 from engine.star_truck.rules.play import InTurn, Play
-from engine.star_truck.state import Holdings, SealedCall, State, Step
+from engine.star_truck.state import Opening, SealedCall, State, Step
 
 LONGEST_LEAD = 10
 
@@ -17,14 +17,20 @@ def terms_of(pack: Pack, card: int | None) -> CallTerms:
     return terms
 
 
-def units(pack: Pack, per: Per, caller: Holdings, rival: Holdings) -> int:
+def note_opening(state: State) -> None:
+    state.opening = tuple(
+        Opening(c.square or 0, c.wealth, c.cargoes, len(c.permits)) for c in state.captains
+    )
+
+
+def units(pack: Pack, per: Per, caller: Opening, rival: Opening) -> int:
     match per:
         case Per.CARGO:
             return rival.cargoes
         case Per.PERMIT:
-            return len(rival.permits)
+            return rival.permits
         case Per.SQUARE:
-            return pack.board.distance(caller.square or 0, rival.square or 0)
+            return pack.board.distance(caller.square, rival.square)
         case Per.LEAD:
             return max(0, min((rival.wealth - caller.wealth) // 100, LONGEST_LEAD))
 
@@ -37,7 +43,7 @@ def sums(terms: CallTerms, count: int) -> tuple[int, int]:
 
 def choices(pack: Pack, state: State, seat: int) -> list[Action]:
     """List the rivals who can be named. A call that takes spares the poorest of several."""
-    wealth = {n: c.wealth for n, c in enumerate(state.captains) if not c.removed}
+    wealth = {n: state.opening[n].wealth for n, c in enumerate(state.captains) if not c.removed}
     rivals = [n for n in wealth if n != seat]
     if terms_of(pack, state.turns[seat].question).takes:
         rivals = [n for n in rivals if wealth[n] > min(wealth.values())] or rivals
@@ -45,9 +51,9 @@ def choices(pack: Pack, state: State, seat: int) -> list[Action]:
 
 
 def seal(play: InTurn, rival: int) -> None:
-    card, named = play.turn.question, play.state.captains[rival]
+    card, opening = play.turn.question, play.state.opening
     assert card is not None
-    count = units(play.pack, terms_of(play.pack, card).per, play.captain, named)
+    count = units(play.pack, terms_of(play.pack, card).per, opening[play.seat], opening[rival])
     play.state.calls.append(SealedCall(play.seat, rival, card, count))
     play.turn.question, play.turn.step = None, Step.HELM
     play.tell(CallSealed(play.seat, rival, card, count))

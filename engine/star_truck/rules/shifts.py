@@ -88,6 +88,8 @@ def _end_shift(play: InTurn) -> None:
         return
     state.round += 1
     play.tell(RoundBegan(state.round, tuple(captain.wealth for captain in state.captains)))
+    if play.pack.has_calls:
+        calls.note_opening(state)
     endings.count_down(play)
     _open_shift(play, play.seated if options.overlap else play.seated[:1])
 

@@ -13,6 +13,7 @@ from engine.star_truck.expansions.contracts.decrees import Decreed, DecreeRefusa
 from engine.star_truck.expansions.contracts.tender import BidsOpened, TenderPosted, TenderRefusal
 from engine.star_truck.expansions.saved import Tender
 from engine.star_truck.pack import Pack
+from engine.star_truck.rules.calls import note_opening
 from engine.star_truck.state import Step
 from tests.engine.star_truck.expansions.test_contracts import SeededDice
 from tests.engine.star_truck.table import DATA, GAME, PACK, Table
@@ -197,10 +198,14 @@ def test_a_ministers_pick_overrides_and_opens_the_petitions():
     assert table.refusal(1, "vote 3 1") == DecreeRefusal.DECREE_PICKED
 
 
-def calling():
+def calling(**second_rival):
     """No contracts. Seat 1 is the richest, with two cargoes and two permits, ten squares off."""
     table = Table(4, CONTESTED, overlap=True, shift=2).lay(3, credits=100)
-    return table.lay(1, cargo=["Mail", "Gold"], credits=2100, permits=("NW", "Cold"))
+    table.lay(1, cargo=["Mail", "Gold"], credits=2100, permits=("NW", "Cold")).lay(
+        2, **second_rival
+    )
+    note_opening(table.state)
+    return table
 
 
 @pytest.mark.parametrize(
@@ -217,6 +222,13 @@ def test_a_call_is_secret_holds_nobody_up_and_is_paid_when_the_shift_ends(card, 
     assert credits(table)[:2] == [2000 + gain, 2100 + theirs]
 
 
+def test_what_a_rival_does_first_in_the_shift_changes_no_call():
+    table = calling().lay(1, credits=0, cargo=["Tea"]).lay(3, credits=9000)
+    table.draw("Story", seat=0)
+    assert table.legal(0) == ["call 1", "call 2"]
+    assert table.play(0, "call 1")[0].units == 3
+
+
 def test_nobody_can_be_ganged_up_on():
     table = calling()
     for seat in (0, 2):
@@ -230,6 +242,7 @@ def test_nobody_can_be_ganged_up_on():
 
 def test_with_one_rival_a_call_asks_nothing():
     table = Table(2, CONTESTED).lay(1, cargo=["Mail"], credits=100)
+    note_opening(table.state)
     table.draw("Customs")
     table.idle(2)
     assert credits(table) == [2100, 0]
@@ -250,7 +263,7 @@ def test_the_expert_bids_by_its_rivals_costs_and_the_blind_one_cannot():
 
 
 def test_the_blind_expert_names_a_rival_without_looking():
-    table = calling().lay(2, cargo=["Tea", "Ice", "Socks"])
+    table = calling(cargo=["Tea", "Ice", "Socks"])
     table.draw("Customs", seat=0)
     assert [decision(name, table, 0) for name in ("expert", "expert-blind")] == ["call 2", "call 1"]
 
