@@ -10,7 +10,7 @@ from random import Random
 from bot.games import TITLES
 from bot.host.messages import Address
 from engine.match import Via
-from engine.notation import MalformedAction
+from engine.notation import MalformedAction, split_moves
 from tests.process.rig import CONFIRMED, SHORT, STALE, STARHOST, open_rig, query
 from tests.support.loopback import suggested
 
@@ -40,7 +40,9 @@ class Players:
     async def _press(self, user, panel, button, again=False):
         where, _, command = button["custom_id"].split(":", 2)
         address = Address.read(where)
-        move = (address.seat, address.prompt, command.removeprefix(CONFIRMED))
+        first, *chores = split_moves(command.removeprefix(CONFIRMED))
+        move = (address.seat, address.prompt, first)
+        self.tried |= {(address.seat, address.prompt + n, c) for n, c in enumerate(chores, 1)}
         with suppress(MalformedAction):
             TITLES[self.game].game.instructions.read(move[2])
             move = (*move[:2], Via.ORDERS)  # it sets a course, which then makes the move

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from engine.match import Via
+from engine.notation import split_moves
 from tests.process.rig import query
 from tests.support.loopback import suggested
 
@@ -100,7 +101,8 @@ async def test_a_game_played_at_once_through_kills_finishes_and_verifies(running
     assert not any(e.via is Via.STAND_IN for e in saved.log if e.seat != 0)
     for seat, player in enumerate(players):
         played = [e.action for e in saved.log if e.seat == seat and e.via is Via.PLAYER]
-        pressed = (custom_id.split(":", 2)[2].removeprefix("!") for custom_id in player.confirmed)
+        commands = (custom_id.split(":", 2)[2].removeprefix("!") for custom_id in player.confirmed)
+        pressed = (split_moves(command)[0] for command in commands)
         assert not Counter(move for move in pressed if not move.startswith("head")) - Counter(
             played
         )

@@ -293,7 +293,8 @@ async def test_a_sealed_turn_is_played_without_another_visit(world):
         card = next(iter((await world.suggest(player, "trail orders seal", "card")).values()))
         await world.slash(player, "trail orders seal", card=card)
     assert (await world.table()).match.state.round == 2
-    assert "Your orders have played" in text(await world.slash(players[0], "hand"))
+    panel = await world.slash(players[0], "hand")
+    assert "Your orders have played" in text(await world.press(players[0], panel, "Catch up"))
 
 
 async def test_games_lists_tables_across_servers_those_waiting_on_you_first(world):

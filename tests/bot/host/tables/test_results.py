@@ -104,6 +104,7 @@ async def test_gifts_and_computers_leave_ratings_alone(world):
     await world.wait(60)
     await begin(world, "star-truck", cast.ann, computers=2)
     await done(world, cast.mo, "end")
+    await world.slash(cast.mo, "minister verdict", winner="Ann", reason="However it stood")
     assert "unrated · 2 wins in 2 games" in text(await world.slash(cast.ann, "stats"))
 
     await world.wait(60)
