@@ -1,65 +1,23 @@
 """Whole games, a league and every power, in a pseudo-language and in each real one."""
 
-import json
 import re
-from contextlib import contextmanager
 from dataclasses import replace
 from unittest import mock
 
 import pytest
-from babel.messages import Catalog
-from babel.messages.pofile import write_po
 
 from bot.games import TITLES
 from bot.host.clocks.clock import DAY
 from bot.host.minister.powers.catalogue import powers_of
-from bot.host.tables.table import COMPUTER_NAMES
 from render import language
-from render.screen import Button, Menu
+from render.screen import Button
 from tests.bot.host.monkey import monkey
 from tests.bot.host.monkey.server import CHANNELS, JUDGE, Server
-from tests.bot.host.monkey.typing_in import JUNK, value_for
-from tests.locales.messages import template
+from tests.bot.host.monkey.typing_in import value_for
+from tests.locales.pseudo import PSEUDO, assert_no_english, only_in
 from tests.support import limits
 
-PSEUDO = "ru"
-"""Its lists, units and dates from Babel have no Latin letter either."""
-CYRILLIC = str.maketrans(
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    "абцдефгхийклмнопярстувшжызАБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ",
-)
-KEPT = re.compile(r"(\{[^}]*\}|`[^`\n]*`|<[^<>\s]*>|\\n)")
 STEPS = 120
-
-
-def pseudo(message):
-    parts = KEPT.split(message)
-    return "".join(part if n % 2 else part.translate(CYRILLIC) for n, part in enumerate(parts))
-
-
-@pytest.fixture(scope="module")
-def pseudo_locales(tmp_path_factory):
-    folder, catalog = tmp_path_factory.mktemp("locales"), Catalog(PSEUDO, fuzzy=False)
-    for message in filter(lambda message: message.id, template()):
-        words = message.id
-        if message.pluralizable:
-            catalog.add(words, (pseudo(words[1]),) * catalog.num_plurals)
-        else:
-            catalog.add(words, pseudo(words), context=message.context)
-    with (folder / f"{PSEUDO}.po").open("wb") as file:
-        write_po(file, catalog)
-    return folder
-
-
-@contextmanager
-def only_in(folder):
-    caches = (language.languages, language.language_for, language.catalogue)
-    with mock.patch.object(language, "LOCALES", folder):
-        for cached in caches:
-            cached.cache_clear()
-        yield
-    for cached in caches:
-        cached.cache_clear()
 
 
 class Reader(monkey.Monkey):
@@ -140,45 +98,12 @@ async def screens_in(tag, folder, seed):
         return Reader.screens
 
 
-def everything_on(screen):
-    prompts = [row.prompt for row in screen.rows if isinstance(row, Menu)]
-    labels = [f"{c.label} {getattr(c, 'detail', '')}" for c in limits.controls(screen)]
-    return "\n".join([limits.words_of(screen), *prompts, *labels])
-
-
-def names():
-    """What is the same in every language: people, planets, titles, and what was typed."""
-    planets = [
-        planet
-        for title in TITLES.values()
-        for name in title.packs.built_in
-        for planet in getattr(title.packs.load(name), "square_of", ())
-    ]
-    people = [person.name for person in (*Server().people.values(), JUDGE)]
-    titles = [title.presenter.title for title in TITLES.values()]
-    typed = [*JUNK, "Fair play", "Time to finish", "Cup", "Zed", "It is shut", "W" * 32]
-    fixed = ["starhost", "bot", "UTC", "English"]
-    return set(
-        re.findall("[A-Za-z]+", json.dumps([planets, people, titles, typed, fixed, COMPUTER_NAMES]))
-    )
-
-
 @pytest.mark.parametrize("seed", range(4))
 async def test_no_sentence_bypasses_the_catalogues(tmp_path, pseudo_locales, seed):
     with only_in(pseudo_locales):
         screens = await screens_in(PSEUDO, tmp_path, seed)
-    known, english = names(), {}
-    for screen in screens:
-        bare = re.sub(
-            r"`[^`\n]*`|<[^<>\s]*>|\b[0-9a-f]{12,}\b|“[^”]*”|\w+…|\w+/\S+",
-            " ",
-            everything_on(screen).replace("```", ""),
-        )
-        for line in bare.splitlines():
-            for word in set(re.findall(r"[A-Za-z][a-z]{2,}", line)) - known:
-                english.setdefault(word, line)
     assert len(screens) > 300
-    assert not english, "\n".join(dict.fromkeys(english.values()))
+    assert_no_english(screens)
 
 
 @pytest.mark.parametrize("seed", [2, 3])
