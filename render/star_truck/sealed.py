@@ -85,7 +85,7 @@ def _bid(sight: TruckSight, tender: Tender) -> Screen:
         tr("You have cargo for that planet.") if on_the_way else "",
         tr("Costs: {costs}", costs=dotted(*costs)),
         tr(
-            "-# Each may ask {least} to {most} above their costs, and keep that. "
+            "-# Each may ask {least} to {most} above their costs, and keeps the difference. "
             "The poorer, listed first, wins a tie.",
             least=number(table.margins[0]),
             most=number(table.margins[-1]),
@@ -122,7 +122,7 @@ def _what_a_call_does(terms: CallTerms) -> str:
         tr("They pay you {takes}.", **sums) if terms.takes else "",
         tr("The Ministry pays you {earns}.", **sums) if terms.earns else "",
         tr("The Ministry pays them {gives}.", **sums) if terms.gives else "",
-        tr("You pay them {price} in all.", **sums) if terms.price else "",
+        tr("You pay them a flat {price}.", **sums) if terms.price else "",
     )
 
 

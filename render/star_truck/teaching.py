@@ -113,8 +113,9 @@ def _special_cards(pack: Pack) -> list[Note]:
         said.append(
             tr(
                 "In a **subspace call** you name a rival in secret. It is opened and paid when the "
-                "shift or round ends. A call that takes spares the poorest of several rivals, and "
-                "nobody pays more than one at a time: the dearest, which its callers share."
+                "shift or round ends. A call that takes credits spares the poorest of several "
+                "rivals, and nobody pays more than one at a time: the dearest, which its callers "
+                "share."
             )
         )
     return [Note(tr("Special cards"), paragraphs(*said))] if said else []

@@ -209,3 +209,14 @@ def test_lists_numbers_and_durations_come_from_babel():
         assert duration(36 * HOUR) == "36 Stunden"
         assert local(BasePack(), "Not in any pack") == "Not in any pack"
         assert tr("Back") != "Back"
+
+
+async def test_a_minister_who_has_never_been_heard_from_is_briefed_in_the_tables_language(world):
+    ann, bob = world.members("Ann", "Bob")
+    mo, cy = world.member("Mo", manage_guild=True), world.member("Cy")
+    await world.slash(mo, "server language", language="de")
+    lobby = await world.slash(ann, "new star-truck", seats=2)
+    await world.press(bob, lobby, said("de", "Join"))
+    await world.slash(mo, "minister office give", person=cy, reason="Fair play")
+    await skip(world, 2)
+    assert said("de", "Refresh") in labels(world.dms(cy)[-1])

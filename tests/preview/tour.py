@@ -125,10 +125,8 @@ class Tour:
             await self.show(f"{game}: board, {style}", who, "board", at, style=style)
         for name in ("orders", "rules", "log"):
             await self.show(f"{game}: {name}", who, name, at)
-        more = await self.press(who, await self.world.slash(who, "hand", at=at), str(host.More()))
+        await self.press(who, await self.world.slash(who, "hand", at=at), str(host.More()))
         self.kinds.setdefault(f"{game}: more", self.reply())
-        await self.press(who, more, str(host.Hint()))
-        self.kinds.setdefault(f"{game}: hint", self.reply())
 
     async def host_screens(self):
         world, (ann, bob, *_), mo = self.world, self.people, self.moderator

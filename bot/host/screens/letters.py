@@ -71,7 +71,10 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
 def _language(owed: Owed, t: LoadedTable) -> str:
     """A call for one person is in their language, once they have been heard from."""
     if owed.user:
-        return t.prefs_of(owed.user).language
+        prefs = t.prefs_of(owed.user)
+        presides = t.table.unseated_minister == owed.user != t.table.opener
+        # The office can be given to somebody who has never used the bot.
+        return t.table.language if presides and prefs == Prefs() else prefs.language
     if owed.notice.reach in (Reach.POST, Reach.STORY) or owed.story or len(owed.pings) != 1:
         return t.table.language
     prefs = t.prefs_of(user := owed.pings[0])

@@ -116,7 +116,7 @@ def whom(view: View, decree: Decree, names: Names) -> str:
         holders = [n for n in view.seated if pack.sectors[decree.at] in view.trucks[n].permits]
         if not holders:
             return tr("Nobody holds its permit.")
-        return tr("Its permit: {captains}.", captains=names.of(holders))
+        return tr("Permit holders: {captains}.", captains=names.of(holders))
     effects = d.known_effects(pack, view.trucks, decree).items()
     sums = _changes(sorted(effects, key=lambda each: -abs(each[1]))[:MOST_NAMED], names)
     return tr("As things stand: {sums}.", sums=sums) if sums else ""
