@@ -111,7 +111,7 @@ def _vote(sight: TruckSight) -> Screen:
     own = extras.vote and tr("-# You chose: {decree}", decree=decrees.title(view.pack, extras.vote))
     votes = [Vote(each.start, n) for n, each in enumerate(extras.ballot, 1) if each != extras.vote]
     hold = cards.hold(view, sight.style, brief=True)
-    text = lines(marked(decrees.MARK, ask, sight.style), *offered, own or "", hold)
+    text = lines(hold, marked(decrees.MARK, ask, sight.style), own or "", *offered)
     return _asking(sight, text, [(decrees.label(view, vote), vote) for vote in votes])
 
 

@@ -45,8 +45,11 @@ def choices(pack: Pack, state: State, seat: int) -> list[Action]:
     """List the rivals who can be named. A call that takes spares the poorest of several."""
     wealth = {n: state.opening[n].wealth for n, c in enumerate(state.captains) if not c.removed}
     rivals = [n for n in wealth if n != seat]
-    if terms_of(pack, state.turns[seat].question).takes:
+    terms, opening = terms_of(pack, state.turns[seat].question), state.opening
+    if terms.takes:
         rivals = [n for n in rivals if wealth[n] > min(wealth.values())] or rivals
+    if not (terms.price or any(units(pack, terms.per, opening[seat], opening[n]) for n in rivals)):
+        rivals = rivals[:1]  # it comes to nothing whoever is named, so nothing is asked
     return [*map(Call, rivals)]
 
 

@@ -7,7 +7,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Move, Reject, Stay
 from engine.star_truck.computers import navigation
 from engine.star_truck.expansions.contracts import rules as c
-from engine.star_truck.expansions.contracts.decrees import Vote
+from engine.star_truck.expansions.contracts.decrees import Vote, inspection_charge
 from engine.star_truck.expansions.contracts.table import Contracts
 from engine.star_truck.expansions.contracts.tactics import (
     as_decreed,
@@ -138,6 +138,8 @@ def own_charters(view: View, style: BoardStyle) -> list[str]:
 
 def reminders(view: View, style: BoardStyle) -> list[str]:
     own = [c for c in present(view.extras).contracts if c.holder in (None, view.seat)]
+    if view.step in (Step.MOVE, Step.OFFER):  # the map or the card needs the height
+        own = [contract for contract in own if view.seat not in contract.completed]
     said = [_own_part(view, contract, style) for contract in own]
     if (
         any(c.holder is None for c in own)
@@ -147,6 +149,9 @@ def reminders(view: View, style: BoardStyle) -> list[str]:
         said.append(
             tr("-# A contract is a race open to all: collect at one planet, deliver at the other.")
         )
+    # Each delivery's button has the decree's change in its pay.
+    if view.step is Step.MOVE and not inspection_charge(view.pack, present(view.extras).decree):
+        return said
     return [*said, *filter(None, [decrees.in_force(view, style)])]
 
 

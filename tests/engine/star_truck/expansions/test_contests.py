@@ -240,6 +240,12 @@ def test_nobody_can_be_ganged_up_on():
     assert credits(table) == [2100, 1900, 2100, 100]
 
 
+def test_a_call_that_can_come_to_nothing_asks_nothing():
+    table = calling()
+    table.draw("Story", seat=1)
+    assert table.state.turns[1].step is Step.HELM
+
+
 def test_with_one_rival_a_call_asks_nothing():
     table = Table(2, CONTESTED).lay(1, cargo=["Mail"], credits=100)
     note_opening(table.state)
