@@ -12,7 +12,7 @@ from engine.game import Habit
 from engine.playout import Timing
 
 VISITS_A_DAY = 2
-MOST_EDGE = 0.04
+MOST_EDGE = 0.03
 TABLES = [
     # The game, its seats, the most days, and the most that overlap may change the mean score.
     ("star-truck", 4, 3.5, 0.05),
@@ -24,7 +24,7 @@ TABLES = [
 def simulate(name, captain, timings, games, overlap, visits=None):
     title = TITLES[name]
     entrants = tuple(Entrant(captain, Habit.NONE, timing) for timing in timings)
-    options = title.game.options_type(overlap=overlap)
+    options = title.game.options_type(**{**title.game.table_defaults, "overlap": overlap})
     study = Study(title.game, title.packs.load("standard"), options, entrants, games, "0", visits)
     tally = Tally(study)
     for played in playouts(study, cores()):
