@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.host.host import Host
 from bot.host.messages import Letter, Message, Unreachable
-from bot.host.minister.decrees import open_decrees
-from bot.host.notices.kinds.office import Briefing, DecreesDealt, Record
+from bot.host.notices.kinds.office import Briefing, Record
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged
 from bot.host.notices.kinds.table import ChannelLost, GameOver, News, Report, Stopped
 from bot.host.notices.kinds.turns import Hand, Summons
@@ -29,7 +28,7 @@ from bot.store.database import StoreError
 from engine.match import Match, Undo, undone
 from render.escaping import plain
 from render.host.layout import mention
-from render.host.minister.decrees import offer, with_refresh
+from render.host.minister.decrees import with_refresh
 from render.host.notices.table import STOPPED
 from render.host.notices.telling import Telling
 from render.host.people import stats
@@ -128,10 +127,6 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
             return None
         case News():
             screen = posts.news(telling, story, notice.board)
-        case DecreesDealt():
-            if not (dealt := open_decrees(t)):
-                return None
-            screen = offer(scene, dealt, {}, telling.who)
         case Briefing():
             screen = with_refresh(await briefing_for(t, owed.user) or Screen())
         case Record():

@@ -173,6 +173,8 @@ def _notice(notice: Doc) -> Doc:
     if notice["type"] == "vote-dropped" and (why := notice.get("why")):
         number = notice["number"]
         return _verbatim(f"**Vote {number}** was carried, but it can no longer be done. {why}")
+    if notice["type"] == "decrees-dealt":
+        return notice | {"type": "briefing"}
     if request := notice.get("request"):
         _request(request)
     return notice
@@ -183,6 +185,8 @@ def _job(job: Doc) -> Doc:
         case "Owed":
             for each in (job, *job.get("story", {}).get("notices", ())):
                 each["notice"] = _notice(each["notice"])
+            if job["notice"]["type"] == "briefing" and job.pop("channel", None):  # now private
+                job |= {"user": job["addressees"][0], "or_in_channel": True}
             return job | {"type": "message"}
         case "Retirement":
             return job | {"type": "retirement"}

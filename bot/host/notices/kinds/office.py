@@ -42,20 +42,6 @@ class Disputed(Notice, frozen=True, tag="disputed"):
         return self.entry
 
 
-class DecreesDealt(Notice, frozen=True, tag="decrees-dealt"):
-    """Only ever stored by an earlier release. It may go to the channel, so it has no petitions."""
-
-    deal: str
-
-    reach, kept = Reach.PERSON, False
-
-    @property
-    def matter(self) -> str:
-        return choice_of(self.deal)
-
-    names_people = False
-
-
 class Briefing(Notice, frozen=True, tag="briefing"):
     deal: str = ""
     """Empty in a shift that has no decree to pick."""

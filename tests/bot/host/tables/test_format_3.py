@@ -115,7 +115,6 @@ async def bot(tmp_path, errors, slow_heartbeat):
 
 # Each letter that is owed, in order for its channel or user, under the name that f8aff38 gave it.
 LETTERS = {
-    1: [("DecreesDealt", "Pick a decree")],
     3: [("News", "**Vote 1** was withdrawn"), ("VoteOpened", "**Ann** asks to commend **Bob**")],
     4: [
         ("SeatHeld", "<@403>, Ann invites you"),
@@ -158,6 +157,7 @@ LETTERS = {
     35: [("GameOver", "wins, by the Minister's verdict")],
     MO: [
         ("ChannelLost", "Send Messages"),
+        ("DecreesDealt", "Pick a decree"),
         ("Stalled", "waited 3 days for Bob"),
         ("AllAway", "nobody is left to play"),
         ("SeatDeclined", "Dee declined Bob's seat"),
