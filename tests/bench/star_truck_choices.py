@@ -36,7 +36,7 @@ def count(pack, seed, shares):
             for kind in kinds_of(job):
                 shares[f"{kind} {job.rush or ''} rejected"].append(rejected)
             shares[f"accepted: {job.cargo}"].append(not rejected)
-        if view.question:
+        if view.question and view.question.choices:
             shares[f"first answer: {view.question.title}"].append(action == a.Choose(1))
         if isinstance(action, a.Roll):
             shares["flights with a full hold"].append(view.free_bays < 1)
