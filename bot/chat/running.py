@@ -1,6 +1,7 @@
 """Running the bot as a process."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -64,6 +65,7 @@ async def explained(client: discord.Client, settings: Settings) -> AsyncIterator
 async def run(titles: Mapping[str, Title], settings: Settings, say: Callable[[str], None]) -> None:
     """Host games until SIGTERM or Ctrl-C."""
     client = Starhost(titles, settings.database, REQUESTS_A_SECOND, DM_GAP)
+    gc.freeze()  # or every full collection would stall all tables to walk the loaded modules
     task = asyncio.current_task()
     assert task is not None
 

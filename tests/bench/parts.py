@@ -1,6 +1,7 @@
 """The benchmark's parts. Each runs in a new process, so none pays for another's heap."""
 
 import asyncio
+import gc
 import sys
 import tempfile
 from importlib import import_module
@@ -24,6 +25,7 @@ PARTS = (
 def measure(name):
     """Return each figure's cells, and whether it passes."""
     part = import_module(f"tests.bench.{name.replace('-', '_')}")
+    gc.freeze()  # as `starhost run` does
 
     async def rows(folder):
         found = []
