@@ -6,7 +6,7 @@ from engine.notation import Action
 from engine.star_truck.actions import Call
 from engine.star_truck.computers import rivals
 from engine.star_truck.expansions.contracts.decrees import Vote
-from engine.star_truck.expansions.contracts.tender import Bid, fees, table_of
+from engine.star_truck.expansions.contracts.tender import bids_open_to, table_of
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Tender
 from engine.star_truck.pack import CallTerms, Per
@@ -93,8 +93,7 @@ def _bid(sight: TruckSight, tender: Tender) -> Screen:
         tenders.own_bid(present(view.extras).bid),
         *contracts.own_charters(view, sight.style),
     )
-    others = (fee for fee in (*fees(pack, tender, seat), 0) if fee != present(view.extras).bid)
-    bids = [Bid(tender.closes, fee) for fee in others]
+    bids = [bid for bid in bids_open_to(pack, tender, seat) if bid.fee != present(view.extras).bid]
     return _asking(sight, text, [(tenders.label(view, bid), bid) for bid in bids])
 
 

@@ -120,9 +120,7 @@ def narrate(pack: Pack, event: Event, names: Names) -> str:
 def _on_offer(view: View) -> list[t.Bid]:
     if (tender := present(view.extras).tender) is None:
         return []
-    return [
-        t.Bid(tender.closes, fee) for fee in (*t.fees(view.pack, tender, present(view.seat)), 0)
-    ]
+    return t.bids_open_to(view.pack, tender, present(view.seat))
 
 
 def _bid(view: View, fee: str) -> Action:

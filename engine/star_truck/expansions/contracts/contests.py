@@ -12,7 +12,7 @@ from engine.star_truck.computers import navigation, rivals
 from engine.star_truck.expansions.contracts import decrees
 from engine.star_truck.expansions.contracts.decrees import Vote
 from engine.star_truck.expansions.contracts.table import DecreeKind
-from engine.star_truck.expansions.contracts.tender import Bid, fees, table_of
+from engine.star_truck.expansions.contracts.tender import Bid, bids_open_to, fees, table_of
 from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Tender
@@ -43,7 +43,7 @@ def unanswered(view: View) -> list[Action]:
     if extras is None or view.seat is None or view.me.removed:
         return []
     if (tender := extras.tender) and extras.bid is None:
-        return [Bid(tender.closes, fee) for fee in (*fees(view.pack, tender, view.seat), 0)]
+        return [*bids_open_to(view.pack, tender, view.seat)]
     if extras.vote is None:
         return [Vote(decree.start, n) for n, decree in enumerate(extras.ballot, 1)]
     return []

@@ -61,6 +61,10 @@ def fees(pack: Pack, tender: Tender, seat: int) -> list[int]:
     return [tender.costs[seat] + margin for margin in table_of(pack).margins]
 
 
+def bids_open_to(pack: Pack, tender: Tender, seat: int) -> list[Bid]:
+    return [Bid(tender.closes, fee) for fee in (*fees(pack, tender, seat), 0)]
+
+
 def _costs(pack: Pack, captain: Captain, to: int) -> int:
     if captain.square is None:
         return 0
