@@ -26,6 +26,8 @@ class Look(StrEnum):
     PLAIN = "plain"
     GO = "go"
     DANGER = "danger"
+    LINK = "link"
+    """Its command is a web address, which the reader's own app opens."""
 
 
 class Button(Struct, frozen=True, tag=True, omit_defaults=True):

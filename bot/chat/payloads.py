@@ -44,6 +44,9 @@ def _controls(row: Row, number: int, address: Address) -> Iterator[discord.ui.It
         )
         return
     for place, b in enumerate(row):
+        if b.look is Look.LINK:
+            yield discord.ui.Button(label=b.label, url=b.command, row=number)
+            continue
         yield discord.ui.Button(
             style=STYLES[b.look],
             label=b.label,

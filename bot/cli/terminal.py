@@ -74,7 +74,7 @@ class Terminal(OfflineChat):
             entries += [
                 (b.label, Control(address, b.command, b.look is Look.SUGGESTED))
                 for b in row
-                if not b.command.startswith(CHANNEL_ONLY)
+                if b.look is not Look.LINK and not b.command.startswith(CHANNEL_ONLY)
             ]
         return self._numbered(entries)
 

@@ -2,7 +2,7 @@
 
 from render.host import controls
 from render.language import tr
-from render.screen import Button, Look
+from render.screen import Button, Look, button
 
 
 def my_panel() -> Button:
@@ -72,3 +72,7 @@ def pager(earlier: controls.Control | None, later: controls.Control | None) -> l
 
 def desk() -> Button:
     return controls.Desk().button(tr("Minister's desk"))
+
+
+def link_to(label: str, guild: int, channel: int) -> Button:
+    return button(label, f"https://discord.com/channels/{guild}/{channel}", Look.LINK)

@@ -15,8 +15,13 @@ def words_of(screen):
 
 
 def controls(screen):
-    """Every button and menu option."""
-    return [c for row in screen.rows for c in (row.options if isinstance(row, Menu) else row)]
+    """Every button and menu option that reaches the bot."""
+    every = [c for row in screen.rows for c in (row.options if isinstance(row, Menu) else row)]
+    return [c for c in every if getattr(c, "look", None) is not Look.LINK]
+
+
+def links(screen):
+    return [b for row in screen.rows if isinstance(row, list) for b in row if b.look is Look.LINK]
 
 
 def suggested(screen):

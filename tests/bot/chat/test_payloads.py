@@ -1,5 +1,6 @@
 from bot.chat import payloads
 from bot.host.messages import Address
+from render.host import buttons
 from render.screen import Look, Menu, Note, Screen, button, option
 
 
@@ -35,3 +36,9 @@ async def test_only_the_people_and_roles_named_may_be_notified():
     allowed = payloads.content(screen, Address(), (1,), (3,))["allowed_mentions"]
     assert allowed.to_dict() == {"parse": [], "users": [1], "roles": [3]}
     assert payloads.content(screen, Address())["allowed_mentions"].to_dict() == {"parse": []}
+
+
+async def test_a_link_has_an_address_and_no_id():
+    screen = Screen("There", rows=[[buttons.link_to("Go", 1, 2)]])
+    [link] = payloads.content(screen, Address())["view"].children
+    assert (link.url, link.custom_id) == ("https://discord.com/channels/1/2", None)
