@@ -1,6 +1,6 @@
 """What every game offers the host."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
 from types import MappingProxyType
@@ -143,6 +143,15 @@ class Facts(NamedTuple):
     """Things whose share of the games is reported."""
 
 
+class Question(NamedTuple):
+    """What a move was the answer to, for a review."""
+
+    answers: Sequence[Action]
+    """Those worth comparing with it."""
+    key: Hashable = None
+    """Of a seat's moves with one key, only the last stands, as when a sealed bid is changed."""
+
+
 class Game(Protocol[Pack, Options, State, View, Orders]):
     """The rules of one game, which overrides the members that have a default as it needs.
 
@@ -170,6 +179,9 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
     """The flag among its options by which seats play at once. `turn` is then a whole shift."""
     table_defaults: Mapping[str, Any] = MappingProxyType({})
     """What a new table plays with. The defaults of `options_type` are hashed, so cannot change."""
+
+    horizon: int = 0
+    """How many rounds a review plays on from a choice, before it trusts `estimate`."""
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -252,6 +264,35 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
         """Return the instructions that a simulated player gives along with an action."""
 
     def facts(self, pack: Pack, state: State) -> Facts: ...
+
+    # The rest is for reviews. With these defaults, each future is played to its end.
+
+    def grain(self, pack: Pack) -> float:
+        """Return the least difference in score that is worth a word."""
+        return 1
+
+    def question(self, pack: Pack, state: State, seat: int, played: Action) -> Question:
+        legal = self.legal(pack, state, seat)
+        return Question(legal if played in legal else ())
+
+    def imagine(self, pack: Pack, state: State, seat: int | None, dice: Dice) -> None:
+        """Deal anew all that a seat cannot know, or with None all that nobody knows."""
+        self.reshuffle(state, dice)
+
+    def sit_out(self, pack: Pack, state: State, seat: int, dice: Dice) -> bool:
+        """In an imagined future, skip a rival's turn cheaply, or return False to have it played."""
+        return False
+
+    def estimate(self, pack: Pack, state: State, seat: int) -> float | None:
+        """Return a seat's likely score, give or take what all share, or None to play on first."""
+        outcome = self.outcome(pack, state)
+        return outcome.scores[seat] if outcome else None
+
+    def account(
+        self, pack: Pack, state: State, events: Sequence[Event], seat: int
+    ) -> Mapping[str, float]:
+        """Say where a final score came from, by keys that the renderer words."""
+        return {}
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

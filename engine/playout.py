@@ -1,15 +1,16 @@
-"""Whole games between computer captains, with no log kept."""
+"""Whole games between computer captains, with no log kept until one is asked for."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.dice import Dice
+from engine.dice import Dice, mix
+from engine.export import export
 from engine.game import AnyGame, Facts, Habit, Outcome
+from engine.match import Match, Setup, Via
 from engine.notation import Action
 
 MOST_ACTIONS = 100_000
@@ -46,14 +47,14 @@ class Simulation:
         timings: Sequence[Timing] = (),
     ) -> None:
         self.seats = range(len(captains))
-        self.actions = 0
+        self.moves: list[tuple[int, Action, Via]] = []
         self.due: Sequence[int] = ()
         """Empty once the game is over, or has run to MOST_ACTIONS."""
-        self._game, self._pack = game, pack
+        self._game, self._pack, self._options, self._seed = game, pack, options, seed.encode()
         self._overlap = game.overlaps(msgspec.structs.asdict(options))
         self._habits = habits or [Habit.NONE] * len(captains)
         self._ranks = [list(Timing).index(t) for t in timings or [Timing.ANY] * len(captains)]
-        self._dice = Dice(sha256(seed.encode()).digest())
+        self._dice = Dice(mix(self._seed, ()))
         self._whim, self._shuffler = Random(seed), Random(f"{seed}/order")
         self._deciders = [game.captains[name] for name in captains]
         self._orders = [game.orders_type() for _ in captains]
@@ -61,6 +62,10 @@ class Simulation:
         self._waiting_for: object = None
         self._state, _ = game.setup(pack, options, len(captains), game.rules_version, self._dice)
         self._find_due()
+
+    @property
+    def actions(self) -> int:
+        return len(self.moves)
 
     def random_order(self) -> list[int]:
         return self._shuffler.sample(self.seats, len(self.seats))
@@ -77,7 +82,7 @@ class Simulation:
         view = self._game.view(self._pack, self._state, seat)
         action, self._orders[seat], _ = self._game.follow(view, self._orders[seat])
         if action is not None:
-            self._apply(seat, action)
+            self._apply(seat, action, Via.ORDERS)
         return action is not None
 
     def decide(self, seat: int) -> None:
@@ -93,7 +98,7 @@ class Simulation:
         if habit is not Habit.NONE:
             for instruction in game.plan(view, orders[seat], habit, action):
                 orders[seat] = game.amend(view, orders[seat], instruction)
-        self._apply(seat, action)
+        self._apply(seat, action, Via.COMPUTER)
 
     def play_through(self) -> Playout:
         """Play to the end. With overlap, each shift or round has a fresh random order."""
@@ -113,12 +118,19 @@ class Simulation:
         outcome, facts = game.outcome(pack, state), game.facts(pack, state)
         return Playout(outcome, self.actions, game.round(state), self._stops, facts)
 
-    def _apply(self, seat: int, action: Action) -> None:
+    def export(self, players: Sequence[str]) -> bytes:
+        """Play the same moves again on the same dice, this time with a log."""
+        game, options = self._game, msgspec.to_builtins(self._options)
+        setup = Setup(game.name, game.rules_version, len(players), options, self._seed.hex(), ())
+        match, first = Match.begin(game, self._pack, setup)
+        return export(match, setup, players, [first, *(match.play(*move) for move in self.moves)])
+
+    def _apply(self, seat: int, action: Action, via: Via) -> None:
         self._game.apply(self._pack, self._state, seat, action, self._dice)
-        self.actions += 1
+        self.moves.append((seat, action, via))
         self._find_due()
 
     def _find_due(self) -> None:
-        self.due = self._game.due(self._state) if self.actions < MOST_ACTIONS else ()
+        self.due = self._game.due(self._state) if len(self.moves) < MOST_ACTIONS else ()
         if len(self.due) > 1:
             self._simultaneous = self._game.turn(self._state)

@@ -13,6 +13,7 @@ from engine.orion_trail.facts import facts_of, outcome_of
 from engine.orion_trail.orders import follow
 from engine.orion_trail.orders.instructions import INSTRUCTIONS, Orders, OrderStopped, amend
 from engine.orion_trail.pack import Pack
+from engine.orion_trail.review import account, estimate, futures
 from engine.orion_trail.rules import card_order, choices, overlap, rewind, rulings, setup
 from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import Options, State, Step
@@ -42,6 +43,15 @@ class OrionTrail(Game[Pack, Options, State, View, Orders]):
     amend = staticmethod(amend)
     plan = staticmethod(follow.plan)
     follow = staticmethod(follow.follow)
+
+    horizon = 2
+    question = staticmethod(futures.question)
+    imagine = staticmethod(futures.imagine)
+    estimate = staticmethod(estimate.estimate)
+    account = staticmethod(account.account)
+
+    def grain(self, pack: Pack) -> float:
+        return 0.5
 
     def seats(self, pack: Pack) -> range:
         return range(2, 4)

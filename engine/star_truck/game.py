@@ -17,6 +17,7 @@ from engine.star_truck.facts import facts_of
 from engine.star_truck.orders import expanded as all_orders
 from engine.star_truck.orders import instructions as orders
 from engine.star_truck.pack import Pack
+from engine.star_truck.review import account, estimate, futures
 from engine.star_truck.rules import launch, rulings, shifts, turn
 from engine.star_truck.rules.play import Play
 from engine.star_truck.state import Options, State
@@ -52,6 +53,14 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
     amend = staticmethod(all_orders.amend)
     plan = staticmethod(all_orders.plan)
     follow = staticmethod(all_orders.follow)
+
+    horizon = 3
+    grain = staticmethod(futures.grain)
+    question = staticmethod(futures.question)
+    imagine = staticmethod(futures.imagine)
+    sit_out = staticmethod(futures.sit_out)
+    estimate = staticmethod(estimate.estimate)
+    account = staticmethod(account.account)
 
     def seats(self, pack: Pack) -> range:
         return range(2, pack.most_seats + 1)

@@ -117,7 +117,7 @@ def _rounds(view: View, ship: Ship) -> float:
     return outlook.rounds_to_go(left, 3)
 
 
-def _lateness(view: View, crew: CrewCard) -> float:
+def lateness_of(view: View, crew: CrewCard) -> float:
     """Say how far into a round a card arrives, from -0.5 for the lowest number to 0.5."""
     if view.moving and not view.options.overlap:
         return -0.5  # whoever had a lower card has flown
@@ -125,7 +125,7 @@ def _lateness(view: View, crew: CrewCard) -> float:
     return sum(card < crew.number for card in unseen) / len(unseen) - 0.5
 
 
-def _hand_value(view: View, hand: Sequence[int], position: int, playable: Playable) -> float:
+def hand_value(view: View, hand: Sequence[int], position: int, playable: Playable) -> float:
     """Estimate what a hand would bring to a move from a position, and to the moves after it."""
     to_orion, cards = view.options.orion - position, view.pack.crew_card
     if not to_orion:
@@ -145,7 +145,7 @@ def _takes(
 ) -> dict[int, float]:
     """Value each card that could take the place of the played one."""
     kept = [card for card in view.hand if card != played]
-    return {card: _hand_value(view, (*kept, card), position, playable) for card in cards}
+    return {card: hand_value(view, (*kept, card), position, playable) for card in cards}
 
 
 def _next_hand(
@@ -157,41 +157,52 @@ def _next_hand(
     return (1 - beaten) * max(within) + beaten * max([*within[1:], beyond])
 
 
-def search(view: View, crew: CrewCard, boosted: bool, playable: Playable) -> Search:
-    me, orion, harsh = view.me, view.options.orion, view.options.harsh
-    start, speed = me.position - (view.moved if view.moving else 0), crew.speed + boosted
+def rival_rounds(view: View) -> float | None:
+    """Estimate the rounds that the nearest rival needs, while first place is open."""
     rivals = [ship for seat, ship in enumerate(view.ships) if seat != view.seat and ship.racing]
     first_is_open = rivals and not any(ship.arrival for ship in view.ships)
-    rival = min(_rounds(view, ship) for ship in rivals) if first_is_open else None
-    reach = max(3, *(view.pack.crew_card[c].speed for c in view.hand if c != crew.number))
-    end = start + speed
+    return min(_rounds(view, ship) for ship in rivals) if first_is_open else None
+
+
+def race_worth(view: View, position: int, hand: float, rival: float | None, prize: float) -> float:
+    """Value a move that ends short of Orion, with a hand of that promise."""
+    rounds = outlook.rounds_to_go(view.options.orion - position, 3)
+    here = outlook.race(rounds, rival, prize=prize)
+    # A step in a later turn counts for as much as it could change the race.
+    gain = outlook.race(max(rounds - 0.5, 0), rival, prize=prize) - outlook.race(rounds + 0.5, rival, prize=prize)
+    return here + min(gain / outlook.PACE / outlook.STEP, MOST_STAKES) * hand
+
+
+def search(
+    view: View, crew: CrewCard, boosted: bool, playable: Playable, prize: float = outlook.RACE
+) -> Search:
+    me, orion, harsh = view.me, view.options.orion, view.options.harsh
+    start, speed = me.position - (view.moved if view.moving else 0), crew.speed + boosted
+    rival, end = rival_rounds(view), start + speed
     for position in range(start + 1, start + speed + MOST_EXTRA):
         if position <= end and isinstance(event := view.space(position), EventCard):
             end += max(event.bad.steps, event.neutral.steps, event.good.steps)
     end = max(min(end, start + speed + MOST_EXTRA, orion), me.position + 1)
-    lateness = _lateness(view, crew)
-    # A step in a later turn counts for as much as it could change the race.
-    rounds = outlook.rounds_to_go(orion - start, reach)
-    gain = outlook.race(rounds - 1, rival) - outlook.race(rounds, rival)
-    stakes = min(gain / outlook.PACE / outlook.STEP, MOST_STAKES)
-    beaten = lateness + 0.5 if rivals else 0.0
+    lateness = lateness_of(view, crew)
+    beaten = lateness + 0.5 if sum(ship.racing for ship in view.ships) > 1 else 0.0
     path = [
         Waypoint(
             view.space(position),
             outlook.prospect(view, position),
-            outlook.race(0.0, rival, lateness)
+            outlook.race(0.0, rival, lateness, prize)
             if position == orion
-            else outlook.race(outlook.rounds_to_go(orion - position, reach), rival)
-            + stakes * _next_hand(view, crew, beaten, position, playable),
+            else race_worth(
+                view, position, _next_hand(view, crew, beaten, position, playable), rival, prize
+            ),
         )
         for position in range(start, end + 1)
     ]
-    doom = outlook.race(outlook.rounds_to_go(orion, reach), rival) + outlook.FRESH_START
+    doom = race_worth(view, 0, 0, rival, prize) + outlook.FRESH_START
     any_reroll = view.rules_version >= ANY_REROLL
     return _search(tuple(path), crew.symbol, speed, harsh, me.capacity, doom, any_reroll)
 
 
-def _stocked(view: View) -> Stock:
+def stocked(view: View) -> Stock:
     """Return the seat's stock after the best shopping where it is."""
     me = view.me
     here = view.space(me.position)
@@ -200,13 +211,13 @@ def _stocked(view: View) -> Stock:
     return outlook.shopped(me.stock, here, me.capacity, outlook.prospect(view, me.position))
 
 
-def _departures(
-    view: View, crew: CrewCard, stock: Stock, playable: Playable
+def departures(
+    view: View, crew: CrewCard, stock: Stock, playable: Playable, prize: float = outlook.RACE
 ) -> dict[Action, float]:
-    plain = search(view, crew, False, playable)
+    plain = search(view, crew, False, playable, prize)
     values: dict[Action, float] = {a.Fly(): plain.enter(1, crew.speed - 1, stock)}
     if stock.fuel and crew.speed < view.to_orion:
-        boosted = search(view, crew, True, playable)
+        boosted = search(view, crew, True, playable, prize)
         values[a.Boost()] = boosted.enter(1, crew.speed, stock.less(ONE_FUEL))
     return values
 
@@ -216,10 +227,10 @@ def weigh(view: View, playable: Playable = any_card) -> dict[Action, float]:
     me, cards = view.me, view.pack.crew_card
     if not view.moving:
         return {
-            a.Choose(card): max(_departures(view, cards[card], _stocked(view), playable).values())
+            a.Choose(card): max(departures(view, cards[card], stocked(view), playable).values())
             for card in playable(view, view.hand)
         }
-    if view.market and (more := _stocked(view).less(me.stock)):
+    if view.market and (more := stocked(view).less(me.stock)):
         return {next(a.Buy(good, more[good]) for good in GOODS if more[good]): 0.0}
     if view.step is Step.STOPPED:
         takes = _takes(view, me.played, view.reach, me.position, playable)
@@ -227,7 +238,7 @@ def weigh(view: View, playable: Playable = any_card) -> dict[Action, float]:
             return {view.new_card(sorted(takes, key=lambda card: -takes[card])): 0.0}
         return {a.Take(card): value for card, value in takes.items()}
     if view.step is Step.START:
-        return {a.Fly(): 0.0} if view.boosted else _departures(view, view.crew, me.stock, playable)
+        return {a.Fly(): 0.0} if view.boosted else departures(view, view.crew, me.stock, playable)
     move = search(view, view.crew, view.boosted, playable)
     step, left = view.moved, view.steps_left
     if view.step is Step.UNDER_WAY:

@@ -66,7 +66,7 @@ def prospect(view: View, position: int) -> Prospect:
     return _prospect(view.pack.events, view.me.capacity, options.harsh, options.orion, left, known)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _prospect(
     events: Deck,
     room: Stock,
@@ -233,9 +233,11 @@ def rounds_to_go(left: int, reach: int) -> float:
     return max(1.6, left / PACE + 0.45)
 
 
-def race(rounds: float, rival_rounds: float | None, lateness: float = 0.0) -> float:
+def race(
+    rounds: float, rival_rounds: float | None, lateness: float = 0.0, prize: float = RACE
+) -> float:
     """Value the rounds still needed, against those of the nearest rival for first place."""
     if rival_rounds is None:
         return -rounds
     spread = 0.3 + 0.25 * float(min(rounds, rival_rounds) ** 0.7)
-    return RACE / (1 + exp((rounds + lateness - rival_rounds) / spread)) - rounds
+    return prize / (1 + exp((rounds + lateness - rival_rounds) / spread)) - rounds

@@ -27,7 +27,7 @@ ENDGAME = 4
 
 
 @lru_cache(maxsize=64)
-def _docks(pack: Pack) -> list[list[tuple[int, float]]]:
+def docks_by_square(pack: Pack) -> list[list[tuple[int, float]]]:
     """List by square the sets of planets (a bit for each square) that rolls offer, with odds."""
     table = []
     for square in range(len(pack.board.names)):
@@ -68,7 +68,7 @@ class Route:
     def __init__(self, view: View) -> None:
         pack, me = view.pack, view.me
         self.planets = pack.planet_at
-        self.docks = _docks(pack)
+        self.docks = docks_by_square(pack)
         self.turns = navigation.rounds_ahead(view) - 1
         self.surest = _surest(view)
         self.room = view.free_bays

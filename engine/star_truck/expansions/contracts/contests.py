@@ -1,7 +1,8 @@
 """How computer captains bid and vote."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import prod
 from random import Random
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from engine.star_truck.expansions.contracts.tender import Bid, bids_open_to, fee
 from engine.star_truck.expansions.contracts.terms import terms
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.saved import Tender
+from engine.star_truck.pack import Pack
 from engine.star_truck.view import View
 
 IN_TIME = 0.8
@@ -70,11 +72,11 @@ def on_a_whim(view: View, whim: Random) -> Action | None:
     return whim.choice(answers) if answers else None
 
 
-def charter_worth(view: View, tender: Tender, margin: int, on_the_way: bool = False) -> float:
+def charter_worth(pack: Pack, tender: Tender, margin: int, on_the_way: bool = False) -> float:
     if not tender.last_round:
         return margin
-    detour = 0 if on_the_way else DETOUR * view.pack.mean_pay
-    return IN_TIME * margin - (1 - IN_TIME) * table_of(view.pack).penalty - detour
+    detour = 0 if on_the_way else DETOUR * pack.mean_pay
+    return IN_TIME * margin - (1 - IN_TIME) * table_of(pack).penalty - detour
 
 
 def _own_bids(view: View, tender: Tender) -> dict[int, float]:
@@ -82,7 +84,7 @@ def _own_bids(view: View, tender: Tender) -> dict[int, float]:
     seat, planet = present(view.seat), view.pack.planet_at[tender.to]
     on_the_way = any(job.to == planet for job in view.cargo.values())
     worths = {
-        fee: charter_worth(view, tender, fee - tender.costs[seat], on_the_way)
+        fee: charter_worth(view.pack, tender, fee - tender.costs[seat], on_the_way)
         for fee in fees(view.pack, tender, seat)
     }
     return {fee: worth for fee, worth in worths.items() if worth > 0}
@@ -106,37 +108,56 @@ def _steady_bid(view: View, tender: Tender) -> int:
 def _expert_bid(view: View, tender: Tender) -> int:
     """Bid for the most gain on the table, expecting any fee that would pay a rival."""
     seat, threats = present(view.seat), rivals.threats(view)
-    likely = {rival: _likely_bids(view, tender, rival) for rival in threats}
-
-    def outbids(bidder: int, fee: int, others: Sequence[int]) -> float:
-        return prod(
-            sum(p for theirs, p in likely[r].items() if beats(tender, bidder, fee, r, theirs))
-            for r in others
-        )
+    likely = {rival: likely_bids(view.pack, tender, rival) for rival in threats}
 
     def merit(bid: tuple[int, float]) -> float:
         fee, worth = bid
         denied = sum(
-            p * outbids(r, theirs, [other for other in likely if other != r]) * threats[r]
-            * charter_worth(view, tender, theirs - tender.costs[r])
+            p * _outbids(view.pack, tender, r, theirs, set(likely) - {r}) * threats[r]
+            * charter_worth(view.pack, tender, theirs - tender.costs[r])
             for r in likely
             for theirs, p in likely[r].items()
             if beats(tender, seat, fee, r, theirs)
         )  # fmt: skip
-        return worth * outbids(seat, fee, [*likely]) + denied
+        return worth * _outbids(view.pack, tender, seat, fee, likely) + denied
 
     return max(_own_bids(view, tender).items(), key=merit, default=(0, 0))[0]
 
 
-def _likely_bids(view: View, tender: Tender, rival: int) -> dict[int, float]:
+@lru_cache(maxsize=256)
+def likely_bids(pack: Pack, tender: Tender, rival: int) -> dict[int, float]:
     """Expect a rival to bid near what would just beat the cheapest of the others."""
-    cost = tender.costs[rival]
-    margins = table_of(view.pack).margins
-    paying = [m for m in margins if charter_worth(view, tender, m) > 0] or margins[-1:]
-    room = min(tender.costs[other] for other in view.seated if other != rival) - cost
+    cost, margins = tender.costs[rival], table_of(pack).margins
+    paying = [m for m in margins if charter_worth(pack, tender, m) > 0] or margins[-1:]
+    room = min(tender.costs[other] for other in tender.poorest_first if other != rival) - cost
     aim = paying[0] + max(0, room + paying[0]) * SHADE
     weights = {cost + m: 1 / (1 + ((m - aim) / SPREAD) ** 2) for m in paying}
     return {fee: weight / sum(weights.values()) for fee, weight in weights.items()}
+
+
+def _outbids(pack: Pack, tender: Tender, bidder: int, fee: int, others: Iterable[int]) -> float:
+    return prod(
+        sum(
+            chance
+            for theirs, chance in likely_bids(pack, tender, rival).items()
+            if beats(tender, bidder, fee, rival, theirs)
+        )
+        for rival in others
+    )
+
+
+def chance_of_winning(pack: Pack, tender: Tender, seat: int, fee: int) -> float:
+    return _outbids(pack, tender, seat, fee, (r for r in tender.poorest_first if r != seat))
+
+
+@lru_cache(maxsize=256)
+def bid_worths(pack: Pack, tender: Tender, seat: int) -> dict[int, float]:
+    """Estimate what each of a captain's bids would bring them."""
+    return {0: 0.0} | {
+        fee: chance_of_winning(pack, tender, seat, fee)
+        * charter_worth(pack, tender, fee - tender.costs[seat])
+        for fee in fees(pack, tender, seat)
+    }
 
 
 def _blind_bid(view: View, tender: Tender) -> int:

@@ -1,0 +1,41 @@
+"""A player's questions, and the futures in which their answers are tried."""
+
+from engine.dice import Dice
+from engine.game import Question
+from engine.notation import Action
+from engine.orion_trail.actions import Choose, PickDifficulty, PickShip, Rank
+from engine.orion_trail.computers import steady
+from engine.orion_trail.pack import ORION, Pack
+from engine.orion_trail.state import LEG, State
+from engine.orion_trail.view import view_of
+
+SET_UP = PickShip | PickDifficulty
+"""These are no mistakes, however they turn out."""
+
+
+def question(pack: Pack, state: State, seat: int, played: Action) -> Question:
+    view = view_of(pack, state, seat)
+    if isinstance(played, SET_UP):
+        return Question(())
+    if isinstance(played, Choose):
+        return Question([*map(Choose, view.hand)], view.round)
+    answers = [move for move in view.legal if not isinstance(move, Rank)]
+    if any(isinstance(move, Rank) for move in view.legal):
+        usual = steady.ranked(view, view.reach)
+        firsts = [card for card in usual if (card,) != getattr(played, "cards", ())[:1]]
+        answers += [view.new_card([card, *(c for c in usual if c != card)]) for card in firsts]
+    return Question(answers)
+
+
+def imagine(pack: Pack, state: State, seat: int | None, dice: Dice) -> None:
+    """Rivals' hands can be followed from the crew line, so they stay as they are."""
+    if seat is not None:
+        state.flights = {own: flight for own, flight in state.flights.items() if own == seat}
+        state.chosen = [card if own == seat else 0 for own, card in enumerate(state.chosen)]
+    trail = max([state.trail, *(flight.trail for flight in state.flights.values())], key=len)
+    scouted = trail[len(state.trail) :]
+    stations = sum(card != ORION for card in scouted[LEG - 1 :: LEG])
+    for cards, seen in ((state.deck, len(scouted) // LEG * (LEG - 1)), (state.stations, stations)):
+        unseen = cards[: len(cards) - seen]
+        dice.shuffle(unseen)
+        cards[: len(unseen)] = unseen

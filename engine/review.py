@@ -1,0 +1,284 @@
+"""Why a finished game was won and lost: each seat's luck, and what its choices cost.
+
+Every answer to a question gets a glance, which is the game's estimate straight after it. One that
+looks better than the move played is then tried beside it, on the same futures. The few that are
+to be named are tried once more on fresh futures, since whatever stands out among many is
+flattered by its noise. docs/review.md has the method and its checks.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import ceil, hypot
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from engine.futures import BATCH, Figure, Future, Position, Sampled, gap, suggested
+from engine.game import AnyGame, Close, Event
+from engine.match import Entry, Setup, Via, encode, read_action, replay_steps, table_action, undone
+from engine.notation import Action, write
+
+METHOD = 1
+"""Raised when a change here, or in a game's estimate, outdates the reviews that are kept."""
+NAMED = 3
+SHORTLIST = 4
+"""How many answers a named decision compares."""
+SURE = 2
+"""Standard errors."""
+FULL_EFFORT = 400
+"""Moves. A longer game gets fewer futures for each."""
+MOST_MOVES = 6000
+"""In a longer game still, only a sample of the moves is looked at."""
+
+
+class Effort(NamedTuple):
+    """Batches of futures."""
+
+    luck: int = 8
+    glance: int = 2
+    trial: int = 10
+    naming: int = 16
+
+
+class Answer(Struct, frozen=True):
+    action: str
+    gain: float
+    """Over the move played."""
+    error: float
+
+
+class Decision(Struct, frozen=True):
+    round: int
+    via: Via
+    position: bytes
+    """The state just before it."""
+    played: str
+    others: list[Answer]
+    """The best first."""
+
+
+class SeatReview(Struct):
+    score: int
+    place: int
+    account: dict[str, float]
+    luck: float = 0
+    lost: float = 0
+    lost_error: float = 0
+    lost_unattended: float = 0
+    """The part of `lost` that orders, the autopilot or the host played."""
+    rulings: float = 0
+    decisions: int = 0
+    mistakes: list[Decision] = []
+    best: Decision | None = None
+
+
+class Review(Struct):
+    method: int
+    grain: float
+    sampled: bool
+    seats: list[SeatReview]
+
+
+class Move(NamedTuple):
+    """An entry of the log that still stands, between the states before and after it."""
+
+    entry: Entry[Event]
+    action: Action
+    before: bytes
+    after: bytes
+
+
+class Judged(NamedTuple):
+    move: Move
+    others: list[Action]
+    """The most promising first."""
+    cost: Figure
+    """Against the first of them."""
+
+
+def review(
+    game: AnyGame,
+    pack: Any,
+    setup: Setup,
+    log: Sequence[Entry[Any]],
+    progress: Callable[[float], None] = lambda share: None,
+    only: int | None = None,
+) -> Review:
+    """Review a finished game, or `only` one seat of it. The same log gives the same review."""
+    gone, moves, before = undone(log), [], b""
+    for match, entry in replay_steps(game, pack, setup, log):
+        after = encode(match.state)
+        if entry.n not in gone and not (entry.n and table_action(entry)):
+            moves.append(Move(entry, read_action(game, entry), before, after))
+        before = after
+    outcome = match.outcome
+    assert outcome is not None
+    events = [event for move in moves for event in move.entry.events]
+    seats = [
+        SeatReview(score, place, dict(game.account(pack, match.state, events, seat)))
+        for seat, (score, place) in enumerate(zip(outcome.scores, outcome.places, strict=True))
+    ]
+    analysis = Analysis(game, pack, setup, moves, seats, only)
+    for share in analysis.run():
+        progress(share)
+    return Review(METHOD, game.grain(pack), len(moves) > FULL_EFFORT * 2, seats)
+
+
+def _seed(move: Move) -> int:
+    return int(move.entry.hash[:12], 16)
+
+
+class Analysis:
+    def __init__(
+        self,
+        game: AnyGame,
+        pack: Any,
+        setup: Setup,
+        moves: list[Move],
+        seats: list[SeatReview],
+        only: int | None,
+    ) -> None:
+        self.game, self.pack, self.setup, self.seats = game, pack, setup, seats
+        self.deal, *self.moves = moves
+        self.wanted = range(len(seats)) if only is None else range(only, only + 1)
+        self.grain = game.grain(pack)
+        share = min(1, FULL_EFFORT / len(moves))
+        luck, glance, trial, naming = Effort()
+        self.effort = Effort(ceil(luck * share), ceil(glance * share), max(2, ceil(trial * share)), naming)
+        self.stride = ceil(len(moves) / MOST_MOVES)
+
+    def run(self) -> Iterator[float]:
+        """Fill in the seats, and yield the share of the work that is done."""
+        self._add_luck_of_the_deal()
+        judged: dict[Hashable, Judged] = {}
+        for n, move in enumerate(self.moves):
+            seat = move.entry.seat
+            if seat is None:
+                self._add_ruling(move)
+            elif _seed(move) % self.stride == 0:
+                self._add_luck(move, seat)
+                if seat in self.wanted:
+                    state = self._position(move.before, seat).state()
+                    answers, key = self.game.question(self.pack, state, seat, move.action)
+                    if others := [a for a in dict.fromkeys(answers) if a != move.action]:
+                        judged[(seat, key) if key else n] = self._judge(move, seat, others)
+            yield 0.7 * n / len(self.moves)
+        for n, seat in enumerate(self.wanted, 1):
+            self._sum_up(seat, [each for each in judged.values() if each.move.entry.seat == seat])
+            yield 0.7 + 0.3 * n / len(self.wanted)
+
+    def _position(self, saved: bytes, knower: int | None, seed: int = 0) -> Position:
+        return Position(self.game, self.pack, saved, knower, _seed(self.deal) + seed)
+
+    def _standing(self, position: Position, futures: int) -> list[float]:
+        """Return what the wanted seats can expect of a position."""
+        rows = []
+        for future in map(position.future, range(futures)):
+            rows.append([future.score(seat) for seat in self.wanted])
+            if not future.draws:
+                break
+        return [fmean(column) for column in zip(*rows, strict=True)]
+
+    def _credit_luck(self, got: list[float], could_get: list[list[float]], weight: int) -> None:
+        for seat, own, usual in zip(self.wanted, got, zip(*could_get, strict=True), strict=True):
+            self.seats[seat].luck += weight * (own - fmean(usual))
+
+    def _add_luck_of_the_deal(self) -> None:
+        game, pack, setup, deals = self.game, self.pack, self.setup, []
+        options, futures = msgspec.convert(setup.options, game.options_type), 4 * BATCH
+        for number in range(futures):
+            dice = Sampled(_seed(self.deal) + number // BATCH, number % BATCH)
+            state, _ = game.setup(pack, options, setup.seats, setup.rules_version, dice)
+            future = Future(game, pack, state, _seed(self.deal), number)
+            deals.append([future.score(seat) for seat in self.wanted])
+        self._credit_luck(self._standing(self._position(self.deal.after, None), futures), deals, 1)
+
+    def _add_luck(self, move: Move, mover: int) -> None:
+        """Luck is what the dice and the cards gave, less the mean of what they could have."""
+        before, after = (self._position(s, None, _seed(move)) for s in (move.before, move.after))
+        if before.is_gamble(mover, move.action):
+            futures = self.effort.luck * BATCH
+            could_get = [before.glance(mover, move.action, n, self.wanted) for n in range(futures)]
+            self._credit_luck(self._standing(after, futures), could_get, self.stride)
+
+    def _add_ruling(self, move: Move) -> None:
+        if move.entry.via is Via.MINISTER and not isinstance(move.action, Close):
+            futures = self.effort.glance * BATCH
+            sides = (self._standing(self._position(s, None), futures) for s in move[2:])
+            for seat, before, after in zip(self.wanted, *sides, strict=True):
+                self.seats[seat].rulings += after - before
+
+    def _judge(self, move: Move, seat: int, others: list[Action]) -> Judged:
+        position = self._position(move.before, seat)
+        glances = {
+            action: position.mean_glance(seat, action, self.effort.glance * BATCH)
+            for action in (move.action, *others)
+        }
+        others.sort(key=lambda action: -glances[action])
+        cost = Figure(min(0, glances[others[0]] - glances[move.action]), 0)
+        if glances[others[0]] - glances[move.action] > self.grain / 4:
+            position = self._position(move.before, seat, seed=1)
+            cost = self._trial(position, seat, others[0], move.action)
+        return Judged(move, others[: SHORTLIST - 1], cost)
+
+    def _trial(self, position: Position, seat: int, other: Action, played: Action) -> Figure:
+        """Try two answers on more futures, until their gap is known well enough."""
+        theirs, own = list[float](), list[float]()
+        for batch in range(self.effort.trial):
+            futures = range(batch * BATCH, (batch + 1) * BATCH)
+            theirs += position.look_ahead(seat, other, futures)
+            own += position.look_ahead(seat, played, futures)
+            cost = gap(theirs, own)
+            if batch > 2 and (cost.error < self.grain / 3 or cost.mean < -SURE * cost.error):
+                break
+        return cost
+
+    def _is_sure(self, mean: float, error: float) -> bool:
+        return mean >= max(SURE * error, self.grain)
+
+    def _try_again(self, judged: Judged, seat: int) -> Decision:
+        move, futures = judged.move, range(self.effort.naming * BATCH)
+        position = self._position(move.before, seat, seed=2)
+        own = position.look_ahead(seat, move.action, futures)
+        others = [
+            Answer(write(other), *gap(position.look_ahead(seat, other, futures), own))
+            for other in judged.others
+        ]
+        others.sort(key=lambda answer: -answer.gain)
+        return Decision(move.entry.round, move.entry.via, move.before, move.entry.action, others)
+
+    def _sum_up(self, seat: int, judged: list[Judged]) -> None:
+        result, named = self.seats[seat], []
+        judged.sort(key=lambda each: -each.cost.mean)
+        for each in judged[: NAMED + 2]:
+            if len(named) < NAMED and self._is_sure(each.cost.mean, each.cost.error / 2):
+                decision = self._try_again(each, seat)
+                if self._is_sure(decision.others[0].gain, decision.others[0].error):
+                    named.append(decision)
+        result.mistakes = sorted(named, key=lambda decision: -decision.others[0].gain)
+        # Gaps within the noise count on both sides of zero, so that they cancel.
+        costs = [each for each in judged if each.cost.mean > -SURE * each.cost.error]
+        lost = self.stride * sum(each.cost.mean for each in costs)
+        result.lost = max(lost, sum(decision.others[0].gain for decision in named), 0)
+        result.lost_error = self.stride * hypot(*(each.cost.error for each in costs))
+        absent = [each for each in costs if each.move.entry.via in (Via.ORDERS, Via.STAND_IN)]
+        unattended = self.stride * sum(each.cost.mean for each in absent)
+        result.lost_unattended = min(max(unattended, 0), result.lost)
+        result.decisions = self.stride * len(judged)
+        result.best = self._best(seat, judged)
+
+    def _best(self, seat: int, judged: list[Judged]) -> Decision | None:
+        """Find where the move played beat every other by most, above all if it was not suggested."""
+
+        def merit(each: Judged) -> tuple[bool, bool, float]:
+            view = self.game.view(self.pack, self._position(each.move.before, seat).state(), seat)
+            own_idea = each.move.action != suggested(self.game, view)
+            return each.move.entry.via in (Via.PLAYER, Via.COMPUTER), own_idea, -each.cost.mean
+
+        good = [each for each in judged if self._is_sure(-each.cost.mean, each.cost.error)]
+        for each in sorted(good, key=merit, reverse=True)[:2]:
+            decision = self._try_again(each, seat)
+            if self._is_sure(-decision.others[0].gain, decision.others[0].error):
+                return decision
+        return None
