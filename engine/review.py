@@ -26,6 +26,8 @@ SHORTLIST = 4
 """How many answers a named decision compares."""
 SURE = 2
 """Standard errors."""
+CLOSE_ENOUGH = 0.15
+"""A standard error, as a share of its figure."""
 FULL_EFFORT = 400
 """Moves. A longer game gets fewer futures for each."""
 MOST_MOVES = 6000
@@ -37,8 +39,9 @@ class Effort(NamedTuple):
 
     luck: int = 8
     glance: int = 2
-    trial: int = 10
-    naming: int = 16
+    trial: tuple[int, int] = (4, 10)
+    naming: tuple[int, int] = (6, 20)
+    """The fewest and the most."""
 
 
 class Answer(Struct, frozen=True):
@@ -145,7 +148,7 @@ class Analysis:
         self.grain = game.grain(pack)
         share = min(1, FULL_EFFORT / len(moves))
         luck, glance, trial, naming = Effort()
-        self.effort = Effort(ceil(luck * share), ceil(glance * share), max(2, ceil(trial * share)), naming)
+        self.effort = Effort(ceil(luck * share), ceil(glance * share), (max(2, ceil(trial[0] * share)), max(2, ceil(trial[1] * share))), naming)
         self.stride = ceil(len(moves) / MOST_MOVES)
 
     def run(self) -> Iterator[float]:
@@ -218,33 +221,30 @@ class Analysis:
         others.sort(key=lambda action: -glances[action])
         cost = Figure(min(0, glances[others[0]] - glances[move.action]), 0)
         if glances[others[0]] - glances[move.action] > self.grain / 4:
-            position = self._position(move.before, seat, seed=1)
-            cost = self._trial(position, seat, others[0], move.action)
+            [cost] = self._trial(move, seat, others[:1], naming=False)
         return Judged(move, others[: SHORTLIST - 1], cost)
 
-    def _trial(self, position: Position, seat: int, other: Action, played: Action) -> Figure:
-        """Try two answers on more futures, until their gap is known well enough."""
-        theirs, own = list[float](), list[float]()
-        for batch in range(self.effort.trial):
-            futures = range(batch * BATCH, (batch + 1) * BATCH)
-            theirs += position.look_ahead(seat, other, futures)
-            own += position.look_ahead(seat, played, futures)
-            cost = gap(theirs, own)
-            if batch > 2 and (cost.error < self.grain / 3 or cost.mean < -SURE * cost.error):
+    def _trial(self, move: Move, seat: int, others: list[Action], naming: bool) -> list[Figure]:
+        """Try answers beside the move played, until the best one's gain is known well enough."""
+        position = self._position(move.before, seat, seed=1 + naming)
+        least, most = self.effort.naming if naming else self.effort.trial
+        scores: dict[Action, list[float]] = {action: [] for action in (move.action, *others)}
+        for batch in range(most):
+            for action, found in scores.items():
+                found += position.look_ahead(seat, action, range(len(found), len(found) + BATCH))
+            gains = [gap(scores[other], scores[move.action]) for other in others]
+            mean, error = max(gains)
+            if batch + 1 >= least and error < max(self.grain / 2, abs(mean) * CLOSE_ENOUGH):
                 break
-        return cost
+        return gains
 
     def _is_sure(self, mean: float, error: float) -> bool:
         return mean >= max(SURE * error, self.grain)
 
     def _try_again(self, judged: Judged, seat: int) -> Decision:
-        move, futures = judged.move, range(self.effort.naming * BATCH)
-        position = self._position(move.before, seat, seed=2)
-        own = position.look_ahead(seat, move.action, futures)
-        others = [
-            Answer(write(other), *gap(position.look_ahead(seat, other, futures), own))
-            for other in judged.others
-        ]
+        move = judged.move
+        gains = zip(judged.others, self._trial(move, seat, judged.others, naming=True), strict=True)
+        others = [Answer(write(other), *gain) for other, gain in gains]
         others.sort(key=lambda answer: -answer.gain)
         return Decision(move.entry.round, move.entry.via, move.before, move.entry.action, others)
 

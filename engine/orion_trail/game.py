@@ -47,6 +47,7 @@ class OrionTrail(Game[Pack, Options, State, View, Orders]):
     horizon = 2
     question = staticmethod(futures.question)
     imagine = staticmethod(futures.imagine)
+    sit_out = staticmethod(futures.sit_out)
     estimate = staticmethod(estimate.estimate)
     account = staticmethod(account.account)
 

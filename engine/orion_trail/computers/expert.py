@@ -17,6 +17,7 @@ NEXT_CARD = 0.7
 """How much of a card's promise counts when it is for the next turn."""
 SPARE_CARD = 0.3
 """The same for the card that will stay in the hand, on a trail not yet known."""
+HAND = 1.0
 MOST_STAKES = 1.5
 """How far a close race can raise the worth of a later step."""
 MOST_EXTRA = 12
@@ -108,13 +109,13 @@ _search = lru_cache(maxsize=32)(Search)
 
 def _rounds(view: View, ship: Ship) -> float:
     """Estimate the rounds after this one that a rival needs, with a half for the order of play."""
-    left = view.options.orion - ship.position
+    left, pace = view.options.orion - ship.position, outlook.pace(view.pack, view.options)
     if view.step is Step.CHOOSE or view.options.overlap:
-        return outlook.rounds_to_go(left, 3) - 1
+        return outlook.rounds_to_go(left, pace) - 1
     if ship.played:
         left = max(left - view.pack.crew_card[ship.played].speed, 0)
-        return outlook.rounds_to_go(left, 3) if left else 0.5
-    return outlook.rounds_to_go(left, 3)
+        return outlook.rounds_to_go(left, pace) if left else 0.5
+    return outlook.rounds_to_go(left, pace)
 
 
 def lateness_of(view: View, crew: CrewCard) -> float:
@@ -166,11 +167,13 @@ def rival_rounds(view: View) -> float | None:
 
 def race_worth(view: View, position: int, hand: float, rival: float | None, prize: float) -> float:
     """Value a move that ends short of Orion, with a hand of that promise."""
-    rounds = outlook.rounds_to_go(view.options.orion - position, 3)
-    here = outlook.race(rounds, rival, prize=prize)
+    pace = outlook.pace(view.pack, view.options)
+    left = view.options.orion - position
+    rounds = outlook.rounds_to_go(left, pace)
+    worth = outlook.race(rounds, rival, prize=prize)
     # A step in a later turn counts for as much as it could change the race.
-    gain = outlook.race(max(rounds - 0.5, 0), rival, prize=prize) - outlook.race(rounds + 0.5, rival, prize=prize)
-    return here + min(gain / outlook.PACE / outlook.STEP, MOST_STAKES) * hand
+    round_worth = worth - outlook.race(rounds + 1, rival, prize=prize)
+    return worth + min(HAND * round_worth / pace / outlook.STEP, MOST_STAKES) * hand
 
 
 def search(

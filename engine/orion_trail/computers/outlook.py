@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp
 
-from engine.orion_trail.pack import CrewCard, Effect, EventCard, Result, Space, Station
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
 from engine.orion_trail.rules import odds
-from engine.orion_trail.state import LEG
+from engine.orion_trail.state import LEG, Options
 from engine.orion_trail.stock import GOODS, Resource, Stock
 from engine.orion_trail.view import View
 
@@ -14,6 +14,8 @@ PACE = 3.0
 """Steps in an ordinary round."""
 RACE = 12.0
 """What arriving first is worth: more than its points, because it nearly always wins."""
+CHOSEN = 1.15
+"""How much further a ship flies for choosing its card and boosting."""
 MONEY = 0.5
 DOCKS = 0.5
 """How often a ship ends a move at a station with money to spend."""
@@ -226,11 +228,29 @@ def _usual_yield(event: EventCard, harsh: bool) -> float:
     return sum(chance * _yield_of(event.effect(result)) for result, chance in chances)
 
 
-def rounds_to_go(left: int, reach: int) -> float:
-    """Estimate the rounds that a ship needs, if it can fly `reach` steps in the next one."""
-    if left <= reach:
-        return 1.0 if left else 0.0
-    return max(1.6, left / PACE + 0.45)
+@lru_cache(maxsize=64)
+def _pace(deck: Deck, crew: tuple[CrewCard, ...], harsh: bool) -> float:
+    @cache
+    def flown(card: CrewCard, left: int, most: int) -> float:
+        if not (left and most):
+            return 0.0
+        crossed = sum(
+            faces / 6 * flown(card, odds.onward(event.effect(result), left - 1, most), most - 1)
+            for event in deck
+            for result, faces in odds.chances(card.speed, event.symbol == card.symbol, harsh)
+        )
+        return 1 + (crossed + flown(card, left - 1, most - 1)) / (len(deck) + 1)
+
+    return CHOSEN * sum(flown(card, card.speed, 2 * LEG) for card in crew) / len(crew)
+
+
+def pace(pack: Pack, options: Options) -> float:
+    """Estimate the steps of an ordinary round with this pack."""
+    return _pace(pack.events, pack.crew, options.harsh)
+
+
+def rounds_to_go(left: int, pace: float) -> float:
+    return max(1 + left / pace / 4, left / pace + 0.45) if left else 0.0
 
 
 def race(

@@ -4,9 +4,13 @@ from engine.dice import Dice
 from engine.game import Question
 from engine.notation import Action
 from engine.orion_trail.actions import Choose, PickDifficulty, PickShip, Rank
-from engine.orion_trail.computers import steady
+from engine.orion_trail.computers import outlook, steady
+from engine.orion_trail.events import Entered
+from engine.orion_trail.rules import overlap
+from engine.orion_trail.rules.play import Play
+from msgspec.structs import replace
 from engine.orion_trail.pack import ORION, Pack
-from engine.orion_trail.state import LEG, State
+from engine.orion_trail.state import HAND, LEG, Flight, State, Step
 from engine.orion_trail.view import view_of
 
 SET_UP = PickShip | PickDifficulty
@@ -39,3 +43,18 @@ def imagine(pack: Pack, state: State, seat: int | None, dice: Dice) -> None:
         unseen = cards[: len(cards) - seen]
         dice.shuffle(unseen)
         cards[: len(unseen)] = unseen
+
+
+def sit_out(pack: Pack, state: State, seat: int, dice: Dice) -> bool:
+    """Move a rival on at about the usual pace, and have it hire some card within its reach."""
+    if not state.options.overlap:
+        return False
+    ship, orion = state.ships[seat], state.options.orion
+    steps = 1 + dice.below(round(2 * outlook.pace(pack, state.options)) - 1)
+    card = state.hands[seat][dice.below(HAND)]
+    ship = replace(ship, played=card, position=min(ship.position + steps, orion))
+    flight = state.flights[seat] = Flight(seat, ship, state.trail, 0, Step.FLOWN)
+    flight.ranking = (state.line[dice.below(pack.crew_card[card].planning)],)
+    flight.events = [Entered(seat, orion, ORION)] if ship.position == orion else []
+    overlap.advance(Play(pack, state, dice, state))
+    return True

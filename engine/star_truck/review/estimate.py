@@ -12,6 +12,7 @@ from engine.star_truck.expansions.contracts import contests, tactics
 from engine.star_truck.expansions.contracts.rules import next_stop
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.investments.tactics import stake_worth
+from engine.star_truck.expansions.saved import Contract
 from engine.star_truck.expansions.upgrades.rules import fittings_named
 from engine.star_truck.expansions.upgrades.tactics import fitted, fitting_worth
 from engine.star_truck.pack import Pack, WorkOrder
@@ -21,10 +22,12 @@ from engine.star_truck.view import View, view_of
 
 DOCKS = 0.3
 """The chance in one turn of handing in any one cargo."""
-DRAWS = 0.8
-"""The share of later turns that bring a Job card's full worth."""
-CRAMPED = 1.5
-"""How many draws after the next one meet the hold as it is now."""
+KEPT = 0.8
+"""What is left of a cargo's pay if it has to wait: some is lost, and it keeps other work out."""
+DRAWS = 0.9
+"""The share of turns that begin on a planet."""
+ASKED = 0.4
+"""What a card with a choice or a call brings, as a share of the pay of an average job."""
 SAY = 0.5
 """How much likelier a vote makes its decree, times the root of the number of voters."""
 
@@ -55,12 +58,12 @@ def _has_played(state: State, seat: int) -> bool:
     return state.order.index(seat) < min(map(state.order.index, state.turns))
 
 
-def _contracts(view: View):
+def _contracts(view: View) -> tuple[Contract, ...]:
     return view.extras.contracts if view.extras else ()
 
 
 def _in_time(turns: int) -> float:
-    return 1 - (1 - DOCKS) ** max(turns, 0)
+    return KEPT * (1 - (1 - DOCKS) ** max(turns, 0))
 
 
 def _freight(view: View) -> list[WorkOrder]:
@@ -106,11 +109,17 @@ def _cards(view: View, turns: int) -> float:
     held = frozenset(me.permits)
     draw = prospects(view.pack, held, me.member, union)
     work = draw.work_by_room[max(0, min(view.free_bays, CARGO_LIMIT))]
-    total = CRAMPED * (work - draw.work) * _in_time(turns - 1)
+    total = (work - draw.work) * _in_time(turns - 1)
     if view.planet and view.step is Step.MINISTRY:
-        total += draw.events + work * _in_time(turns)
+        total += draw.events + _asked(view.pack) + work * _in_time(turns)
     at_once = me.credits // PERMIT_PRICE
     return total + _later_cards(view.pack, held, me.member, union, turns - 1, min(at_once, 3))
+
+
+@lru_cache(maxsize=64)
+def _asked(pack: Pack) -> float:
+    cards = sum(bool(card.choices or card.call) for card in pack.events)
+    return ASKED * pack.mean_pay * cards / len(pack.cards)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -119,7 +128,7 @@ def _later_cards(
 ) -> float:
     def earnings(permits: frozenset[str]) -> float:
         work, events, _ = prospects(pack, permits, member, union)
-        return DRAWS * (events * turns + work * (turns - _in_time(turns) * (1 - DOCKS) / DOCKS))
+        return DRAWS * ((events + _asked(pack)) * turns + work * sum(map(_in_time, range(turns + 1))))
 
     more = [held | {permit} for permit in pack.permits if permit not in held]
     if not more or len(held) + member >= MINISTRY_CARD_LIMIT:
