@@ -101,9 +101,13 @@ def _with_log(record: bytes, log: list[Entry[Event]]) -> bytes:
     return b"".join([*parts, b"\n ]\n}"])
 
 
-def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
+def verify(
+    data: bytes, games: Mapping[str, AnyGame], longest: int | None = None
+) -> tuple[Export, Result]:
     """Replay a finished export, and raise Unverified at the first difference, or MemoryError."""
     record = _read(data)
+    if longest and len(record.log) > longest:
+        raise Unverified(f"Its log has over {longest:,} entries, more than any game's.")
     game = games.get(record.game)
     if game is None:
         raise Unverified(f"This release has no game called {brief(record.game)}.")
@@ -118,7 +122,7 @@ def verify(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Export, Result]:
             raise Unverified("The seed does not match the commitment.")
     except ValueError:
         raise Unverified("The seed is not hexadecimal.") from None
-    match = _replay(game, record, record.seed)
+    match = _replay(game, record)
     if match.hash != record.result.final_hash:
         raise Unverified(
             f"The final hash is not that of the last entry, {match.length - 1}: "
@@ -159,9 +163,13 @@ def _read(data: bytes) -> Export:
     return record
 
 
-def _replay(game: AnyGame, record: Export, seed: str) -> Match:
-    seats = len(record.players)
-    setup = Setup(record.game, record.rules_version, seats, record.options, seed, record.entropy)
+def setup_of(record: Export) -> Setup:
+    seats, seed = len(record.players), record.seed or ""
+    return Setup(record.game, record.rules_version, seats, record.options, seed, record.entropy)
+
+
+def _replay(game: AnyGame, record: Export) -> Match:
+    seats, setup = len(record.players), setup_of(record)
     pack = _convert(record.pack, game.pack_type, "The pack")
     _convert(record.options, game.options_type, "The options")
     if seats not in game.seats(pack):

@@ -117,7 +117,7 @@ class Future:
 class Position:
     """A moment of a game, as a seat knows it, or with None as all the seats together do."""
 
-    def __init__(self, game: AnyGame, pack: Any, saved: bytes, knower: int | None, seed: int):
+    def __init__(self, game: AnyGame, pack: Any, saved: bytes, knower: int | None, seed: int) -> None:
         self.game, self.pack, self.saved, self.knower, self.seed = game, pack, saved, knower, seed
         self._settled: dict[tuple[bytes, tuple[int, ...]], list[float]] = {}
 

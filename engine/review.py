@@ -52,6 +52,7 @@ class Answer(Struct, frozen=True):
 
 
 class Decision(Struct, frozen=True):
+    entry: int
     round: int
     via: Via
     position: bytes
@@ -77,7 +78,6 @@ class SeatReview(Struct):
 
 
 class Review(Struct):
-    method: int
     grain: float
     sampled: bool
     seats: list[SeatReview]
@@ -125,7 +125,7 @@ def review(
     analysis = Analysis(game, pack, setup, moves, seats, only)
     for share in analysis.run():
         progress(share)
-    return Review(METHOD, game.grain(pack), len(moves) > FULL_EFFORT * 2, seats)
+    return Review(game.grain(pack), len(moves) > FULL_EFFORT * 2, seats)
 
 
 def _seed(move: Move) -> int:
@@ -148,7 +148,12 @@ class Analysis:
         self.grain = game.grain(pack)
         share = min(1, FULL_EFFORT / len(moves))
         luck, glance, trial, naming = Effort()
-        self.effort = Effort(ceil(luck * share), ceil(glance * share), (max(2, ceil(trial[0] * share)), max(2, ceil(trial[1] * share))), naming)
+        self.effort = Effort(
+            ceil(luck * share),
+            ceil(glance * share),
+            (max(2, ceil(trial[0] * share)), max(2, ceil(trial[1] * share))),
+            naming,
+        )
         self.stride = ceil(len(moves) / MOST_MOVES)
 
     def run(self) -> Iterator[float]:
@@ -246,10 +251,11 @@ class Analysis:
         gains = zip(judged.others, self._trial(move, seat, judged.others, naming=True), strict=True)
         others = [Answer(write(other), *gain) for other, gain in gains]
         others.sort(key=lambda answer: -answer.gain)
-        return Decision(move.entry.round, move.entry.via, move.before, move.entry.action, others)
+        entry = move.entry
+        return Decision(entry.n, entry.round, entry.via, move.before, entry.action, others)
 
     def _sum_up(self, seat: int, judged: list[Judged]) -> None:
-        result, named = self.seats[seat], []
+        result, named = self.seats[seat], list[Decision]()
         judged.sort(key=lambda each: -each.cost.mean)
         for each in judged[: NAMED + 2]:
             if len(named) < NAMED and self._is_sure(each.cost.mean, each.cost.error / 2):
@@ -269,7 +275,7 @@ class Analysis:
         result.best = self._best(seat, judged)
 
     def _best(self, seat: int, judged: list[Judged]) -> Decision | None:
-        """Find where the move played beat every other by most, above all if it was not suggested."""
+        """Find the move that beat every other by most, above all if it was not suggested."""
 
         def merit(each: Judged) -> tuple[bool, bool, float]:
             view = self.game.view(self.pack, self._position(each.move.before, seat).state(), seat)

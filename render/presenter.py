@@ -9,6 +9,7 @@ from render.escaping import Names
 from render.language import Phrase, option_title
 from render.screen import BoardStyle, Note, Row, Screen
 from render.verbs import Param, Verb
+from render.wording import signed_figure
 
 View = TypeVar("View")
 Orders = TypeVar("Orders")
@@ -173,6 +174,22 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
     def dealings(self, view: View, events: Sequence[Event], names: Names) -> Sequence[str]:
         """Return what a whole game's events add to each seat's conduct, for the tie-break."""
         return [""] * len(names.raw)
+
+    def position(self, sight: Sight[View, Orders], played: Action) -> Screen:
+        """Draw, for a review, the question that a move answered. Its controls are not used."""
+        return self.panel(sight, "")
+
+    def answer(self, sight: Sight[View, Orders], action: Action) -> str:
+        """Name one of that question's answers."""
+        return write(action)
+
+    def why(self, sight: Sight[View, Orders], better: Action, worse: Action) -> str:
+        """Say what one answer has over another."""
+        return ""
+
+    def account(self, parts: Mapping[str, float]) -> Sequence[str]:
+        """Word the game's account of a score."""
+        return [f"{key}: {signed_figure(amount)}" for key, amount in parts.items()]
 
     def option_label(self, name: str) -> str:
         return option_title(name)

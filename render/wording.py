@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from babel import Locale
 from babel.lists import format_list
+from babel.numbers import format_decimal
 from babel.units import format_unit
 
 from render.language import Phrase, locale
@@ -35,6 +36,14 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(value: float) -> str:
+    return format_decimal(round(value, 1), locale=locale())
+
+
+def signed_figure(value: float) -> str:
+    return ("+" if value > 0 else "\N{MINUS SIGN}" if value else "") + figure(abs(value))
 
 
 def ordinal(number: int) -> str:

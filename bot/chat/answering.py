@@ -42,6 +42,8 @@ class Answer:
         self._acknowledged = False
         self._thinking = False
         """A command's deferral is showing, and waits to be filled in."""
+        self._edit: Callable[..., Awaitable[object]] | None = None
+        """Edits the reply, if it went as a follow-up."""
 
     async def give(
         self,
@@ -61,6 +63,18 @@ class Answer:
                 await self._interaction.edit_original_response()
         if shown and reply.keep_as and reply.placing is Placing.PUBLIC:
             await posted(reply, Posted(self._interaction.channel_id or 0, shown))
+        await self._keep_up(reply)
+
+    async def _keep_up(self, reply: Reply) -> None:
+        """Redraw a reply that shows progress, until it is final. It has a button if that fails."""
+        while reply.then:
+            last, reply = reply.screen, await reply.then()
+            if reply.screen != last:
+                edit = self._edit or self._interaction.edit_original_response
+                try:
+                    await edit(**payloads.content(reply.screen, reply.address))
+                except NETWORK_ERRORS:
+                    return
 
     async def _wait_for(self, work: Callable[[], Awaitable[Reply]]) -> Reply:
         deferral: asyncio.Task[None] | None = None
@@ -150,7 +164,8 @@ class Answer:
             return None
         if self._thinking or self._replaces_pressed(reply):
             return (await interaction.edit_original_response(**content, attachments=files)).id
-        await interaction.followup.send(**content, files=files, ephemeral=True)
+        sent = await interaction.followup.send(**content, files=files, ephemeral=True, wait=True)
+        self._edit = sent.edit
         return None
 
     async def _make_do(self, reply: Reply, error: Exception) -> None:

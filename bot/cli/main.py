@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import doctor, operate, pack, play, run, simulate, verify
+from bot.cli import doctor, operate, pack, play, review, run, simulate, verify
 
 app = typer.Typer(
     help="Hosts the board games Star Truck and Orion Trail on Discord.",
@@ -27,6 +27,7 @@ app.command()(run.run)
 app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(verify.verify)
+app.command()(review.review)
 app.add_typer(pack.app, name="pack")
 app.command()(doctor.doctor)
 app.command()(operate.backup)

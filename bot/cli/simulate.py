@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import cycle, islice
+from pathlib import Path
 from time import perf_counter
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from msgspec import inspect
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.cli.arguments import GAME_HELP, YES_OR_NO, fail, one_of, pack_named, title_named
+from bot.cli.arguments import GAME_HELP, YES_OR_NO, fail, one_of, pack_named, title_named, usable
 from bot.cli.report import print_report
 from bot.cli.study import Entrant, Study, cores, playouts
 from bot.cli.tally import Tally
@@ -54,6 +55,9 @@ def simulate(
     pack: Annotated[
         str, typer.Option(metavar="FILE", help="A pack file, or a built-in pack's name.")
     ] = STANDARD,
+    save: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's export in this folder.")
+    ] = None,
     jobs: Annotated[int | None, typer.Option(help="Processes. Default: one a core.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
@@ -73,13 +77,21 @@ def simulate(
     overlap = rules.overlaps(msgspec.structs.asdict(options))
     if not overlap and any(e.timing is not Timing.ANY for e in entrants):
         fail("--timing needs overlap, or else the rules fix the order of play.")
-    study = Study(rules, cards, options, entrants, games, seed, visits)
+    study = Study(rules, cards, options, entrants, games, seed, visits, save and usable(save))
 
     tally, began = Tally(study), perf_counter()
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True)) as progress:
-        for played in progress.track(playouts(study, jobs or cores()), games, description="Games"):
-            tally.add(*played)
+    try:
+        if save:
+            save.mkdir(parents=True, exist_ok=True)
+        with Progress(*columns, console=Console(stderr=True)) as progress:
+            every = playouts(study, jobs or cores())
+            for played in progress.track(every, games, description="Games"):
+                tally.add(*played)
+    except OSError as error:
+        if not save:
+            raise
+        fail(f"Cannot save games in {save}: {error.strerror}.", code=1)
     figures = tally.figures(pack, perf_counter() - began)
     if as_json:
         typer.echo(msgspec.json.encode(figures))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.game import AnyGame, Habit
@@ -34,6 +35,7 @@ class Study:
     games: int
     seed: str
     visits_a_day: int | None = None
+    save_in: Path | None = None
 
     def seating(self, number: int) -> tuple[Entrant, ...]:
         """Return who sits where: everyone moves along one seat after each game."""
@@ -53,10 +55,17 @@ class Study:
         captains, habits, timings = zip(*self.seating(number), strict=True)
         seed = f"{self.seed}/{number}"
         simulation = Simulation(self.game, self.pack, self.options, captains, seed, habits, timings)
-        if self.visits_a_day is None:
-            return simulation.play_through(), None
-        visits = play_by_visits(simulation)
-        return simulation.playout(), visits
+        visits = play_by_visits(simulation) if self.visits_a_day else None
+        playout = simulation.playout() if visits else simulation.play_through()
+        if self.save_in:
+            labels = [*map(self.label, self.seating(number))]
+            players = [
+                f"{label} {labels[: n + 1].count(label)}" if labels.count(label) > 1 else label
+                for n, label in enumerate(labels)
+            ]
+            name = f"{self.game.name}-{number + 1:0{len(str(self.games))}}.json"
+            (self.save_in / name).write_bytes(simulation.export(players))
+        return playout, visits
 
 
 def cores() -> int:

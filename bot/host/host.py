@@ -14,6 +14,7 @@ from bot.host.notices.owed import Delivery
 from bot.host.packs import Packs
 from bot.host.people.settings import Prefs, ServerSettings, prefs_of, settings_of
 from bot.host.queue import Queue
+from bot.host.reviews.reviews import Reviews
 from bot.host.tasks import Tasks
 from bot.host.title import Title
 from bot.store.store import Store
@@ -30,6 +31,7 @@ class Host:
     outbox: Queue[Delivery]
     errands: Queue[Errand]
     sleeper: Sleeper
+    reviews: Reviews
     restored: int = 0
     """When the database was last restored from a backup, if ever."""
     whim: Random = field(default_factory=Random)

@@ -160,6 +160,13 @@ class Change:
     def forget_posts(self, table_id: int, key: str) -> "Change":
         return self._add("DELETE FROM posts WHERE table_id = ? AND key = ?", table_id, key)
 
+    def keep_review(self, table_id: int, stamp: str, body: bytes) -> "Change":
+        """Keep nothing if the table has been erased meanwhile."""
+        return self._add(
+            "INSERT OR REPLACE INTO reviews SELECT id, ?, ? FROM tables WHERE id = ?",
+            stamp, body, table_id,
+        )  # fmt: skip
+
     def keep_pack(self, digest: str, body: bytes) -> "Change":
         return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)
 
@@ -219,7 +226,7 @@ class Change:
 
     def erase_server(self, guild: int, tables: Iterable[int]) -> "Change":
         for table_id in tables:
-            for name in ("log", "members", "outbox", "posts"):
+            for name in ("log", "members", "outbox", "posts", "reviews"):
                 self._add(f"DELETE FROM {name} WHERE table_id = ?", table_id)
         leagues = "(SELECT id FROM leagues WHERE guild = ?)"
         for name in ("outbox", "posts"):

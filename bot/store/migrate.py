@@ -14,7 +14,8 @@ Migration = str | Callable[[sqlite3.Connection, Replay], None]
 def migrations() -> list[Migration]:
     folder = resources.files("bot.store.migrations")
     files = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
-    return [*(file.read_text("utf-8") for file in files), format_4.migrate]
+    scripts = [file.read_text("utf-8") for file in files]
+    return [*scripts[:3], format_4.migrate, *scripts[3:]]
 
 
 def latest_format() -> int:

@@ -273,6 +273,10 @@ class Store:
         query = "SELECT nonce, table_id, body FROM outbox WHERE queue = ? ORDER BY id"
         return await self._rows(query, queue)
 
+    async def review(self, table_id: int, stamp: str) -> bytes:
+        query = "SELECT body FROM reviews WHERE table_id = ? AND stamp = ?"
+        return await self._value(query, table_id, stamp) or b""
+
     async def pack(self, digest: str) -> bytes:
         return await self._value("SELECT body FROM packs WHERE digest = ?", digest) or b""
 

@@ -19,6 +19,7 @@ from render.orion_trail import (
     panel,
     recap,
     refusals,
+    review,
     teaching,
     words,
 )
@@ -72,6 +73,9 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
     tip = staticmethod(teaching.tip)
     guide = staticmethod(teaching.guide)
     rules = staticmethod(teaching.rules)
+    answer = staticmethod(review.answer)
+    why = staticmethod(review.why)
+    account = staticmethod(review.account)
 
     def option_label(self, name: str) -> str:
         return OPTION_LABELS[name]()

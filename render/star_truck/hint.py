@@ -13,10 +13,10 @@ from render.star_truck.words import label, next_odds, percent, unlocks
 
 def hint(view: View) -> tuple[Action, str, str]:
     action = expert.decide(view)
-    return action, label(view, action), _reason(view, action)
+    return action, label(view, action), reason(view, action)
 
 
-def _reason(view: View, action: Action) -> str:
+def reason(view: View, action: Action) -> str:
     match action:
         case a.Launch():
             return tr("No free planet in your sector has better odds of docking at the others.")

@@ -22,6 +22,7 @@ from render.star_truck import (
     recap,
     refusals,
     result,
+    review,
     story,
     teaching,
     warnings,
@@ -100,6 +101,10 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     hint = staticmethod(advice.hint)
     guide = staticmethod(teaching.guide)
     rules = staticmethod(teaching.rules)
+    position = staticmethod(review.position)
+    answer = staticmethod(review.answer)
+    why = staticmethod(review.why)
+    account = staticmethod(review.account)
 
     def option_label(self, name: str) -> str:
         labels = {expansion.name: expansion.title for expansion in EXPANSIONS} | FLAGS

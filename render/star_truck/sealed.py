@@ -144,10 +144,10 @@ def _call(sight: TruckSight) -> Screen:
         f"-# {small_print}",
         tr("Wealth: {captains}", captains=dotted(*wealth)),
     )
-    return _asking(sight, text, [(_call_label(sight, call), call) for call in calls])
+    return _asking(sight, text, [(call_label(sight, call), call) for call in calls])
 
 
-def _call_label(sight: TruckSight, call: Call) -> str:
+def call_label(sight: TruckSight, call: Call) -> str:
     own, theirs = rivals.sums(sight.view, call.rival)
     name = isolated(clip(sight.names.raw[call.rival], NAME_ROOM))
     return tr(

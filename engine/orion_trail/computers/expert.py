@@ -17,7 +17,8 @@ NEXT_CARD = 0.7
 """How much of a card's promise counts when it is for the next turn."""
 SPARE_CARD = 0.3
 """The same for the card that will stay in the hand, on a trail not yet known."""
-HAND = 1.0
+HAND = 0.5
+"""How much of a hand's promise is a gain. The good stretch ahead of it gets flown anyway."""
 MOST_STAKES = 1.5
 """How far a close race can raise the worth of a later step."""
 MOST_EXTRA = 12

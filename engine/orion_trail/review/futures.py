@@ -1,15 +1,16 @@
 """A player's questions, and the futures in which their answers are tried."""
 
+from msgspec.structs import replace
+
 from engine.dice import Dice
 from engine.game import Question
 from engine.notation import Action
 from engine.orion_trail.actions import Choose, PickDifficulty, PickShip, Rank
 from engine.orion_trail.computers import outlook, steady
 from engine.orion_trail.events import Entered
+from engine.orion_trail.pack import ORION, Pack
 from engine.orion_trail.rules import overlap
 from engine.orion_trail.rules.play import Play
-from msgspec.structs import replace
-from engine.orion_trail.pack import ORION, Pack
 from engine.orion_trail.state import HAND, LEG, Flight, State, Step
 from engine.orion_trail.view import view_of
 

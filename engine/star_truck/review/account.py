@@ -25,6 +25,7 @@ class Source(StrEnum):
     RAIDS = auto()
     STAKES = auto()
     RULINGS = auto()
+    LEAVING = auto()
 
 
 _REASONS = {
@@ -39,7 +40,8 @@ _REASONS = {
     Source.FITTINGS: ("fitting bought", "roll nudged"),
     Source.RAIDS: ("pirate toll", "bounty"),
     Source.STAKES: ("stake bought", "stake sold", "dividend"),
-    Source.RULINGS: ("Ministry grant", "Ministry fine", "left the game"),
+    Source.RULINGS: ("Ministry grant", "Ministry fine"),
+    Source.LEAVING: ("left the game",),
 }
 _SOURCES = {why: source for source, whys in _REASONS.items() for why in whys}
 

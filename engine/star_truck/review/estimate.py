@@ -128,7 +128,9 @@ def _later_cards(
 ) -> float:
     def earnings(permits: frozenset[str]) -> float:
         work, events, _ = prospects(pack, permits, member, union)
-        return DRAWS * ((events + _asked(pack)) * turns + work * sum(map(_in_time, range(turns + 1))))
+        return DRAWS * (
+            (events + _asked(pack)) * turns + work * sum(map(_in_time, range(turns + 1)))
+        )
 
     more = [held | {permit} for permit in pack.permits if permit not in held]
     if not more or len(held) + member >= MINISTRY_CARD_LIMIT:

@@ -1,0 +1,100 @@
+"""`starhost review`: why an exported game was won and lost."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.cli.arguments import fail, one_of, read_file
+from bot.cli.terminal import Terminal
+from bot.games import TITLES
+from bot.host.messages import Address
+from bot.host.people.person import display_name
+from bot.host.screens.review import review_page
+from bot.host.title import Title
+from engine import export
+from engine.match import LONGEST_LOG, Entry, Setup
+from engine.review import Decision, Review
+from engine.review import review as review_of
+from render.escaping import Names
+from render.host.tables.review import Page, Reading, Reviewing, decisions_of
+from render.language import ENGLISH, languages, speaking
+from render.screen import BoardStyle
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A finished game, from /export.")],
+    style: Annotated[BoardStyle, typer.Option(help="How the board is drawn.")] = BoardStyle.TEXT,
+    language: Annotated[str, typer.Option(help=f"One of {', '.join(languages())}.")] = ENGLISH,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Split each player's result into luck and choices. Exits with 1 if the file will not do."""
+    language, record = one_of(language, list(languages()), "language"), _read(file)
+    title = TITLES[record.game]
+    pack = msgspec.convert(record.pack, title.game.pack_type)
+    found = with_progress(title, pack, export.setup_of(record), record.log)
+    if as_json:
+        typer.echo(msgspec.json.encode(_figures(record, found)))
+        return
+    terminal, names = Terminal(Console(highlight=False)), [*map(display_name, record.players)]
+    with speaking(language):
+        for seat in sorted(range(len(names)), key=lambda seat: found.seats[seat].place):
+            reading = Reading(title.presenter, Names(names), found, seat, own=False)
+            print_seat(terminal, title, pack, reading, style)
+
+
+def _read(file: Path) -> export.Export:
+    games = {name: title.game for name, title in TITLES.items()}
+    try:
+        with suppress(MemoryError):  # told below, once what was read has been freed
+            data = read_file(file, export.LARGEST_EXPORT)
+            return export.verify(data, games, longest=LONGEST_LOG + 100)[0]
+    except export.Unverified as error:
+        fail(f"Cannot review it. {error}", code=1)
+    return fail("Cannot review it. There is not enough memory to read this file.", code=1)
+
+
+def with_progress(title: Title, pack: Any, setup: Setup, log: list[Entry[Any]]) -> Review:
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Review", total=1)
+        return review_of(title.game, pack, setup, log, lambda n: bar.update(task, completed=n))
+
+
+def print_seat(terminal: Terminal, title: Title, pack: Any, r: Reading, style: BoardStyle) -> None:
+    decisions = (Reviewing(r.seat, Page.DECISION, n) for n in range(len(decisions_of(r.result))))
+    for page in (Reviewing(r.seat), Reviewing(r.seat, Page.SCORE), *decisions):
+        terminal.show(review_page(title, pack, r, style, page), Address(), with_controls=False)
+
+
+def _decision(decision: Decision) -> dict[str, object]:
+    other = decision.others[0]
+    return {
+        "entry": decision.entry,
+        "round": decision.round,
+        "via": decision.via,
+        "played": decision.played,
+        "instead": other.action,
+        "gain": round(other.gain, 1),
+        "error": round(other.error, 1),
+    }
+
+
+def _figures(record: export.Export, found: Review) -> dict[str, object]:
+    seats = [
+        {
+            "name": name,
+            "score": seat.score,
+            "lost": round(seat.lost, 1),
+            "luck": round(seat.luck, 1),
+            "rulings": round(seat.rulings, 1),
+            "account": seat.account,
+            "mistakes": [*map(_decision, seat.mistakes)],
+            "best": seat.best and _decision(seat.best),
+        }
+        for name, seat in zip(record.players, found.seats, strict=True)
+    ]
+    return {"game": record.game, "seats": seats}

@@ -1,0 +1,1 @@
+"""Reviews of finished games, worked out away from the tables."""

@@ -1,0 +1,68 @@
+"""Simulated games with their logs, ready for a review, and with a blunder if one is wanted."""
+
+from itertools import count
+from random import Random
+
+from bot.games import TITLES
+from engine.match import Match, Setup, Via
+from engine.orion_trail import actions as trail
+from engine.star_truck import actions as truck
+from engine.star_truck.state import Step
+
+
+def logged(name, captains, seed, pack="standard", meddle=None, titles=TITLES, **options):
+    """Return the arguments of `review`. `meddle(match, seat, move)` may give another move."""
+    game, cards = titles[name].game, titles[name].packs.load(pack)
+    overlap = {game.overlap_option: True} if game.overlap_option else {}
+    options = {**game.table_defaults, **overlap, **options}
+    setup = Setup(name, game.rules_version, len(captains), options, seed.encode().hex(), ())
+    match, first = Match.begin(game, cards, setup)
+    log, whim, turn, order = [first], Random(seed), None, []
+    while match.due:
+        if turn != match.turn:
+            turn, order = match.turn, whim.sample(range(len(captains)), len(captains))
+        seat = min(match.due, key=order.index)
+        move = game.captains[captains[seat]](match.view(seat), whim)
+        move = (meddle and meddle(match, seat, move)) or move
+        log.append(match.play(seat, move, Via.PLAYER))
+    return game, cards, setup, log
+
+
+def _throw_away_a_fee(view, move):
+    """Reject a good plain job, or abandon one, with time to deliver it."""
+    if view.rounds_left < 5:
+        return None
+    good = 1.2 * view.pack.mean_pay
+    if view.step is Step.OFFER and move == truck.Accept() and view.offer.bays == 1:
+        return truck.Reject() if view.offer.plain and view.offer.pay >= good else None
+    dear = (card for card, job in view.cargo.items() if job.pay >= good and not job.risky)
+    return next((truck.Abandon(card) for card in dear if truck.Abandon(card) in view.legal), None)
+
+
+def _waste_a_round(view, move):
+    """Stop with a round's steps in hand, or keep a roll that kills the last settler."""
+    if move == trail.Fly() and trail.Stop() in view.legal and view.steps_left >= 5:
+        return trail.Stop()
+    fatal = move == trail.Reroll() and view.effect.lose.settlers >= view.me.stock.settlers
+    return trail.Keep() if fatal and view.me.position > 7 else None
+
+
+BLUNDERS = {"star-truck": _throw_away_a_fee, "orion-trail": _waste_a_round}
+
+
+def with_blunder(name, seed, captain="expert", **options):
+    """Return a game in which one seat blundered once, and then that seat and the entry."""
+    seats = TITLES[name].game.best_seats(TITLES[name].packs.load())
+    for attempt in count():
+        planted = []
+
+        def meddle(match, seat, move, planted=planted):
+            if not planted and (blunder := BLUNDERS[name](match.view(seat), move)):
+                planted += seat, match.length
+                return blunder
+            return None
+
+        game = logged(name, [captain] * seats, f"{seed}/{attempt}", meddle=meddle, **options)
+        if planted:
+            return *game, *planted
+    raise AssertionError
