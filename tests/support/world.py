@@ -69,8 +69,22 @@ def check_payload(body):
     assert all(length(custom_id) <= 100 for custom_id in ids)
 
 
+def joins_long_ago(backend):
+    """Have the bot be an old member of each server that is made, so that it posts no welcome."""
+    add = backend.add_member
+
+    def add_member(guild, user, **how):
+        member = add(guild, user, **how)
+        if user == backend.bot_user.id:
+            member.joined_at = "2020-01-01T00:00:00+00:00"
+        return member
+
+    backend.add_member = add_member
+
+
 class World:
     def __init__(self, env, database):
+        joins_long_ago(env.backend)
         self.env = env
         self.database = database
         self.guild = env.create_guild("Friends")
