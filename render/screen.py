@@ -46,11 +46,29 @@ class Option(Struct, frozen=True, omit_defaults=True):
     emoji: str | None = None
 
 
+class Picks(StrEnum):
+    PEOPLE = "people"
+    """One or more."""
+    CHANNEL = "channel"
+    """One or none, as is a role."""
+    ROLE = "role"
+
+
+class Picker(Struct, frozen=True):
+    """Choices that the chat lists from the server. The ids of those picked follow the command."""
+
+    picks: Picks
+    command: str
+    present: int | None = None
+
+
 class Menu(Struct, tag=True, omit_defaults=True):
     prompt: str
     options: list[Option]
-    people: str = ""
-    """If set, it offers the server's members instead, and their ids follow this command."""
+    picker: Picker | None = None
+    """In place of options."""
+    present: str = ""
+    """The command of an option that is shown as chosen."""
 
 
 class Note(Struct):

@@ -6,10 +6,10 @@ from typing import Any
 
 import discord
 
-from bot.chat import permissions
+from bot.chat import permissions, slash
 from bot.host.messages import Address
 from bot.host.people.person import Caller, Person, display_name
-from render.screen import Look, Menu, Note, Row, Screen
+from render.screen import Look, Menu, Note, Picker, Picks, Row, Screen
 
 COLOUR = 0x5B6EE1
 PEOPLE_AT_ONCE = 8
@@ -21,21 +21,32 @@ STYLES = {
 }
 
 
+def _picker(picker: Picker, **common: Any) -> discord.ui.Item[Any]:
+    if picker.picks is Picks.PEOPLE:
+        return discord.ui.UserSelect(**common, max_values=PEOPLE_AT_ONCE)
+    present = [discord.Object(picker.present)] if picker.present else []
+    if picker.picks is Picks.ROLE:
+        return discord.ui.RoleSelect(**common, min_values=0, default_values=present)
+    return discord.ui.ChannelSelect(
+        **common, min_values=0, default_values=present, channel_types=slash.PLACES
+    )
+
+
 def _controls(row: Row, number: int, address: Address) -> Iterator[discord.ui.Item[Any]]:
     """Yield controls whose ids say everything: `address:position:command`."""
     prefix = f"{address}:{number}"
-    if isinstance(row, Menu) and row.people:
-        yield discord.ui.UserSelect(
-            custom_id=f"{prefix}:{row.people}",
-            placeholder=row.prompt,
-            max_values=PEOPLE_AT_ONCE,
-            row=number,
-        )
+    if isinstance(row, Menu) and row.picker:
+        custom_id = f"{prefix}:{row.picker.command}"
+        yield _picker(row.picker, custom_id=custom_id, placeholder=row.prompt, row=number)
         return
     if isinstance(row, Menu):
         options = [
             discord.SelectOption(
-                label=o.label, value=o.command, description=o.detail or None, emoji=o.emoji
+                label=o.label,
+                value=o.command,
+                description=o.detail or None,
+                emoji=o.emoji,
+                default=o.command == row.present,
             )
             for o in row.options
         ]
@@ -68,10 +79,9 @@ def _view(screen: Screen, address: Address) -> discord.ui.View:
 def pressed(interaction: discord.Interaction) -> tuple[Address, str]:
     data: Any = interaction.data
     address, _, command = data["custom_id"].split(":", 2)
-    if data.get("component_type") == discord.ComponentType.user_select.value:
-        users = data["resolved"]["users"]
-        command = " ".join([command, *(n for n in data["values"] if not users[n].get("bot"))])
-    return Address.read(address), command or data["values"][0]
+    users = data.get("resolved", {}).get("users", {})
+    picked = [value for value in data.get("values", ()) if not users.get(value, {}).get("bot")]
+    return Address.read(address), " ".join([command, *picked]) if command else picked[0]
 
 
 def _embed(note: Note) -> discord.Embed:
@@ -121,6 +131,15 @@ def _missing_here(
     return permissions.missing(interaction.app_permissions, thread is not None)
 
 
+def _withheld(channel: object) -> tuple[str, ...]:
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return ()
+    # A forum's posts are opened with Send Messages.
+    threads = () if isinstance(channel, discord.ForumChannel) else ("create_public_threads",)
+    also = ("attach_files", *threads, "send_messages_in_threads")
+    return permissions.missing_in(channel, channel.guild.me, False, *also)
+
+
 def caller(interaction: discord.Interaction) -> Caller:
     channel = interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
@@ -133,4 +152,5 @@ def caller(interaction: discord.Interaction) -> Caller:
         _missing_here(interaction, thread),
         interaction.locale.value,
         interaction.guild_locale.value if interaction.guild_locale else "",
+        withheld=_withheld(thread.parent if thread else channel),
     )

@@ -43,7 +43,7 @@ def assert_fits_discord(screen, text=2000, notes=6000, rows=5, emoji=190, comman
     assert len(screen.rows) <= rows
     for row in screen.rows:
         if isinstance(row, Menu):
-            assert not row.options if row.people else 1 <= len(row.options) <= 25
+            assert not row.options if row.picker else 1 <= len(row.options) <= 25
             assert 0 < length(row.prompt) <= 150
             assert len({option.command for option in row.options}) == len(row.options)
             assert all(0 < length(o.label) <= 100 and length(o.detail) <= 100 for o in row.options)

@@ -1,4 +1,4 @@
-"""Looking things up: the board, the log, the rules, help and the export."""
+"""Looking things up: the board, the log, the rules and the export."""
 
 import asyncio
 from collections.abc import Sequence
@@ -24,7 +24,6 @@ from engine.export import export as export_game
 from render.host import buttons, controls
 from render.host.tables import lookup as words
 from render.host.tables.result import dice_screen, result_screen
-from render.presenter import AnyPresenter
 from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
 
@@ -35,10 +34,6 @@ PAGE = Param("page", words.PAGE(), Kind.NUMBER, required=False, least=1)
 
 def _way_back(t: LoadedTable, caller: Caller) -> list[Button]:
     return [buttons.my_panel()] if t.started and t.table.seat_of(caller.user) is not None else []
-
-
-def _presenters(host: Host) -> dict[str, AnyPresenter]:
-    return {name: title.presenter for name, title in host.titles.items()}
 
 
 @on(controls.Board)
@@ -90,7 +85,7 @@ async def show_rules(host: Host, caller: Caller, press: Press[controls.Rules]) -
         title = host.titles[press.control.game]
         pack = (await host.packs.choose(title, None, STANDARD)).pack
     else:
-        return Reply(words.which_rules(_presenters(host)))
+        return Reply(words.which_rules({n: each.presenter for n, each in host.titles.items()}))
     pages = title.presenter.rules(pack)
     screen = words.rules_screen(title.name, title.presenter.title, pages, press.control.page, back)
     return Reply(screen, press.address)
@@ -103,16 +98,6 @@ async def rules(host: Host, caller: Caller, game: str = "") -> Reply:
     except Refused:
         address = Address()
     return await show_rules(host, caller, Press(address, controls.Rules(game)))
-
-
-@slash("help", words.HELP)
-async def help_(host: Host, caller: Caller) -> Reply:
-    return Reply(words.help_screen(_presenters(host)))
-
-
-@on(controls.Privacy)
-async def privacy(host: Host, caller: Caller, press: Press[controls.Privacy]) -> Reply:
-    return Reply(words.privacy_screen(), placing=Placing.ASIDE)
 
 
 @on(controls.Dice)

@@ -1,21 +1,20 @@
-"""Screens for looking things up: help, the rules, the board, the log and the export."""
+"""Screens for looking things up: the rules, the board, the log and the export."""
 
 from collections.abc import Mapping, Sequence
 
 from engine.public_log import Numbering
 from render.fitting import clip
 from render.host import buttons, controls
-from render.host.layout import compose, in_parts, small
+from render.host.layout import compose, in_parts
 from render.host.tables.scene import Scene
 from render.host.tables.story import Line, round_title
-from render.language import Phrase, retold, tr
+from render.language import Phrase, tr
 from render.presenter import AnyPresenter
-from render.screen import BoardStyle, Button, Look, Note, Row, Screen, button_rows, menu
-from render.wording import lines, paragraphs
+from render.screen import BoardStyle, Button, Note, Screen, button_rows, menu
+from render.wording import lines
 
 PAGE_LENGTH = 3000
 
-HELP = Phrase("How to play here, and a guided first game")
 BOARD = Phrase("Show this channel's game")
 LOG = Phrase("What has happened in this game")
 RULES = Phrase("Read the rules")
@@ -32,62 +31,6 @@ _AS_STYLE = {
     BoardStyle.TEXT: Phrase("As text"),
     BoardStyle.PROSE: Phrase("As prose"),
 }
-
-
-def help_screen(presenters: Mapping[str, AnyPresenter]) -> Screen:
-    games = [f"- **{p.title}:** {retold(p.blurb)} `/new {name}`" for name, p in presenters.items()]
-    text = paragraphs(
-        lines("## starhost", tr("Board games for friends, played a turn at a time."), *games),
-        lines(
-            tr(
-                "**To play:** `/new` opens a lobby. After that, press **My panel** when you are "
-                "pinged. The highlighted button there is the move that I suggest."
-            ),
-            tr("**To learn:** try a short guided game against a computer."),
-        ),
-    )
-    more = tr(
-        "`/hand` your private panel\n"
-        "`/board` `/log` `/rules` look things up\n"
-        "`/orders` let routine turns play themselves\n"
-        "`/games` every table that you are at\n"
-        "`/prefs` board style, pings and quiet hours\n"
-        "`/away` hold your clock for a holiday\n"
-        "`/undo` `/leave` change your mind\n"
-        "`/call-minister` dispute something\n"
-        "`/stats` results and ratings\n"
-        "`/export` a file that proves the dice\n"
-        "`/minister desk` run a table\n"
-        "`/league standings` how a league stands\n"
-        "`/forget-me` erase your data"
-    )
-    rows: list[Row] = [
-        [
-            controls.Guided(name).button(tr("Learn {game}", game=p.title), Look.GO),
-            controls.Rules(name).button(tr("{game} rules", game=p.title)),
-        ]
-        for name, p in presenters.items()
-    ]
-    privacy = controls.Privacy().button(tr("Privacy notice"))
-    commands = lines(tr("**When you want more**"), *map(small, more.splitlines()))
-    return Screen(paragraphs(text, commands), rows=[*rows, [privacy]])
-
-
-def privacy_screen() -> Screen:
-    text = tr(
-        "This bot is run by whoever invited it or hosts it for them. They hold its data, and can "
-        "read all of it. It sends data to Discord and to nobody else, and reads no messages.\n\n"
-        "**It stores** your Discord id and display name, your moves and results, your preferences, "
-        "and any reason that you type. It sends you DMs only about your own tables, and `/prefs` "
-        "turns off hands and pings by DM.\n\n"
-        "**Others see** a game's board and public log, every hand once the game is over, and the "
-        "server's results.\n\n"
-        "**`/forget-me` erases** your id, name, preferences and ratings everywhere. A keyed "
-        "hash of your id is kept, so that no restored backup brings you back. "
-        "Daily backups last a week. A server's data is erased 30 days after it removes "
-        "the bot."
-    )
-    return Screen(notes=[Note(tr("Privacy notice"), text)])
 
 
 def which_rules(presenters: Mapping[str, AnyPresenter]) -> Screen:

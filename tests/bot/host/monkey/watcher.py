@@ -18,8 +18,9 @@ from bot.host.tables import history
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import read_table
 from render.host import controls, refusals
+from render.screen import Picks
 from tests.bot.host.monkey.hands import Hands
-from tests.bot.host.monkey.server import Server
+from tests.bot.host.monkey.server import CHANNELS, GUILD, ROLE, Server
 from tests.bot.host.monkey.typing_in import answers_for
 from tests.bot.store.hand_clock import HandClock
 from tests.support import limits
@@ -77,6 +78,12 @@ class Watcher:
 
     def _anyone(self):
         return self.chance.choice(list(self.server.people.values()))
+
+    def _pick_from(self, picker):
+        if picker.picks is Picks.PEOPLE:
+            return f"{picker.command} {self._anyone().user}"
+        listed = CHANNELS if picker.picks is Picks.CHANNEL else (ROLE, GUILD)
+        return f"{picker.command} {self.chance.choice([*listed, ''])}".rstrip()
 
     def _playing(self):
         return [t for t in self.tables.values() if t.table.status is Status.PLAYING]
@@ -138,8 +145,8 @@ class Watcher:
         found, said = limits.controls(screen), limits.words_of(screen)
         mentioned = set(map(int, re.findall(r"<@(\d{18})>", screen.text)))
         assert mentioned == set(pings) or (channel is None and not mentioned), said
-        pickers = [row.people for row in screen.rows if getattr(row, "people", "")]
-        commands = [c.command for c in found] + [f"{p} {self._anyone().user}" for p in pickers]
+        pickers = [row.picker for row in screen.rows if getattr(row, "picker", None)]
+        commands = [*(c.command for c in found), *map(self._pick_from, pickers)]
         if commands:
             self.shown.append([Shown(address, command, reader, channel) for command in commands])
         attached = screen.attachment.data.decode() if screen.attachment else ""
