@@ -1,4 +1,4 @@
-"""What the gateway reports: the connection, Discord's own time, and lost servers and channels."""
+"""What the gateway reports: the connection, Discord's own time, new servers and lost places."""
 
 import logging
 import time
@@ -13,6 +13,7 @@ import discord
 from bot.chat import errors
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
 from bot.chat.probe import Probe
+from bot.chat.servers import arrival_in
 from bot.chat.steady_time import SteadyTime
 from bot.host.clocks.sleeper import RETRY
 from bot.host.host import Host
@@ -76,7 +77,7 @@ class GatewayClient(discord.AutoShardedClient):
             except StoreError as error:
                 log.error("News from Discord could not be saved: %s", error)
             except NETWORK_ERRORS as error:
-                log.warning("Discord did not list the bot's servers: %s", described(error))
+                log.warning("News from Discord could not be acted on: %s", described(error))
             else:
                 return
             self.host.clock.call_later(RETRY, lambda: self._act_on(work))
@@ -87,6 +88,7 @@ class GatewayClient(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Connected to %s", count(len(self.guilds), "server"))
         self._act_on(self._find_lost_servers)
+        self._act_on(lambda: self._welcome(*self.guilds))  # some may have invited it meanwhile
 
     async def on_shard_ready(self, shard: int) -> None:
         # When one shard of several logs in afresh, there is no on_ready.
@@ -117,6 +119,11 @@ class GatewayClient(discord.AutoShardedClient):
             await outages.server_lost(self.host, guild, removed=known is None)
         else:
             await outages.server_found(self.host, guild)
+            await self._welcome(known)
+
+    async def _welcome(self, *guilds: discord.Guild) -> None:
+        for arrival in filter(None, map(arrival_in, guilds)):
+            await self.service.welcomes.give(arrival)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._act_on(lambda: self._follow_server(guild.id))

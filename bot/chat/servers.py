@@ -1,5 +1,7 @@
 """What is known of a server: its members, its moderators, and who can see which channel."""
 
+from functools import partial
+
 import discord
 
 from bot.chat import errors, payloads, permissions
@@ -7,6 +9,28 @@ from bot.chat.errors import NETWORK_ERRORS, code_of
 from bot.chat.send_rate import SendRate
 from bot.host.messages import Moderators, Unreachable
 from bot.host.people.person import Person
+from bot.host.welcomes import Arrival
+
+
+def arrival_in(guild: discord.Guild) -> Arrival | None:
+    if guild.unavailable or guild.me is None or guild.me.joined_at is None:
+        return None
+    joined_at, locale = int(guild.me.joined_at.timestamp()), guild.preferred_locale.value
+    return Arrival(guild.id, joined_at, locale, partial(_places_to_greet, guild))
+
+
+def _places_to_greet(guild: discord.Guild) -> list[int]:
+    """The system channel, then those where everybody talks, then those that everybody reads."""
+    everyone = guild.default_role
+    public = [
+        channel
+        for channel in guild.text_channels
+        if channel.permissions_for(everyone).view_channel
+        if not (channel.nsfw or channel.is_news() or channel == guild.rules_channel)
+    ]
+    public.sort(key=lambda channel: not channel.permissions_for(everyone).send_messages)
+    places = dict.fromkeys(filter(None, [guild.system_channel, *public]))
+    return [place.id for place in places if place.permissions_for(guild.me).send_messages]
 
 
 class Servers:

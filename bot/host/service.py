@@ -34,6 +34,7 @@ from bot.host.tables.recovery import snapshot_at
 from bot.host.tables.table import OPEN_OR_OVER
 from bot.host.tasks import Tasks
 from bot.host.title import Title
+from bot.host.welcomes import Welcomes
 from bot.store.change import Change
 from bot.store.database import StoreError
 from bot.store.store import Store
@@ -77,6 +78,7 @@ class Service:
                 daily=lambda: daily_tasks.run(self.host),
             ),
         )
+        self.welcomes = Welcomes(self.host)
         self._floods = FloodGuard()
         self.stopping = False
 
@@ -93,6 +95,7 @@ class Service:
         host = service.host
         try:
             host.restored = math.ceil((await host.store.meta()).get("restored", 0))
+            await service.welcomes.start()  # before the first heartbeat
             await host.sleeper.start()
             await finish_erasures(host)  # before anything that is owed can name them
             await ratings.catch_up_everywhere(host.store)

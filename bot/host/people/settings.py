@@ -61,6 +61,8 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     results_channel: int | None = None
     language: str = ""
     """Of new tables. Without one, they follow the server's language in Discord."""
+    welcomed_for: int = 0
+    """When the bot joined, if it has since posted its welcome or found nowhere to."""
 
     def moderates(self, person: Person) -> bool:
         return person.manages or self.minister_role in person.roles
