@@ -58,7 +58,7 @@ _PAGES = {
         "and has the main settings.\n\n"
         "`/server show` lists every setting\n"
         "`/server channels` limits where to play\n"
-        "`/server ping` calls for players\n"
+        "`/server ping` sets a role to ping\n"
         "`/league open` starts a league\n"
         "`/minister desk` shows the waits"
     ),

@@ -50,7 +50,7 @@ def set_up_button(look: Look = Look.PLAIN) -> Button:
 
 def _permissions(lacking: Sequence[str]) -> str:
     if not lacking:
-        return tr("✅ I have every permission.")
+        return tr("✅ I have the permissions I need.")
     return tr(
         "⚠️ I lack {permissions}. Mend that in Edit Channel, under Permissions.",
         permissions=listed([f"**{name}**" for name in lacking]),

@@ -42,13 +42,17 @@ class Walk:
         [table_id] = await self.world.host.store.open_tables_of(who.id)
         return await read_table(self.world.host, table_id)
 
+    async def has_moved(self, who):
+        t = await self.table_of(who)
+        seat = t.table.seat_of(who.id)
+        return any(logged.entry.seat == seat for logged in await history.read(t, 0))
+
     async def move(self, who, panel):
         """Press the first highlighted button, until the game's log has a move of theirs."""
+        assert not await self.has_moved(who)
         for _ in range(8):
             panel = await self.press(who, panel, primaries(panel)[0]["label"])
-            t = await self.table_of(who)
-            seat = t.table.seat_of(who.id)
-            if any(logged.entry.seat == seat for logged in await history.read(t, 0)):
+            if await self.has_moved(who):
                 return
         raise AssertionError(f"{who.name} never moved")
 

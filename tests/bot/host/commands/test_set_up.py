@@ -116,7 +116,7 @@ async def test_it_names_the_missing_permissions_until_they_are_given(world, mo):
     assert not world.posts()
     overwrite(world, [])
     screen = await world.press(mo, screen, "Check again")
-    assert "I have every permission" in text(screen)
+    assert "I have the permissions" in text(screen)
     assert "Check again" not in labels(screen)
 
 
