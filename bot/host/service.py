@@ -30,6 +30,7 @@ from bot.host.people.erasure import finish_erasures
 from bot.host.people.floods import FloodGuard
 from bot.host.people.person import Caller
 from bot.host.queue import Queue
+from bot.host.reviews.reviews import Reviews
 from bot.host.tables.recovery import snapshot_at
 from bot.host.tables.table import OPEN_OR_OVER
 from bot.host.tasks import Tasks
@@ -77,6 +78,7 @@ class Service:
                 wake=self._wake,
                 daily=lambda: daily_tasks.run(self.host),
             ),
+            Reviews(store),
         )
         self.welcomes = Welcomes(self.host)
         self._floods = FloodGuard()
@@ -111,6 +113,7 @@ class Service:
             return
         self.stopping = True
         await self.host.sleeper.offline()
+        await self.host.reviews.stop()
         await self.host.tasks.stop(STOP_PATIENCE)
         await self.host.outbox.stop()
         await self.host.errands.stop()

@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent
 def _controls(row):
     if isinstance(row, Menu):
         options = (f"    {o.label} | {o.detail} -> {o.command}" for o in row.options)
-        return [f"  ({row.prompt}) {row.people}", *options]
+        return [f"  ({row.prompt}) {row.picker.command if row.picker else ''}", *options]
     return [f"  [{b.emoji or ''}{b.label}] {b.look} -> {b.command}" for b in row]
 
 

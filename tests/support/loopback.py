@@ -33,6 +33,7 @@ from simcord.enums import InteractionType, OptionType
 from simcord.http import router
 
 from tests.support.loopback_gateway import Gateway
+from tests.support.world import joins_long_ago
 
 TOKEN = "loopback.test.token"
 API = "/api/v10"
@@ -125,6 +126,7 @@ class Loopback:
         self.nonce_memory = nonce_memory
         self.backend = Backend(clock=SimpleNamespace(now=lambda: datetime.now(UTC)))
         self.backend.transcript = self.backend.http_requests = deque(maxlen=0)
+        joins_long_ago(self.backend)
         self.gateway = Gateway(self.backend, token)
         self.requests = []
         self.posted = []

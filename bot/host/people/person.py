@@ -47,6 +47,8 @@ class Caller:
     """Set when a form aims a command at a table, whatever the channel."""
     from_afar: bool = False
     """It came by DM or from another server. `guild` and `person` are those of the table's."""
+    withheld: tuple[str, ...] = ()
+    """Of all that the bot's invitation asks for, what it lacks in this channel or its parent."""
 
     @property
     def user(self) -> int:

@@ -13,7 +13,19 @@ from render.host.lobbies.lobby_controls import LobbySettings, Page
 from render.host.tables.scene import Scene
 from render.language import Phrase, choice, retold, tr, trn
 from render.presenter import AnyPresenter
-from render.screen import Button, Look, Menu, Row, Screen, button, button_rows, form, menu
+from render.screen import (
+    Button,
+    Look,
+    Menu,
+    Picker,
+    Picks,
+    Row,
+    Screen,
+    button,
+    button_rows,
+    form,
+    menu,
+)
 from render.verbs import Kind, Param
 from render.wording import lines, paragraphs
 
@@ -99,7 +111,9 @@ def players_page(
     taken = len(lobby.levels) + len(lobby.invited)
     rows: list[Row] = []
     if taken < lobby.room:
-        rows.append(Menu(tr("Invite people…"), [], people=str(controls.LobbyInvite())))
+        rows.append(
+            Menu(tr("Invite people…"), [], Picker(Picks.PEOPLE, str(controls.LobbyInvite())))
+        )
         levels = (
             controls.LobbyComputer(level).option(
                 tr("Add computer: {level}", level=choice(level)), _LEVELS[level]()

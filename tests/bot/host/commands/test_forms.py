@@ -82,8 +82,8 @@ async def test_preferences_and_a_dispute_need_no_command(world):
 async def test_a_command_that_a_message_names_can_be_tapped(world):
     ann = world.member("Ann")
     for _ in range(2):
-        said = (await world.slash(ann, "help")).content
-        assert re.search(r"</hand:\d+> your private panel", said)
+        said = (await world.press(ann, await world.slash(ann, "help"), "For players")).content
+        assert re.search(r"</games:\d+> lists your tables", said)
         assert "`/new` opens" in said, "a group is no command"
         await world.restart()  # which sends no commands, and must ask for their ids
 
