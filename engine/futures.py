@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.dice import Dice
-from engine.game import AnyGame, Event
+from engine.game import AnyGame, Event, suggested
 from engine.match import encode
 from engine.notation import Action
 
@@ -18,8 +18,6 @@ BATCH = 6
 """Futures come in sixes, in which every die shows each face once."""
 
 _ORDERS = list(permutations(range(BATCH)))
-_NO_WHIM = Random(0)
-"""A steady captain has no use for one."""
 _DEALER, _ROUNDS, _STREAMS = 99, 1000, 100
 
 
@@ -70,10 +68,6 @@ def state_of(game: AnyGame, position: bytes) -> Any:
     return _decoder(game).decode(position)
 
 
-def suggested(game: AnyGame, view: Any) -> Action:
-    return game.captains["steady"](view, _NO_WHIM)
-
-
 class Future:
     """One way in which a position could go on. Each seat's round has dice of its own, so that two
     answers meet the same rolls even if one of them uses more."""
@@ -102,22 +96,25 @@ class Future:
         return self.game.apply(self.pack, self.state, seat, action, self._dice_of(seat))
 
     def score(self, seat: int, until: int = 0) -> float:
-        """Let the steady captain play on to the seat's round `until`, and estimate from there."""
+        """Play on to the seat's round `until`, and estimate from there."""
         game, pack, state = self.game, self.pack, self.state
         while True:
             due = game.due(state)
             arrived = not due or game.own_round(state, seat) >= until
             if arrived and (estimate := game.estimate(pack, state, seat)) is not None:
                 return estimate
-            mover = seat if seat in due else due[0]
-            if mover == seat or not game.sit_out(pack, state, mover, self._dice_of(mover)):
-                self.play(mover, suggested(game, game.view(pack, state, mover)))
+            if seat in due:
+                self.play(seat, game.deputy(game.view(pack, state, seat)))
+            elif not game.sit_out(pack, state, due[0], self._dice_of(due[0])):
+                self.play(due[0], suggested(game, game.view(pack, state, due[0])))
 
 
 class Position:
     """A moment of a game, as a seat knows it, or with None as all the seats together do."""
 
-    def __init__(self, game: AnyGame, pack: Any, saved: bytes, knower: int | None, seed: int) -> None:
+    def __init__(
+        self, game: AnyGame, pack: Any, saved: bytes, knower: int | None, seed: int
+    ) -> None:
         self.game, self.pack, self.saved, self.knower, self.seed = game, pack, saved, knower, seed
         self._settled: dict[tuple[bytes, tuple[int, ...]], list[float]] = {}
 

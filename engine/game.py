@@ -279,6 +279,10 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
         """Deal anew all that a seat cannot know, or with None all that nobody knows."""
         self.reshuffle(state, dice)
 
+    def deputy(self, view: View) -> Action:
+        """Play on for the seat whose choice is being tried. It is asked many thousand times."""
+        return suggested(self, view)
+
     def sit_out(self, pack: Pack, state: State, seat: int, dice: Dice) -> bool:
         """In an imagined future, skip a rival's turn cheaply, or return False to have it played."""
         return False
@@ -296,6 +300,14 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+_NO_WHIM = Random(0)
+
+
+def suggested(game: AnyGame, view: Any) -> Action:
+    """Return the steady captain's move, which leaves nothing to chance."""
+    return game.captains["steady"](view, _NO_WHIM)
 
 
 def round_of(game: AnyGame, state: Any, seat: int | None) -> int:

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from engine.futures import BATCH, Figure, Future, Position, Sampled, gap, suggested
-from engine.game import AnyGame, Close, Event
+from engine.futures import BATCH, Figure, Future, Position, Sampled, gap
+from engine.game import AnyGame, Close, Event, suggested
 from engine.match import Entry, Setup, Via, encode, read_action, replay_steps, table_action, undone
 from engine.notation import Action, write
 

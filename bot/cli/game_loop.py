@@ -10,9 +10,11 @@ from bot.host.messages import Address, Placing, Reply
 from bot.host.tables.table import Status
 from render.escaping import unformatted
 from render.host import terminal as says
+from render.host.tables.review import Reviewing
 from render.screen import BoardStyle, Menu
 from render.verbs import Refused
 
+QUIT = ("q", "quit", "exit")
 NOT_HERE = ("new", "leave", "away")
 
 
@@ -37,6 +39,22 @@ class GameLoop:
                 self._terminal.console.print(says.SAVED())
                 return
         self._show_only(reply or self._game.command(1, "board"))
+        if input(f"\n{says.REVIEW()} ").strip().lower() not in QUIT:
+            self._review()
+
+    def _review(self) -> None:
+        """Show the first person's review, and then whichever page is picked."""
+        reply = self._game.press(1, Address(self._game.table), str(Reviewing()))
+        controls = self._terminal.show(reply.screen, reply.address)
+        while (typed := input("> ").strip()).lower() not in ("", *QUIT):
+            try:
+                chosen = self._choose(1, typed, controls)
+            except Refused as why:
+                self._terminal.console.print(unformatted(str(why)), markup=False)
+                continue
+            if not isinstance(chosen, list):
+                chosen = self._terminal.show(chosen.screen, chosen.address)
+            controls = chosen
 
     def _show_only(self, reply: Reply) -> None:
         self._terminal.show(reply.screen, reply.address, with_controls=False)
@@ -51,7 +69,7 @@ class GameLoop:
     def _take_turn(self, user: int, turn: int, panel: Reply) -> Reply | None:
         """Run a person's panel, and return it as it is after their turn, or None if they quit."""
         controls = self._terminal.show(panel.screen, panel.address)
-        while (typed := input("> ").strip()).lower() not in ("q", "quit", "exit"):
+        while (typed := input("> ").strip()).lower() not in QUIT:
             try:
                 chosen = self._choose(user, typed, controls)
             except Refused as why:

@@ -17,7 +17,7 @@ from bot.host.people.person import display_name
 from bot.host.screens.review import review_page
 from bot.host.title import Title
 from engine import export
-from engine.match import LONGEST_LOG, Entry, Setup
+from engine.match import LONGEST_LOG
 from engine.review import Decision, Review
 from engine.review import review as review_of
 from render.escaping import Names
@@ -36,15 +36,17 @@ def review(
     language, record = one_of(language, list(languages()), "language"), _read(file)
     title = TITLES[record.game]
     pack = msgspec.convert(record.pack, title.game.pack_type)
-    found = with_progress(title, pack, export.setup_of(record), record.log)
+    with Progress(console=Console(stderr=True)) as bar:
+        task, game = bar.add_task("Review", total=1), (title.game, pack, export.setup_of(record))
+        found = review_of(*game, record.log, lambda share: bar.update(task, completed=share))
     if as_json:
         typer.echo(msgspec.json.encode(_figures(record, found)))
         return
-    terminal, names = Terminal(Console(highlight=False)), [*map(display_name, record.players)]
+    names = [*map(display_name, record.players)]
     with speaking(language):
         for seat in sorted(range(len(names)), key=lambda seat: found.seats[seat].place):
             reading = Reading(title.presenter, Names(names), found, seat, own=False)
-            print_seat(terminal, title, pack, reading, style)
+            _print_seat(title, pack, reading, style)
 
 
 def _read(file: Path) -> export.Export:
@@ -58,13 +60,8 @@ def _read(file: Path) -> export.Export:
     return fail("Cannot review it. There is not enough memory to read this file.", code=1)
 
 
-def with_progress(title: Title, pack: Any, setup: Setup, log: list[Entry[Any]]) -> Review:
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Review", total=1)
-        return review_of(title.game, pack, setup, log, lambda n: bar.update(task, completed=n))
-
-
-def print_seat(terminal: Terminal, title: Title, pack: Any, r: Reading, style: BoardStyle) -> None:
+def _print_seat(title: Title, pack: Any, r: Reading, style: BoardStyle) -> None:
+    terminal = Terminal(Console(highlight=False))
     decisions = (Reviewing(r.seat, Page.DECISION, n) for n in range(len(decisions_of(r.result))))
     for page in (Reviewing(r.seat), Reviewing(r.seat, Page.SCORE), *decisions):
         terminal.show(review_page(title, pack, r, style, page), Address(), with_controls=False)

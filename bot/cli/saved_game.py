@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from rich.console import Console
+from rich.live import Live
 
 from bot.cli.offline_chat import GUILD, caller
 from bot.cli.terminal import Terminal
@@ -49,6 +50,11 @@ class SavedGame:
 
     def press(self, user: int, address: Address, command: str) -> Reply:
         reply = self._wait(self.service.press(self._caller(user), address, command))
+        if reply.then:
+            with Live(console=self.terminal.console, transient=True) as live:
+                while reply.then is not None:
+                    live.update(self.terminal.styled(reply.screen.text), refresh=True)
+                    reply = self._wait(reply.then())
         if reply.form is None:
             return reply
         answers = self.terminal.ask(reply.form)

@@ -42,7 +42,7 @@ class Terminal(OfflineChat):
     def moderators(self, guild: int, role: int | None) -> Moderators:
         return Moderators(None, None)
 
-    def _styled(self, markdown: str) -> Text:
+    def styled(self, markdown: str) -> Text:
         text = re.sub(
             r"<#\d+>(?: · )?|(?: in| en| em) <#\d+>|^```\n?|^## ", "", markdown, flags=re.MULTILINE
         )
@@ -62,10 +62,10 @@ class Terminal(OfflineChat):
 
     def show(self, screen: Screen, address: Address, with_controls: bool = True) -> list[Control]:
         self.console.rule(style="dim")
-        self.console.print(self._styled(screen.text), end="")
+        self.console.print(self.styled(screen.text), end="")
         for note in screen.notes:
             self.console.print(Text(f"\n{note.title}", "underline"))
-            self.console.print(self._styled(note.text), end="")
+            self.console.print(self.styled(note.text), end="")
         entries: list[tuple[str, Control]] = []
         for row in screen.rows if with_controls else ():
             if isinstance(row, Menu):

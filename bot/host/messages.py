@@ -1,9 +1,9 @@
 """What passes between the host and a chat."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from enum import Enum, StrEnum, auto
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -77,7 +77,7 @@ class Reply(NamedTuple):
     """If set on a public reply, `Service.posted` is told where it was shown."""
     form: Form | None = None
     """To be asked in place of the screen, which is for when it cannot be."""
-    then: "Callable[[], Awaitable[Reply]] | None" = None
+    then: "Callable[[], Coroutine[Any, Any, Reply]] | None" = None
     """Gives, after a while, what is to replace a private reply that only shows progress."""
 
 

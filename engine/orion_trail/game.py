@@ -44,7 +44,8 @@ class OrionTrail(Game[Pack, Options, State, View, Orders]):
     plan = staticmethod(follow.plan)
     follow = staticmethod(follow.follow)
 
-    horizon = 2
+    horizon = 1
+    deputy = staticmethod(estimate.deputy)
     question = staticmethod(futures.question)
     imagine = staticmethod(futures.imagine)
     sit_out = staticmethod(futures.sit_out)

@@ -95,7 +95,7 @@ Space = EventCard | Station | None
 """None is a space where nothing happens: a clear card, or Orion."""
 
 
-class Pack(BasePack, frozen=True):
+class Pack(BasePack, frozen=True, cache_hash=True):
     game: Literal["orion-trail"]
     name: Title
     start: Station

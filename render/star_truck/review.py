@@ -75,7 +75,7 @@ def why(sight: TruckSight, better: Action, worse: Action) -> str:
         case (a.Accept(), _) | (a.Reject(), _):
             return _job(view, present(view.offer), isinstance(better, a.Accept))
         case Bid(), Bid():
-            return " ".join(_bid(view, bid) for bid in (better, worse) if bid.fee)
+            return _bids(view, better, worse)
         case Vote(), _:
             return tr("With your cargo and permits, that decree was worth the most to you.")
         case a.Choose(), a.Choose():
@@ -139,15 +139,18 @@ def _job(view: View, job: WorkOrder, accept: bool) -> str:
     return tr("It filled the hold, and kept out better work.")
 
 
-def _bid(view: View, bid: Bid) -> str:
+def _bids(view: View, better: Bid, worse: Bid) -> str:
     tender, seat = present(present(view.extras).tender), present(view.seat)
-    odds = round(contests.chance_of_winning(view.pack, tender, seat, bid.fee), 1)
-    return tr(
-        "With the rivals' costs, {fee} has about {odds} odds of winning {margin}.",
-        fee=number(bid.fee),
-        odds=percent(odds),
-        margin=number(bid.fee - tender.costs[seat]),
+    odds = (
+        tr(
+            "{fee} about {odds}",
+            fee=number(bid.fee),
+            odds=percent(round(contests.chance_of_winning(view.pack, tender, seat, bid.fee), 1)),
+        )
+        for bid in (better, worse)
+        if bid.fee
     )
+    return tr("The odds of winning, given the rivals' costs: {odds}.", odds=", ".join(odds))
 
 
 def _choice(view: View, better: a.Choose, worse: a.Choose) -> str:

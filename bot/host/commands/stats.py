@@ -10,7 +10,8 @@ from bot.host.people.person import Caller, Person
 from bot.host.people.ratings import Record
 from bot.host.title import Title
 from render.host.people import stats as words
-from render.screen import Note
+from render.host.tables.review import Finished, review_menu
+from render.screen import MENU_OPTIONS, Note, Screen
 from render.verbs import Kind, Param, Refused
 
 LEADERS = 10
@@ -31,10 +32,10 @@ async def _leaders(host: Host, guild: int, season: int, title: Title, person: Pe
     return words.game_note(title.presenter.title, own, leaders)
 
 
-async def _history(host: Host, guild: int, viewer: Person, person: Person) -> list[Note]:
+async def _history(host: Host, guild: int, viewer: Person, person: Person) -> Screen:
     played = await seasons.games_seen_by(host, guild, viewer, person.user)
     if not played:
-        return []
+        return Screen()
     titles = {title.name: title.presenter.title for title in host.titles.values()}
     recent = [
         words.Game(
@@ -52,9 +53,14 @@ async def _history(host: Host, guild: int, viewer: Person, person: Person) -> li
         if g.rivals_place is not None and viewer.user != person.user
     )
     rivalry = words.rivalry(person.name, leads[1], leads[-1], leads[0]) if leads else ""
-    return [
-        words.history_note(recent, rivalry, *await seasons.punctuality(host, person.user, played))
-    ]
+    note = words.history_note(
+        recent, rivalry, *await seasons.punctuality(host, person.user, played)
+    )
+    finished = (
+        Finished(f"{g.table_id:x}", titles.get(g.game, g.game), g.ended_at)
+        for g in played[:MENU_OPTIONS]
+    )
+    return Screen(notes=[note], rows=review_menu(finished, (await host.prefs(viewer.user)).zone))
 
 
 @slash(
@@ -76,6 +82,9 @@ async def stats(
     ended_at = every[number].began_at if number < len(every) else None
     await ratings.catch_up(host.store, guild)
     notes = [await _leaders(host, guild, number, title, person) for title in host.titles.values()]
-    if ended_at is None:
-        notes += await _history(host, guild, caller.person, person)
-    return Reply(words.screen(words.season_heading(number, name, began_at, ended_at), notes))
+    history = Screen() if ended_at else await _history(host, guild, caller.person, person)
+    screen = words.screen(
+        words.season_heading(number, name, began_at, ended_at), notes + history.notes
+    )
+    screen.rows = history.rows
+    return Reply(screen)

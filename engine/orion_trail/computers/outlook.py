@@ -8,10 +8,9 @@ from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, S
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import LEG, Options
 from engine.orion_trail.stock import GOODS, Resource, Stock
-from engine.orion_trail.view import View
 
 PACE = 3.0
-"""Steps in an ordinary round."""
+"""Steps in an ordinary round, where no event adds any."""
 RACE = 12.0
 """What arriving first is worth: more than its points, because it nearly always wins."""
 CHOSEN = 1.15
@@ -60,12 +59,12 @@ class Prospect:
         return self.loads[_index(stock)] + self.money * stock.money
 
 
-def prospect(view: View, position: int) -> Prospect:
-    options = view.options
-    ahead = view.trail[position + 1 :]
-    known = tuple([view.pack.cards[card] for card in ahead])
+def prospect(
+    pack: Pack, options: Options, room: Stock, trail: tuple[int, ...], position: int
+) -> Prospect:
+    known = tuple([pack.cards[card] for card in trail[position + 1 :]])
     left = options.orion - position
-    return _prospect(view.pack.events, view.me.capacity, options.harsh, options.orion, left, known)
+    return _prospect(pack.events, room, options.harsh, options.orion, left, known)
 
 
 @lru_cache(maxsize=2048)
@@ -229,7 +228,10 @@ def _usual_yield(event: EventCard, harsh: bool) -> float:
 
 
 @lru_cache(maxsize=64)
-def _pace(deck: Deck, crew: tuple[CrewCard, ...], harsh: bool) -> float:
+def pace(pack: Pack, harsh: bool) -> float:
+    """Estimate the steps of an ordinary round with this pack."""
+    deck, crew = pack.events, pack.crew
+
     @cache
     def flown(card: CrewCard, left: int, most: int) -> float:
         if not (left and most):
@@ -244,18 +246,12 @@ def _pace(deck: Deck, crew: tuple[CrewCard, ...], harsh: bool) -> float:
     return CHOSEN * sum(flown(card, card.speed, 2 * LEG) for card in crew) / len(crew)
 
 
-def pace(pack: Pack, options: Options) -> float:
-    """Estimate the steps of an ordinary round with this pack."""
-    return _pace(pack.events, pack.crew, options.harsh)
-
-
 def rounds_to_go(left: int, pace: float) -> float:
+    """Estimate the rounds that a ship needs. Even a few steps can take more than one."""
     return max(1 + left / pace / 4, left / pace + 0.45) if left else 0.0
 
 
-def race(
-    rounds: float, rival_rounds: float | None, lateness: float = 0.0, prize: float = RACE
-) -> float:
+def race(rounds: float, rival_rounds: float | None, prize: float, lateness: float = 0) -> float:
     """Value the rounds still needed, against those of the nearest rival for first place."""
     if rival_rounds is None:
         return -rounds

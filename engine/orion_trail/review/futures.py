@@ -9,6 +9,7 @@ from engine.orion_trail.actions import Choose, PickDifficulty, PickShip, Rank
 from engine.orion_trail.computers import outlook, steady
 from engine.orion_trail.events import Entered
 from engine.orion_trail.pack import ORION, Pack
+from engine.orion_trail.review.estimate import longest_trail
 from engine.orion_trail.rules import overlap
 from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import HAND, LEG, Flight, State, Step
@@ -37,8 +38,7 @@ def imagine(pack: Pack, state: State, seat: int | None, dice: Dice) -> None:
     if seat is not None:
         state.flights = {own: flight for own, flight in state.flights.items() if own == seat}
         state.chosen = [card if own == seat else 0 for own, card in enumerate(state.chosen)]
-    trail = max([state.trail, *(flight.trail for flight in state.flights.values())], key=len)
-    scouted = trail[len(state.trail) :]
+    scouted = longest_trail(state)[len(state.trail) :]
     stations = sum(card != ORION for card in scouted[LEG - 1 :: LEG])
     for cards, seen in ((state.deck, len(scouted) // LEG * (LEG - 1)), (state.stations, stations)):
         unseen = cards[: len(cards) - seen]
@@ -47,11 +47,11 @@ def imagine(pack: Pack, state: State, seat: int | None, dice: Dice) -> None:
 
 
 def sit_out(pack: Pack, state: State, seat: int, dice: Dice) -> bool:
-    """Move a rival on at about the usual pace, and have it hire some card within its reach."""
+    """Move a rival on at the usual pace, and have it hire some card within its reach."""
     if not state.options.overlap:
         return False
     ship, orion = state.ships[seat], state.options.orion
-    steps = 1 + dice.below(round(2 * outlook.pace(pack, state.options)) - 1)
+    steps = round(outlook.pace(pack, state.options.harsh))
     card = state.hands[seat][dice.below(HAND)]
     ship = replace(ship, played=card, position=min(ship.position + steps, orion))
     flight = state.flights[seat] = Flight(seat, ship, state.trail, 0, Step.FLOWN)

@@ -24,8 +24,8 @@ from engine.star_truck.view import View, view_of
 
 
 def grain(pack: Pack) -> float:
-    """Return a round figure near a tenth of what a job pays."""
-    return min((1, 5, 10, 25, 50, 100, 250, 500), key=lambda step: abs(step - pack.mean_pay / 10))
+    """Return a round figure near a fifth of what a job pays."""
+    return min((2, 10, 20, 50, 100, 200, 500, 1000), key=lambda n: abs(n - pack.mean_pay / 5))
 
 
 def question(pack: Pack, state: State, seat: int, played: Action) -> Question:

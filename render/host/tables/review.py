@@ -1,9 +1,13 @@
 """A finished game's review: the verdict, where a score came from, and the decisions that told."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_skeleton
 
 from engine.match import Via
 from engine.notation import Action
@@ -12,9 +16,9 @@ from render.escaping import Names, isolated, plain
 from render.fitting import clip
 from render.host.controls import Control
 from render.host.layout import compose, small
-from render.language import Phrase, tr, trn
+from render.language import Phrase, locale, tr, trn
 from render.presenter import AnyPresenter, Sight
-from render.screen import Button, Look, Row, Screen, button_rows, menu
+from render.screen import Button, Look, Option, Row, Screen, button_rows, menu
 from render.wording import figure, lines, paragraphs, signed_figure
 
 NOT_OVER = Phrase("A game can be reviewed once it is over.")
@@ -49,9 +53,21 @@ def button() -> Button:
     return Reviewing().button(tr("Review"))
 
 
-def review_menu(games: Sequence[tuple[str, str, str]]) -> list[Row]:
-    """Offer finished games, each by its table's label, a name and a detail."""
-    return menu(tr("Review a game…"), (ReviewOf(table).option(*words) for table, *words in games))
+class Finished(NamedTuple):
+    table: str
+    title: str
+    ended_at: float
+    players: Sequence[str] = ()
+
+
+def review_menu(games: Iterable[Finished], zone: str) -> list[Row]:
+    def offer(game: Finished) -> Option:
+        ended = datetime.fromtimestamp(game.ended_at, ZoneInfo(zone))
+        when = format_skeleton("MMMd", ended, locale=locale())
+        label = f"{isolated(game.title)} · {when} {ended:%H:%M}"
+        return ReviewOf(game.table).option(label, ", ".join(map(isolated, game.players)))
+
+    return menu(tr("Review a game…"), map(offer, games))
 
 
 class Moment(NamedTuple):
@@ -78,13 +94,13 @@ class Reading:
 
     def about(self, value: float, error: float = 0) -> float:
         """Round a figure to what the method supports."""
-        step = self.review.grain
+        step = self.review.grain / 2
         while step < error:
             step *= 2
         return round(value / step) * step
 
     def total(self, value: float) -> float:
-        return self.about(value, self.review.grain * (8 if self.review.sampled else 2))
+        return self.about(value, self.review.grain * (5 if self.review.sampled else 1))
 
     def say(self, to_own: Phrase, of_other: Phrase, **facts: object) -> str:
         return to_own(**facts) if self.own else of_other(player=self.names[self.seat], **facts)
@@ -173,7 +189,7 @@ def _seat_line(r: Reading, seat: int) -> str:
 def _clean(r: Reading) -> str:
     if r.result.mistakes:
         return ""
-    if r.total(r.result.lost) > 2 * r.review.grain:
+    if r.total(r.result.lost) > r.review.grain:
         return tr("No one decision was clearly wrong: small slips add up to that.")
     return tr("**A clean game:** no decision was clearly wrong.")
 
