@@ -45,6 +45,15 @@ LEADERS = """
     FROM records WHERE guild = ? AND season = ? AND game = ? AND rating IS NOT NULL
     ORDER BY rating DESC, user LIMIT ?
 """
+WAITING = """
+    SELECT CAST(doc AS BLOB) FROM members CROSS JOIN tables ON id = table_id
+    WHERE user = ? AND seat IS NOT NULL AND status = 'playing' AND channel IS NOT NULL
+        AND NOT broken AND CASE WHEN json_valid(CAST(doc AS TEXT)) THEN
+            json_type(CAST(doc AS TEXT), '$.seats[' || seat || '].wait') = 'object'
+            AND json_type(CAST(doc AS TEXT), '$.pauses[0]') IS NULL
+        END
+    ORDER BY opened_at
+"""
 LOCK_PATIENCE = 30
 
 
@@ -185,6 +194,10 @@ class Store:
             f"WHERE user = ? AND (seat IS NOT NULL OR minister) AND {OPEN} ORDER BY opened_at",
             user,
         )
+
+    async def tables_waiting_for(self, user: int) -> list[bytes]:
+        """Return the saves of the running tables at which somebody is due. No guided game waits."""
+        return await self._column(WAITING, user)
 
     async def ended_tables_of(self, user: int, since: float) -> list[int]:
         """Return somebody's games that have ended since a moment, the latest first."""

@@ -1,12 +1,17 @@
 """The buttons that several screens share."""
 
 from render.host import controls
-from render.language import tr
+from render.language import tr, trn
 from render.screen import Button, Look, button
 
 
 def my_panel() -> Button:
     return controls.Hand().button(tr("My panel"), Look.GO)
+
+
+def next_table(waiting: int) -> list[Button]:
+    label = trn("Next table · {n} waiting", "Next table · {n} waiting", waiting)
+    return [controls.NextTable().button(label, Look.GO)] if waiting else []
 
 
 def back() -> Button:
@@ -74,5 +79,9 @@ def desk() -> Button:
     return controls.Desk().button(tr("Minister's desk"))
 
 
+def channel_url(guild: int, channel: int) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}"
+
+
 def link_to(label: str, guild: int, channel: int) -> Button:
-    return button(label, f"https://discord.com/channels/{guild}/{channel}", Look.LINK)
+    return button(label, channel_url(guild, channel), Look.LINK)

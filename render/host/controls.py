@@ -103,6 +103,14 @@ class Open(Control, frozen=True, tag="open"):
     table: str
 
 
+class NextTable(Control, frozen=True, tag="next-table"):
+    pass
+
+
+class Nudge(Control, frozen=True, tag="nudge"):
+    pass
+
+
 class Notices(Control, frozen=True, tag="notices"):
     pass
 

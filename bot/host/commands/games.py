@@ -1,5 +1,7 @@
 """The list of a person's tables and of open lobbies, their notices, and taking a seat back."""
 
+from contextlib import suppress
+
 from bot.host.clocks import turn_clocks
 from bot.host.clocks.clock import DAY
 from bot.host.commands.base import Press, on, own_seat, read_label, slash
@@ -7,7 +9,7 @@ from bot.host.commands.playing import open_panel
 from bot.host.commands.prefs import LONGEST_AUTOPILOT, absence_of
 from bot.host.host import Host
 from bot.host.lobbies import finding, held_seats, seating
-from bot.host.messages import Address, Reply, aside
+from bot.host.messages import Address, Placing, Reply
 from bot.host.people.person import Caller
 from bot.host.people.presence import as_member
 from bot.host.screens.scene import scene_of
@@ -17,11 +19,12 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.parts import Pause
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import Broken, edit_table, read_table
+from bot.host.tables.waiting import urgency, waiting_for
 from engine.notes import Noted
 from render.host import buttons, controls
-from render.host.layout import channel_link
 from render.host.people import games as words
 from render.host.people.games import Listed, Situation
+from render.verbs import Refused
 
 ENDED_LISTED = 10
 JUST_ENDED = DAY
@@ -79,7 +82,7 @@ def _standing(t: LoadedTable, user: int) -> Situation | None:
 async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -> Reply:
     user, listed = caller.user, []
     tables, stopped = await _tables_of(host, user)
-    for t in tables:
+    for t in sorted(tables, key=lambda t: urgency(t.table, user)):
         if (standing := _standing(t, user)) is not None:
             n = t.table.seat_of(user)
             deadline = None if n is None else turn_clocks.deadline(t.table.seats[n])
@@ -88,7 +91,7 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
             listed.append(
                 Listed(scene_of(t), standing, t.table.label, has_panel, deadline, winners)
             )
-    listed.sort(key=lambda table: (table.standing.value, table.deadline or float("inf")))
+    listed.sort(key=lambda table: table.standing.value)
     own = {table.label for table in listed}
     listed += [
         Listed(scene_of(t), Situation.OPEN, t.table.label, room=seating.room(t))
@@ -129,6 +132,14 @@ async def open_listed(host: Host, caller: Caller, press: Press[controls.Open]) -
     return await open_panel(host, caller, Press(Address(table_id), controls.Hand()))
 
 
+@on(controls.NextTable)
+async def next_table(host: Host, caller: Caller, press: Press[controls.NextTable]) -> Reply:
+    for table in await waiting_for(host, caller.user):
+        with suppress(Refused):  # they have left its server, or it has stopped
+            return await open_listed(host, caller, Press(Address(), controls.Open(table.label)))
+    return Reply(words.all_done())
+
+
 @on(controls.TakeBack)
 async def take_back(host: Host, caller: Caller, press: Press[controls.TakeBack]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
@@ -149,4 +160,4 @@ async def retry(host: Host, caller: Caller, press: Press[controls.Retry]) -> Rep
         if not t.table.is_minister(caller.user):
             own_seat(t, caller)
         pauses.lift(t, Pause.CHANNEL)
-    return aside(words.TRYING(channel=channel_link(t.table.channel)))
+    return Reply(words.trying(scene_of(t)), placing=Placing.ASIDE)

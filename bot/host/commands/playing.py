@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from bot.host.clocks import nudges
 from bot.host.commands import base
 from bot.host.commands.base import (
     Command,
@@ -35,6 +36,7 @@ from engine.notation import JOIN, Action, MalformedAction, split_moves, write
 from render.host import controls
 from render.host.tables import panel as words
 from render.host.tables import recap
+from render.host.tables.nudges import NUDGED
 from render.host.tables.panel import CONFIRMED
 from render.presenter import ORDERS_PAGE
 from render.verbs import Choice, Kind, Param, Refused, Verb
@@ -249,6 +251,22 @@ async def undo(host: Host, caller: Caller, press: Press[controls.Undo]) -> Reply
             raise paused(t)
         await moves.take_back(t, n)
     return await panel_for(host, t, n, remark=words.TAKEN_BACK(), reading=reading)
+
+
+@on(controls.Nudge)
+async def nudge(host: Host, caller: Caller, press: Press[controls.Nudge]) -> Reply:
+    try:
+        async with edit_table(host, press.address.table, caller) as t:
+            n = own_seat(t, caller)
+            t.require_playing()
+            if t.table.pauses:
+                raise paused(t)
+            nudged = nudges.nudge(t, n)
+    except Broken:
+        raise
+    except Refused as why:
+        return await _refuse(host, caller, press.address.table, why)
+    return await panel_for(host, t, n, remark=NUDGED(players=t.names.of(nudged)))
 
 
 @slash_commands

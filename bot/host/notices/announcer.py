@@ -12,6 +12,7 @@ from bot.host.clocks.clock import Timer
 from bot.host.notices.hands import hands_owed
 from bot.host.notices.kinds.seats import LOBBY
 from bot.host.notices.kinds.table import News
+from bot.host.notices.kinds.turns import YourTurn
 from bot.host.notices.matters import causes, open_matters
 from bot.host.notices.notice import Notice, Reach
 from bot.host.notices.owed import Delivery, Owed, Retirement, Span
@@ -73,6 +74,7 @@ class Announcer:
         self._news: list[Given] = []
         """Notices of this change that wait for a post to carry them."""
         self._has_told = False
+        self._summoned_by_dm: list[int] = []
 
     def announce(self, summons: Given | None) -> list[Delivery]:
         """Return what the change leaves owed. A summons comes last, with the story so far."""
@@ -90,11 +92,11 @@ class Announcer:
                 self._route(given, table.channel)
         if summons:
             self._post_pressing_news(self._rulings())
+            self._summon(summons)
         else:
             self._post_news(t.log_length, last=True)
-        by_dm = self._summon(summons) if summons else []
         if table.status is Status.PLAYING and table.channel is not None:
-            self._owed += hands_owed(t, by_dm)
+            self._owed += hands_owed(t, summons, self._summoned_by_dm)
         return self._owed
 
     def _keep(self, given: Given) -> None:
@@ -145,7 +147,9 @@ class Announcer:
     def _call(self, user: int, notice: Notice) -> None:
         """Get one person's attention, where they prefer it."""
         private = notice.reach is Reach.PRIVATE and self._t.prefs_of(user).hands_by_dm
-        if self._by_dm(user) or ((private or notice.reach is Reach.DM) and self._takes_dms(user)):
+        if self._by_dm(user) and isinstance(notice, YourTurn):
+            self._summoned_by_dm.append(user)
+        elif self._by_dm(user) or ((private or notice.reach is Reach.DM) and self._takes_dms(user)):
             self._owe(notice, user=user, addressees=(user,), pings=(user,), or_in_channel=True)
         else:
             self._call_in_channel(user, notice)
@@ -242,8 +246,7 @@ class Announcer:
             return replace(span, new_leader=leader)
         return span
 
-    def _summon(self, summons: Given) -> list[int]:
-        """Post the summons, and return those whose ping must go by DM."""
+    def _summon(self, summons: Given) -> None:
         t, table, awake = self._t, self._table, self._awake(summons)
         pings = tuple(user for user in awake if not self._by_dm(user))
         self._owe(
@@ -254,7 +257,7 @@ class Announcer:
             silent=not pings,
             story=self._take_story(t.log_length, opens_shift=True),
         )
-        return [user for user in awake if user not in pings]
+        self._summoned_by_dm += [user for user in awake if user not in pings]
 
     def _owe(self, notice: Notice, **how: Any) -> None:
         self._owed.append(Owed(address=self._t.address, notice=notice, **how))

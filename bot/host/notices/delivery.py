@@ -7,6 +7,7 @@ from contextlib import suppress
 from bot.host.host import Host
 from bot.host.messages import Bounced, NotNow, Posted
 from bot.host.notices.kinds.table import ChannelLost
+from bot.host.notices.kinds.turns import Hand
 from bot.host.notices.notice import Reach
 from bot.host.notices.owed import Delivery, Edit, Owed, Retirement
 from bot.host.screens.letters import word
@@ -32,6 +33,8 @@ async def deliver(
         if posts := await _posts(host, job.owner, job.notice.matter):
             return [Edit(table=job.owner, post=posts[-1], redraw=job)]
         t = None  # a press may have changed it since
+    if isinstance(job.notice, Hand):
+        t = None  # its turn may be over by now
     await _send(host, job, t, done)
     return ()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.host.host import Host
 from bot.host.messages import Letter, Message, Unreachable
+from bot.host.notices.announcer import can_post
 from bot.host.notices.kinds.office import Briefing, Record
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged
 from bot.host.notices.kinds.table import ChannelLost, GameOver, News, Report, Stopped
@@ -15,6 +16,7 @@ from bot.host.notices.owed import Owed, Span
 from bot.host.people.settings import Prefs
 from bot.host.screens.briefing import briefing_for, record_for
 from bot.host.screens.lobby import lobby_screen
+from bot.host.screens.panel import brief_recap
 from bot.host.screens.result import result_of
 from bot.host.screens.scene import scene_of
 from bot.host.screens.telling import said, story_of
@@ -32,7 +34,7 @@ from render.host.minister.decrees import with_refresh
 from render.host.notices.table import STOPPED
 from render.host.notices.telling import Telling
 from render.host.people import stats
-from render.host.tables import posts
+from render.host.tables import posts, recap
 from render.host.tables.result import result_screen, verdict_screen
 from render.host.tables.scene import Scene
 from render.host.tables.story import Logged
@@ -52,6 +54,8 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
         language = _language(owed, t)
         with speaking(language):
             screen = await _screen(host, owed, t)
+            if screen and _leads_to_the_table(owed, t):
+                screen = posts.with_link(screen, scene_of(t))
     except (StoreError, Unreachable):
         raise
     except Refused:  # its table has been erased, or has stopped
@@ -65,6 +69,11 @@ async def word(host: Host, owed: Owed, t: LoadedTable | None) -> Letter | None:
     roles = (owed.role,) if owed.role else ()
     message = Message(screen, owed.address, owed.pings, owed.silent, roles)
     return Letter(owed.nonce, owed.owner, message, owed.channel, owed.user)
+
+
+def _leads_to_the_table(owed: Owed, t: LoadedTable) -> bool:
+    there = can_post(t.table) and owed.notice.reach is not Reach.DM
+    return there and owed.channel != t.table.channel
 
 
 def _language(owed: Owed, t: LoadedTable) -> str:
@@ -109,12 +118,8 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
     digest = story_of(t).digest(moves, leader) if moves else []
     story = [*news, *digest]
     match notice:
-        case Hand(seat, cards, summons):
-            if t.table.seats[seat].user != owed.user:
-                return None
-            hand = t.presenter.hand(t.view(seat)) if cards else Screen()
-            heading = scene.heading(telling.who, [seat]) if summons and scene.due else ""
-            return posts.hand(heading, scene, hand)
+        case Hand():
+            return await _hand(owed, notice, t, telling)
         case Summons(turn) if scene.due and turn == t.match.turn:
             end = owed.story and owed.story.shift_end
             view = Match.load(t.game, t.pack, end.snapshot).view(None) if end else scene.view
@@ -149,6 +154,20 @@ async def _screen(host: Host, owed: Owed, t: LoadedTable) -> Screen | None:
     if not (screen.text or screen.notes):
         return None
     return posts.by_dm(screen, scene) if owed.user else screen
+
+
+async def _hand(owed: Owed, hand: Hand, t: LoadedTable, telling: Telling) -> Screen | None:
+    """Return None if its turn has been played, or its game has ended, while it waited."""
+    n, seat, scene = hand.seat, t.table.seats[hand.seat], telling.scene
+    if n not in scene.due or seat.user != owed.user:
+        return None
+    holds_any = hand.cards and t.game.hand(t.view(n))
+    if not (hand.summons or (holds_any and seat.prompt == owed.address.prompt)):
+        return None
+    cards = t.presenter.hand(t.view(n)) if holds_any else Screen()
+    room = recap.LINES_BESIDE_A_BOX if cards.notes else recap.LINES
+    changes = await brief_recap(t, n, seat.seen if hand.since is None else hand.since, room)
+    return posts.hand(scene.heading(telling.who, [n]), scene, changes, cards)
 
 
 async def _story(t: LoadedTable, scene: Scene, span: Span) -> tuple[list[str], list[Logged]]:

@@ -13,6 +13,7 @@ from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import Reading
+from render.host.buttons import next_table
 from render.host.tables import panel, recap
 from render.host.tables.result import result_screen
 from render.presenter import ORDERS_PAGE, Sight
@@ -23,11 +24,13 @@ async def recap_of(t: LoadedTable, n: int, start: int) -> list[str]:
     return story_of(t).recap(await history.unread(t, n, start), n)
 
 
-async def _brief_recap(t: LoadedTable, n: int, start: int | None) -> recap.Brief:
+async def brief_recap(
+    t: LoadedTable, n: int, start: int | None, room: int = recap.LINES
+) -> recap.Brief:
     if start is None:
         return recap.Brief()
     told = await recap_of(t, n, start)
-    if not (left_out := recap.too_many(told)):
+    if not (left_out := recap.too_many(told, room)):
         return recap.Brief(told)
     return recap.shortened(told, left_out, since=(await history.numbering(t)).of(start))
 
@@ -59,10 +62,12 @@ async def panel_for(
 ) -> Reply:
     """Draw a page, with `buttons` in place of the usual row."""
     table, seat, scene = t.table, t.table.seats[n], scene_of(t)
-    missed = await _brief_recap(t, n, reading.unread_from if reading else None)
+    missed = await brief_recap(t, n, reading.unread_from if reading else None)
+    visit_is_over = not page and (n not in scene.due or bool(table.pauses))
+    elsewhere = len(await host.store.tables_waiting_for(seat.user or 0)) if visit_is_over else 0
     if table.status is Status.OVER:
         screen = result_screen(scene, await result_of(t), missed.lines, remark)
-        screen.rows += filter(None, [missed.buttons])
+        screen.rows += filter(None, [[*next_table(elsewhere), *missed.buttons]])
         return Reply(screen, t.address)
     frame = panel.Frame(
         seat=n,
@@ -77,6 +82,7 @@ async def panel_for(
         tip=seat.wait.tip if seat.wait else None,
         on_autopilot=t.is_absent(n),
         asked_to_vote=any(vote.by.user != seat.user for vote in table.votes),
+        waiting_elsewhere=elsewhere,
     )
     screen = panel.panel(scene, frame, sight_of(host, t, n), page, buttons)
     return Reply(screen, t.address_of(n, on_orders_page=page.startswith(ORDERS_PAGE)))

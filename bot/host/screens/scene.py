@@ -40,6 +40,7 @@ def scene_of(t: LoadedTable) -> Scene:
         deadlines=[turn_clocks.deadline(seat) for seat in table.seats],
         last_call=limit.clock.reaches() if limit and not limit.called else None,
         name=table.name,
+        guild=table.guild,
     )
 
 

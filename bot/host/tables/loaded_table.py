@@ -96,6 +96,11 @@ class LoadedTable:
         return self.game.overlaps(self.table.setup.options)
 
     @property
+    def shift_or_round(self) -> int:
+        """A number for the stretch of the game in which everybody has one go."""
+        return self.match.turn if self.overlap else self.round_of(None)
+
+    @property
     def address(self) -> Address:
         return Address(self.table.id)
 

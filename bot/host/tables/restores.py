@@ -35,5 +35,4 @@ def catch_up_with_restore(t: LoadedTable, restored: int) -> None:
             seat.prompt = max(seat.prompt + 1, restored)  # above any that the lost moves reached
             seat.hand_sent, seat.hand_prompt = 0, None
             turn_clocks.end(t, seat)
-        table.told.hands_turn = -1
     drop_votes(t, Fate.RESTORED)

@@ -76,6 +76,10 @@ class Seat(Struct, omit_defaults=True):
     hand_sent: int = 0
     hand_prompt: int | None = None
     """The prompt number on the buttons of the last hand sent by DM."""
+    hand_round: int | None = None
+    """The last shift or round that has had its chance of one."""
+    hand_at: int | None = None
+    """How long the log was then."""
     mailbox: Mailbox = Mailbox.OPEN
     tips_left: int = 0
     disputes: int = 0

@@ -27,9 +27,10 @@ def reminder(to: Telling, seat: int, half_done: bool) -> Said:
     )
 
 
-def nudged(to: Telling, seats: tuple[int, ...]) -> Said:
+def nudged(to: Telling, seats: tuple[int, ...], by: int | None) -> Said:
     waiting = tr("{who}, the table is waiting for you.", who=to.who)
-    return _to_the_panel(waiting, small(to.scene.clock_line(seats)))
+    sender = "" if by is None else tr("A nudge from {player}.", player=to.scene.names[by])
+    return _to_the_panel(waiting, small(sender), small(to.scene.clock_line(seats)))
 
 
 def on_your_panel(to: Telling) -> Said:

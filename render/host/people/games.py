@@ -6,10 +6,10 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from render.escaping import isolated
+from render.escaping import isolated, plain
 from render.fitting import clip, length
 from render.host import buttons, controls
-from render.host.layout import MESSAGE_LENGTH, channel_link, small
+from render.host.layout import MESSAGE_LENGTH, channel_link, in_parts, small
 from render.host.lobbies.lobby_controls import Sit
 from render.host.people.prefs import back_button
 from render.host.tables.scene import Scene
@@ -18,8 +18,9 @@ from render.screen import Button, Look, Note, Option, Row, Screen, button_rows, 
 from render.wording import lines, paragraphs, timestamp
 
 GAMES = Phrase("Your tables, those waiting on you first, and the lobbies that you can join")
-TRYING = Phrase("Trying {channel} again. If it works, the board will be there.")
 NOTICE_LENGTH = 380
+BOX_LENGTH = 4000
+PLAYERS_LENGTH = 40
 
 
 class Situation(Enum):
@@ -61,7 +62,8 @@ class Listed:
 
 
 def _line(table: Listed) -> str:
-    scene, where = table.scene, table.scene.whereabouts
+    scene = table.scene
+    where = scene.whereabouts if table.standing is Situation.OPEN else scene.linked_whereabouts
     match table.standing:
         case Situation.YOUR_TURN if table.deadline:
             ends = timestamp(table.deadline)
@@ -107,6 +109,20 @@ def _line(table: Listed) -> str:
             return tr("{table}: {seated} of {room}", table=where, seated=seated, room=table.room)
 
 
+def _told_apart(table: Listed, tables: Sequence[Listed]) -> str:
+    """Say who plays and how far they are, if another table goes by the same name."""
+    scene = table.scene
+    if sum(_name(other.scene) == _name(scene) for other in tables) == 1:
+        return ""
+    progress = scene.presenter.progress(scene.view) if scene.view else ""
+    players = plain(clip(", ".join(scene.names.raw), PLAYERS_LENGTH))
+    return small(" · ".join(filter(None, [players, progress])))
+
+
+def _name(scene: Scene) -> str:
+    return isolated(scene.name) or scene.presenter.title
+
+
 GAMES_A_PAGE = 12
 JOIN_BUTTONS = 4
 _JOINABLE = (Situation.CONFIRM, Situation.INVITED, Situation.OPEN)
@@ -114,8 +130,7 @@ _JOINABLE = (Situation.CONFIRM, Situation.INVITED, Situation.OPEN)
 
 def _entry(n: int, table: Listed, control: controls.Control) -> Option:
     scene = table.scene
-    label = f"{n}. {isolated(scene.name) or scene.presenter.title}"
-    return control.option(label, ", ".join(map(isolated, scene.names.raw)))
+    return control.option(f"{n}. {_name(scene)}", ", ".join(map(isolated, scene.names.raw)))
 
 
 def _joins(shown: Sequence[tuple[int, Listed]]) -> list[Row]:
@@ -161,15 +176,17 @@ def games_screen(
     pages = max(1, -(-len(tables) // GAMES_A_PAGE))
     page = min(max(page, 1), pages)
     shown = list(enumerate(tables, 1))[(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]
-    own = lines(*(f"{n}. {_line(t)}" for n, t in shown if t.standing is not Situation.OPEN))
+    theirs = [(n, t) for n, t in shown if t.standing is not Situation.OPEN]
+    own = lines(*(lines(f"{n}. {_line(t)}", _told_apart(t, tables)) for n, t in theirs))
     others = lines(*(f"**{n}.** {_line(t)}" for n, t in shown if t.standing is Situation.OPEN))
     faulty = trn("And {n} table stopped by a fault.", "And {n} tables stopped by a fault.", stopped)
     heading = lines(_heading(tables, stopped), absence)
     footnote = small(faulty) if stopped else ""
     listing = paragraphs(own, lines(tr("**Open lobbies**"), others) if others else "")
     screen = Screen(lines(heading, listing, footnote))
-    if length(screen.text) > MESSAGE_LENGTH:  # long names: a box holds more
-        screen = Screen(lines(heading, footnote), [Note("", listing)])
+    if length(screen.text) > MESSAGE_LENGTH:  # long names: boxes hold more
+        parts = in_parts(listing.splitlines(), BOX_LENGTH)
+        screen = Screen(lines(heading, footnote), [Note("", lines(*part)) for part in parts])
     panels = (_entry(n, table, controls.Open(table.label)) for n, table in shown if table.has_panel)
     row = buttons.pager(
         controls.Games(page - 1) if page > 1 else None,
@@ -177,13 +194,22 @@ def games_screen(
     )
     row += [buttons.notices()] if has_notices else []
     row += [back_button()] if absence else []
-    screen.rows = [
-        *menu(tr("Open a panel…"), panels),
-        *_first_offer(shown),
-        *_joins(shown),
-        *button_rows(row),
-    ]
+    rows = [*menu(tr("Open a panel…"), panels), *_first_offer(shown), *_joins(shown)]
+    waiting = sum(t.standing is Situation.YOUR_TURN and t.scene.channel is not None for t in tables)
+    lead = buttons.next_table(waiting)
+    screen.rows = [[*lead, *row], *rows] if lead else [*rows, *button_rows(row)]
     return screen
+
+
+def all_done() -> Screen:
+    row = [controls.Games().button(tr("My tables"))]
+    return Screen(tr("**All done.** No table is waiting for your move."), rows=[row])
+
+
+def trying(scene: Scene) -> Screen:
+    channel = channel_link(scene.channel)
+    text = tr("Trying {channel} again. If it works, the board will be there.", channel=channel)
+    return Screen(text, rows=button_rows(scene.link()))
 
 
 def notices_screen(kept: Sequence[tuple[float, int | None, str]], back: list[Button]) -> Screen:

@@ -59,6 +59,8 @@ class Frame:
     tip: int | None
     on_autopilot: bool
     asked_to_vote: bool
+    waiting_elsewhere: int
+    """How many other tables wait for them, once their visit here is over."""
 
 
 def panel(
@@ -72,9 +74,10 @@ def panel(
     clock = scene.clock_line([frame.seat] if deciding else scene.due)
     where = channel_link(scene.channel) if scene.channel else ""
     header = filter(None, [where, scene.presenter.progress(sight.view), clock])
-    if row is None:
-        row = [buttons.back()] if page else _buttons(scene, frame, deciding)
-    row = [*frame.recap.buttons, *row][-BUTTONS_IN_A_ROW:]
+    if row is None and not page:
+        row = _buttons(scene, frame, deciding)
+    else:
+        row = [*frame.recap.buttons, *(row or [buttons.back()])]
     last = body.rows[-1] if body.rows else None
     if isinstance(last, list) and len(last) + len(row) <= SHARED_ROW:  # a row less to scroll past
         body.rows, row = body.rows[:-1], [*last, *row]
@@ -118,15 +121,18 @@ def _status(scene: Scene, frame: Frame) -> str:
 
 
 def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:
-    """A decision shares its panel with as little as can be."""
+    """A decision shares its panel with as little as can be. **More…** has what is crowded out."""
     row = [] if deciding else [_board(), _orders()]
+    if not (deciding or scene.pauses):
+        row.insert(0, controls.Nudge().button(tr("Nudge")))
     if CHANNEL_LOST in scene.pauses:
         row.insert(0, buttons.try_again())
     if frame.on_autopilot:
         row.insert(0, buttons.take_back())
     if frame.asked_to_vote:
         row.insert(0, controls.Votes().button(tr("Vote…"), Look.GO))
-    return [*row[:4], controls.More().button(tr("More…"))]
+    row = [*buttons.next_table(frame.waiting_elsewhere), *frame.recap.buttons, *row]
+    return [*row[: BUTTONS_IN_A_ROW - 1], controls.More().button(tr("More…"))]
 
 
 def _board() -> Button:

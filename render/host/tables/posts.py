@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from render.fitting import clip, latest, length
 from render.host import buttons
 from render.host.layout import MESSAGE_LENGTH, compose, small
 from render.host.notices.telling import Said, Telling
+from render.host.tables.recap import Brief
 from render.host.tables.scene import Scene
 from render.language import tr
-from render.screen import Note, Screen, button_rows
+from render.screen import BUTTONS_IN_A_ROW, Note, Screen, button_rows
 from render.wording import lines, paragraphs
 
 NOTE_LENGTH = 3000
 LONE_NOTE_LENGTH = 4000
+ROWS = 5
 
 
 def summons(telling: Telling, news: Sequence[str], moves: Sequence[str], board: Screen) -> Screen:
@@ -47,8 +51,19 @@ def call(said: Said, who: str, story: Sequence[str]) -> Screen:
     return compose(head, story, Screen(), button_rows(said.buttons))
 
 
-def hand(heading: str, scene: Scene, cards: Screen) -> Screen:
-    return compose(lines(heading, small(scene.whereabouts)), (), cards, [[buttons.my_panel()]])
+def hand(heading: str, scene: Scene, changes: Brief, cards: Screen) -> Screen:
+    row = [buttons.my_panel(), *changes.buttons]
+    return compose(lines(heading, small(scene.whereabouts)), changes.lines, cards, [row])
+
+
+def with_link(screen: Screen, scene: Scene) -> Screen:
+    """Lead to the table from a message that is somewhere else, if it has room for a button."""
+    rows, link = screen.rows, scene.link()
+    if rows and isinstance(last := rows[-1], list) and len(last) < BUTTONS_IN_A_ROW:
+        rows = [*rows[:-1], [*last, *link]]
+    elif link and len(rows) < ROWS:
+        rows = [*rows, link]
+    return replace(screen, rows=rows)
 
 
 def by_dm(screen: Screen, scene: Scene) -> Screen:

@@ -14,6 +14,7 @@ from render.wording import lines
 
 LINES, LINE = 6, 34
 """What a phone can show above a decision: so many lines of so many letters."""
+LINES_BESIDE_A_BOX = 2
 LONG = 3 * LINES
 """The last few lines of so long a recap say little, and its panel has the absence to explain."""
 PAGE_LINES, PAGE_WORDS = 22, 83
@@ -29,11 +30,11 @@ def _height(line: str) -> int:
     return len(wrap(unformatted(line), LINE))
 
 
-def too_many(told: Sequence[str]) -> int:
+def too_many(told: Sequence[str], room: int = LINES) -> int:
     """Return how many of the first lines do not fit. The count of them takes a line too."""
     heights = [*map(_height, told)]
     left_out, height = 0, sum(heights)
-    room = 0 if height > LONG else LINES
+    room = 0 if height > LONG else room
     while height > room and left_out < len(told) - 1:
         height -= heights[left_out]
         left_out += 1

@@ -49,10 +49,26 @@ class Scene:
     last_call: float | None
     """When the time limit calls the last round."""
     name: str = ""
+    guild: int | None = None
 
     @property
     def whereabouts(self) -> str:
-        title = self.presenter.title
+        return self._placed(self.presenter.title)
+
+    @property
+    def linked_whereabouts(self) -> str:
+        """A channel's mention leads nowhere once its thread is archived, but an address does."""
+        if not (self.guild and self.channel):
+            return self.whereabouts
+        url = buttons.channel_url(self.guild, self.channel)
+        return self._placed(f"[{self.presenter.title}]({url})")
+
+    def link(self) -> list[Button]:
+        if not (self.guild and self.channel):
+            return []
+        return [buttons.link_to(tr("Table"), self.guild, self.channel)]
+
+    def _placed(self, title: str) -> str:
         if self.channel is None:
             return tr("{game}, guided", game=title)
         channel = channel_link(self.channel)

@@ -28,11 +28,11 @@ def dm(world, who):
 async def test_a_dm_channel_is_opened_once_whatever_restarts_and_preferences_follow(world):
     ann, bob = world.members("Ann", "Bob")
     world.close_dms(bob)
-    await world.open("star-truck", ann, bob)
+    await world.open("orion-trail", ann, bob)
     await world.slash(ann, "prefs", reminders=2)
     await world.restart()
     before = len(world.dms(ann))
-    await world.open("star-truck", ann, bob, at=world.guild.create_text_channel("more"))
+    await world.open("orion-trail", ann, bob, at=world.guild.create_text_channel("more"))
     assert len(world.dms(ann)) > before
     assert sorted(opened(world)) == [ann.id, bob.id]
     assert (await world.host.prefs(ann.id)).reminders == 2
@@ -50,7 +50,7 @@ async def test_preferences_read_before_a_dm_channel_was_opened_do_not_lose_it(wo
 
 async def test_a_dm_channel_goes_with_forget_me_and_a_late_dm_does_not_bring_it_back(world):
     ann, bob = world.members("Ann", "Bob")
-    await world.open("star-truck", ann, bob)
+    await world.open("orion-trail", ann, bob)
     assert await world.host.store.dm_channel(ann.id)
     question = await world.slash(ann, "forget-me")
     await world.press(ann, question, labels(question)[0])

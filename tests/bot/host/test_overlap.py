@@ -120,21 +120,6 @@ async def test_play_turn_plays_all_that_one_player_has_left_and_no_more(world, g
     assert (s.round_of(None), len(s.match.due)) == (5 if game == TRUCK else 2, 3)
 
 
-@both_games
-async def test_a_changed_hand_goes_by_dm_once_its_owner_has_finished(world, game):
-    cast = await three(world, game)
-    had, turn = len(world.dms(cast.ann)), (await world.table()).match.turn
-    while cast.ann in await world.due(cast.players):
-        assert len(world.dms(cast.ann)) == had
-        await one_move(world, cast.ann)
-    if game == TRAIL:  # its new card comes when the round settles
-        await world.play([cast.bob, cast.cat], turns=2)
-    s = await world.table()
-    assert s.match.turn == turn + (game == TRAIL)
-    assert len(world.dms(cast.ann)) == had + 1
-    assert s.presenter.hand(s.view(0)).text in world.dms(cast.ann)[-1].content
-
-
 @pytest.mark.parametrize(
     ("game", "move", "options"),
     [(TRUCK, "truck buy", {"permit": "Hazmat"}), (TRAIL, "trail difficulty", {"level": "hard"})],

@@ -22,6 +22,8 @@ class Hand(Notice, frozen=True, tag="hand"):
     seat: int
     cards: bool
     summons: bool
+    since: int | None = None
+    """Where in the log to tell what has changed from, if not from what its owner last saw."""
 
     reach, kept = Reach.PRIVATE, False
 
@@ -48,6 +50,8 @@ class Reminder(Notice, frozen=True, tag="reminder"):
 
 class Nudged(Notice, frozen=True, tag="nudged"):
     seats: tuple[int, ...]
+    by: int | None = None
+    """A player's seat. The Minister's nudge is in the log, which names them."""
 
     wording, reach = words.nudged, Reach.STORY
     kept, about_the_turn = False, True

@@ -310,11 +310,16 @@ async def test_games_lists_tables_across_servers_those_waiting_on_you_first(worl
     listing = await world.slash(ann.user, "games")
 
     now = round(world.now)
+    url = "https://discord.com/channels"
+    there, here = f"{url}/{elsewhere.id}", f"{url}/{world.guild.id}/{world.channel.id}"
+    turn = "**your turn**, ends"
     assert listing.content.splitlines() == [
         "**3 tables**, 2 waiting on you.",
-        f"1. Star Truck in {fast.mention}: **your turn**, ends <t:{now + HOUR}:R>",
-        f"2. Orion Trail in {slow.mention}: **your turn**, ends <t:{now + DAY}:R>",
-        f"3. Star Truck in {world.channel.mention}: waiting for Bob",
+        f"1. [Star Truck]({there}/{fast.id}) in {fast.mention}: {turn} <t:{now + HOUR}:R>",
+        "-# Ann, Sprocket (bot) · Set-up",
+        f"2. [Orion Trail]({there}/{slow.id}) in {slow.mention}: {turn} <t:{now + DAY}:R>",
+        f"3. [Star Truck]({here}) in {world.channel.mention}: waiting for Bob",
+        "-# Ann, Bob · Set-up",
     ]
     assert "several tables" in text(await world.slash(ann.user, "hand"))
     assert len(primaries(await world.pick(ann.user, listing, "2. Orion Trail"))) == 1
@@ -327,8 +332,8 @@ async def test_a_long_list_of_games_is_paged(world):
         await world.open("star-truck", ann, wordy, at=channel)
         await world.slash(ann, "truck launch", channel, planet=await _home(world, ann, channel))
     listing = await world.slash(ann, "games")
-    assert len(listing.content.splitlines()) == 1 + 12
-    assert "\n13. Star Truck" in (await world.press(ann, listing, "Later")).content
+    assert text(listing).count("[Star Truck]") == 12
+    assert "\n13. [Star Truck]" in (await world.press(ann, listing, "Later")).content
 
 
 async def _home(world, who, channel):

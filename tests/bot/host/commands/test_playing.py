@@ -196,13 +196,13 @@ async def test_the_orders_page_stays_open_while_orders_are_set(world, players):
 
 async def test_hands_come_by_silent_dm_at_most_once_a_turn_and_open_the_panel(world, players):
     first, _ = players
-    assert "Ministry cards** 1/6" in text(world.dms(first)[0])
     for _ in range(20):
         before = [len(world.dms(player)) for player in players]
         await world.play(players, turns=1)
         assert all(len(world.dms(p)) - had <= 1 for p, had in zip(players, before, strict=True))
     hands = world.dms(first)
-    assert len(hands) > 2
+    assert len(hands) > 1
+    assert all("Ministry cards" in hand.content for hand in hands)
     assert all(old.content != new.content for old, new in pairwise(hands))
     assert all(hand.flags.value & MessageFlags.suppress_notifications.flag for hand in hands)
     assert "credits" in text(await world.press(first.user, hands[0], "My panel"))

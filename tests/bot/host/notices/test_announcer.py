@@ -122,7 +122,9 @@ async def test_a_minister_with_no_seat_hears_of_a_stall(world):
 
 
 async def test_a_minister_with_no_seat_hears_of_a_pause_and_of_the_end(world):
-    mo, ann, _ = await presided(world)
+    mo, ann, bob = await presided(world)
+    for player in (ann, bob):  # `skip` runs on the real clock, which a later first DM would outrun
+        await world.slash(player, "prefs", hands_by_dm=False)
     await world.wait(5 * DAY)
     (told,) = pings_of(world, mo)
     assert "paused itself" in told.text

@@ -180,8 +180,6 @@ LETTERS = {
         ("RoundTimeUp", "round is out of time"),
         ("LeagueCancelled", "The league was cancelled"),
     ],
-    1402: [("Hand", "gone ashore")],  # once more, since a hand's fingerprint is now of its data
-    1404: [("Hand", "Your crew cards")],
     1601: [
         ("OfficeGiven", "**Mo** is now the Minister"),
         ("OfficeVacant", "office is vacant"),
@@ -201,7 +199,7 @@ LETTERS = {
         ("VoteDropped", "can no longer be done. That turn is over."),
     ],
     1602: [
-        ("Hand", "(your permits): Blue Yonder"),
+        ("Hand", "<@1602>, it's your turn"),
         ("Reminder", "your turn is not finished"),
         ("Extended", "Time runs out"),
         ("Missed", "ran out in round 1"),
