@@ -118,7 +118,8 @@ class Announcer:
             self._told.untold = [*self._told.untold[-UNTOLD_KEPT:], Placed(given.n, notice)]
             self._news.append(given)
         elif reach is Reach.PARENT:
-            self._owe(notice, channel=thread.parent if thread.own else channel, role=given.role)
+            outside = thread.calls_in or thread.parent
+            self._owe(notice, channel=outside if thread.own else channel, role=given.role)
         elif reach is Reach.OLD_CHANNEL and self._before.could_post:
             self._owe(notice, channel=self._before.channel)
         elif reach in (Reach.POST, Reach.STORY):

@@ -165,6 +165,8 @@ class Thread(Struct, omit_defaults=True):
     own: bool = False
     """The host opened it, so whoever can see the parent can see the table."""
     archive_at: float | None = None
+    calls_in: int | None = None
+    """The post where players are called for, if the parent is a forum and so takes no message."""
 
 
 class Lobby(Struct, omit_defaults=True):

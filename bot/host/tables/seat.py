@@ -16,6 +16,15 @@ class Mailbox(StrEnum):
     TOLD = "told"
 
 
+class StartNow(StrEnum):
+    """What somebody in a lobby says to starting at once, with computers in the empty seats."""
+
+    UNASKED = "unasked"
+    ASKED = "asked"
+    YES = "yes"
+    NO = "no"
+
+
 class Wait(Struct, omit_defaults=True):
     """The table waiting for one person to play one turn, or with overlap one shift."""
 
@@ -87,3 +96,4 @@ class Seat(Struct, omit_defaults=True):
     demerits: int = 0
     here_at: float | None = None
     """In a lobby, when its owner last showed that they want to play."""
+    start_now: StartNow = StartNow.UNASKED
