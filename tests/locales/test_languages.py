@@ -55,6 +55,8 @@ async def test_four_people_at_one_table_each_read_their_own(world, locales):
     spoken = dict(zip(players, ("en", "de", "es", "pt_BR"), strict=True))
     locales |= {players[1].id: "de", players[2].id: "es-419", world.guild.id: "es-ES"}
     await world.slash(players[3], "prefs", language="pt_BR")
+    for player in players:
+        await world.slash(player, "prefs", ping="dm")
     lobby = await world.slash(players[0], "new star-truck", seats=4, rounds=8)
     for player in players[1:]:
         await world.press(player, lobby, said("es", "Join"))

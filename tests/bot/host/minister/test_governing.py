@@ -128,7 +128,7 @@ async def test_a_tie_puts_the_verdict_on_the_record(world):
     _, _, mo = await presided(world)
     await world.slash(mo, "minister end", reason="Closing time")
     record = world.dms(mo)[-1]
-    assert sorted(labels(record)) == ["Ann wins", "Bob wins"]
+    assert sorted(labels(record)) == ["Ann wins", "Bob wins", "Table"]
     assert "Bob wins" in labels(await world.slash(mo, "minister desk"))
     await world.fill(mo.user, record, "Bob wins", reason="Cleaner hands")
     assert "**Bob** wins, by the Minister's verdict" in text(world.last_post())
