@@ -245,7 +245,10 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
         """Return what a seat, or with None the public, may know."""
 
     def hand(self, view: View) -> object:
-        """Return a seat's cards as plain data, which changes just when their wording would."""
+        """Return a seat's cards as plain data, which changes just when their wording would.
+
+        Anything false stands for a hand that is not worth a DM.
+        """
 
     def outcome(self, pack: Pack, state: State) -> Outcome | None: ...
 

@@ -34,14 +34,8 @@ MOST_MOVES = 6000
 """In a longer game still, only a sample of the moves is looked at."""
 
 
-class Effort(NamedTuple):
-    """Batches of futures."""
-
-    luck: int = 8
-    glance: int = 2
-    trial: tuple[int, int] = (4, 10)
-    naming: tuple[int, int] = (6, 20)
-    """The fewest and the most."""
+# In batches of futures. A pair is the fewest and the most.
+LUCK, GLANCE, TRIAL, NAMING = 8, 2, (4, 10), (6, 20)
 
 
 class Answer(Struct, frozen=True):
@@ -147,13 +141,8 @@ class Analysis:
         self.wanted = range(len(seats)) if only is None else range(only, only + 1)
         self.grain = game.grain(pack)
         share = min(1, FULL_EFFORT / len(moves))
-        luck, glance, trial, naming = Effort()
-        self.effort = Effort(
-            ceil(luck * share),
-            ceil(glance * share),
-            (max(2, ceil(trial[0] * share)), max(2, ceil(trial[1] * share))),
-            naming,
-        )
+        self.luck, self.glance = (BATCH * ceil(batches * share) for batches in (LUCK, GLANCE))
+        self.trial = [max(2, ceil(batches * share)) for batches in TRIAL]
         self.stride = ceil(len(moves) / MOST_MOVES)
 
     def run(self) -> Iterator[float]:
@@ -194,7 +183,7 @@ class Analysis:
 
     def _add_luck_of_the_deal(self) -> None:
         game, pack, setup, deals = self.game, self.pack, self.setup, []
-        options, futures = msgspec.convert(setup.options, game.options_type), 4 * BATCH
+        options, futures = msgspec.convert(setup.options, game.options_type), self.luck // 2
         for number in range(futures):
             dice = Sampled(_seed(self.deal) + number // BATCH, number % BATCH)
             state, _ = game.setup(pack, options, setup.seats, setup.rules_version, dice)
@@ -206,13 +195,13 @@ class Analysis:
         """Luck is what the dice and the cards gave, less the mean of what they could have."""
         before, after = (self._position(s, None, _seed(move)) for s in (move.before, move.after))
         if before.is_gamble(mover, move.action):
-            futures = self.effort.luck * BATCH
+            futures = self.luck
             could_get = [before.glance(mover, move.action, n, self.wanted) for n in range(futures)]
             self._credit_luck(self._standing(after, futures), could_get, self.stride)
 
     def _add_ruling(self, move: Move) -> None:
         if move.entry.via is Via.MINISTER and not isinstance(move.action, Close):
-            futures = self.effort.glance * BATCH
+            futures = self.glance
             sides = (self._standing(self._position(s, None), futures) for s in move[2:])
             for seat, before, after in zip(self.wanted, *sides, strict=True):
                 self.seats[seat].rulings += after - before
@@ -220,7 +209,7 @@ class Analysis:
     def _judge(self, move: Move, seat: int, others: list[Action]) -> Judged:
         position = self._position(move.before, seat)
         glances = {
-            action: position.mean_glance(seat, action, self.effort.glance * BATCH)
+            action: position.mean_glance(seat, action, self.glance)
             for action in (move.action, *others)
         }
         others.sort(key=lambda action: -glances[action])
@@ -232,7 +221,7 @@ class Analysis:
     def _trial(self, move: Move, seat: int, others: list[Action], naming: bool) -> list[Figure]:
         """Try answers beside the move played, until the best one's gain is known well enough."""
         position = self._position(move.before, seat, seed=1 + naming)
-        least, most = self.effort.naming if naming else self.effort.trial
+        least, most = NAMING if naming else self.trial
         scores: dict[Action, list[float]] = {action: [] for action in (move.action, *others)}
         for batch in range(most):
             for action, found in scores.items():

@@ -25,6 +25,9 @@ from render.host.tables.review import Page, Reading, Reviewing, decisions_of
 from render.language import ENGLISH, languages, speaking
 from render.screen import BoardStyle
 
+LONGEST = LONGEST_LOG + 1000
+"""Entries. A game that the host ends for its length can still get a few more."""
+
 
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A finished game, from /export.")],
@@ -54,7 +57,7 @@ def _read(file: Path) -> export.Export:
     try:
         with suppress(MemoryError):  # told below, once what was read has been freed
             data = read_file(file, export.LARGEST_EXPORT)
-            return export.verify(data, games, longest=LONGEST_LOG + 100)[0]
+            return export.verify(data, games, LONGEST)[0]
     except export.Unverified as error:
         fail(f"Cannot review it. {error}", code=1)
     return fail("Cannot review it. There is not enough memory to read this file.", code=1)

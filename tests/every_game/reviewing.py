@@ -32,7 +32,7 @@ def _throw_away_a_fee(view, move):
     """Reject a good plain job, or abandon one, with time to deliver it."""
     if view.rounds_left < 5:
         return None
-    good = 1.2 * view.pack.mean_pay
+    good = 0.9 * view.pack.mean_pay
     if view.step is Step.OFFER and move == truck.Accept() and view.offer.bays == 1:
         return truck.Reject() if view.offer.plain and view.offer.pay >= good else None
     dear = (card for card, job in view.cargo.items() if job.pay >= good and not job.risky)

@@ -24,6 +24,7 @@ from engine.notes import Noted
 from render.host import buttons, controls
 from render.host.people import games as words
 from render.host.people.games import Listed, Situation
+from render.host.tables.review import Finished, review_menu
 from render.verbs import Refused
 
 ENDED_LISTED = 10
@@ -101,7 +102,14 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
     has_notices = any(kept.user == user for t in tables for kept in t.table.told.kept)
     own_stopped = set(stopped) & set(await host.store.open_tables_of(user))
     absence, page = await absence_of(host, user), press.control.page
-    return Reply(words.games_screen(listed, page, len(own_stopped), has_notices, absence))
+    screen = words.games_screen(listed, page, len(own_stopped), has_notices, absence)
+    finished = (
+        Finished(t.table.label, t.table.name or t.presenter.title, t.table.ending.at, t.names.raw)
+        for t in tables
+        if t.table.status is Status.OVER and t.table.ending.at
+    )
+    screen.rows += review_menu(finished, (await host.prefs(user)).zone)
+    return Reply(screen)
 
 
 @slash("games", words.GAMES)
