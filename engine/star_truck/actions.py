@@ -140,6 +140,7 @@ class Refusal(StrEnum):
     ALREADY_LAUNCHED = auto()
     MARKER_TAKEN = auto()
     OUTSIDE_SECTOR = auto()
+    PLANET_PICKED = auto()
     SQUARE_TAKEN = auto()
     MINISTRY_CARDS_FULL = auto()
     PERMIT_HELD = auto()

@@ -28,10 +28,11 @@ BEST_SEATS = 4
 
 class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
     name = "star-truck"
-    rules_version = 3
+    rules_version = 4
     """2 pays the dividend on a job handed in while another waits, and marks an offer's maker.
 
     3 numbers each pair's offers apart from the others'.
+    4, with `overlap`, has each captain pick a planet as their first turn begins.
     """
     pack_type = Pack
     options_type = Options
@@ -76,6 +77,7 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
     ) -> tuple[State, list[Event]]:
         play = launch.deal(pack, options, seats, rules_version, dice)
         play.state.extras = in_play.extras_for(pack, options)
+        shifts.begin(play)
         return play.state, play.events
 
     def turn(self, state: State) -> int:

@@ -19,6 +19,8 @@ MEMBERSHIP_FEE = 80
 UNION_DUES = 20
 SEARCH_ODDS = 3
 """One landing with contraband in this many is searched."""
+PICKS_IN_TURN = 4
+"""The rules version from which, with `overlap`, set-up begins each captain's first turn."""
 DEFAULT_ROUNDS = 20
 MOST_ROUNDS = 200
 DEFAULT_SHIFT = 4
@@ -90,7 +92,7 @@ class Ending(StrEnum):
 class Captain(Struct, omit_defaults=True):
     sector: int
     home: int
-    """The planet on offer at set-up."""
+    """The planet that was dealt, until a pick in the first turn replaces it."""
     credits: int = 0
     permits: tuple[str, ...] = ()
     cargo: tuple[int, ...] = ()
@@ -116,6 +118,11 @@ class Captain(Struct, omit_defaults=True):
     @property
     def cargoes(self) -> int:
         return len(self.cargo)
+
+    @property
+    def counts_from(self) -> int | None:
+        """The square that distances are measured from: the dealt planet until one is picked."""
+        return self.home if self.square is None and not self.removed else self.square
 
     @property
     def has_free_slot(self) -> bool:

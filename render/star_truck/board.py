@@ -8,7 +8,7 @@ from engine.star_truck.board import COLUMNS, Board
 from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.pack import Pack
 from engine.star_truck.state import Step
-from engine.star_truck.view import View
+from engine.star_truck.view import Truck, View
 from render.escaping import ZERO_WIDTH, Names
 from render.fitting import clip, length
 from render.language import Phrase, number, tr, trn
@@ -46,6 +46,11 @@ def _empty_space(board: Board) -> tuple[str, ...]:
     return tuple(SPACE[board.sector(square)] for square in range(len(board.names)))
 
 
+def _own_last(view: View) -> list[tuple[int, Truck]]:
+    """Of two trucks that share a planet after a launch, the reader's is drawn on top."""
+    return sorted(enumerate(view.trucks), key=lambda each: each[0] == view.seat)
+
+
 def _emoji_grid(view: View, reach: Collection[int]) -> str:
     pack, board, width = view.pack, view.pack.board, view.pack.width
     cells = list(_empty_space(board))
@@ -54,9 +59,9 @@ def _emoji_grid(view: View, reach: Collection[int]) -> str:
     for square, mark in pirates.marks(view, BoardStyle.EMOJI, reach).items():
         cells[square] = mark
     drawn = {pack.square_of[name]: emoji for name, emoji in planet_emoji(pack).items()}
-    drawn |= {
-        t.square: MARKERS[t.marker][0] for t in view.trucks if t.marker and t.square is not None
-    }
+    for _, truck in _own_last(view):
+        if truck.marker and truck.square is not None:
+            drawn[truck.square] = MARKERS[truck.marker][0]
     if view.extras and (raider := view.extras.hunt.at) is not None:
         drawn[raider] = cells[raider]
     pointers = {-1: "👉", 1: "👈", -width: "👇", width: "👆"}
@@ -85,9 +90,9 @@ def _text_grid(view: View, reach: Collection[int]) -> str:
     for square in view.pack.planet_at:
         cells[square] = "$" if square in bound_for else "@" if square in reach else "O"
     shared = {*view.pack.planet_at, view.extras.hunt.at if view.extras else None}
-    for seat, truck in enumerate(view.trucks):
+    for seat, truck in _own_last(view):
         if truck.square is not None:
-            under = cells[truck.square] if truck.square in shared else ""
+            under = cells[truck.square][0] if truck.square in shared else ""
             cells[truck.square] = under + str(view.order.index(seat) + 1)
     width, half = board.width, board.width // 2
 

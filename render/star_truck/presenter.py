@@ -140,7 +140,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
 
     def progress(self, view: View) -> str:
         options = view.options
-        if view.step is Step.SETUP:
+        if not view.round and view.step is Step.SETUP:
             return tr("Set-up")
         if options.turns_a_shift > 1 and view.step is not Step.OVER:
             return _shift_progress(view)
@@ -163,7 +163,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
         )
 
     def tip(self, view: View, number: int) -> str:
-        return "" if unanswered(view) else teaching.TIPS[number]()
+        return "" if view.step is Step.SETUP or unanswered(view) else teaching.TIPS[number]()
 
 
 def _keeps_to_the_print(pack: Pack) -> bool:

@@ -72,7 +72,7 @@ FIXED: dict[StrEnum, Phrase] = {
         "of up to {fee} that is more than its dock charge."
     ),
     Refusal.CANNOT_TOW: Phrase(
-        "A truck cannot be towed during set-up, or while its captain has a card "
+        "A truck cannot be towed before it has launched, or while its captain has a card "
         "or a charge to settle. Try again after that."
     ),
 }
@@ -109,6 +109,11 @@ def refusal(view: View, error: IllegalAction) -> str:
                 "You start in {sector}: {planets}.",
                 sector=pack_text(view.pack, view.pack.sectors[sector]),
                 planets=listed(planets, "or"),
+            )
+        case Refusal.PLANET_PICKED:
+            return tr(
+                "Another captain picked {place} first. Pick another planet.",
+                place=_square(view, facts),
             )
         case Refusal.SQUARE_TAKEN:
             return tr(

@@ -36,7 +36,7 @@ COUNTED = {
 def front(sight: TruckSight, page: str) -> Screen | None:
     """Return the question that waits for the seat, or that it has turned back to."""
     view, extras = sight.view, sight.view.extras
-    if extras and not view.me.removed:
+    if extras and not view.me.removed and (page or view.step is not Step.SETUP):
         if extras.tender and (page == tenders.PAGE or (not page and extras.bid is None)):
             return _bid(sight, extras.tender)
         if extras.ballot and (page == decrees.PAGE or (not page and extras.vote is None)):

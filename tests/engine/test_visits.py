@@ -11,7 +11,7 @@ from engine.playout import Simulation, Timing
 from engine.visits import play_by_visits, typical_visits
 from tests.every_game.playing import play_out
 
-SHORT = {"star-truck": {"rounds": 8}, "orion-trail": {"legs": 2}}
+SHORT = {"star-truck": {"rounds": 12}, "orion-trail": {"legs": 2}}
 
 
 class Presses(Game):

@@ -19,7 +19,7 @@ def terms_of(pack: Pack, card: int | None) -> CallTerms:
 
 def note_opening(state: State) -> None:
     state.opening = tuple(
-        Opening(c.square or 0, c.wealth, c.cargoes, len(c.permits)) for c in state.captains
+        Opening(c.counts_from or 0, c.wealth, c.cargoes, len(c.permits)) for c in state.captains
     )
 
 

@@ -39,9 +39,9 @@ def _reach(board: Board, here: int, roll: int, trucks: tuple[int | None, ...]) -
 
 def destinations(pack: Pack, state: State, seat: int) -> int:
     """Return the set of squares where the move can end."""
-    here = position(state, seat)
-    squares = _reach(pack.board, here, state.turns[seat].roll, tuple(map(_square, state.captains)))
-    if must_leave(pack, state, seat):
+    here, trucks = position(state, seat), tuple(map(_square, state.captains))
+    squares = _reach(pack.board, here, state.turns[seat].roll, trucks)
+    if trucks.count(here) > 1 or must_leave(pack, state, seat):  # a launch can share a planet
         squares &= ~(1 << here)
     return squares or 1 << here
 

@@ -6,7 +6,7 @@ from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Dealt, Launched
 from engine.star_truck.pack import CardKind, EventCard, Pack
 from engine.star_truck.rules.play import InTurn, Play, trucks_besides
-from engine.star_truck.state import MARKERS, STARTING_CREDITS, Captain, Options, State, Step, Turn
+from engine.star_truck.state import MARKERS, STARTING_CREDITS, Captain, Options, State, Step
 
 
 def deal(pack: Pack, options: Options, seats: int, rules_version: int, dice: Dice) -> Play:
@@ -22,8 +22,7 @@ def deal(pack: Pack, options: Options, seats: int, rules_version: int, dice: Dic
         if options.union or not (isinstance(card, EventCard) and card.kind is CardKind.UNION)
     ]
     dice.shuffle(deck)
-    turns = {seat: Turn(0, Step.SETUP) for seat in range(seats)}
-    play = Play(pack, State(rules_version, options, captains, tuple(order), deck, turns), dice, [])
+    play = Play(pack, State(rules_version, options, captains, tuple(order), deck), dice, [])
     for seat, captain in enumerate(captains):
         captain.permits = (pack.sectors[captain.sector],)
         play.pay(None, seat, STARTING_CREDITS, "starting credits")
@@ -38,11 +37,14 @@ def free_markers(state: State) -> list[str]:
 
 
 def free_planets(pack: Pack, state: State, seat: int) -> list[int]:
-    """Return where a captain may start, the planet on offer first."""
-    captain = state.captains[seat]
-    taken = trucks_besides(state, seat)
-    free = [square for square in pack.planets_in(captain.sector) if square not in taken]
-    return sorted(free, key=lambda square: square != captain.home)
+    """Return where a captain may start, the planet on offer first.
+
+    Only an earlier pick takes a planet. A rival who has merely flown there must share it.
+    """
+    captain, parked = state.captains[seat], trucks_besides(state, seat)
+    picked = [c.home for c in state.captains if c.square is not None] if state.round else parked
+    free = [square for square in pack.planets_in(captain.sector) if square not in picked]
+    return sorted(free, key=lambda square: (square in parked, square != captain.home))
 
 
 def pick_marker(play: Play, seat: int, marker: str) -> None:
@@ -62,4 +64,6 @@ def launch(play: InTurn, planet: str) -> None:
         free = free_markers(play.state)
         captain.marker = MARKERS[seat] if MARKERS[seat] in free else free[-1]
     captain.square, play.turn.step = play.pack.square_of[planet], Step.DONE
+    if play.state.round:
+        captain.home, play.turn.step = captain.square, Step.MINISTRY
     play.tell(Launched(seat, planet))

@@ -57,7 +57,7 @@ def _launch(play: InTurn, planet: str) -> IllegalAction:
         return IllegalAction(Refusal.NO_SUCH_NAME, name=planet)
     if play.pack.board.sector(square) != play.captain.sector:
         return IllegalAction(Refusal.OUTSIDE_SECTOR, planet=planet)
-    return IllegalAction(Refusal.SQUARE_TAKEN, square=square)
+    return IllegalAction(Refusal.PLANET_PICKED, square=square)
 
 
 def _move(play: InTurn, name: str) -> IllegalAction:

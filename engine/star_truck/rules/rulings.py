@@ -79,7 +79,8 @@ def _tow(play: Play, seat: int, name: str) -> None:
     if square is None:
         raise IllegalAction(Refusal.NO_SUCH_NAME, name=name)
     turn = state.turns.get(seat)
-    if not state.round or (turn and turn.step not in (Step.MINISTRY, Step.HELM, Step.MOVE)):
+    busy = turn and turn.step not in (Step.MINISTRY, Step.HELM, Step.MOVE)
+    if busy or not state.round or captain.square is None:
         raise IllegalAction(Refusal.CANNOT_TOW)
     if square in trucks_besides(state, seat):
         raise IllegalAction(Refusal.SQUARE_TAKEN, square=square)

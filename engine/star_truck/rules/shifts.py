@@ -7,9 +7,19 @@ from engine.game import RoundBegan
 from engine.star_truck.expansions.in_play import in_play
 from engine.star_truck.rules import calls, endings, penalties, turn
 from engine.star_truck.rules.play import InTurn, Play
-from engine.star_truck.state import Ending, Step, Turn
+from engine.star_truck.state import PICKS_IN_TURN, Ending, Step, Turn
 
 _DONE = Step.DONE  # looked up at every step, and a member of an enum is slow to find
+
+
+def begin(play: Play) -> None:
+    """Open a game that has been dealt. Round the table, every truck is placed before any flies."""
+    state = play.state
+    if state.options.overlap and state.rules_version >= PICKS_IN_TURN:
+        _begin_round(play)
+        advance(play)
+    else:
+        state.turns = {seat: Turn(0, Step.SETUP) for seat in range(len(state.captains))}
 
 
 def advance(play: Play) -> None:
@@ -47,7 +57,8 @@ def _step(play: Play) -> bool:
 
 def _begin_turn(play: Play, seat: int, round_number: int) -> None:
     state = play.state
-    state.turns[seat] = Turn(round_number)
+    launched = state.captains[seat].square is not None
+    state.turns[seat] = Turn(round_number, Step.MINISTRY if launched else Step.SETUP)
     for expansion in in_play(state.options) if state.extras else ():
         expansion.before_turn(play.turn_of(seat))
 
@@ -85,13 +96,18 @@ def _end_shift(play: InTurn) -> None:
         endings.watch_limits(play)
     if state.round and (state.ending or state.round >= options.last_round):
         endings.finish(state, state.ending or Ending.ROUNDS)
-        return
+    else:
+        _begin_round(play)
+
+
+def _begin_round(play: Play) -> None:
+    state = play.state
     state.round += 1
     play.tell(RoundBegan(state.round, tuple(captain.wealth for captain in state.captains)))
     if play.pack.has_calls:
         calls.note_opening(state)
     endings.count_down(play)
-    _open_shift(play, play.seated if options.overlap else play.seated[:1])
+    _open_shift(play, play.seated if state.options.overlap else play.seated[:1])
 
 
 def _open_shift(play: Play, seats: list[int]) -> None:

@@ -18,7 +18,7 @@ from render.star_truck.words import dotted
 from render.wording import lines, listed
 
 REFUSALS: dict[StrEnum, Phrase] = {
-    DealRefusal.TOO_EARLY: Phrase("Deals open once everyone has launched."),
+    DealRefusal.TOO_EARLY: Phrase("A deal must wait until both captains have launched."),
     DealRefusal.NO_SUCH_RIVAL: Phrase("A deal needs another captain who is still in the game."),
     DealRefusal.NO_SUCH_OFFER: Phrase(
         "Offer {number} is not open to that. `/hand` shows your offers."

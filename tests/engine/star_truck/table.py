@@ -8,9 +8,11 @@ import pytest
 from engine.dice import Dice
 from engine.game import IllegalAction, Transfer
 from engine.notation import write
+from engine.star_truck.expansions.in_play import extras_for
 from engine.star_truck.expansions.saved import Hunt
 from engine.star_truck.game import StarTruck
 from engine.star_truck.pack import Pack
+from engine.star_truck.rules.launch import deal
 from engine.star_truck.state import MARKERS, Captain, Options, State, Step, Turn
 
 GAME = StarTruck()
@@ -151,8 +153,8 @@ class Table:
     def __init__(self, seats=2, pack=FULL_PACK, **options):
         self.pack, self.dice, self.events = pack, LoadedDice(), []
         self.cards = numbered(pack)
-        self.state, _ = GAME.setup(pack, Options(**options), seats, GAME.rules_version, self.dice)
-        state: State = self.state
+        state: State = deal(pack, Options(**options), seats, GAME.rules_version, self.dice).state
+        self.state, state.extras = state, extras_for(pack, state.options)
         state.captains = [
             Captain(0, 0, 2000, ("NW",), square=pack.board.squares[start], marker=marker)
             for start, marker in zip(STARTS[:seats], MARKERS, strict=False)

@@ -106,8 +106,10 @@ def check_cards(state):
 
 
 def check_limits(state):
-    squares = [c.square for c in state.captains if c.square is not None]
-    assert len(set(squares)) == len(squares)
+    placed = [c for c in state.captains if c.square is not None]
+    for square, trucks in Counter(c.square for c in placed).items():
+        launched_there = any(c.home == c.square == square for c in placed)
+        assert trucks == 1 or (trucks == 2 and launched_there and state.options.overlap)
     for seat, captain in enumerate(state.captains):
         stakes = investments.stakes_of(state.extras.stakes, seat) if state.extras else []
         assert captain.assets == 200 * len(stakes) <= 400

@@ -76,7 +76,7 @@ def make_calls(play: Play) -> None:
         here, rivals = state.captains[seat].square, trucks_besides(state, seat)
         for n, contract in enumerate(contracts):
             stop = next_stop(contract, seat)
-            if stop is None or here not in berths(play.pack, stop, rivals):
+            if stop is None or (here != stop and here not in berths(play.pack, stop, rivals)):
                 continue
             if seat not in contract.carriers:
                 contracts[n] = replace(contract, carriers=(*contract.carriers, seat))

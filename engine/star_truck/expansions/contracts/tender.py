@@ -66,10 +66,10 @@ def bids_open_to(pack: Pack, tender: Tender, seat: int) -> list[Bid]:
 
 
 def _costs(pack: Pack, captain: Captain, to: int) -> int:
-    if captain.square is None:
+    if (square := captain.counts_from) is None:
         return 0
     table = table_of(pack)
-    return table.fuel * pack.board.distance(captain.square, to) + table.per_cargo * captain.cargoes
+    return table.fuel * pack.board.distance(square, to) + table.per_cargo * captain.cargoes
 
 
 def post(play: Play) -> None:

@@ -45,7 +45,7 @@ def draw(play: Play, among: Sequence[T], shunned: Collection[T | None] = ()) -> 
 def deal_route(play: Play, in_use: Collection[int]) -> tuple[int, int]:
     """Return the squares of two planets in different sectors. Nobody starts on the first."""
     board, planets = play.pack.board, list(play.pack.planet_at)
-    origin = draw(play, planets, {*in_use, *(captain.square for captain in play.state.captains)})
+    origin = draw(play, planets, {*in_use, *(c.counts_from for c in play.state.captains)})
     abroad = [square for square in planets if board.sector(square) != board.sector(origin)]
     far = [square for square in abroad if board.distance(origin, square) > LONGEST_ROUTE]
     return origin, draw(play, abroad, {*in_use, *far})

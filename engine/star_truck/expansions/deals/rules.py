@@ -82,6 +82,8 @@ def propose(play: Play, seat: int, action: Propose) -> None:
         raise IllegalAction(DealRefusal.TOO_EARLY)
     if action.to == seat or action.to not in play.seated:
         raise IllegalAction(DealRefusal.NO_SUCH_RIVAL)
+    if None in (state.captains[seat].square, state.captains[action.to].square):
+        raise IllegalAction(DealRefusal.TOO_EARLY)
     if sum(maker == seat for maker, _ in extras.approaches) >= table.offers_a_round:
         raise IllegalAction(DealRefusal.NO_OFFERS_LEFT, most=table.offers_a_round)
     countered = _open_offer(play, action.counters, to=seat) if action.counters else None

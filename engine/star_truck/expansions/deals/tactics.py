@@ -189,7 +189,7 @@ def best_offer(view: View) -> Propose | None:
     extras, turns = present(view.extras), navigation.rounds_ahead(view) - 1
     if not extras.offers_left or turns > HORIZON:
         return None
-    rivals = [s for s, t in enumerate(view.trucks) if t is not view.me and not t.removed]
+    rivals = [s for s, t in enumerate(view.trucks) if t is not view.me and t.square is not None]
     # Passing on a cargo that was bought would only undo that deal, at a loss.
     own = sorted(n for n, job in view.cargo.items() if job.plain and n not in extras.bought)
     bundles = [cards for size in (1, 2) for cards in combinations(own, size)]
@@ -214,4 +214,5 @@ def on_a_whim(view: View, whim: Random) -> Action | None:
         return None
     seat, card = whim.randrange(len(view.trucks)), whim.choice(list(view.cargo))
     draft = Propose(seat, -whim.randint(1, max(1, view.cargo[card].pay)), (card,))
-    return None if seat == view.seat or snag(view, draft) else draft
+    absent = seat == view.seat or view.trucks[seat].square is None
+    return None if absent or snag(view, draft) else draft

@@ -1,19 +1,22 @@
 from collections import Counter
 
+from bot.games import TITLES
 from engine.dice import Dice
+from engine.notation import write
 from engine.star_truck.actions import Refusal
 from engine.star_truck.events import Launched
+from engine.star_truck.expansions.deals.actions import DealRefusal, Propose
 from engine.star_truck.state import MARKERS, Options, Step
 from tests.engine.star_truck.table import CARDS, GAME, PACK, Table
 
 
 def dealt(seats, seed=0, **options):
-    return GAME.setup(PACK, Options(**options), seats, 1, Dice(bytes([seed])))[0]
+    return GAME.setup(PACK, Options(**options), seats, GAME.rules_version, Dice(bytes([seed])))[0]
 
 
-def setting_up(*homes):
-    table = Table()
-    table.state = dealt(len(homes))
+def setting_up(*homes, **options):
+    table = Table(pack=PACK)
+    table.state = dealt(len(homes), **options)
     for seat, home in enumerate(homes):
         square = PACK.square_of[home]
         table.lay(seat, home=square, sector=PACK.board.sector(square))
@@ -45,7 +48,7 @@ def test_the_union_card_leaves_the_deck_with_the_union_off():
     assert set(dealt(2).deck) - set(dealt(2, union=False).deck) == {CARDS["Union"]}
 
 
-def test_everyone_picks_at_once_in_one_wait():
+def test_round_the_table_everyone_picks_at_once_in_one_wait():
     table = setting_up("Birch", "Gum", "Elm")
     assert GAME.due(table.state) == [0, 1, 2]
     assert table.legal(0)[:2] == ["launch Birch", "launch Ash"]
@@ -61,7 +64,7 @@ def test_everyone_picks_at_once_in_one_wait():
 def test_the_planet_must_be_free_and_in_the_sector():
     table = setting_up("Ash", "Birch")
     table.play(0, "launch Birch")
-    assert table.refusal(1, "launch Birch") is Refusal.SQUARE_TAKEN
+    assert table.refusal(1, "launch Birch") is Refusal.PLANET_PICKED
     assert table.refusal(1, "launch Gum") is Refusal.OUTSIDE_SECTOR
     assert table.refusal(1, "launch Oak") is Refusal.NO_SUCH_NAME
     assert table.refusal(1, "draw") is Refusal.WRONG_STEP
@@ -92,3 +95,66 @@ def test_removing_the_last_to_pick_starts_the_game():
     assert table.refusal(None, "tow 0 B1") is Refusal.CANNOT_TOW
     table.rule("remove 2")
     assert table.waiting in ((0, Step.MINISTRY), (1, Step.MINISTRY))
+
+
+def test_with_overlap_a_captain_plays_their_shift_before_the_others_have_picked():
+    table = setting_up("Ash", "Gum", overlap=True)
+    table.play(0, "launch Birch")
+    assert table.legal(0)[0] == "draw"
+    table.idle(4, seat=0)
+    assert (GAME.due(table.state), table.view(1).step) == ([1], Step.SETUP)
+    assert table.refusal(None, "tow 1 B1") is Refusal.CANNOT_TOW
+    table.play(1, "launch Gum")
+    table.idle(4, seat=1)
+    assert (GAME.round(table.state), GAME.turn(table.state)) == (5, 2)
+
+
+def test_an_earlier_pick_keeps_a_planet_though_its_truck_has_left():
+    table = setting_up("Ash", "Birch", overlap=True)
+    table.play(0, "launch Birch")
+    table.fly("C4", 1, 1, seat=0)
+    assert table.refusal(1, "launch Birch") is Refusal.PLANET_PICKED
+
+
+def test_a_rival_who_flew_to_a_planet_shares_it_with_whoever_picks_it():
+    table = setting_up("Elm", "Birch", overlap=True)
+    table.play(0, "launch Elm")
+    table.fly("C2", 1, 2, seat=0)
+    assert table.legal(1)[:2] == ["launch Ash", "launch Birch"], "an empty one is on offer first"
+    table.play(1, "launch Birch")
+    assert [table.where(seat) for seat in (0, 1)] == ["C2", "C2"]
+    assert table.legal(0)[0] == table.legal(1)[0] == "draw"
+    table.roll(1, 1, 1)
+    assert table.refusal(1, "move C2") is Refusal.SQUARE_TAKEN
+
+
+def test_removing_a_captain_who_never_picked_ends_the_first_shift():
+    table = setting_up("Ash", "Gum", "Elm", overlap=True, shift=1)
+    for seat, planet in enumerate(("Ash", "Gum")):
+        table.play(seat, f"launch {planet}")
+        table.idle(seat=seat)
+    table.rule("remove 2")
+    assert (sorted(GAME.due(table.state)), GAME.round(table.state)) == ([0, 1], 2)
+
+
+def test_a_deal_waits_until_both_captains_have_launched():
+    table = Table(overlap=True, deals=True).lay(1, square=None)
+    table.state.turns[1].step = Step.SETUP
+    for seat in (0, 1):
+        offer = write(Propose(1 - seat, -100, permits=(0,)))
+        assert table.refusal(seat, offer) is DealRefusal.TOO_EARLY
+
+
+def test_the_first_tender_and_calls_count_from_the_dealt_planets():
+    pack = TITLES["star-truck"].packs.load()
+    state, _ = GAME.setup(pack, Options(overlap=True, contracts=True), 4, 4, Dice(b"first"))
+    tender, homes = state.extras.tender, [captain.home for captain in state.captains]
+    assert list(tender.costs) == [100 * pack.board.distance(home, tender.to) for home in homes]
+    assert [opening.square for opening in state.opening] == homes
+
+
+def test_a_game_of_version_3_still_waits_for_every_pick():
+    table = Table(pack=PACK)
+    table.state, _ = GAME.setup(PACK, Options(overlap=True), 2, 3, table.dice)
+    table.play(0, table.legal(0)[0])
+    assert (GAME.due(table.state), GAME.round(table.state)) == ([1], 0)
