@@ -26,6 +26,10 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
 def listed(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)

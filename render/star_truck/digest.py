@@ -19,7 +19,8 @@ from render.pack_words import flavour, pack_text
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.contracts import closing
 from render.star_truck.narration import narrate
-from render.star_truck.words import named, sentences
+from render.star_truck.words import named
+from render.wording import sentences
 
 FOR_EVERYONE = (
     Traded,

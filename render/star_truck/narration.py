@@ -11,7 +11,8 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text, pack_texts
 from render.star_truck.cards import choice_made
 from render.star_truck.expansions.expanded import EXPANSIONS
-from render.star_truck.words import place, planet_label, sentences, signed
+from render.star_truck.words import place, planet_label, signed
+from render.wording import sentences
 
 UNTOLD = {Transfer, e.Rolled, RoundBegan}
 """The commonest events, which other sentences cover."""

@@ -25,7 +25,8 @@ from render.star_truck.cards import choice_made
 from render.star_truck.expansions.deals import share_of
 from render.star_truck.expansions.decrees import title
 from render.star_truck.narration import card_outcome, narrate, written_off
-from render.star_truck.words import place, sentences, signed
+from render.star_truck.words import place, signed
+from render.wording import sentences
 
 LOSSES = {
     Obstacle.PERMIT: Phrase("You lost {cargo}, for want of a permit."),

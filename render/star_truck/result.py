@@ -13,8 +13,7 @@ from render.escaping import Names
 from render.language import Phrase, number, tr, trn
 from render.pack_words import pack_texts
 from render.star_truck.cards import choice_made
-from render.star_truck.words import sentences
-from render.wording import listed
+from render.wording import listed, sentences
 
 MOST_DEEDS = 3
 ENDINGS = {

@@ -21,8 +21,8 @@ from render.screen import Look, Screen, button, button_rows
 from render.star_truck import board, cards
 from render.star_truck.expansions import contracts, deals, decrees, tenders
 from render.star_truck.expansions.presenter import TruckSight
-from render.star_truck.words import dotted, marked, named, sentences, signed
-from render.wording import lines
+from render.star_truck.words import dotted, marked, named, signed
+from render.wording import lines, sentences
 
 NAME_ROOM = 20
 COUNTED = {

@@ -27,7 +27,8 @@ from render.screen import BoardStyle
 from render.star_truck import board, digest
 from render.star_truck.expansions import contracts, decrees, tenders
 from render.star_truck.narration import narrate
-from render.star_truck.words import marked, place, sentences
+from render.star_truck.words import marked, place
+from render.wording import sentences
 
 LINES, WORDS = 11, 34
 LINES_A_SEAT, WORDS_A_SEAT = 2, 8

@@ -7,8 +7,8 @@ from render.language import Phrase, tr, trn
 from render.pack_words import pack_text
 from render.screen import Note
 from render.star_truck.expansions.expanded import EXPANSIONS
-from render.star_truck.words import perk_of, sentences
-from render.wording import lines, paragraphs
+from render.star_truck.words import perk_of
+from render.wording import lines, paragraphs, sentences
 
 TIPS = (
     Phrase("Land on a cargo's planet to be paid. A button may also draw and roll for you."),

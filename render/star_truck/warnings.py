@@ -16,7 +16,7 @@ from render.language import number, tr
 from render.pack_words import pack_text, pack_texts
 from render.star_truck.cards import catches
 from render.star_truck.expansions import deals
-from render.star_truck.words import sentences
+from render.wording import sentences
 
 
 def warning(view: View, action: Action) -> str:

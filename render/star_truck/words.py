@@ -86,10 +86,6 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
-
-
 def marked(mark: str, text: str, style: BoardStyle) -> str:
     return f"{mark} {text}" if style is BoardStyle.EMOJI else text
 

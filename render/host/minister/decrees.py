@@ -7,10 +7,9 @@ from render.fitting import clip
 from render.host import controls
 from render.host.tables.result import Result, conduct, headline, remarks
 from render.host.tables.scene import Scene
-from render.host.tables.story import sentences
 from render.language import Phrase, tr, trn
 from render.screen import Note, Screen, button, button_rows, form, menu, option
-from render.wording import lines, paragraphs, timestamp
+from render.wording import lines, paragraphs, sentences, timestamp
 
 DECREE = Phrase("Pick one of the decrees that have been dealt")
 WHICH = Phrase("Which decree")

@@ -4,9 +4,9 @@ from render.escaping import plain
 from render.fitting import clip
 from render.host import buttons
 from render.host.notices.telling import Said, Telling, saying
-from render.host.tables.story import reason_given, sentences
+from render.host.tables.story import reason_given
 from render.language import Phrase, tr
-from render.wording import duration, lines, timestamp
+from render.wording import duration, lines, sentences, timestamp
 
 office_vacant = saying(
     Phrase("The Minister's office is vacant: any moderator may act, or take it.")

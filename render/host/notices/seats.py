@@ -4,10 +4,10 @@ from render.escaping import plain
 from render.host import buttons, controls
 from render.host.lobbies import lobby_controls
 from render.host.notices.telling import Said, Telling, saying
-from render.host.tables.story import reason_given, sentences
+from render.host.tables.story import reason_given
 from render.language import Phrase, tr
 from render.screen import Button, Look
-from render.wording import duration, timestamp
+from render.wording import duration, sentences, timestamp
 
 removed_from_lobby = saying(Phrase("{who} removed {player} from the lobby."), "player", "who")
 lobby_is_yours = saying(

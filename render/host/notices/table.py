@@ -4,10 +4,10 @@ from render.escaping import plain
 from render.host import buttons
 from render.host.layout import channel_link
 from render.host.notices.telling import Said, Telling, saying
-from render.host.tables.story import reason_given, sentences
+from render.host.tables.story import reason_given
 from render.language import Phrase, tr
 from render.screen import Button, Look
-from render.wording import lines
+from render.wording import lines, sentences
 
 STOPPED = Phrase(
     "This table has stopped because of a fault, and its data is kept. The Minister or a moderator "

@@ -17,7 +17,7 @@ from render.escaping import Names, isolated, plain
 from render.host.tables.recap import too_many
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
-from render.wording import duration
+from render.wording import duration, sentences
 
 FORMER_PLAYER = Phrase("A former player")
 NAMELESS = Phrase("Captain")
@@ -74,10 +74,6 @@ def round_title(number: int) -> str:
 
 def reason_given(reason: str) -> str:
     return tr("Reason: “{reason}”", reason=plain(reason)) if reason else ""
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,9 @@ from render.star_truck.words import (
     perils,
     place,
     planet_emoji,
-    sentences,
     signed,
 )
-from render.wording import lines, paragraphs
+from render.wording import lines, paragraphs, sentences
 
 EXPLAINED_UNTIL = 3
 """The last round in which the panel says what a contract is."""

@@ -16,9 +16,9 @@ from render.escaping import Names
 from render.language import Phrase, local, number, tr, trn
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle
-from render.star_truck.words import marked, place, sentences, signed
+from render.star_truck.words import marked, place, signed
 from render.verbs import Choice, Param, Verb, pick
-from render.wording import listed
+from render.wording import listed, sentences
 
 MARK, PAGE = "📣", "vote"
 MOST_NAMED = 4

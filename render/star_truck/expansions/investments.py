@@ -26,9 +26,9 @@ from render.language import Phrase, number, tr, trn
 from render.presenter import ORDERS_PAGE
 from render.screen import Button, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import WANTED, named, percent, planet_label, read_planet, sentences
+from render.star_truck.words import WANTED, named, percent, planet_label, read_planet
 from render.verbs import Choice, Param, Verb
-from render.wording import lines, listed, paragraphs
+from render.wording import lines, listed, paragraphs, sentences
 
 PAGE = "stakes"
 WISHES_PAGE = f"{ORDERS_PAGE}-stakes"

@@ -17,9 +17,9 @@ from render.language import Phrase, number, tr, trn
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle, Button, Option, button, option
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import dotted, late_after, lateness, named, percent, place, sentences
+from render.star_truck.words import dotted, late_after, lateness, named, percent, place
 from render.verbs import Param, Verb
-from render.wording import lines, listed, paragraphs
+from render.wording import lines, listed, paragraphs, sentences
 
 SYMBOLS = {BoardStyle.EMOJI: ("💀", "❌", "🔺"), BoardStyle.TEXT: ("X", "~", "!")}
 """The raider, a square that it threatens, and such a square in reach of the roll."""

@@ -15,9 +15,9 @@ from render.escaping import Names
 from render.language import Phrase, number, tr
 from render.pack_words import flavour, pack_text
 from render.screen import BoardStyle
-from render.star_truck.words import marked, named, place, sentences, signed
+from render.star_truck.words import marked, named, place, signed
 from render.verbs import Choice, Param, Verb, pick
-from render.wording import listed
+from render.wording import listed, sentences
 
 MARK, PAGE = "📜", "bid"
 REFUSALS: dict[StrEnum, Phrase] = {

@@ -29,9 +29,9 @@ from render.language import Phrase, local, number, tr, trn
 from render.pack_words import either_language, flavour, pack_text
 from render.screen import BoardStyle, Button, Note, Option, Screen, button, menu, option, page
 from render.star_truck.expansions.presenter import ExpansionPresenter, Question, TruckSight
-from render.star_truck.words import WANTED, named, percent, sentences
+from render.star_truck.words import WANTED, named, percent
 from render.verbs import Choice, Kind, Param, Verb, pick
-from render.wording import lines, listed, paragraphs
+from render.wording import lines, listed, paragraphs, sentences
 
 PAGE = "fittings"
 NUDGE_PAGE = "nudge"
