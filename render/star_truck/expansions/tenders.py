@@ -69,9 +69,11 @@ def rules(pack: Pack) -> str:
         "square to its planet, and {per_cargo} for each cargo aboard. The lowest bid takes "
         "it, and a tie goes to the poorer captain. The winner has as many rounds again to end a "
         "turn on the planet, or beside it if a rival is parked there. They then earn their bid "
-        "less their costs, and otherwise pay {penalty}. The last tender needs no flight. You can "
-        "change a bid or a vote under **More** until it is opened.",
+        "less their costs, and otherwise pay {penalty}. A tender that leaves under {fewest} "
+        "rounds for the flight needs none, and is paid as the bids are opened. You can change a "
+        "bid or a vote under **More** until then.",
         rounds=table.rounds,
+        fewest=table.rounds - 1,
         fuel=number(table.fuel),
         per_cargo=number(table.per_cargo),
         penalty=number(table.penalty),
