@@ -128,6 +128,8 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
         ]
         offers = len(inbox(view)) if view.extras else 0
         closes = tender.closes if (tender := tender_passing_by(view)) else 0
+        if not (hold or offers or closes):
+            return None
         return me.permits, me.member, hold, me.holds if hold else 0, offers, closes
 
     def outcome(self, pack: Pack, state: State) -> Outcome | None:
