@@ -5,6 +5,8 @@ from typing import NamedTuple
 from render.verbs import Choice, Kind
 
 FIELDS = 5
+SHORT_CHOICE = 4
+"""So many choices are all shown at once. More go in a menu."""
 
 
 class Field(NamedTuple):
@@ -15,6 +17,8 @@ class Field(NamedTuple):
     required: bool
     choices: list[Choice]
     """With none, the answer is typed, unless it is a person or a channel."""
+    present: str
+    """The answer that it opens with, if it changes something that has a value."""
 
 
 class Form(NamedTuple):

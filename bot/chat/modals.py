@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
+from zlib import crc32
 
 import discord
 
@@ -11,7 +12,7 @@ from bot.host.commands.base import Channel
 from bot.host.commands.options import LONGEST_TEXT
 from bot.host.messages import Address, Chat, Unreachable
 from render.fitting import clip
-from render.forms import Field, Form
+from render.forms import SHORT_CHOICE, Field, Form
 from render.host import discord as words
 from render.verbs import Kind, Refused
 
@@ -19,16 +20,34 @@ TITLE = 45
 DESCRIPTION = 100
 
 
+def _mark(name: str, value: str) -> int:
+    """Number an input by the answer that it opens with. Discord sends the number back.
+
+    So an answer that was left alone is known, and cannot undo a change made since the form opened.
+    """
+    return crc32(f"{name}={value}".encode()) >> 1
+
+
 def _input(field: Field) -> discord.ui.Item[Any]:
     common: dict[str, Any] = {"custom_id": field.name, "required": field.required}
+    if field.present and not field.required:
+        common["id"] = _mark(field.name, field.present)
     if field.kind is Kind.PERSON:
         return discord.ui.UserSelect(**common, min_values=int(field.required))
     if field.kind is Kind.CHANNEL:
         return discord.ui.ChannelSelect(**common, channel_types=PLACES)
-    if field.choices:
-        options = [discord.SelectOption(label=label, value=value) for label, value in field.choices]
-        return discord.ui.Select(**common, options=options, min_values=int(field.required))
-    return discord.ui.TextInput(**common, max_length=LONGEST_TEXT)
+    if not field.choices:
+        return discord.ui.TextInput(
+            **common, default=field.present or None, max_length=LONGEST_TEXT
+        )
+    group: discord.ui.RadioGroup[Any] | discord.ui.Select[Any]
+    if 1 < len(field.choices) <= SHORT_CHOICE:
+        group = discord.ui.RadioGroup(**common)
+    else:
+        group = discord.ui.Select(**common, min_values=int(field.required))
+    for label, value in field.choices:
+        group.add_option(label=label, value=value, default=value == field.present)
+    return group
 
 
 def modal(form: Form, address: Address) -> discord.ui.Modal:
@@ -48,11 +67,13 @@ def _inputs(node: Any) -> Iterator[Any]:
 
 
 async def answers(interaction: discord.Interaction, chat: Chat) -> dict[str, Any]:
-    """Return what was filled in, with people and channels as the host knows them."""
+    """Return what was filled in or changed, with people and channels as the host knows them."""
     data: Any = interaction.data
     given: dict[str, Any] = {}
     for field in _inputs(data):
         value = field.get("value") or next(iter(field.get("values") or ()), "")
+        if field.get("id") == _mark(field["custom_id"], value):
+            continue
         if value and field["type"] == discord.ComponentType.user_select.value:
             value = await _person(interaction, chat, data["resolved"]["users"][value])
         elif value and field["type"] == discord.ComponentType.channel_select.value:

@@ -37,6 +37,8 @@ class Command:
     answers_in_public: bool = False
     takes_stamp: bool = False
     """From a form, `run` also takes `stamp`: the number in the address of the screen it was on."""
+    present: Callable[[Host, Caller], Awaitable[Mapping[str, str]]] | None = None
+    """What its form opens with, by option. An optional one that is left alone is not given."""
 
 
 class Press(NamedTuple, Generic[C]):

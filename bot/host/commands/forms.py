@@ -8,7 +8,7 @@ from bot.host.commands.base import Command
 from bot.host.commands.options import Search
 from bot.host.host import Host
 from bot.host.people.person import Caller
-from render.forms import FIELDS, Field, Form
+from render.forms import FIELDS, SHORT_CHOICE, Field, Form
 from render.host import refusals
 from render.host import typed as words
 from render.language import choice, option_title, retold
@@ -33,6 +33,8 @@ async def _choices(host: Host, caller: Caller, command: Command, param: Param) -
         return [Choice(words.YES(), "true"), Choice(words.NO(), "false")]
     if param.choices:
         return [Choice(choice(value), value) for value in param.choices]
+    if param.kind is Kind.NUMBER and param.most - param.least < SHORT_CHOICE:
+        return [Choice(str(n), str(n)) for n in range(param.least, param.most + 1)]
     suggester = command.suggesters.get(param.name)
     if suggester is None or isinstance(suggester, Search):
         return []
@@ -48,6 +50,7 @@ async def form_for(
     command, settled = read_target(commands, target)
     asked = [p for p in command.params if p.name not in (*settled, *NOT_ASKED)]
     spare = [p for p in asked if not p.required][max(0, FIELDS - sum(p.required for p in asked)) :]
+    present = await command.present(host, caller) if command.present else {}
     fields = [
         Field(
             param.name,
@@ -56,6 +59,7 @@ async def form_for(
             param.kind,
             param.required,
             await _choices(host, caller, command, param),
+            present.get(param.name, ""),
         )
         for param in asked
         if param not in spare

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host.commands.base import Press, on, slash, table_here
+from bot.host.commands.base import Press, on, read_here, slash, table_here
 from bot.host.host import Host
 from bot.host.lobbies import finding, held_seats, opening, presets, seating, turn_times
 from bot.host.messages import Reply, Unreachable, aside
@@ -57,7 +57,7 @@ async def page_of(host: Host, caller: Caller, t: LoadedTable, page: Page = Page.
         return Reply(screen, t.address)
     scene, facts = scene_of(t), await facts_of(t)
     if page is Page.MAIN:
-        return Reply(words.main_page(scene, facts), t.address)
+        return Reply(words.main_page(scene, facts, table.language), t.address)
     names, present = table.known_names(), [*table.people, *(i.user for i in table.invitations)]
     others = {user: names[user] for user in present if user != caller.user}
     role = (await host.server(table.guild)).players_role
@@ -181,12 +181,16 @@ async def call_players(host: Host, caller: Caller, press: Press[controls.CallPla
     return await page_of(host, caller, t, Page.PLAYERS)
 
 
-@slash("lobby name", words.NAME_COMMAND, Param("name", words.NAME()))
+async def _present_name(host: Host, caller: Caller) -> dict[str, str]:
+    return {"name": (await read_here(host, caller)).table.name}
+
+
+@slash("lobby name", words.NAME_COMMAND, Param("name", words.NAME()), present=_present_name)
 async def set_name(host: Host, caller: Caller, name: str) -> Reply:
     if not 0 < length(name := tidy(name)) <= NAME_LENGTH:
         raise Refused(words.BAD_NAME, most=NAME_LENGTH)
     async with changing(host, caller, await table_here(host, caller)) as t:
-        t.table.name = name
-    if t.table.thread.own and t.table.channel:
+        before, t.table.name = t.table.name, name
+    if name != before and t.table.thread.own and t.table.channel:
         host.tasks.spawn(host.chat.rename_thread(t.table.channel, name))
     return aside(words.NAMED(name=plain(name)))

@@ -103,6 +103,18 @@ async def prefs(
         return Reply(words.summary(chosen, local_time, absence, saved=bool(changes)))
 
 
+async def _present_prefs(host: Host, caller: Caller) -> dict[str, str]:
+    chosen = await host.prefs(caller.user)
+    quiet = chosen.quiet_hours
+    return {
+        "time_zone": chosen.zone,
+        "quiet_hours": typed_words.hours_label(quiet) if quiet else typed_words.OFF(),
+        "ping": "dm" if chosen.ping_by_dm else "channel",
+        "reminders": str(chosen.reminders),
+        "hands_by_dm": "true" if chosen.hands_by_dm else "false",
+    }
+
+
 @on(controls.Prefs)
 async def show_prefs(host: Host, caller: Caller, press: Press[controls.Prefs]) -> Reply:
     return (await prefs(host, caller))._replace(placing=Placing.ASIDE)
@@ -181,12 +193,18 @@ def _is_back(until: str) -> bool:
     return typed.says(until, "back") or typed.says(until, "off")
 
 
+async def _present_absence(host: Host, caller: Caller) -> dict[str, str]:
+    absence = (await host.prefs(caller.user)).away_at(host.clock.now())
+    return {"mode": "autopilot" if absence and absence.autopilot else "hold"}
+
+
 @slash(
     "away",
     words.AWAY,
     Param("until", words.UNTIL(), required=False),
     Param("mode", words.MODE(), required=False, choices=("hold", "autopilot")),
     suggesters={"until": Search(suggest_returns)},
+    present=_present_absence,
 )
 async def away(host: Host, caller: Caller, until: str = "", mode: str = "") -> Reply:
     now, before = host.clock.now(), await host.prefs(caller.user)
@@ -239,5 +257,6 @@ def _commands(titles: Sequence[Title]) -> list[Command]:
                 Param("language", LANGUAGE(), required=False, choices=LANGUAGES),
             ),
             {"time_zone": Search(suggest_zones), "quiet_hours": Search(suggest_hours)},
+            present=_present_prefs,
         )
     ]

@@ -11,7 +11,7 @@ from render.host.lobbies import lobby_controls as controls
 from render.host.lobbies.lobby import Lobby
 from render.host.lobbies.lobby_controls import LobbySettings, Page
 from render.host.tables.scene import Scene
-from render.language import Phrase, choice, retold, tr, trn
+from render.language import Phrase, choice, own_name, retold, tr, trn
 from render.presenter import AnyPresenter
 from render.screen import (
     Button,
@@ -65,7 +65,7 @@ def _back() -> Button:
     return LobbySettings().button(tr("Back"))
 
 
-def main_page(scene: Scene, lobby: Lobby) -> Screen:
+def main_page(scene: Scene, lobby: Lobby, language: str) -> Screen:
     presets = (
         controls.LobbyPreset(preset.name).option(preset.label(), preset.detail())
         for preset in scene.presenter.presets
@@ -82,6 +82,7 @@ def main_page(scene: Scene, lobby: Lobby) -> Screen:
     text = lines(
         f"### {lobby_words.heading(scene)}",
         lobby_words.settings(scene, lobby),
+        tr("**Language:** {language}", language=own_name(language)),
         small(tr("The lobby shows each change at once.")),
     )
     menus = [*menu(tr("Presets…"), presets), *menu(tr("Pace…"), paces)]
