@@ -12,6 +12,7 @@ from engine import export
 from engine.match import rekeys
 from render.escaping import tidy
 from render.fitting import clip
+from render.host.tables.dice import POSTED_DIGITS
 from render.wording import count, listed
 
 NO_MEMORY = "Not verified. There is not enough memory to check this file."
@@ -37,7 +38,7 @@ def verify(
     typer.echo(
         f"Verified: all {entries} and {rolls} of this {record.game} game follow from its seed.\n"
         f"Won by {listed(winners) or 'nobody'}. The hashes cover seats, not names.\n\n"
-        "Compare these with the ones in the channel:\n"
+        f"Compare these with the channel, which has the first {POSTED_DIGITS} digits of each:\n"
         f"  Commitment (from the lobby):  {record.commitment}\n"
         f"  Final hash (from the result): {result.final_hash}"
     )

@@ -55,7 +55,12 @@ def digest(
     pack: Pack, events: Sequence[Event], names: Names, new_leader: int | None = None
 ) -> list[str]:
     """Return who leads or earned most, the best story, and what concerns everybody."""
-    table = [said for event in news(events) if (said := bulletin(pack, event, names))]
+    moving = (
+        event
+        for event in news(events)
+        if not isinstance(event, e.CallOpened) or event.gain or event.theirs
+    )
+    table = [said for event in moving if (said := bulletin(pack, event, names))]
     if height(table) > LINES and new_leader is None:
         return table
     told = headlines(pack, events, names, LINES - height(table), new_leader)

@@ -33,7 +33,6 @@ async def result_of(t: LoadedTable) -> Result:
         race=[*race, *filter(None, [t.game.race(t.match.state)])],
         events=events,
         verdict_until=table.ending.verdict_expires if verdict_open else None,
-        seed=table.setup.seed,
         final_hash=t.match.hash,
         league=f"{table.league:x}" if table.league else None,
         league_points=await points_at(t.store, t) or (),

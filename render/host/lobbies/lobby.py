@@ -9,6 +9,7 @@ from render.fitting import length
 from render.host import buttons, controls
 from render.host.layout import MESSAGE_LENGTH, small
 from render.host.lobbies.lobby_controls import LobbySettings
+from render.host.tables.dice import fair_dice, posted
 from render.host.tables.scene import Scene
 from render.language import Phrase, choice, retold, tr, trn
 from render.screen import Look, Note, Row, Screen
@@ -142,8 +143,8 @@ def lobby_screen(scene: Scene, lobby: Lobby) -> Screen:
     else:
         minister = tr("**Minister:** any moderator can referee")
     terms = lines(settings(scene, lobby), minister)
-    dms = tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
-    dice = tr("Check the dice later by this commitment: {hash}", hash=lobby.commitment)
+    dms = tr("If you join, your hand comes by DM. `/prefs` turns that off.")
+    dice = tr("Dice commitment: {hash}", hash=posted(lobby.commitment))
     foot = lines(players(scene, lobby), small(dms) if lobby.waiting else "", small(dice))
     rows = _controls() if lobby.waiting else []
     if length(text := paragraphs(top, terms, foot)) <= MESSAGE_LENGTH:
@@ -178,10 +179,11 @@ def _controls() -> list[Row]:
             controls.Join().button(tr("Join"), Look.GO),
             controls.Part().button(tr("Leave")),
             controls.Start().button(tr("Start"), Look.GO),
+            buttons.rules(),
         ],
         [
             controls.Computer("steady").button(tr("Add computer")),
             LobbySettings().button(tr("Settings")),
-            buttons.rules(),
+            fair_dice(),
         ],
     ]

@@ -1,4 +1,4 @@
-"""The end of a game: who won and why, the race, and the proof of the dice."""
+"""The end of a game: who won and why, and the race."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from render.host import buttons, controls
 from render.host.layout import compose, small
 from render.host.leagues.commands import LeagueStandings
 from render.host.leagues.screens import figure
+from render.host.tables.dice import fair_dice, posted
 from render.host.tables.scene import Scene
 from render.language import tr, trn
-from render.screen import Button, Look, Note, Screen
+from render.screen import Look, Note, Screen
 from render.wording import lines, ordinal, paragraphs, timestamp
 
 BARS = "▁▂▃▄▅▆▇█"
@@ -20,7 +21,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 POSTED_LINES = 5
 """Of seats and moments together, so that the post fits a phone."""
 LONGEST_STORY = 2
-"""With more lines than this on the last turns, the moments are left to Details."""
+"""With more lines than this on the last turns, the moments and sums are left to Details."""
 LONGEST_BODY = 1100
 
 
@@ -40,7 +41,6 @@ class Result:
     events: Sequence[Event]
     """All that was public."""
     verdict_until: float | None
-    seed: str
     final_hash: str
     league: str | None
     league_points: Sequence[float | None]
@@ -85,7 +85,7 @@ def result_screen(
     crowded = len(story) > LONGEST_STORY and not whole
     told = () if crowded else presenter.moments(scene.pack, result.events, names)
     tied = len(result.winners) > 1 and result.verdict_until is not None
-    standings = _standings(scene, result, with_conduct=whole or tied)
+    standings = _standings(scene, result, with_conduct=whole or tied, with_sums=not crowded)
     body = paragraphs(
         lines(standings, _league_points(scene, result)),
         lines(*told[: None if whole else max(1, POSTED_LINES - len(result.places))]),
@@ -97,21 +97,21 @@ def result_screen(
     fine_print = lines(
         tr("-# The Ministry changed this game, so it is not rated.") if result.gifted else "",
         _verdict_line(result),
-        _hashes(result),
+        _final_hash(result),
     )
     if result.league:
-        row = [LeagueStandings(result.league).button(tr("Standings"), Look.GO), _dice_button()]
+        row = [LeagueStandings(result.league).button(tr("Standings"), Look.GO)]
     else:
-        row = [controls.Rematch().button(tr("Rematch"), Look.GO), _dice_button()]
-    more = buttons.log() if whole else controls.Board().button(tr("Details"))
-    screen = compose(head, story, Screen(paragraphs(body, fine_print)), [[*row, more]])
+        row = [controls.Rematch().button(tr("Rematch"), Look.GO)]
+    row += [fair_dice(), buttons.log()] if whole else [controls.Board().button(tr("Details"))]
+    screen = compose(head, story, Screen(paragraphs(body, fine_print)), [row])
     # Eight long names and scores would crowd the headline out of a message's text.
     if len(body) > LONGEST_BODY:
-        screen = compose(head, story, Screen(fine_print, [Note("", body)]), [[*row, more]])
+        screen = compose(head, story, Screen(fine_print, [Note("", body)]), [row])
     return screen
 
 
-def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
+def _standings(scene: Scene, result: Result, with_conduct: bool, with_sums: bool) -> str:
     scores, records = scene.presenter.scores(scene.view), conduct(scene)
     charts, rows = _charts(result.race, len(result.places)), []
     for n in sorted(range(len(result.places)), key=lambda n: result.places[n]):
@@ -124,7 +124,7 @@ def _standings(scene: Scene, result: Result, with_conduct: bool) -> str:
             total, explained = "", total
         rows += [
             " ".join(filter(None, [place, f"**{scene.names[n]}**", charts[n], total])),
-            explained,
+            explained if with_sums or not total else "",
             small(records[n]) if with_conduct else "",
             small(remarks(*result.remarks[n])),
         ]
@@ -141,8 +141,8 @@ def _league_points(scene: Scene, result: Result) -> str:
 def verdict_screen(scene: Scene, result: Result, story: Sequence[str], who: str) -> Screen:
     head = lines(headline(scene.names, result.winners, result.by_verdict), who)
     rehashed = tr("-# The verdict is in the log, so there is a new final hash.")
-    body = Screen(lines(_league_points(scene, result), rehashed, _hashes(result)))
-    return compose(head, story, body, [[_dice_button(), buttons.log()]])
+    body = Screen(lines(_league_points(scene, result), rehashed, _final_hash(result)))
+    return compose(head, story, body, [[fair_dice(), buttons.log()]])
 
 
 def dice_screen() -> Screen:
@@ -156,10 +156,6 @@ def dice_screen() -> Screen:
     return Screen(notes=[Note(tr("How to check the dice"), text)], rows=[[buttons.export()]])
 
 
-def _dice_button() -> Button:
-    return controls.Dice().button(tr("Fair dice"))
-
-
 def _verdict_line(result: Result) -> str:
     if result.verdict_until is None:
         return ""
@@ -171,10 +167,8 @@ def _verdict_line(result: Result) -> str:
     return tr("-# Final {when}, unless the Minister overrules it.", when=until)
 
 
-def _hashes(result: Result) -> str:
-    return lines(
-        tr("-# Seed {seed}", seed=result.seed), tr("-# Final hash {hash}", hash=result.final_hash)
-    )
+def _final_hash(result: Result) -> str:
+    return tr("-# Final hash {hash}", hash=posted(result.final_hash))
 
 
 def _charts(race: Sequence[Sequence[int]], seats: int) -> list[str]:

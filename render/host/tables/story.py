@@ -14,6 +14,7 @@ from engine.notation import Action
 from engine.notes import Noted
 from engine.public_log import Numbering
 from render.escaping import Names, isolated, plain
+from render.host.tables.dice import posted
 from render.host.tables.recap import too_many
 from render.language import Phrase, tr
 from render.presenter import AnyPresenter
@@ -139,8 +140,8 @@ class Story:
             case Rekey() as action:
                 return tr(
                     "The dice have a new secret key, to be revealed at the end. "
-                    "Its hash is `{hash}`.",
-                    hash=action.commitment,
+                    "Its hash begins `{hash}`.",
+                    hash=posted(action.commitment),
                 )
             case Verdict(winners) if winners:
                 return tr("{who} ruled for {players}.", who=who, players=names.of(winners))
