@@ -135,6 +135,10 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Say whether a legal move that a press joins to another may still be made unasked."""
         return True
 
+    def page_of_order(self, instruction: Action) -> str:
+        """Return the page of standing orders to come back to, after one was given there."""
+        return ORDERS_PAGE
+
     def more(self, sight: Sight[View, Orders]) -> Sequence[Row]:
         """Return the game's own rows of the More page."""
         return ()

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from engine.notation import Action
 from engine.orion_trail.orders import instructions as o
-from engine.orion_trail.orders.instructions import MOST_STEPS, Orders, Policy, Rerolls
+from engine.orion_trail.orders.instructions import MOST_STEPS, Orders, Policy, Rerolls, StyleName
 from engine.orion_trail.state import Step
 from engine.orion_trail.stock import GOODS, NOTHING, Stock
 from engine.orion_trail.view import View
 from render.language import Phrase, choice, local, tr, trn
+from render.order_styles import ALL_ORDERS_PAGE, OrderStyle, styles_page
 from render.orion_trail import marks, trail, words
 from render.pack_words import pack_text
 from render.presenter import ORDERS_PAGE
@@ -18,6 +19,18 @@ from render.wording import lines, paragraphs
 CREW_PAGE = f"{ORDERS_PAGE}-crew"
 LOOK_AHEAD = 3
 EXPLAINED_ROUNDS = 2
+STYLES = {
+    StyleName.PILOT: (Phrase("Pilot"), Phrase("you decide everything.")),
+    StyleName.WAGON_MASTER: (
+        Phrase("Wagon master"),
+        Phrase("you choose each crew card, and your orders fly it."),
+    ),
+    StyleName.SETTLER: (Phrase("Settler"), Phrase("plays every turn, as seems wise.")),
+    StyleName.TRAILBLAZER: (
+        Phrase("Trailblazer"),
+        Phrase("plays every turn, and flies every step that it can."),
+    ),
+}
 BOOSTS = {
     Policy.AUTO: Phrase("Boost when it seems wise"),
     Policy.ALWAYS: Phrase("Always boost"),
@@ -66,6 +79,10 @@ def _settings(orders: Orders) -> list[str]:
         AUTO_SHOPPING() if orders.shopping is None else _stock_up(orders.shopping),
         tr("Take crew cards in this order: {cards}", cards=ranking) if ranking else AUTO_CREW(),
     ]
+
+
+def _unusual(orders: Orders) -> list[str]:
+    return [setting for setting in _settings(orders) if setting not in _settings(Orders())]
 
 
 def _armed(view: View, orders: Orders) -> bool:
@@ -142,16 +159,33 @@ def _status(view: View, orders: Orders) -> str:
     return tr("Your orders fly each turn once you have chosen its card.")
 
 
+def page_of_order(instruction: Action) -> str:
+    return ORDERS_PAGE if isinstance(instruction, o.Style) else ALL_ORDERS_PAGE
+
+
+def _styles_page(view: View, orders: Orders) -> Screen:
+    standing = replace(orders, card=0, sealed=0, halted=0, ranking=())
+    styles = [
+        OrderStyle(o.Style(name), *said, o.STYLES[name] == standing, o.STYLES[name] != standing)
+        for name, said in STYLES.items()
+    ]
+    if not any(style.in_force for style in styles):
+        return styles_page(styles, [_status(view, orders), *_unusual(orders)])
+    this_turn_differs = o.next_turn(view) in (orders.sealed, orders.every_turn and orders.halted)
+    return styles_page(styles, [_status(view, orders)] if this_turn_differs else [])
+
+
 def page_of(view: View, orders: Orders, style: BoardStyle, name: str) -> Screen:
     if not o.sealable(view):
         return Screen(tr("You have no turn left for standing orders to fly."))
+    if name == ORDERS_PAGE:
+        return _styles_page(view, orders)
     if name == CREW_PAGE:
         return _crew_page(view, orders)
-    usual = _settings(Orders())
     text = paragraphs(
         lines(
             tr("**Standing orders** are private. Unless set here, they make the suggested moves."),
-            *(f"- {setting}" for setting in _settings(orders) if setting not in usual),
+            *(f"- {setting}" for setting in _unusual(orders)),
         ),
         lines(
             f"**{_status(view, orders)}**",

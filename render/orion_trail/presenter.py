@@ -16,6 +16,7 @@ from render.orion_trail import (
     hint,
     ledger,
     narration,
+    order_pages,
     panel,
     recap,
     refusals,
@@ -60,6 +61,7 @@ class OrionTrailPresenter(Presenter[Pack, Options, View, Orders]):
     warning = staticmethod(forecast.warning)
     panel = staticmethod(panel.panel)
     more = staticmethod(controls.more)
+    page_of_order = staticmethod(order_pages.page_of_order)
     narrate = staticmethod(narration.narrate)
     digest = staticmethod(headlines.digest)
     losses = staticmethod(recap.losses)

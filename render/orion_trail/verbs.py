@@ -264,6 +264,12 @@ VERBS: list[Verb[View]] = [
             ),
         ),
     ),
+    Verb(
+        "orders style",
+        tr("Take up a ready-made set of orders"),
+        lambda _, name: o.Style(_one_of(name, o.StyleName, tr("choice"))),
+        (_choices("name", tr("Which"), o.StyleName),),
+    ),
     _bare("orders clear", tr("Drop all your standing orders"), o.ClearOrders()),
 ]
 

@@ -211,10 +211,12 @@ def board(view: View, names: Names, style: BoardStyle, brief: bool = False) -> S
         text = lines(text, key, standings)
     else:
         notes.append(Note(tr("Wealth"), standings))
-    notes += filter(None, [contracts.on_the_board(view, names, style)])
+    picking = view.round and any(view.trucks[seat].square is None for seat in view.seated)
+    if not (brief and picking):  # the first post has just told of them
+        notes += filter(None, [contracts.on_the_board(view, names, style)])
     if not brief:
         notes.append(Note(tr("Credits and cards"), _holdings(view, names)))
-    if not brief or (style is BoardStyle.PROSE and view.step is Step.SETUP):
+    if not brief or (style is BoardStyle.PROSE and (picking or view.step is Step.SETUP)):
         used = sum(category(c) == "So" for c in text + "".join(note.text for note in notes))
         room = used + len(view.pack.planets) <= EMOJI_ROOM
         notes.append(Note(tr("Planets"), _planets(view.pack, style, room)))

@@ -2,27 +2,48 @@
 
 from collections.abc import Iterable
 
-from engine.notation import MalformedAction
+from engine.notation import Action, MalformedAction, write
 from engine.star_truck.actions import Dues
 from engine.star_truck.computers import navigation
 from engine.star_truck.game import StarTruck
 from engine.star_truck.orders import instructions as o
 from engine.star_truck.orders.expanded import amend, follow
-from engine.star_truck.orders.instructions import Answer, CardPlan, JobKind, JobRule, Orders, Snag
+from engine.star_truck.orders.instructions import (
+    Answer,
+    CardPlan,
+    JobKind,
+    JobRule,
+    Orders,
+    Snag,
+    StyleName,
+)
 from engine.star_truck.orders.printed import too_late
 from engine.star_truck.state import MINISTRY_CARD_LIMIT, PERMIT_PRICE, UNION_DUES, Step
 from engine.star_truck.view import View
 from render.escaping import plain
 from render.fitting import clip
 from render.language import Phrase, local, number, tr
+from render.order_styles import ALL_ORDERS_PAGE, OrderStyle, styles_page
 from render.pack_words import pack_text, pack_texts
-from render.presenter import TEXT_ROOM
+from render.presenter import ORDERS_PAGE, TEXT_ROOM
 from render.screen import Button, Option, Row, Screen, button, menu, option
 from render.star_truck.expansions.expanded import in_play
 from render.star_truck.words import planet_label, unlocks
 from render.wording import lines, listed
 
 FEE_STEPS = (0, 400, 500)
+STYLES = {
+    StyleName.CAPTAIN: (Phrase("Captain"), Phrase("you decide everything.")),
+    StyleName.COURIER: (Phrase("Courier"), Phrase("flies and delivers. You pick the jobs.")),
+    StyleName.HAULER: (
+        Phrase("Hauler"),
+        Phrase("picks jobs too, but none that is risky. Joins no union, and buys no permit."),
+    ),
+    StyleName.SMUGGLER: (
+        Phrase("Smuggler"),
+        Phrase("a hauler who also takes rush jobs and contraband that should pay."),
+    ),
+}
 WAITS = {
     Snag.DELIVERED: Phrase("Waiting after a delivery, until you draw a Job card"),
     Snag.OFFER_EXPIRING: Phrase("Waiting until you answer the offer or play on"),
@@ -199,9 +220,32 @@ def _other_options(view: View, orders: Orders) -> list[Option]:
     return [*options, option(tr("Clear all orders"), o.ClearOrders(), kept)]
 
 
-def orders_page(view: View, orders: Orders) -> Screen:
+def page_of_order(instruction: Action) -> str:
+    return ORDERS_PAGE if isinstance(instruction, o.Style) else ALL_ORDERS_PAGE
+
+
+def _styles_page(view: View, orders: Orders) -> Screen:
+    risks = any(job.risky for job in view.pack.work_orders)
+    styles = [
+        OrderStyle(
+            pick := o.Style(name),
+            *said,
+            in_force=amend(view, orders, pick) == orders,
+            offered=_takes_effect(view, orders, write(pick)),
+        )
+        for name, said in STYLES.items()
+        if risks or name is not StyleName.SMUGGLER
+    ]
+    if any(style.in_force for style in styles):
+        orders = amend(view, orders, o.Style(StyleName.CAPTAIN))  # which leaves what no style sets
+    return styles_page(styles, summary(view, orders))
+
+
+def orders_page(view: View, orders: Orders, name: str) -> Screen:
     if view.has_finished:
         return Screen(tr("You have no turns left for **standing orders** to play."))
+    if name == ORDERS_PAGE:
+        return _styles_page(view, orders)
     # A course to where the truck stands would end before it began.
     spent = view.step is not Step.MOVE and all(j.to != view.planet for j in view.cargo.values())
     planets = [planet for planet in view.pack.square_of if not (spent and planet == view.planet)]

@@ -19,6 +19,7 @@ from engine.star_truck.state import (
 from engine.star_truck.view import View
 from render.fitting import clip, length
 from render.language import local, number, tr, trn
+from render.order_styles import ALL_ORDERS_PAGE
 from render.pack_words import pack_text
 from render.presenter import NOTES_ROOM, ORDERS_PAGE, TEXT_ROOM
 from render.screen import (
@@ -64,8 +65,8 @@ def panel(sight: TruckSight, name: str) -> Screen:
         # Without suggestions the rules' first move stands in, so that no page can give one away.
         move = advice.highlighted(view, sight.suggested) if sight.suggestions else view.legal[0]
         sight = sight._replace(suggested=move)
-    if name == ORDERS_PAGE:
-        return order_pages.orders_page(view, sight.orders)
+    if name in (ORDERS_PAGE, ALL_ORDERS_PAGE):
+        return order_pages.orders_page(view, sight.orders, name)
     if asking := sealed.front(sight, "" if name == chores.PAGE else name):
         # No offer is the question here, so each gets a line, as beside any ordinary move.
         offers = _offers(sight._replace(suggested=a.Stay()), _with_chores(view, asking, name))
@@ -239,8 +240,9 @@ def _then(view: View, answer: Action) -> Action:
 def _button(sight: TruckSight, answer: tuple[Action, ...], first: bool) -> Button:
     view, move = sight.view, answer[0]
     planet = move.planet if isinstance(move, a.Launch) else None
+    said = expanded.label(view, move) if len(answer) == 1 else expanded.label_of_both(view, *answer)
     return button(
-        expanded.label(view, move) if len(answer) == 1 else expanded.label_of_both(view, *answer),
+        planet if planet and not sight.suggestions else said,  # so that two share a row
         answer,
         Look.SUGGESTED if first or not sight.suggestions else Look.PLAIN,
         words.control_emoji(view.pack, planet, sight.style),
@@ -253,7 +255,9 @@ def _question(sight: TruckSight, suggested: Action) -> str:
         case Step.SETUP:
             sector = view.pack.sectors[view.me.sector]
             dealt = tr("**You hold the {sector} permit.**", sector=pack_text(view.pack, sector))
-            return lines(f"{dealt} {words.perk_of(view.pack, sector)}", board.grid(view, style))
+            ask = "" if sight.suggestions else tr("**Launch from which planet?**")
+            perk = words.perk_of(view.pack, sector)
+            return lines(f"{dealt} {perk}", board.grid(view, style), ask)
         case Step.MINISTRY:
             return _at_the_counter(sight, suggested)
         case Step.OFFER:

@@ -18,6 +18,7 @@ from render.star_truck import (
     digest,
     ledger,
     narration,
+    order_pages,
     panel,
     recap,
     refusals,
@@ -81,6 +82,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
     is_chore = staticmethod(chores.is_chore)
     more = staticmethod(panel.more)
     panel = staticmethod(panel.panel)
+    page_of_order = staticmethod(order_pages.page_of_order)
     narrate = staticmethod(narration.narrate)
     losses = staticmethod(recap.losses)
     recap = staticmethod(recap.recap)
@@ -118,9 +120,7 @@ class StarTruckPresenter(Presenter[Pack, Options, View, Orders]):
             else tr("**Map:** {map}", map=name),
             tr("**Ends:** {limits}", limits=listed(_limits(options), "or")),
             _order_of_play(options),
-            tr("**Union:** its members get different jobs")
-            if options.union
-            else tr("**Union:** off"),
+            tr("**Union:** on") if options.union else tr("**Union:** off"),
         ]
         if limit := options.dock_limit:
             said.append(

@@ -263,6 +263,12 @@ VERBS: list[Verb[View]] = [
         lambda _, answer: o.JoinUnion(o.Answer(answer)),
         (Param("answer", tr("Whether to join"), choices=tuple(o.Answer)),),
     ),
+    Verb(
+        "orders style",
+        tr("Take up a ready-made set of orders"),
+        lambda _, name: o.Style(o.StyleName(name)),
+        (Param("name", tr("Which"), choices=tuple(o.StyleName)),),
+    ),
     Verb("orders clear", tr("Clear all standing orders"), lambda _: o.ClearOrders()),
     *expanded.VERBS,
 ]

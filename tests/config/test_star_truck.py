@@ -16,6 +16,7 @@ from engine.star_truck.game import StarTruck
 from engine.star_truck.state import Options
 from render.escaping import Names, plain
 from render.fitting import length
+from render.order_styles import ALL_ORDERS_PAGE
 from render.presenter import COMMAND_ROOM, ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from tests.config.tiny import FILLER, TINY, edited, load, refusal
@@ -239,4 +240,5 @@ def test_the_wordiest_pack_that_passes_fits_discord(letter):
         assert_fits_its_share(presenter.hand(view))
         assert_fits_its_share(presenter.panel(sight, ""))
         assert_fits_its_share(presenter.panel(sight, ORDERS_PAGE))
+        assert_fits_its_share(presenter.panel(sight, ALL_ORDERS_PAGE))
         match.play(seat, move, Via.PLAYER)

@@ -15,6 +15,7 @@ from engine.match import TABLE_ACTIONS, Match, Via, encode, entry_decoder
 from engine.notation import MalformedAction, split_moves, write
 from render.escaping import Names
 from render.host.tables.story import Logged, Story
+from render.order_styles import ALL_ORDERS_PAGE
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from tests.every_game.kits import KITS, begin, steps, variants
@@ -59,7 +60,10 @@ def screens(name, match, seat, style):
     sight = Sight(view, title.game.orders_type(), NAMES, style, move)
     panel = title.presenter.panel(sight, "")
     pages = {c.command[7:] for c in controls(panel) if c.command.startswith("/panel ")}
-    others = [title.presenter.panel(sight, page) for page in sorted({ORDERS_PAGE, *pages})]
+    others = [
+        title.presenter.panel(sight, page)
+        for page in sorted({ORDERS_PAGE, ALL_ORDERS_PAGE, *pages})
+    ]
     return [panel, title.presenter.hand(view), *others]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from bot.games import TITLES
 from render.escaping import Names
+from render.order_styles import ALL_ORDERS_PAGE
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
 from tests.every_game.kits import KITS, begin, steps, variants
@@ -24,7 +25,10 @@ def pages(presenter, sight):
     first = [presenter.panel(sight, ""), Screen(rows=list(presenter.more(sight)))]
     commands = (control.command for screen in first for control in limits.controls(screen))
     names = {command[7:] for command in commands if command.startswith("/panel ")}
-    return [*first, *(presenter.panel(sight, name) for name in sorted({ORDERS_PAGE, *names}))]
+    return [
+        *first,
+        *(presenter.panel(sight, name) for name in sorted({ORDERS_PAGE, ALL_ORDERS_PAGE, *names})),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,27 @@ class Orders(Struct, frozen=True, omit_defaults=True):
         return self.sealed == this_round or (self.every_turn and self.halted != this_round)
 
 
+class StyleName(StrEnum):
+    PILOT = auto()
+    WAGON_MASTER = "wagon-master"
+    SETTLER = auto()
+    TRAILBLAZER = auto()
+
+
+STYLES = {
+    StyleName.PILOT: Orders(),
+    StyleName.WAGON_MASTER: Orders(every_turn=True),
+    StyleName.SETTLER: Orders(every_turn=True, autoplay=True),
+    StyleName.TRAILBLAZER: Orders(every_turn=True, autoplay=True, steps=MOST_STEPS),
+}
+
+
+class Style(Action, frozen=True):
+    """Take up a ready-made set of orders, in place of any seal. The crew's ranking stays."""
+
+    name: StyleName
+
+
 class Seal(Action, frozen=True):
     """Play this card in the seat's next turn, and fly that turn by the orders."""
 
@@ -112,7 +133,7 @@ class ClearOrders(Action, frozen=True):
 
 INSTRUCTIONS = Notation(
     Seal, Unseal, EveryTurn, AskForCards, OrderBoost, OrderSteps, OrderReroll, OrderTrades,
-    OrderShopping, AutoShopping, OrderCrew, ClearOrders,
+    OrderShopping, AutoShopping, OrderCrew, ClearOrders, Style,
 )  # fmt: skip
 
 
@@ -148,6 +169,8 @@ def sealable(view: View) -> tuple[int, ...]:
 
 def amend(view: View, orders: Orders, instruction: Action) -> Orders:
     match instruction:
+        case Style(name):
+            return replace(STYLES[name], ranking=orders.ranking)
         case Seal(card):
             _check_seal(view, card)
             return replace(orders, card=card, sealed=next_turn(view))

@@ -84,6 +84,35 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     """What the orders wait for, of which their owner has been told."""
 
 
+class StyleName(StrEnum):
+    """A ready-made set of orders."""
+
+    CAPTAIN = auto()
+    COURIER = auto()
+    HAULER = auto()
+    SMUGGLER = auto()
+
+
+_UNASKED = Orders(deliver=True, jobs=JobRule(0, ()), union=Answer.NO, bulky=Answer.YES)
+STYLES = {
+    StyleName.CAPTAIN: Orders(),
+    StyleName.COURIER: Orders(deliver=True),
+    StyleName.HAULER: replace(
+        _UNASKED, rush=Answer.NO, contraband=Answer.NO, cards=CardPlan.KIND, raids=RaidPlan.PAY
+    ),
+    StyleName.SMUGGLER: replace(
+        _UNASKED, rush=Answer.YES, contraband=Answer.YES, cards=CardPlan.BEST, raids=RaidPlan.BEST
+    ),
+}
+_OF_NO_STYLE = ("permits", "offers", "fittings", "nudge", "stakes", "waiting")
+
+
+class Style(Action, frozen=True):
+    """Take up a ready-made set of orders. What is on order, and the answer to deals, stay."""
+
+    name: StyleName
+
+
 class Head(Action, frozen=True):
     planet: str
 
@@ -129,7 +158,7 @@ class ClearOrders(Action, frozen=True):
 
 INSTRUCTIONS = (
     Head, Deliver, CancelCourse, TakeJobs, AskJobs, AnswerJobs, AnswerCards, WantPermit, JoinUnion,
-    ClearOrders,
+    ClearOrders, Style,
 )  # fmt: skip
 
 
@@ -151,6 +180,8 @@ def wish_list(names: tuple[str, ...], name: str, wanted: bool) -> tuple[str, ...
 
 def amend(view: View, orders: Orders, instruction: Action) -> Orders:
     match instruction:
+        case Style(name):
+            return replace(STYLES[name], **{kept: getattr(orders, kept) for kept in _OF_NO_STYLE})
         case Head(planet):
             if planet not in view.pack.square_of:
                 raise IllegalAction(Refusal.NO_SUCH_NAME, name=planet)

@@ -8,6 +8,7 @@ from engine.orion_trail.game import OrionTrail
 from engine.orion_trail.orders.instructions import Orders
 from engine.orion_trail.state import Step
 from render.escaping import Names
+from render.order_styles import ALL_ORDERS_PAGE
 from render.orion_trail.presenter import OrionTrailPresenter
 from render.presenter import ORDERS_PAGE, Sight
 from render.screen import BoardStyle, Screen
@@ -69,7 +70,8 @@ def sight(view, orders=NO_ORDERS):
 def pages(seen):
     """Yield the hand, More and every page that a press can reach."""
     yield SHOW.hand(seen.view)
-    screens = [Screen(rows=SHOW.more(seen)), SHOW.panel(seen, ""), SHOW.panel(seen, ORDERS_PAGE)]
+    screens = [Screen(rows=SHOW.more(seen))]
+    screens += [SHOW.panel(seen, name) for name in ("", ORDERS_PAGE, ALL_ORDERS_PAGE)]
     for screen in screens:
         yield screen
         links = (c.command for c in controls(screen) if c.command.startswith("/panel "))

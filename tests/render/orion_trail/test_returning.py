@@ -38,7 +38,8 @@ async def test_the_panel_tells_of_a_death_in_a_sealed_flight(tmp_path, errors, o
 
 async def test_autoplay_misses_no_turn_and_can_be_stopped(bare, overlap):
     await bare.open("orion-trail", bare.ann, bare.bob, overlap=overlap, legs=3)
-    await bare.choose(bare.ann, await bare.command(bare.ann, "orders"), "Autoplay every turn")
+    page = await bare.choose(bare.ann, await bare.command(bare.ann, "orders"), "All orders")
+    await bare.choose(bare.ann, page, "Autoplay every turn")
     while (t := await bare.table()).match.state.round < 4:
         assert list(t.match.due) == [1]
         await bare.play(bare.bob)
@@ -46,7 +47,7 @@ async def test_autoplay_misses_no_turn_and_can_be_stopped(bare, overlap):
     log = await history.read(t, 0)
     assert {each.entry.via for each in log if each.entry.seat == 0} == {Via.ORDERS}
     assert t.table.seats[0].misses == 0
-    page = await bare.command(bare.ann, "orders")
+    page = await bare.choose(bare.ann, await bare.command(bare.ann, "orders"), "All orders")
     assert "play every turn" in words_of(page.screen)
     assert "Autoplay every turn" not in [control.label for control in controls(page.screen)]
     await bare.choose(bare.ann, page, "Stop autoplay")

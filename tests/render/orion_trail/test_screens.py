@@ -16,6 +16,7 @@ from engine.orion_trail.pack import Effect
 from engine.orion_trail.state import Options
 from engine.orion_trail.stock import Stock
 from render.escaping import Names
+from render.order_styles import ALL_ORDERS_PAGE
 from render.orion_trail.answers import worthwhile
 from render.orion_trail.order_pages import CREW_PAGE
 from render.orion_trail.presenter import OrionTrailPresenter
@@ -99,7 +100,7 @@ def test_every_screen_of_a_game_fits_and_its_controls_work(pack, seats, options)
         assert_fits_its_share(SHOW.hand(view))
         assert not suggested(SHOW.hand(view))
         move = GAME.stand_in(view) if seat in due else None
-        for page in ("", whim.choice([ORDERS_PAGE, CREW_PAGE])):
+        for page in ("", whim.choice([ORDERS_PAGE, ALL_ORDERS_PAGE, CREW_PAGE])):
             screen = SHOW.panel(Sight(view, orders, NAMES, style, move), page)
             assert_fits_its_share(screen)
             assert len(suggested(screen)) == (move is not None and not page)
@@ -139,7 +140,7 @@ def test_the_rules_and_a_full_ranking_fit(pack):
     state, _ = GAME.setup(pack, Options(), 2, 1, Dice(b""))
     view = GAME.view(pack, state, 0)
     orders = GAME.amend(view, Orders(), OrderCrew(tuple(pack.crew_card)[1:]))
-    for page in (ORDERS_PAGE, CREW_PAGE):
+    for page in (ORDERS_PAGE, ALL_ORDERS_PAGE, CREW_PAGE):
         assert_fits_its_share(SHOW.panel(Sight(view, orders, NAMES, BoardStyle.TEXT, None), page))
 
 

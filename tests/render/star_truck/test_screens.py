@@ -16,6 +16,7 @@ from engine.star_truck.pack import Pack
 from engine.star_truck.state import Options, State, Step, Turn
 from render.escaping import Names
 from render.fitting import length
+from render.order_styles import ALL_ORDERS_PAGE
 from render.presenter import ORDERS_PAGE
 from render.screen import BoardStyle, Screen
 from render.star_truck.ledger import REASONS
@@ -44,7 +45,7 @@ def check_panel(pack, state, sight, whim):
     """Walk from the front page and from each page behind More, a few pages deep."""
     more = Screen(rows=PRESENTER.more(sight))
     assert len(more.rows) <= 2
-    for name in ("", ORDERS_PAGE, *filter(None, map(page_of, controls(more)))):
+    for name in ("", ORDERS_PAGE, ALL_ORDERS_PAGE, *filter(None, map(page_of, controls(more)))):
         for _ in range(5):
             screen = PRESENTER.panel(sight, name)
             assert_fits_its_share(screen)
