@@ -197,6 +197,8 @@ def rules(pack: Pack) -> list[Note]:
                 "plays their next few turns (the `shift`, usually four) whenever they like, on the "
                 "one board and from the one deck. When the last captain has finished, the next "
                 "shift opens. Without it, play goes round the table in a random order.\n\n"
+                "You pick your planet as your first turn begins. Only an earlier pick takes it "
+                "from you: a rival who has flown there shares it until one of you leaves.\n\n"
                 "Trucks block wherever they stand, and a move is judged when it arrives. If a "
                 "rival takes your square first, your roll stands and you choose again. Stopping "
                 "halfway through a turn holds up nobody else's.\n\n"

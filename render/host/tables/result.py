@@ -21,7 +21,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 POSTED_LINES = 5
 """Of seats and moments together, so that the post fits a phone."""
 LONGEST_STORY = 2
-"""With more lines than this on the last turns, the moments and sums are left to Details."""
+"""With more lines on the last turns, the moments are left to Details, and with two, the sums."""
 LONGEST_BODY = 1100
 
 
@@ -85,7 +85,8 @@ def result_screen(
     crowded = len(story) > LONGEST_STORY and not whole
     told = () if crowded else presenter.moments(scene.pack, result.events, names)
     tied = len(result.winners) > 1 and result.verdict_until is not None
-    standings = _standings(scene, result, with_conduct=whole or tied, with_sums=not crowded)
+    with_sums = whole or len(story) <= LONGEST_STORY + 1
+    standings = _standings(scene, result, whole or tied, with_sums)
     body = paragraphs(
         lines(standings, _league_points(scene, result)),
         lines(*told[: None if whole else max(1, POSTED_LINES - len(result.places))]),

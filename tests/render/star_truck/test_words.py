@@ -65,6 +65,7 @@ TYPED = [
     ("orders ask-jobs", {}, "ask-jobs"),
     ("orders permit", {"permit": "live"}, "want-permit Live true"),
     ("orders union", {"answer": "no"}, "join-union no"),
+    ("orders style", {"name": "hauler"}, "style hauler"),
     ("orders clear", {}, "clear-orders"),
     (
         "deal offer",

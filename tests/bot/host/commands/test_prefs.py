@@ -7,6 +7,7 @@ import pytest
 
 from bot.host.commands import options
 from bot.host.commands.forms import form_for
+from bot.host.people.person import Caller, Person
 from bot.host.people.settings import Away, Prefs
 from tests.support.world import DAY, components, labels, text
 
@@ -133,8 +134,9 @@ async def test_both_readings_of_quiet_hours_are_suggested_and_a_form_still_takes
     await world.slash(ann, "prefs", quiet_hours=night)
     assert (await world.host.prefs(ann.id)).quiet_hours == (23 * 60, 7 * 60)
     commands = world.env.bot.service.commands
+    caller = Caller(Person(ann.id, "Ann"), 1, world.guild.id, world.channel.id)
     for name, option in (("prefs", "quiet_hours"), ("away", "until")):
-        form = await form_for(world.host, None, commands, name)
+        form = await form_for(world.host, caller, commands, name)
         assert [field.choices for field in form.fields if field.name == option] == [[]]
 
 

@@ -21,10 +21,18 @@ def no_simulating(monkeypatch):
     monkeypatch.setattr(turn_times, "_typical_visits", ten)
 
 
-async def test_the_lobby_has_six_controls_and_its_settings_are_the_openers(world):
+async def test_the_lobby_has_seven_controls_and_its_settings_are_the_openers(world):
     ann, bob = world.members("Ann", "Bob")
     lobby = await world.slash(ann, "new star-truck")
-    assert labels(lobby) == ["Join", "Leave", "Start", "Add computer", "Settings", "Rules"]
+    assert labels(lobby) == [
+        "Join",
+        "Leave",
+        "Start",
+        "Rules",
+        "Add computer",
+        "Settings",
+        "Fair dice",
+    ]
     assert "**Minister:** Ann, who referees" in text(lobby)
     assert "Only whoever opened" in text(await settings(world, bob, lobby))
     page = await settings(world, ann, lobby, "Options")
