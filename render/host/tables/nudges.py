@@ -1,7 +1,7 @@
 """What a player is told on nudging the others."""
 
-from render.host.tables.story import sentences
 from render.language import Phrase
+from render.wording import sentences
 
 NUDGED = Phrase("You nudged {players}.")
 NOT_DONE = Phrase("The table is waiting for you too. You can nudge once you are done.")
