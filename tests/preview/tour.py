@@ -180,7 +180,7 @@ class Tour:
         while due := await world.due(self.people, thread):
             await self.visit("star-truck", due[0], thread, [])
         await settle(world)
-        results = [post for post in self.posts(0) if command_of(post, host.Dice)]
+        results = [post for post in self.posts(0) if re.search("[0-9a-f]{32}", post.text)]
         self.kinds["league: a table's result"] = results[-1]
         self.kinds["league: a round begins"] = next(
             post for post in reversed(self.posts(0)) if command_of(post, LeagueRules)

@@ -66,7 +66,7 @@ async def test_it_is_played_from_its_lobby_to_a_rematch(tmp_path):
         assert "Pig" in text(await world.slash(ann, "stats"))
 
         assert "Ann" in text(await world.press(bob, result, "Details"))
-        proof = await world.press(bob, result, "Fair dice")
+        proof = await world.press(bob, await world.press(bob, result, "Details"), "Fair dice")
         file = attached(world, await world.press(bob, proof, "Export"))
         assert msgspec.json.decode(file)["options"] == {"rounds": 3, "doubled": True}
         assert export.verify(file, {"pig": PIG.game})[1].outcome == outcome

@@ -23,7 +23,7 @@ from config.pack_loader import STANDARD
 from engine.export import export as export_game
 from render.host import buttons, controls
 from render.host.tables import lookup as words
-from render.host.tables.result import dice_screen, result_screen
+from render.host.tables.result import result_screen
 from render.screen import Attachment, BoardStyle, Button, Screen
 from render.verbs import Kind, Param, Refused
 
@@ -98,11 +98,6 @@ async def rules(host: Host, caller: Caller, game: str = "") -> Reply:
     except Refused:
         address = Address()
     return await show_rules(host, caller, Press(address, controls.Rules(game)))
-
-
-@on(controls.Dice)
-async def fair_dice(host: Host, caller: Caller, press: Press[controls.Dice]) -> Reply:
-    return Reply(dice_screen(), press.address, Placing.ASIDE)
 
 
 @on(controls.Export)

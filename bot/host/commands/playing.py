@@ -98,7 +98,7 @@ async def _act(
     ways = {logged.entry.via for logged in t.logged if logged.entry.seat == n}
     if Via.ORDERS in ways or (ways and not address.on_orders_page):
         return await panel_for(host, t, n, reading=reading)
-    page = ORDERS_PAGE if address.on_orders_page else ""
+    page = t.presenter.page_of_order(action) if address.on_orders_page else ""
     return await panel_for(host, t, n, page=page, remark=words.ORDERS_SAVED(), reading=reading)
 
 

@@ -146,17 +146,6 @@ def verdict_screen(scene: Scene, result: Result, story: Sequence[str], who: str)
     return compose(head, story, body, [[fair_dice(), buttons.log()]])
 
 
-def dice_screen() -> Screen:
-    text = tr(
-        "The lobby showed the hash of a secret seed, before any die was rolled. Every roll and "
-        "shuffle came from that seed, mixed with presses that the bot could not choose. The "
-        "result shows the seed, and a final hash that covers every move.\n\n"
-        "To check it, press **Export** and run `starhost verify` on the file. It plays the game "
-        "again, and prints the two hashes to compare with those in the channel."
-    )
-    return Screen(notes=[Note(tr("How to check the dice"), text)], rows=[[buttons.export()]])
-
-
 def _verdict_line(result: Result) -> str:
     if result.verdict_until is None:
         return ""

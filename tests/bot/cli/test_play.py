@@ -29,7 +29,7 @@ def test_a_game_is_saved_and_resumes(starhost):
     assert "Resuming" in resumed.output
     assert "bought the Hazmat permit" in resumed.output
     assert resumed.exit_code == 0
-    assert "Set-up" in starhost("play --new").output
+    assert "Launch from" in starhost("play --new").output
 
 
 def test_mistakes_at_the_prompt_are_explained(starhost):

@@ -29,6 +29,22 @@ async def begin(world, game, *players, at=None, **options):
     await world.open(game, *players, at=at, **SHORT[game] | options)
     while not (s := await world.table(at)).game.round(s.match.state):
         await skip(world, at=at)
+    if picks_in_turn(s):
+        await launch(world, at)
+
+
+def picks_in_turn(s):
+    return s.overlap and s.game.name == "star-truck"
+
+
+async def launch(world, at=None):
+    """Have every captain pick a planet, and stop there."""
+    with world.env.time_context():
+        async with edit_table(world.host, (await world.table(at)).table.id) as s:
+            for n in s.match.due:
+                s.play(n, s.game.stand_in(s.view(n)), Via.PLAYER)
+        await world.host.tasks.idle()
+    await world.env.settle()
 
 
 async def skip(world, turns=1, at=None):
@@ -94,16 +110,21 @@ def attached(world, message):
 
 
 async def verified(world, who, at=None):
-    """Export the game, run `starhost verify` on it and return the two hashes that it prints."""
+    """Export the game, run `starhost verify` on it and return the posted part of its hashes."""
     path = world.database.with_name("game.json")
     path.write_bytes(attached(world, await world.slash(who, "export", at=at)))
     result = CliRunner().invoke(app, ["verify", str(path)])
     assert result.exit_code == 0, result.output
-    return tuple(re.findall(r"\b[0-9a-f]{64}\b", result.output))
+    return tuple(re.findall(r"\b([0-9a-f]{32})[0-9a-f]{32}\b", result.output))
+
+
+async def behind_fair_dice(world, who):
+    details = await world.press(who, world.last_post(), "Details")
+    return text(await world.press(who, details, "Fair dice"))
 
 
 def published(world, *channels):
     """The first commitment and the last final hash that were posted."""
     said = "\n".join(heard(world, at=channel) for channel in channels or [None])
-    commitments = re.findall(r"commitment\W+([0-9a-f]{64})", said)
-    return commitments[0], re.findall(r"Final hash\W+([0-9a-f]{64})", said)[-1]
+    commitments = re.findall(r"commitment\W+([0-9a-f]{32})\b", said)
+    return commitments[0], re.findall(r"Final hash\W+([0-9a-f]{32})\b", said)[-1]

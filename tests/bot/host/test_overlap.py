@@ -157,7 +157,7 @@ async def test_a_rewind_goes_to_the_start_of_a_shift(world, game):
     await world.take_turn(cast.bob)
     await one_move(world, cast.cat)
     offered = await world.suggest(cast.mo, "minister rewind", "turn")
-    assert len(offered) == (3 if game == TRUCK else 2)
+    assert len(offered) == 2
     latest = (await history.numbering(await world.table())).total
     await done(world, cast.mo, "rewind", turn=str(latest))
     assert f"start of round {opened.round_of(None)}" in heard(world)

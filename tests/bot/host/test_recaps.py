@@ -19,8 +19,9 @@ both_games = pytest.mark.parametrize("game", ["star-truck", "orion-trail"])
 
 async def begin(bare, game, *players, **options):
     address = await bare.open(game, *players, **options)
+    # Star Truck's set-up is the first press of a first visit.
     for player in players:
-        await bare.play(player)
+        await bare.play(player, presses=1 if game == "star-truck" else 1000)
     return address
 
 
@@ -90,7 +91,7 @@ async def test_a_post_shows_the_standings_as_its_shift_ended(tmp_path, errors, s
             races[-1][seat] += change
     posts = [limits.words_of(m.screen) for m in bare.sent() if "play your shift" in m.screen.text]
     assert len(posts) == len(races) > 3
-    for race, post in zip(races, posts, strict=True):
+    for race, post in zip(races[1:], posts[1:], strict=True):
         for name, wealth in zip(t.names.raw, race, strict=True):
             assert f"**{name}** ({wealth:,})" in post
         for name in re.findall(r"\*\*([^*]+)\*\* took the lead", post):

@@ -45,7 +45,7 @@ async def assert_over(world, at=None):
     results = [post for post in world.posts(at) if "Game over" in post.content]
     assert results == [world.last_post(at)]
     assert s.names.of(s.match.winners) in results[0].content
-    assert s.match.hash in text(results[0])
+    assert s.match.hash[:32] in text(results[0])
     return s
 
 

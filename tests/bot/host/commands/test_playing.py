@@ -187,7 +187,7 @@ async def test_an_order_that_no_longer_fits_stops_and_says_why_until_the_next_mo
 
 
 async def test_the_orders_page_stays_open_while_orders_are_set(world, players):
-    page = await world.slash(players[1], "orders")
+    page = await world.press(players[1], await world.slash(players[1], "orders"), "All orders")
     page = await world.pick(players[1], page, "Accept plain jobs paying 500+")
     page = await world.pick(players[1], page, "Only jobs to Rust Belt")
     assert "Plain jobs: accept those paying 500 or more to Rust Belt" in text(page)
@@ -377,7 +377,8 @@ async def test_the_crew_buttons_of_a_dm_work_until_the_cards_are_shown(world):
 
 
 async def test_dues_are_set_without_leaving_the_orders_page(world, players):
-    page = await world.pick(players[1], await world.slash(players[1], "orders"), "Forfeit")
+    page = await world.press(players[1], await world.slash(players[1], "orders"), "All orders")
+    page = await world.pick(players[1], page, "Forfeit")
     assert "Standing orders" in text(page)
     assert "Dues: forfeit" in text(page)
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from bot.host.leagues.transaction import read_league
 from bot.host.tables.transaction import edit_table, read_table
 from engine.match import Via
-from tests.bot.host.cast import SHORT, attached, skip
+from tests.bot.host.cast import SHORT, attached, launch, picks_in_turn, skip
 from tests.support.world import components, labels, text
 
 
@@ -67,7 +67,7 @@ async def play_out(world, thread, absent=None):
 async def begin_to_play(world):
     """Have people make the first moves at every table, without which nobody is crowned."""
     for thread in await threads(world):
-        await skip(world, at=thread)
+        await (launch if picks_in_turn(await world.table(thread)) else skip)(world, at=thread)
 
 
 def now_showing(world, message):

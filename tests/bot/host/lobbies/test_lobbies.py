@@ -61,14 +61,14 @@ async def test_it_starts_by_itself_when_full(world):
     ann, bob = world.members("Ann", "Bob")
     lobby = await world.slash(ann, "new star-truck", seats=3, computers=1)
     await world.press(bob, lobby, "Join")
-    assert world.last_post().content.startswith(f"{ann.mention} {bob.mention}, pick a truck")
+    assert world.last_post().content.startswith(f"{ann.mention} {bob.mention}, play your shift")
 
 
 async def test_a_table_that_is_full_at_once_publishes_its_commitment_first(world):
     await world.slash(world.member("Ann"), "new star-truck", seats=2, computers=1)
     lobby, ping = world.posts()
-    assert re.search(r"\n-# .* commitment: [0-9a-f]{64}$", lobby.content)
-    assert "pick a truck" in ping.content
+    assert re.search(r"\n-# .* commitment: [0-9a-f]{32}$", lobby.content)
+    assert "play your shift" in ping.content
 
 
 async def test_one_game_to_a_channel_and_any_number_in_threads_and_servers(world):
@@ -130,12 +130,12 @@ async def test_the_pace_sets_the_turn_time_overlap_and_the_estimate(world):
     lobby = await world.slash(ann, "new star-truck")
     for player in others:
         await world.press(player, lobby, "Join")
-    assert "**Turn time:** 24 hours\n**Should take:** about 3 days" in text(lobby)
+    assert "**Turn time:** 24 hours\n**Should take:** about 2 days" in text(lobby)
     await world.pick(ann, await settings(world, ann, lobby), "Live")
     assert re.search(r"time:\*\* 2 minutes\n\*\*Should take:\*\* about [45]\d minutes", text(lobby))
     assert not (await world.table()).overlap
     await world.pick(ann, await settings(world, ann, lobby), "Long")
-    assert "**Turn time:** 3 days\n**Should take:** about 9 days" in text(lobby)
+    assert "**Turn time:** 3 days\n**Should take:** about 8 days" in text(lobby)
     assert (await world.table()).overlap
     await world.press(ann, await settings(world, ann, lobby, "Options"), "Overlap: on")
     await world.pick(ann, await settings(world, ann, lobby), "About a week")

@@ -8,7 +8,16 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from tests.bot.host.cast import ask, attached, done, heard, seat_three, skip, verified
+from tests.bot.host.cast import (
+    ask,
+    attached,
+    behind_fair_dice,
+    done,
+    heard,
+    seat_three,
+    skip,
+    verified,
+)
 from tests.support.world import labels, primaries, text
 
 
@@ -38,7 +47,7 @@ async def test_a_game_whose_seed_is_out_goes_on_with_a_secret_key(world, starhos
     then, due = await world.table(), await world.due(cast.players)
     panel = await world.slash(due[0], "hand")
     await skip(world, 1000)
-    assert then.table.setup.seed in heard(world)
+    assert then.table.setup.seed in await behind_fair_dice(world, cast.bob)
     seen, pinged = len(world.posts()), len(world.pings())
 
     await starhost("restore")
@@ -51,14 +60,14 @@ async def test_a_game_whose_seed_is_out_goes_on_with_a_secret_key(world, starhos
     assert "out of date" in text(stale)
     assert (await world.table()).match.length == now.match.length
 
-    (posted,) = re.findall(r"hash is `([0-9a-f]{64})`", said)
+    (posted,) = re.findall(r"hash begins `([0-9a-f]{32})`", said)
     in_play = attached(world, await world.slash(cast.ann, "export")).decode()
     in_play += said + text(await world.slash(cast.ann, "log"))
     await world.restart()
     await skip(world, 1000)
     log = json.loads(attached(world, await world.slash(cast.ann, "export")))["log"]
     (key,) = [e["action"].split()[1] for e in log if e["action"].startswith("rekey ")]
-    assert sha256(bytes.fromhex(key)).hexdigest() == posted
+    assert sha256(bytes.fromhex(key)).hexdigest()[:32] == posted
     assert key not in in_play
     await verified(world, cast.ann)
 

@@ -12,6 +12,7 @@ from tests.bot.host.cast import (
     ask,
     attached,
     begin,
+    behind_fair_dice,
     done,
     everything,
     heard,
@@ -79,7 +80,7 @@ async def test_a_verdict_reaches_the_last_game_while_its_rematch_is_on(world):
     await world.press(cast.bob, post_with(world, "Start"), "Start")
     s = await world.table()
     assert (s.table.people, s.options.rounds) == ([cast.bob.id, cast.cat.id], 3)
-    assert len(set(re.findall(r"commitment\W+([0-9a-f]{64})", heard(world)))) == 2
+    assert len(set(re.findall(r"commitment\W+([0-9a-f]{32})", heard(world)))) == 2
     assert "Only this table's" in text(await power(world, cast.bob, "verdict", winner="Bob"))
     await done(world, cast.mo, "verdict", winner="Cat")
     assert rows(world, "SELECT user FROM results WHERE place = 1") == [(cast.cat.id,)]
@@ -138,7 +139,7 @@ async def test_a_finished_game_charts_the_race_and_its_export_kept_secrets_until
     assert (
         len(re.findall(r"\*\*(?:Ann|Bob|Cat)\*\* `[▁-█]{2,16}`", text(result), re.MULTILINE)) == 3
     )
-    assert s.table.setup.seed in text(result)
+    assert s.table.setup.seed in await behind_fair_dice(world, cast.bob)
     assert "Rematch" in labels(result)
 
 
@@ -150,7 +151,7 @@ async def test_the_dice_and_the_hashes_are_made_as_documented(world):
     game = json.loads(attached(world, await world.slash(ann, "export")))
     seed = bytes.fromhex(game["seed"])
     assert game["entropy"] == new_join_start
-    assert published(world) == (sha256(seed).hexdigest(), game["log"][-1]["hash"])
+    assert published(world) == (sha256(seed).hexdigest()[:32], game["log"][-1]["hash"][:32])
     key = sha256(seed + ",".join(new_join_start).encode()).digest()
     assert (await world.table()).match.dice.key == key
     *_, previous, last = game["log"]
