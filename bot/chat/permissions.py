@@ -17,11 +17,14 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=INVITED_WITH)
 
 
-def missing(held: discord.Permissions, in_thread: bool, *also: str) -> tuple[str, ...]:
+def missing(
+    held: discord.Permissions, in_thread: bool, *also: str, forum: bool = False
+) -> tuple[str, ...]:
     """Name the permissions that a table needs and these lack."""
     send = "send_messages_in_threads" if in_thread else "send_messages"
     needed = () if held.administrator else ("view_channel", send, "embed_links", *also)
-    return tuple(words.PERMISSIONS[name]() for name in needed if not getattr(held, name))
+    names = words.IN_A_FORUM if forum else words.PERMISSIONS
+    return tuple(names[name]() for name in dict.fromkeys(needed) if not getattr(held, name))
 
 
 def missing_in(
@@ -29,7 +32,18 @@ def missing_in(
 ) -> tuple[str, ...]:
     """Name what the bot lacks in a channel, or in the threads of that channel."""
     # A text channel's own method drops Embed Links with Send Messages, which threads ignore.
-    return missing(GuildChannel.permissions_for(channel, me), in_thread, *also)
+    held = GuildChannel.permissions_for(channel, me)
+    forum = isinstance(channel, discord.ForumChannel)
+    if forum and not in_thread:  # all that is said in a forum is said in its posts
+        also = ("send_messages_in_threads", *also)
+    return missing(held, in_thread, *also, forum=forum)
+
+
+def missing_for_threads(channel: GuildChannel) -> tuple[str, ...]:
+    """Name what the bot lacks to open a thread and play in it."""
+    forum = isinstance(channel, discord.ForumChannel)
+    opens = "send_messages" if forum else "create_public_threads"
+    return missing_in(channel, channel.guild.me, True, opens)
 
 
 def held_by(person: Person, channel: GuildChannel) -> discord.Permissions:

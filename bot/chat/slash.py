@@ -26,6 +26,7 @@ SERVERS_ONLY = ("new", "lobby", "minister", "server", "stats", "league")
 PLACES = [
     discord.ChannelType.text,
     discord.ChannelType.news,
+    discord.ChannelType.forum,
     discord.ChannelType.public_thread,
     discord.ChannelType.private_thread,
 ]
@@ -73,7 +74,7 @@ def _focused(node: Any) -> str:
 
 
 class _Place(app_commands.Transformer[discord.Client]):
-    """A text channel or thread, as Discord sent it: an archived thread is not in the cache."""
+    """A channel or thread, as Discord sent it: an archived thread is not in the cache."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:

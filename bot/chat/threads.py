@@ -1,18 +1,39 @@
-"""Opening, finding, renaming and archiving the threads that tables are played in."""
+"""Opening, finding, renaming and archiving the threads and forum posts that hold tables."""
 
 import logging
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 import discord
 
 from bot.chat import errors, permissions
 from bot.chat.errors import NETWORK_ERRORS, code_of, described
+from bot.chat.forum_tags import tags_for
 from bot.chat.send_rate import SendRate
-from bot.host.messages import NotNow, Undeliverable, Unreachable
+from bot.host.messages import NotNow, Subject, Undeliverable, Unreachable
 from render.host import discord as words
 
+HOLDERS = (discord.TextChannel, discord.ForumChannel)
+A_WEEK: Final = 10080
+
 log = logging.getLogger(__name__)
+
+
+async def _create(
+    parent: discord.TextChannel | discord.ForumChannel, name: str, subject: Subject
+) -> discord.Thread:
+    if isinstance(parent, discord.TextChannel):
+        kinds = discord.ChannelType
+        kind = kinds.news_thread if parent.is_news() else kinds.public_thread
+        return await parent.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
+    post = await parent.create_thread(
+        name=name,
+        content=subject.first_message,
+        applied_tags=tags_for(parent, subject.game),
+        allowed_mentions=discord.AllowedMentions.none(),
+        auto_archive_duration=A_WEEK,
+    )
+    return post.thread
 
 
 class Threads:
@@ -21,24 +42,29 @@ class Threads:
         self._rate = rate
         self._names_wanted: dict[int, str] = {}
 
+    def is_forum(self, channel: int) -> bool:
+        return isinstance(self._client.get_channel(channel), discord.ForumChannel)
+
     def thread_trouble(self, channel: int) -> str:
         parent = self._client.get_channel(channel)
         if parent is None and not self._client.is_ready():
             return words.THREAD_NOT_NOW()
-        if not isinstance(parent, discord.TextChannel):
+        if not isinstance(parent, HOLDERS):
             return words.THREAD_NEEDS_TEXT_CHANNEL()
-        lacking = permissions.missing_in(parent, parent.guild.me, True, "create_public_threads")
-        return words.give_me(lacking) if lacking else ""
+        if lacking := permissions.missing_for_threads(parent):
+            return words.give_me(lacking)
+        if isinstance(parent, discord.ForumChannel) and parent.flags.require_tag:
+            return "" if tags_for(parent, "") else words.NO_TAG()
+        return ""
 
-    async def open_thread(self, channel: int, name: str) -> int:
+    async def open_thread(self, channel: int, name: str, subject: Subject) -> int:
         if trouble := self.thread_trouble(channel):
             raise (Undeliverable if self._client.is_ready() else NotNow)(trouble)
-        parent, kinds = self._client.get_channel(channel), discord.ChannelType
-        assert isinstance(parent, discord.TextChannel)
-        kind = kinds.news_thread if parent.is_news() else kinds.public_thread
+        parent = self._client.get_channel(channel)
+        assert isinstance(parent, HOLDERS)
         await self._rate.wait()
         try:
-            thread = await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
+            thread = await _create(parent, name, subject)
         except NETWORK_ERRORS as error:
             log.warning("Channel %d: a thread was not opened: %s", channel, described(error))
             if not errors.is_final(error):
@@ -51,7 +77,7 @@ class Threads:
         parent = self._client.get_channel(channel)
         if parent is None and not self._client.is_ready():
             raise Unreachable  # the outbox starts before the servers have reported in
-        if not isinstance(parent, discord.TextChannel):
+        if not isinstance(parent, HOLDERS):
             return []
         own = (thread for thread in parent.threads if self._is_own(thread))
         return [t.id for t in own if t.name == name and not (t.archived or t.locked)]

@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.host.messages import Message, Posted, Undeliverable
+from bot.host.messages import Message, Posted, Subject, Undeliverable
 from bot.host.people.person import Caller, Person
 from render.language import spoken
 
@@ -26,6 +26,15 @@ class OfflineChat:
     async def rename_thread(self, thread: int, name: str) -> None:
         pass
 
+    def server_name(self, guild: int) -> str:
+        return ""
+
+    def invite_link(self) -> str:
+        return ""
+
+    def is_forum(self, channel: int) -> bool:
+        return False
+
     def thread_trouble(self, channel: int) -> str:
         return "There are no threads without Discord."
 
@@ -35,7 +44,7 @@ class OfflineChat:
     async def archive_thread(self, thread: int) -> None:
         pass
 
-    async def open_thread(self, channel: int, name: str) -> int:
+    async def open_thread(self, channel: int, name: str, subject: Subject) -> int:
         raise Undeliverable(self.thread_trouble(channel))
 
     def threads_named(self, channel: int, name: str) -> list[int]:

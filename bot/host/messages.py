@@ -60,6 +60,14 @@ class Moderators(NamedTuple):
     owner: int | None
 
 
+class Subject(NamedTuple):
+    """What a thread needs besides its name, if it is a forum's post."""
+
+    game: str
+    """Its title, by which a tag is chosen."""
+    first_message: str
+
+
 class Placing(Enum):
     PRIVATE = auto()
     """For the caller alone, in place of the private message that they pressed, if any."""
@@ -178,6 +186,14 @@ class Chat(Protocol):
 
     def moderators(self, guild: int, role: int | None) -> Moderators: ...
 
+    def server_name(self, guild: int) -> str: ...
+
+    def invite_link(self) -> str:
+        """Return the address at which the bot is added to a server."""
+
+    def is_forum(self, channel: int) -> bool:
+        """Say whether a channel holds only threads, and takes no message itself."""
+
     def thread_trouble(self, channel: int) -> str:
         """Say why the bot could not open a table's thread in a channel, or return ""."""
 
@@ -187,7 +203,7 @@ class Chat(Protocol):
     async def archive_thread(self, thread: int) -> None:
         """Archive a thread, if the bot opened it and that can be done. Never raises."""
 
-    async def open_thread(self, channel: int, name: str) -> int:
+    async def open_thread(self, channel: int, name: str, subject: Subject) -> int:
         """Return the new thread, or raise Undeliverable: NotNow if only waiting will help."""
 
     def threads_named(self, channel: int, name: str) -> list[int]:

@@ -24,6 +24,10 @@ PERMISSIONS = {
     "create_public_threads": Phrase("Create Public Threads"),
 }
 """As Discord's own settings name them."""
+IN_A_FORUM = PERMISSIONS | {
+    "send_messages": Phrase("Create Posts"),
+    "send_messages_in_threads": Phrase("Send Messages in Posts"),
+}
 
 STRANGE_CONTROL = Phrase("That control is not one of mine. `/hand` opens your panel.")
 STALE_COMMAND = Phrase(
@@ -64,7 +68,11 @@ AUTOMOD = Phrase(
 REFUSED = Phrase("Discord refused my message with error {code}.")
 SPOILT = Phrase("A fault of mine spoilt a message.")
 NO_DMS_NOW = Phrase("Discord will not let me open another DM just now.")
-THREAD_NEEDS_TEXT_CHANNEL = Phrase("Threads open only in a text channel.")
+THREAD_NEEDS_TEXT_CHANNEL = Phrase("Threads open only in a text channel or a forum.")
+NO_TAG = Phrase(
+    "This forum requires a tag, and has none that I may use. "
+    "A moderator can add one that is not only for moderators."
+)
 NO_THREAD_PERMISSION = Phrase("Give me **Create Public Threads** there.")
 TOO_MANY_THREADS = Phrase(
     "This server has as many open threads as Discord allows. A moderator can close some."

@@ -45,6 +45,10 @@ def labels(message):
     return [c.get("label") or c["placeholder"] for c in components(message)]
 
 
+def urls(message):
+    return {c["label"]: c["url"] for c in components(message) if "url" in c}
+
+
 def primaries(message):
     return [c for c in components(message) if c.get("style") == PRIMARY]
 
@@ -287,6 +291,7 @@ class World:
         assert all(record.responded for record in self.env.backend.interactions.values())
         for request in self.env.http_requests:
             body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
+            body = body.get("message", body)  # the first of a forum's post
             if "content" in body or "embeds" in body:
                 check_payload(body)
 

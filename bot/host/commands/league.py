@@ -39,13 +39,13 @@ async def _require_moderator(host: Host, caller: Caller) -> None:
 
 
 def _is_here(league: League, caller: Caller) -> bool:
-    return league.channel in (caller.channel, caller.parent)
+    return league.home in (caller.channel, caller.parent)
 
 
 def _can_see(host: Host, caller: Caller, league: League) -> bool:
     if _is_here(league, caller) or league.number_of(caller.user) is not None:
         return True
-    return host.chat.can_see(league.guild, league.channel, caller.person)
+    return host.chat.can_see(league.guild, league.home, caller.person)
 
 
 async def _known(host: Host, caller: Caller, to_manage: bool) -> list[League]:
@@ -68,6 +68,8 @@ async def _find(host: Host, caller: Caller, typed: str, to_manage: bool = False)
     if not known:
         raise Refused(words.NO_SUCH_LEAGUE if typed else words.NO_LEAGUE)
     known = [league for league in known if _is_here(league, caller)] or known
+    in_this_post = [each for each in known if each.is_open and each.channel == caller.channel]
+    known = in_this_post or known
     if sum(league.is_open for league in known) > 1:
         raise Refused(words.SEVERAL)
     return known[0]

@@ -17,7 +17,7 @@ from bot.host.commands.base import (
 )
 from bot.host.commands.votes import asked
 from bot.host.host import Host
-from bot.host.lobbies import opening, seating
+from bot.host.lobbies import opening, seating, threads
 from bot.host.messages import Placing, Reply, aside
 from bot.host.minister import repair, votes
 from bot.host.minister.authority import is_official, read_reason, require_official
@@ -27,6 +27,7 @@ from bot.host.minister.powers.rulings import rebuild
 from bot.host.minister.powers.tempo import end
 from bot.host.minister.stamps import require_unchanged
 from bot.host.people.person import Caller, Person
+from bot.host.screens.directions import sent_to
 from bot.host.screens.scene import scene_of
 from bot.host.tables import history
 from bot.host.tables.loaded_table import LoadedTable
@@ -64,6 +65,15 @@ async def _resolve(host: Host, t: LoadedTable, power: Power, values: Values) -> 
     return await power.pin(t, values) if power.pin else values
 
 
+async def _post_in(host: Host, caller: Caller, power: Power, table_id: int, forum: int) -> Channel:
+    """Open a post for a table to move to. That can take minutes, so the table is not locked."""
+    t = await read_table(host, table_id)
+    await require_official(t, caller)
+    power.require_status(t)
+    opening.check_channel(await host.server(t.table.guild), forum, None)
+    return Channel(await threads.open_for(host, t, forum, caller, t.table.language), parent=forum)
+
+
 async def use_power(
     power: Power,
     host: Host,
@@ -79,6 +89,9 @@ async def use_power(
     if power is rebuild and await repair.has_stopped(host, table_id):
         await repair.restart(host, caller, table_id, reason, paused=False)
         return aside(words.DONE())
+    if (place := values.get("channel")) and host.chat.is_forum(place.id):
+        opening.require_permissions(place.missing, place.id)
+        values["channel"] = await _post_in(host, caller, power, table_id, place.id)
     if power is not end:
         return await _use(power, host, caller, table_id, reason, values, stamp)
     # A table can always be ended: by its rules if they work, and without them if not.
@@ -117,6 +130,8 @@ async def _use(
         return asked(t, proposal)
     if power.shows:
         return Reply(power.shows(t, values), placing=Placing.ASIDE)
+    if "channel" in values:
+        return sent_to(t, words.DONE())
     return aside(words.DONE())
 
 

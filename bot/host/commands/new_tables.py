@@ -10,10 +10,11 @@ from bot.host.clocks.clock import DAY, MINUTE
 from bot.host.commands.base import Command, Press, on, slash_commands
 from bot.host.commands.finding import seated
 from bot.host.host import Host
-from bot.host.lobbies import opening, seating, turn_times
+from bot.host.lobbies import opening, seating, threads, turn_times
 from bot.host.messages import Placing, Reply, aside
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged, RematchOpen
 from bot.host.people.person import Caller
+from bot.host.screens.directions import sent_to
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.screens.panel import panel_for
 from bot.host.tables.loaded_table import LoadedTable
@@ -53,7 +54,7 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
         values.pop("thread", None)
     values |= given
     thread = bool(values.get("thread"))
-    if thread and caller.parent is not None:
+    if thread and threads.in_plain_thread(host, caller):
         raise Refused(words.THREAD_IN_THREAD)
     await opening.check_room(host, caller, server, thread)
     if not play and not server.moderates(caller.person):
@@ -70,7 +71,7 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
         return await lobby_for_all(t)
     with speaking(t.table.language if thread else spoken()):
         where = words.OPEN_IN(game=title.presenter.title, channel=channel_link(t.table.channel))
-    return aside(where)._replace(placing=Placing.PUBLIC if thread else Placing.ASIDE)
+        return sent_to(t, where)._replace(placing=Placing.PUBLIC) if thread else aside(where)
 
 
 @on(controls.Rematch)
@@ -79,7 +80,7 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
     old = await read_table(host, press.address.table)
     was, server = old.table, await host.server(old.table.guild)
     guild, channel = was.guild or 0, was.channel or 0
-    if caller.channel != channel:
+    if from_elsewhere := caller.channel != channel:
         missing = tuple(host.chat.missing_permissions(guild, channel))
         caller = replace(caller, channel=channel, parent=was.thread.parent, missing=missing)
     presides = server.moderates(caller.person) or was.is_minister(caller.user)
@@ -95,7 +96,8 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
                     await seating.join(t, caller)
                 t.tell(LobbyChanged())
             return await seated(t, caller.user, already)
-    return aside(words.REMATCH_OPEN(channel=channel_link(channel)))
+    opened = words.REMATCH_OPEN(channel=channel_link(channel))
+    return sent_to(old, opened) if from_elsewhere else aside(opened)
 
 
 async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: bool) -> None:
@@ -106,11 +108,8 @@ async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: boo
     opening.set_suggestions(terms, was.terms.suggestions if was.terms.suggestions_chosen else None)
     edition = await host.packs.stored(old.title, was.pack)
     t = opening.new_table(host, caller, old.title, edition, was.setup.options, terms)
-    t.table.lobby.rematch_of, t.table.language, t.table.thread.own = (
-        was.id,
-        was.language,
-        was.thread.own,
-    )
+    t.table.lobby.rematch_of, t.table.language = was.id, was.language
+    t.table.thread.own, t.table.thread.calls_in = was.thread.own, was.thread.calls_in
     if plays:
         await seating.seat_person(t, caller.person)
     for level in was.terms.computers[: len(was.seats) - 1]:
@@ -145,19 +144,6 @@ async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> R
     async with edit_table(host, t.table.id, reading=reading) as t:
         pass
     return await panel_for(host, t, 0, remark=ONLY_YOURS(), reading=reading)
-
-
-@on(controls.NewTable)
-async def after_guided(host: Host, caller: Caller, press: Press[controls.NewTable]) -> Reply:
-    """Open a real table from a private message, whose place a lobby cannot take."""
-    if (title := host.titles.get(press.control.game)) is None:
-        raise Refused(words.NOT_OFFERED)
-    opened = await new(title, host, caller)
-    if not opened.keep_as:
-        return opened._replace(placing=Placing.ASIDE)
-    async with edit_table(host, opened.address.table) as t:
-        t.tell(Lobby())
-    return aside(words.OPEN_IN(game=title.presenter.title, channel=channel_link(caller.channel)))
 
 
 async def suggest_packs(title: Title, host: Host, caller: Caller) -> list[Choice]:

@@ -10,7 +10,8 @@ from bot.host.messages import Reply
 from bot.host.people import seasons
 from bot.host.people.person import Caller
 from render.host.people import stats as words
-from render.verbs import Kind, Param
+from render.host.people.server import RESULTS_IN_FORUM
+from render.verbs import Kind, Param, Refused
 
 
 @slash(
@@ -20,6 +21,8 @@ from render.verbs import Kind, Param
 )
 async def set_results(host: Host, caller: Caller, channel: Channel | None = None) -> Reply:
     await server.moderated(host, caller)
+    if channel and host.chat.is_forum(channel.id):
+        raise Refused(RESULTS_IN_FORUM)
     if channel:
         opening.require_permissions(channel.missing, channel.id)
     chosen = channel.id if channel else None

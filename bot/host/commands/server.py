@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.host.commands import new_tables
 from bot.host.commands.base import Channel, Command, slash, slash_commands
 from bot.host.host import Host
+from bot.host.lobbies import finding, threads
 from bot.host.lobbies import opening as lobbies
 from bot.host.messages import Letter, Message, Reply, Undeliverable, new_nonce
 from bot.host.people.person import Caller
@@ -88,21 +89,26 @@ async def set_players_role(host: Host, caller: Caller, role: int | None = None) 
 async def post_notice(host: Host, caller: Caller) -> Reply:
     """Post the standing notice. Its buttons hold all that it needs, so nothing is saved."""
     _, server = await moderated(host, caller)
-    if caller.parent is not None:
+    if threads.in_plain_thread(host, caller):
         raise Refused(words.NOTICE_IN_THREAD)
-    lobbies.check_channel(server, caller.channel, None)
+    home = threads.home_of(caller)
+    lobbies.check_channel(server, home, None)
     lobbies.require_permissions(caller.missing)
-    if trouble := host.chat.thread_trouble(caller.channel):
+    if trouble := host.chat.thread_trouble(home):
         raise Refused(words.NOTICE_NEEDS_THREADS, why=trouble)
+    games = {
+        name: (title.presenter, await finding.usual_pace(host, caller, title))
+        for name, title in host.titles.items()
+    }
     with speaking(await lobbies.language_of(host, caller)):
-        notice = finder({name: title.presenter for name, title in host.titles.items()})
+        notice = finder(games)
     try:
         await host.chat.send(Letter(new_nonce(), 0, Message(notice), caller.channel))
     except Undeliverable as why:
         raise Refused(words.NOTICE_REFUSED, why=why) from None
     except Exception:  # the chat's way of saying that it may work later
         raise Refused(words.NOTICE_NOT_NOW) from None
-    return Reply(Screen(words.NOTICE_POSTED()))
+    return Reply(Screen(words.NOTICE_POSTED_IN_FORUM() if caller.parent else words.NOTICE_POSTED()))
 
 
 async def set_office(host: Host, caller: Caller, moderators_only: bool) -> Reply:

@@ -12,7 +12,7 @@ from bot.host.leagues.jobs import Topic
 from bot.host.leagues.league import ENTRANTS_PAUSE, LONGEST_PAUSE, Entrant, League, Settings, Stage
 from bot.host.leagues.loaded_league import LoadedLeague
 from bot.host.leagues.transaction import edit_league, save_league
-from bot.host.lobbies import opening, turn_times
+from bot.host.lobbies import opening, threads, turn_times
 from bot.host.people.person import Caller, Person
 from bot.host.tables.parts import Pause
 from bot.host.title import Title
@@ -75,13 +75,13 @@ async def open_league(
     host: Host, caller: Caller, title: Title, name: str, rounds: int, given: Mapping[str, Any]
 ) -> League:
     guild, server, name = caller.guild or 0, await host.server(caller.guild), tidy(name)
-    if caller.parent is not None:
+    if threads.in_plain_thread(host, caller):
         raise Refused(words.IN_A_THREAD)
     if not 0 < length(name) <= NAME_LENGTH:
         raise Refused(words.BAD_NAME, most=NAME_LENGTH)
-    opening.check_channel(server, caller.channel, None)
+    opening.check_channel(server, threads.home_of(caller), None)
     opening.require_permissions(caller.missing)
-    _require_threads(host, caller.channel)
+    _require_threads(host, threads.home_of(caller))
     change, now = Change(), host.clock.now()
     defaults = server.defaults.get(title.name, {})
     league = League(
@@ -97,6 +97,7 @@ async def open_league(
         lapses_at=now + ENTRIES_OPEN_FOR,
         downtime=host.sleeper.downtime,
         restored=host.restored,
+        forum=caller.parent,
     )
     async with host.lock(guild):
         if len(await host.store.leagues.open_in(guild)) >= LEAGUES_A_SERVER:
@@ -149,7 +150,7 @@ def start(host: Host, loaded: LoadedLeague, caller: Caller) -> None:
     require_unstarted(league)
     if len(league.entrants) < 2:
         raise Refused(words.TOO_FEW)
-    _require_threads(host, league.channel)
+    _require_threads(host, league.home)
     league.stage, league.started_by = Stage.RUNNING, caller.interaction
     loaded.align_all()
 

@@ -13,7 +13,7 @@ from bot.host.leagues.jobs import AlignTable, Errand, LeaguePost, SeatRound, Top
 from bot.host.leagues.league import MODERATORS, League, Pairing, Round, Stage
 from bot.host.leagues.standings import standings
 from bot.host.leagues.transaction import edit_league, read_league
-from bot.host.lobbies import opening
+from bot.host.lobbies import opening, threads
 from bot.host.lobbies.seating import seat_computer, seat_person, start
 from bot.host.messages import Undeliverable, Unreachable
 from bot.host.notices.announcer import Before
@@ -150,14 +150,11 @@ def _table_name(league: League, pairing: Pairing) -> str:
 
 
 async def _thread_for(host: Host, league: League, pairing: Pairing) -> int | None:
-    """Use the thread that a crash left without its table, or else open one."""
-    name = _table_name(league, pairing)
-    for thread in host.chat.threads_named(league.channel, name):
-        in_use = await host.store.latest_table(thread, list(Status))
-        if not in_use and thread not in pairing.lost_threads:
-            return thread
+    name, title = _table_name(league, pairing), host.titles[league.game]
     with suppress(Undeliverable):
-        return await host.chat.open_thread(league.channel, name)
+        return await threads.find_or_open(
+            host, league.home, name, title, league.language, pairing.lost_threads
+        )
     async with edit_league(host, league.id) as loaded:
         if current := loaded.league.current:
             current.retry_at = loaded.now + RETRY_THREADS
@@ -187,7 +184,7 @@ async def _open(host: Host, league: League, pairing: Pairing) -> None:
         league = await read_league(host, league.id)
         if (pairing_now := _pairing(league, pairing.table)) is None:
             return
-        caller = Caller(Person(0, ""), league.started_by, league.guild, thread, league.channel)
+        caller = Caller(Person(0, ""), league.started_by, league.guild, thread, league.home)
         t = await _seated_table(host, league, pairing_now, caller)
         t.tell(Lobby())  # so that the commitment precedes the dice
         await start(t, caller)
@@ -234,7 +231,7 @@ async def _bring_into_line(host: Host, league: League, pairing: Pairing, warn: b
             if own and number in pairing.forfeits:
                 await seats.depart(t, seat.user or 0)
         if thread is not None and Pause.CHANNEL in table.pauses:
-            table.channel, table.thread.parent = thread, league.channel
+            table.channel, table.thread.parent = thread, league.home
             pauses.lift(t, Pause.CHANNEL)
             t.tell(NewThread())
         if league.stage is Stage.CANCELLED:

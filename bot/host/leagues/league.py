@@ -126,6 +126,13 @@ class League(Struct, omit_defaults=True):
     """When to read the tables again, since one that is stuck or silent sends no news."""
     put_off: list[PutOff] = []
     sign_up_version: int = 0
+    forum: int | None = None
+    """The forum of which its channel is a post."""
+
+    @property
+    def home(self) -> int:
+        """Where its tables' threads open."""
+        return self.forum or self.channel
 
     @property
     def label(self) -> str:

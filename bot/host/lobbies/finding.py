@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.host import Host
-from bot.host.lobbies import held_seats, opening, seating
-from bot.host.notices.kinds.seats import Lobby, PlayersWanted
+from bot.host.lobbies import held_seats, opening, seating, turn_times, waiting
+from bot.host.notices.kinds.seats import Lobby, NeedNotWait, PlayersWanted
 from bot.host.people.person import Caller
 from bot.host.people.settings import ServerSettings
 from bot.host.tables.loaded_table import LoadedTable
@@ -17,6 +17,7 @@ from bot.host.tables.transaction import read_table
 from bot.host.title import Title
 from engine.match import encode
 from render.host.lobbies import settings as words
+from render.host.lobbies.pace import Pace
 from render.verbs import Refused
 from render.wording import timestamp
 
@@ -60,23 +61,40 @@ def takes_strangers(t: LoadedTable, server: ServerSettings) -> bool:
     return bool(terms.seats) and t.table.lobby.rematch_of is None and unhurried
 
 
+async def _usual_lobby(host: Host, caller: Caller, title: Title) -> LoadedTable:
+    """Return a lobby on the server's defaults, in which nobody sits yet."""
+    defaults = (await host.server(caller.guild)).defaults.get(title.name, {})
+    t = await opening.draft(host, caller, title, defaults, play=False)
+    usual = max(t.game.best_seats(t.pack), len(t.table.seats) + 2)
+    t.table.terms.seats = t.table.terms.seats or min(usual, t.game.seats(t.pack)[-1])
+    return t
+
+
+async def usual_pace(host: Host, caller: Caller, title: Title) -> Pace:
+    return await turn_times.pace(await _usual_lobby(host, caller, title))
+
+
 async def open_for(host: Host, caller: Caller, title: Title) -> LoadedTable:
     """Open a lobby in a thread, on the server's defaults."""
-    server = await host.server(caller.guild)
-    await opening.check_room(host, caller, server, thread=True)
-    t = await opening.draft(host, caller, title, server.defaults.get(title.name, {}))
-    usual = max(t.game.best_seats(t.pack), len(t.table.seats) + 1)
-    t.table.terms.seats = t.table.terms.seats or min(usual, t.game.seats(t.pack)[-1])
+    await opening.check_room(host, caller, await host.server(caller.guild), thread=True)
+    t = await _usual_lobby(host, caller, title)
+    await seating.seat_person(t, caller.person)
+    t.table.seats.insert(0, t.table.seats.pop())  # the opener sits ahead of the computers
+    pace = await turn_times.pace(t)
     await opening.move_to_thread(host, t, caller)
     t.tell(Lobby())
+    if waiting.can_start_now(t):
+        t.tell(NeedNotWait())
     async with host.lock(caller.guild or 0):
         with suppress(Refused):
-            call_players(host, t, await host.server(caller.guild))
+            call_players(host, t, await host.server(caller.guild), pace)
         await opening.open_table(host, t, caller)
     return t
 
 
-def call_players(host: Host, t: LoadedTable, server: ServerSettings) -> None:
+def call_players(
+    host: Host, t: LoadedTable, server: ServerSettings, pace: Pace | None = None
+) -> None:
     """Ping the server's role for players. Its settings must have been read under its lock."""
     table, guild = t.table, t.table.guild or 0
     seating.require_free_seat(t)
@@ -88,4 +106,4 @@ def call_players(host: Host, t: LoadedTable, server: ServerSettings) -> None:
         raise Refused(words.CALLED_LATELY, when=timestamp(again))
     table.lobby.players_called = True
     t.change.set_server(guild, encode(replace(server, players_called_at=t.now)))
-    t.tell(PlayersWanted(), role=role)
+    t.tell(PlayersWanted(*pace or ()), role=role)

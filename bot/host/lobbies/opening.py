@@ -8,10 +8,9 @@ import msgspec
 
 from bot.host.clocks.clock import DAY
 from bot.host.host import Host
-from bot.host.lobbies import turn_times
+from bot.host.lobbies import threads, turn_times
 from bot.host.lobbies.lapses import LOBBY_LIFE
 from bot.host.lobbies.seating import seat_computer, seat_person, start_if_full
-from bot.host.messages import Undeliverable
 from bot.host.notices.announcer import Before
 from bot.host.packs import Edition
 from bot.host.people.person import Caller, Person
@@ -83,7 +82,7 @@ def require_permissions(missing: tuple[str, ...], channel: int | None = None) ->
 async def check_room(host: Host, caller: Caller, server: ServerSettings, thread: bool) -> None:
     if caller.guild is None:
         raise Refused(words.NOT_BY_DM)
-    check_channel(server, caller.channel, caller.parent)
+    check_channel(server, threads.home_of(caller) if thread else caller.channel, caller.parent)
     if not thread:
         require_permissions(caller.missing, caller.channel if caller.from_afar else None)
         if await host.store.latest_table(caller.channel, OPEN) is not None:
@@ -151,12 +150,12 @@ async def draft(
 
 
 async def move_to_thread(host: Host, t: LoadedTable, caller: Caller) -> None:
-    name = words.THREAD_NAME(game=t.presenter.title, name=caller.person.name)
-    try:
-        t.table.channel = await host.chat.open_thread(caller.channel, name)
-    except Undeliverable as why:
-        raise Refused(words.NO_THREAD, why=why) from None
-    t.table.thread.parent, t.table.thread.own = caller.channel, True
+    table, home = t.table, threads.home_of(caller)
+    table.channel = await threads.open_for(host, t, home, caller, await language_of(host, caller))
+    table.thread.parent, table.thread.own = home, True
+    if threads.forum_of(host, caller):
+        has_a_game = await host.store.latest_table(caller.channel, OPEN)
+        table.thread.calls_in = table.channel if has_a_game else caller.channel
     t.now = host.clock.now()  # Discord can take minutes over it
 
 

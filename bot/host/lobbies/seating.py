@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from bot.host.clocks.clock import Countdown
 from bot.host.host import Host
-from bot.host.lobbies import held_seats, turn_times
+from bot.host.lobbies import held_seats, turn_times, waiting
 from bot.host.lobbies.lapses import LOBBY_LIFE
 from bot.host.notices.kinds.seats import LobbyReady, RemovedFromLobby
 from bot.host.people.person import Caller, Person
 from bot.host.tables import seats
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.parts import TimeLimit
-from bot.host.tables.seat import Seat
+from bot.host.tables.seat import Seat, StartNow
 from bot.host.tables.table import Status, Table
 from engine.game import LEVELS
 from engine.match import Begin, Match
@@ -83,6 +83,7 @@ async def join(t: LoadedTable, caller: Caller) -> None:
     table = keep_open(t)
     if table.seat_of(caller.user) is None or not held_seats.held_for(table, caller.user):
         await seat_person(t, caller.person)
+        waiting.tell_of(t, table.seats[-1])
     await start_if_full(t, caller)
 
 
@@ -162,6 +163,13 @@ async def start_by_hand(t: LoadedTable, caller: Caller) -> None:
         await start(t, caller)
 
 
+async def start_with_computers(t: LoadedTable, caller: Caller, level: str) -> None:
+    seats.withdraw(t, t.table.invitations)
+    for _ in range(free_seats(t)):
+        seat_computer(t, level)
+    await start(t, caller)
+
+
 async def start(t: LoadedTable, caller: Caller) -> None:
     table = t.table
     _require_enough(t)
@@ -169,7 +177,7 @@ async def start(t: LoadedTable, caller: Caller) -> None:
     seats.withdraw(t, table.invitations)
     table.lobby.barred = []
     for seat in table.seats:
-        seat.here_at = None
+        seat.here_at, seat.start_now = None, StartNow.UNASKED
     table.terms.turn_time, table.terms.about_a_week = await turn_times.turn_time(t), False
     table.terms.suggestions = has_suggestions(table)
     table.terms.computers = [seat.level for seat in table.seats if seat.user is None]

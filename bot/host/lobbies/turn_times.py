@@ -13,6 +13,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from engine.game import AnyGame
 from engine.match import encode
 from engine.visits import typical_visits
+from render.host.lobbies.pace import Pace
 
 PACES = {"live": 2 * MINUTE, "week": 0, "long": 3 * DAY}
 """Turn times. That of `week` is worked out from the number of players."""
@@ -57,7 +58,14 @@ async def turn_time(t: LoadedTable) -> int:
     return min(max(1, hours) * HOUR, 7 * DAY)
 
 
+async def _between_visits(t: LoadedTable) -> int:
+    return (await turn_time(t) or DAY) // VISITS_A_TURN_TIME
+
+
 async def estimate(t: LoadedTable) -> float:
-    between_visits = (await turn_time(t) or DAY) / VISITS_A_TURN_TIME
-    seconds = await _typical_visits(t) * between_visits
+    seconds = await _typical_visits(t) * await _between_visits(t)
     return min(seconds, t.game.time_limit(t.options) or seconds)
+
+
+async def pace(t: LoadedTable) -> Pace:
+    return Pace(round(await estimate(t)), await _between_visits(t))

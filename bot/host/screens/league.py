@@ -29,6 +29,7 @@ def heading(host: Host, league: League) -> screens.Heading:
         started=league.stage is not Stage.ENTRIES,
         ended=not league.is_open,
         has_a_champion=league.has_a_champion,
+        guild=league.guild,
     )
 
 

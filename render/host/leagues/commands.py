@@ -55,7 +55,9 @@ JOINED_LATE = Phrase(
 DONE = Phrase("Done.")
 
 MODERATORS_ONLY = Phrase("Only a moderator can open, change, start, pause or cancel a league.")
-IN_A_THREAD = Phrase("A league opens a thread for each table, so open it in a text channel.")
+IN_A_THREAD = Phrase(
+    "A league opens a thread for each table, so open it in a text channel or a forum's post."
+)
 NEEDS_THREADS = Phrase("Each table needs a thread, and I cannot open one in the league's channel.")
 BAD_NAME = Phrase("Give it a `name` of 1 to {most} characters. Emoji are left out.")
 SERVER_FULL = Phrase("A server can have {most} leagues open. Cancel one, or wait for one to end.")

@@ -9,18 +9,20 @@ from babel.numbers import format_decimal
 
 from render.escaping import name_key, plain
 from render.fitting import length
+from render.host.buttons import link_to
 from render.host.layout import channel_link, small
 from render.host.leagues import commands as controls
 from render.host.spreadsheet import spreadsheet
 from render.host.tables.story import FORMER_PLAYER
 from render.language import Phrase, locale, tr, trn
-from render.screen import Attachment, Look, Note, Row, Screen
+from render.screen import Attachment, Look, Note, Row, Screen, button_rows
 from render.wording import duration, lines, listed, ordinal, timestamp
 
 PLACES_SHOWN = 16
 NAMES_SHOWN = 24
 CHAMPIONS_NAMED = 8
 NOTE_ROOM = 3500
+TABLES_LINKED = 4
 
 _NEWS = {
     "paused": Phrase(
@@ -31,7 +33,8 @@ _NEWS = {
     "lapsed": Phrase("Nobody started **{league}**, so it has closed."),
     "no_threads": Phrase(
         "I could not open a thread for every table of **{league}**, and will keep trying. "
-        "I need **Create Public Threads** and **Send Messages in Threads** here."
+        "I need **Create Public Threads** and **Send Messages in Threads** here, or in a forum "
+        "**Create Posts**, **Send Messages in Posts** and any tag that it requires."
     ),
     "table_stuck": Phrase(
         "A table of **{league}** has stopped or lost its thread. A moderator can mend or end it "
@@ -70,6 +73,7 @@ class Heading:
     started: bool
     ended: bool
     has_a_champion: bool
+    guild: int
 
 
 class Ranked(NamedTuple):
@@ -177,7 +181,12 @@ def round_opened(league: Heading, number: int, time: int, tables: Sequence[Seate
     if length(listing) > NOTE_ROOM:
         listing = tr("Each player is called to their own thread. **Standings** links to yours.")
     title = trn("{n} table", "{n} tables", len(tables))
-    return Screen(head, [Note(title, listing)], _buttons(league))
+    ways = [
+        link_to(tr("Table {number}", number=number), league.guild, table.thread)
+        for number, table in enumerate(tables, 1)
+        if table.thread and len(tables) <= TABLES_LINKED
+    ]
+    return Screen(head, [Note(title, listing)], [*button_rows(ways), *_buttons(league)])
 
 
 def _line(row: Ranked, own: Ranked | None) -> str:
@@ -315,10 +324,11 @@ def standings_for_one(
 ) -> Screen:
     """With no `head`, the league is over."""
     yours = tr("Your table: {channel}", channel=channel_link(thread)) if thread else ""
+    way = [link_to(tr("Go to the table"), league.guild, thread)] if thread else []
     return Screen(
         lines(head or _champion(league, ranked), yours),
         [_table(ranked, own)],
-        _buttons(league, private=True),
+        [*button_rows(way), *_buttons(league, private=True)],
         Attachment("standings.csv", _spreadsheet(league, ranked)),
     )
 

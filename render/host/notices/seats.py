@@ -2,12 +2,15 @@
 
 from render.escaping import plain
 from render.host import buttons, controls
+from render.host.layout import small
 from render.host.lobbies import lobby_controls
+from render.host.lobbies.finding import keep_waiting, start_now, would_start
+from render.host.lobbies.pace import Pace, pace_line
 from render.host.notices.telling import Said, Telling, saying
 from render.host.tables.story import reason_given
 from render.language import Phrase, tr
 from render.screen import Button, Look
-from render.wording import duration, sentences, timestamp
+from render.wording import duration, lines, sentences, timestamp
 
 removed_from_lobby = saying(Phrase("{who} removed {player} from the lobby."), "player", "who")
 lobby_is_yours = saying(
@@ -16,6 +19,7 @@ lobby_is_yours = saying(
 lobby_lost = saying(
     Phrase("Your lobby has closed, because its channel was deleted. `/new` opens another.")
 )
+rather_wait = saying(Phrase("{player} would rather wait for more people."), "player")
 left_lobby = saying(Phrase("{player} left the lobby."), "player")
 seat_declined = saying(Phrase("{who} declined {player}'s seat."), "who", "player")
 seat_offer_lapsed = saying(Phrase("The offer of {player}'s seat ended unanswered."), "player")
@@ -36,9 +40,24 @@ def _start() -> Button:
     return lobby_controls.StartLobby().button(tr("Start"), Look.GO)
 
 
-def players_wanted(to: Telling) -> Said:
+def need_not_wait(to: Telling) -> Said:
+    offer = tr("You need not wait: computers can take the empty seats, if everybody here agrees.")
+    return Said(offer, [start_now()])
+
+
+def joined(to: Telling, name: str, can_start_now: bool) -> Said:
+    words = tr("**{player}** has joined your table.", player=plain(name))
+    return Said(words, [start_now()] if can_start_now else [])
+
+
+def start_now_asked(to: Telling, by: str) -> Said:
+    return Said(would_start([by]), [start_now(), keep_waiting()])
+
+
+def players_wanted(to: Telling, takes: int, between_visits: int) -> Said:
     call = tr("{who}, {table} is looking for players.", who=to.who, table=to.scene.whereabouts)
-    return Said("", [_sit(tr("Join"))], call)
+    pace = small(pace_line(Pace(takes, between_visits))) if takes else ""
+    return Said("", [_sit(tr("Join"))], lines(call, pace))
 
 
 def seat_held(to: Telling, entry: int, expires: float, by: str) -> Said:

@@ -41,7 +41,13 @@ EDIT_IT = Phrase("Edit it in any text editor, then use `/server pack upload`.")
 NOT_A_MODERATOR = Phrase("Only a moderator can see or change a server's settings.")
 EVERYBODY = Phrase("That would make everybody a moderator. Pick a narrower role.")
 PINGS_EVERYBODY = Phrase("That would ping everybody. Pick a role that people have chosen.")
-NOTICE_IN_THREAD = Phrase("The notice opens threads, so post it in a channel and not in a thread.")
+NOTICE_IN_THREAD = Phrase(
+    "The notice opens threads, so post it in a channel or a forum's post, and not in a thread."
+)
+NOTICE_POSTED_IN_FORUM = Phrase(
+    "Posted. Each table opens as another post in this forum. Pin this post, so that it stays open."
+)
+RESULTS_IN_FORUM = Phrase("A forum takes only posts. Pick one of them, or a text channel.")
 NOTICE_NEEDS_THREADS = Phrase(
     "The notice opens a thread for each table, so it was not posted. {why}"
 )

@@ -4,6 +4,10 @@ import discord
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType
 
+from bot.host.messages import Subject
+
+SUBJECT = Subject("Star Truck", "A table.")
+
 
 def overwrite(world, deny):
     backend, denied = world.env.backend, discord.Permissions(**dict.fromkeys(deny, True)).value

@@ -15,7 +15,7 @@ from bot.host.messages import (
     new_nonce,
 )
 from render.screen import Screen, button
-from tests.bot.chat.places import overwrite, thread_of
+from tests.bot.chat.places import SUBJECT, overwrite, thread_of
 from tests.support.world import DAY, HOUR, labels, text
 
 MESSAGES = "/channels/*/messages"
@@ -105,7 +105,7 @@ async def test_a_thread_does_not_need_send_messages_in_its_parent(world):
     assert "Join" in labels(await world.slash(ann, "new star-truck", at=thread))
     assert chat.missing_permissions(world.guild.id, thread.id) == []
     assert chat.missing_permissions(world.guild.id, world.channel.id) == ["Send Messages"]
-    assert await chat.open_thread(world.channel.id, "Another")
+    assert await chat.open_thread(world.channel.id, "Another", SUBJECT)
     overwrite(world, deny=["send_messages", "embed_links"])
     await world.env.settle()
     assert chat.missing_permissions(world.guild.id, thread.id) == ["Embed Links"]

@@ -6,7 +6,7 @@ from simcord.enums import ChannelType
 
 from bot.chat import answering
 from bot.host.messages import NotNow, Undeliverable
-from tests.bot.chat.places import overwrite, thread_of
+from tests.bot.chat.places import SUBJECT, overwrite, thread_of
 from tests.support.world import text
 
 
@@ -29,7 +29,7 @@ async def test_a_thread_that_is_refused_says_why(world, status, code, raised, ad
     world.env.inject_error("POST", "/channels/*/threads", status=status, code=code, times=None)
     assert advice in text(await world.slash(world.member("Ann"), "new star-truck", thread=True))
     with pytest.raises(Undeliverable) as caught:
-        await world.host.chat.open_thread(world.channel.id, "Table")
+        await world.host.chat.open_thread(world.channel.id, "Table", SUBJECT)
     assert caught.type is raised
 
 
@@ -52,13 +52,13 @@ async def test_an_announcement_channel_gets_its_own_kind_of_thread(world):
     await world.env.settle()
     world.env.inject_error("POST", "/channels/*/threads", status=503)  # simcord cannot make one
     with pytest.raises(NotNow):
-        await world.host.chat.open_thread(news.id, "Table")
+        await world.host.chat.open_thread(news.id, "Table", SUBJECT)
     assert world.env.http_requests[-1].json["type"] == discord.ChannelType.news_thread.value
 
 
 async def test_a_thread_is_joined_and_archived_before_the_gateway_has_told_of_it(world):
     ann, chat, bot = world.member("Ann"), world.host.chat, world.env.bot
-    thread = await chat.open_thread(world.channel.id, "Table")
+    thread = await chat.open_thread(world.channel.id, "Table", SUBJECT)
     await world.env.settle()
     bot.get_guild(world.guild.id)._remove_thread(bot.get_channel(thread))
     since = len(world.env.http_requests)

@@ -25,8 +25,35 @@ class LobbyChanged(Notice, frozen=True, tag="lobby-changed"):
 
 
 class PlayersWanted(Notice, frozen=True, tag="players-wanted"):
+    takes: int = 0
+    between_visits: int = 0
+
     wording, reach = words.players_wanted, Reach.PARENT
     kept, matter = False, ABOUT_THE_LOBBY
+
+
+class NeedNotWait(Notice, frozen=True, tag="need-not-wait"):
+    wording, reach = words.need_not_wait, Reach.POST
+    kept, matter = False, ABOUT_THE_LOBBY
+
+
+class Joined(Notice, frozen=True, tag="joined"):
+    name: str
+    can_start_now: bool
+
+    wording, reach, matter = words.joined, Reach.POST, ABOUT_THE_LOBBY
+
+
+class StartNowAsked(Notice, frozen=True, tag="start-now-asked"):
+    by: str
+
+    wording, reach, matter = words.start_now_asked, Reach.POST, ABOUT_THE_LOBBY
+
+
+class RatherWait(Notice, frozen=True, tag="rather-wait"):
+    name: str
+
+    wording, reach, matter = words.rather_wait, Reach.POST, ABOUT_THE_LOBBY
 
 
 class SeatHeld(Notice, frozen=True, tag="seat-held"):

@@ -77,7 +77,7 @@ async def test_standings_and_the_champion_ping_each_player_once_and_after_quiet_
 
 @pytest.mark.parametrize("language", languages())
 def test_the_longest_post_has_room_for_its_pings(language):
-    heading = screens.Heading("0", "*" * 50, "", 1, False, True, True, True)
+    heading = screens.Heading("0", "*" * 50, "", 1, False, True, True, True, guild=1)
     ranked = [screens.Ranked(1, "@*" * (NAME_LENGTH // 2) + " (256)", 0, 0, 0, {}, False)]
     with speaking(language):
         post = screens.standings_post(heading, 1, ranked * 256, True, True)

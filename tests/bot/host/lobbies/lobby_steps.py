@@ -44,3 +44,13 @@ async def sleep_now(world, who, hours):
     """Give somebody quiet hours that have begun, and that end within this many hours."""
     hour = int(world.now // 3600)
     await world.slash(who, "prefs", quiet_hours=f"{hour % 24:02}:00-{(hour + hours) % 24:02}:00")
+
+
+async def standing_notice(world, at=None):
+    mo = world.member("Mo", manage_guild=True)
+    await world.slash(mo, "server notice", at)
+    return mo, world.last_post(at)
+
+
+def url_of(world, channel):
+    return f"https://discord.com/channels/{world.guild.id}/{channel.id}"

@@ -14,17 +14,12 @@ from tests.bot.host.lobbies.lobby_steps import (
     hidden_channel,
     seated,
     settings,
+    standing_notice,
     status,
 )
 from tests.support.world import DAY, HOUR, labels, text
 
 pytestmark = pytest.mark.usefixtures("slow_heartbeat")
-
-
-async def standing_notice(world):
-    mo = world.member("Mo", manage_guild=True)
-    await world.slash(mo, "server notice")
-    return mo, world.last_post()
 
 
 def role_pings(world, role):
@@ -179,7 +174,7 @@ async def test_a_role_is_pinged_once_a_lobby_and_once_in_six_hours(world):
     assert call.content.startswith(role.mention)
     await world.press(bob, notice, "Play Orion")
     await world.restart()
-    trail = world.last_post(world.channel.threads[1])
+    trail = world.posts(world.channel.threads[1])[0]
     page = await settings(world, bob, trail, "Players")
     assert "not long ago" in text(await world.press(bob, page, "Call for players"))
     assert role_pings(world, role) == 1
@@ -242,7 +237,7 @@ async def test_a_slow_thread_holds_up_nothing_else_in_its_server(world, monkeypa
     mo, _ = await standing_notice(world)
     service, asked, made = world.env.bot.service, asyncio.Event(), asyncio.Event()
 
-    async def open_thread(channel, name):
+    async def open_thread(channel, name, subject):
         asked.set()
         await made.wait()
         return channel + 1000

@@ -128,6 +128,7 @@ async def long_wait(world, game="star-truck"):
     await world.wait(2 * DAY)
     await world.press(bob, lobby, "Join")
     await world.wait(DAY)
+    assert ["has joined" in ping.text for ping in pings_of(world, ann)] == [True]
     return lobby, ann, bob, cat
 
 
@@ -137,7 +138,7 @@ async def test_somebody_who_has_waited_for_days_confirms_before_it_starts(world,
     await world.press(cat, lobby, "Join")
     assert await status(world) == "lobby"
     assert "Ann, yet to confirm · Bob · Cat" in text(lobby)
-    assert [ping.user for ping in world.pings()] == [ann.id]
+    assert [ping.user for ping in world.pings()[1:]] == [ann.id]
     assert "will you still play" in text(await world.slash(ann, "games"))
     question = post_with(world, "I will play")
     assert "already have a seat" in text(await world.press(bob, question, "I will"))
@@ -151,9 +152,9 @@ async def test_silence_frees_the_seat_a_day_after_quiet_hours(world):
     lobby, ann, _, cat = await long_wait(world)
     await sleep_now(world, ann, 5)
     await world.press(cat, lobby, "Join")
-    assert not world.pings()
+    assert not world.pings()[1:]
     await world.wait(DAY + 3 * HOUR)
-    assert (len(world.pings()), await seated(world)) == (1, ["Ann", "Bob", "Cat"])
+    assert (len(world.pings()[1:]), await seated(world)) == (1, ["Ann", "Bob", "Cat"])
     await world.wait(DAY)
     assert await seated(world) == ["Bob", "Cat"]
     assert "Ann did not answer" in pings_of(world, ann)[-1].text
@@ -179,6 +180,6 @@ async def test_after_a_restore_the_question_is_put_again(world):
     await world.press(cat, lobby, "Join")
     world.host.restored = int(world.now)
     await world.slash(bob, "hand")
-    assert [ping.user for ping in world.pings()] == [ann.id, ann.id]
+    assert [ping.user for ping in world.pings()[1:]] == [ann.id, ann.id]
     await world.press(ann, post_with(world, "I will play"), "I will")
     assert await status(world) == "playing"

@@ -67,6 +67,15 @@ class Server:
     def moderators(self, guild, role):
         return Moderators(role, GUILD + 15)
 
+    def server_name(self, guild):
+        return "Friends"
+
+    def invite_link(self):
+        return "https://discord.com/oauth2/authorize"
+
+    def is_forum(self, channel):
+        return False
+
     def thread_trouble(self, channel):
         return ""
 
@@ -76,7 +85,7 @@ class Server:
     async def archive_thread(self, thread):
         self.archived.append(thread)
 
-    async def open_thread(self, channel, name):
+    async def open_thread(self, channel, name, subject):
         return next(self._threads)
 
     def threads_named(self, channel, name):
