@@ -156,7 +156,7 @@ async def rewind(use: Use, entry: int) -> None:
         kept.on_panel = False
     if table.time_limit:
         table.time_limit.warned = table.time_limit.called = False
-    table.told.hands_turn, table.told.moves = -1, t.match.length
+    table.told.moves = t.match.length
     table.told.race = t.game.race(t.match.state)
     t.tell(OrdersCleared())
 
