@@ -21,7 +21,7 @@ from render.fitting import length
 from tests.support.limits import EMOJI, ONE_EMOJI
 
 PRIMARY = 1
-TEXT_INPUT = 4
+TEXT_INPUT, RADIO_GROUP = 4, 21
 SILENT = discord.MessageFlags.suppress_notifications.flag
 HOUR = 3600
 DAY = 24 * HOUR
@@ -57,6 +57,16 @@ def text(message):
     """What a message says, with tappable commands written as they are in the source."""
     embeds = (f"{embed.title or ''}\n{embed.description}" for embed in message.embeds)
     return re.sub(r"</([a-z -]+):\d+>", r"`/\1`", "\n".join([message.content or "", *embeds]))
+
+
+def shown_in(modal):
+    """What a form holds as it opens, which a client sends back unless it is changed."""
+    held = {}
+    for field in (label["component"] for label in modal["components"]):
+        ticked = (option["value"] for option in field.get("options", ()) if option.get("default"))
+        if value := field.get("value") or next(ticked, None):
+            held[field["custom_id"]] = value
+    return held
 
 
 def check_payload(body):
@@ -163,7 +173,8 @@ class World:
                 continue
             assert shown.modal, text(self._shown(shown))
             fields = (label["component"] for label in shown.modal["components"])
-            menus = {field["custom_id"] for field in fields if field["type"] != TEXT_INPUT}
+            menus = {f["custom_id"] for f in fields if f["type"] not in (TEXT_INPUT, RADIO_GROUP)}
+            answers = shown_in(shown.modal) | answers
             filled = {name: [value] if name in menus else value for name, value in answers.items()}
             return self._shown(await who.submit_modal(shown, filled))
         raise AssertionError(f"no {label!r} among {components(message)}")
