@@ -82,7 +82,7 @@ class Presenter(Protocol[Pack, Options, View, Orders]):
         """Draw the table from the public view. A brief one fits a phone's screen, for a ping."""
 
     def hand(self, view: View) -> Screen:
-        """Draw a seat's private cards. A DM goes out whenever this changes."""
+        """Draw a seat's private cards."""
 
     def panel(self, sight: Sight[View, Orders], page: str, /) -> Screen:
         """Draw a page of a seat's panel: "" is the choice in front of it, with the suggestion."""

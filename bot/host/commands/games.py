@@ -8,7 +8,7 @@ from bot.host.commands.base import Press, on, own_seat, read_label, slash
 from bot.host.commands.playing import open_panel
 from bot.host.commands.prefs import LONGEST_AUTOPILOT, absence_of
 from bot.host.host import Host
-from bot.host.lobbies import finding, held_seats, seating
+from bot.host.lobbies import finding, held_seats, seating, turn_times
 from bot.host.messages import Address, Placing, Reply
 from bot.host.people.person import Caller
 from bot.host.people.presence import as_member
@@ -95,7 +95,13 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
     listed.sort(key=lambda table: table.standing.value)
     own = {table.label for table in listed}
     listed += [
-        Listed(scene_of(t), Situation.OPEN, t.table.label, room=seating.room(t))
+        Listed(
+            scene_of(t),
+            Situation.OPEN,
+            t.table.label,
+            room=seating.room(t),
+            pace=await turn_times.pace(t),
+        )
         for t in await finding.open_lobbies(host, caller)
         if t.table.label not in own and finding.has_room_for(t, user)
     ]

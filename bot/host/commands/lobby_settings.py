@@ -177,7 +177,7 @@ async def remove(host: Host, caller: Caller, press: Press[controls.LobbyRemove])
 @on(controls.CallPlayers)
 async def call_players(host: Host, caller: Caller, press: Press[controls.CallPlayers]) -> Reply:
     async with host.lock(caller.guild or 0), changing(host, caller, press.address.table) as t:
-        finding.call_players(host, t, await host.server(t.table.guild))
+        finding.call_players(host, t, await host.server(t.table.guild), await turn_times.pace(t))
     return await page_of(host, caller, t, Page.PLAYERS)
 
 

@@ -92,9 +92,7 @@ async def open_for(host: Host, caller: Caller, title: Title) -> LoadedTable:
     return t
 
 
-def call_players(
-    host: Host, t: LoadedTable, server: ServerSettings, pace: Pace | None = None
-) -> None:
+def call_players(host: Host, t: LoadedTable, server: ServerSettings, pace: Pace) -> None:
     """Ping the server's role for players. Its settings must have been read under its lock."""
     table, guild = t.table, t.table.guild or 0
     seating.require_free_seat(t)
@@ -106,4 +104,4 @@ def call_players(
         raise Refused(words.CALLED_LATELY, when=timestamp(again))
     table.lobby.players_called = True
     t.change.set_server(guild, encode(replace(server, players_called_at=t.now)))
-    t.tell(PlayersWanted(*pace or ()), role=role)
+    t.tell(PlayersWanted(*pace), role=role)

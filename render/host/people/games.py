@@ -11,6 +11,7 @@ from render.fitting import clip, length
 from render.host import buttons, controls
 from render.host.layout import MESSAGE_LENGTH, channel_link, in_parts, small
 from render.host.lobbies.lobby_controls import Sit
+from render.host.lobbies.pace import Pace, pace_line
 from render.host.people.prefs import back_button
 from render.host.tables.scene import Scene
 from render.language import Phrase, tr, trn
@@ -59,6 +60,7 @@ class Listed:
     deadline: float | None = None
     winners: Sequence[int] = ()
     room: int = 0
+    pace: Pace | None = None
 
 
 def _line(table: Listed) -> str:
@@ -106,7 +108,8 @@ def _line(table: Listed) -> str:
             return tr("{table}: **you are invited**", table=where)
         case Situation.OPEN:
             seated = len(scene.names.raw)
-            return tr("{table}: {seated} of {room}", table=where, seated=seated, room=table.room)
+            count = tr("{table}: {seated} of {room}", table=where, seated=seated, room=table.room)
+            return lines(count, small(pace_line(table.pace)) if table.pace else "")
 
 
 def _told_apart(table: Listed, tables: Sequence[Listed]) -> str:

@@ -9,6 +9,7 @@ from render.host import buttons, controls
 from render.host.layout import compose, small
 from render.host.leagues.commands import LeagueStandings
 from render.host.leagues.screens import figure
+from render.host.tables import review
 from render.host.tables.dice import fair_dice, posted
 from render.host.tables.scene import Scene
 from render.language import tr, trn
@@ -94,7 +95,9 @@ def result_screen(
     if result.guided:
         onward = tr("That is the whole game. `/new` opens a table for you and your friends.")
         real = controls.NewTable(result.game).button(tr("Open a real table"), Look.GO)
-        return compose(head, story, Screen(onward, [Note("", body)]), [[real, buttons.log()]])
+        return compose(
+            head, story, Screen(onward, [Note("", body)]), [[real, review.button(), buttons.log()]]
+        )
     fine_print = lines(
         tr("-# The Ministry changed this game, so it is not rated.") if result.gifted else "",
         _verdict_line(result),
@@ -104,6 +107,7 @@ def result_screen(
         row = [LeagueStandings(result.league).button(tr("Standings"), Look.GO)]
     else:
         row = [controls.Rematch().button(tr("Rematch"), Look.GO)]
+    row.append(review.button())
     row += [fair_dice(), buttons.log()] if whole else [controls.Board().button(tr("Details"))]
     screen = compose(head, story, Screen(paragraphs(body, fine_print)), [row])
     # Eight long names and scores would crowd the headline out of a message's text.

@@ -34,10 +34,10 @@ async def test_games_lists_open_lobbies_fullest_first_and_joins_them(world):
     fuller = await world.open("orion-trail", ann, bob, at=hall, start=False)
     await world.open("orion-trail", ann, bob, cat, at=den, start=False)
     listing = await world.slash(zed, "games")
-    assert text(listing).endswith(
-        f"**1.** Orion Trail in {hall.mention}: 2 of 3\n"
-        f"**2.** Star Truck in {world.channel.mention}: 1 of 8"
-    )
+    *_, first, first_pace, second, second_pace = text(listing).splitlines()
+    assert first == f"**1.** Orion Trail in {hall.mention}: 2 of 3"
+    assert second == f"**2.** Star Truck in {world.channel.mention}: 1 of 8"
+    assert all(pace.startswith("-# Takes about") for pace in (first_pace, second_pace))
     assert "You have a seat" in text(await world.press(zed, listing, "Join 1"))
     assert "Ann · Bob · Zed" in text(fuller)
     assert labels(await world.slash(zed, "games")) == ["Open a panel…", "Join"]
