@@ -6,7 +6,7 @@ to be named are tried once more on fresh futures, since whatever stands out amon
 flattered by its noise. docs/review.md has the method and its checks.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import ceil, hypot
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from engine.futures import BATCH, Figure, Future, Position, Sampled, gap
+from engine.futures import BATCH, Figure, Future, Position, Sampled, figure, gap
 from engine.game import AnyGame, Close, Event, suggested
 from engine.match import Entry, Setup, Via, encode, read_action, replay_steps, table_action, undone
 from engine.notation import Action, write
@@ -102,7 +102,7 @@ def review(
     progress: Callable[[float], None] = lambda share: None,
     only: int | None = None,
 ) -> Review:
-    """Review a finished game, or `only` one seat of it. The same log gives the same review."""
+    """Review a finished game, or `only` one seat's choices. One log always gives one review."""
     gone, moves, before = undone(log), [], b""
     for match, entry in replay_steps(game, pack, setup, log):
         after = encode(match.state)
@@ -139,6 +139,7 @@ class Analysis:
         self.game, self.pack, self.setup, self.seats = game, pack, setup, seats
         self.deal, *self.moves = moves
         self.wanted = range(len(seats)) if only is None else range(only, only + 1)
+        self.with_luck = only is None
         self.grain = game.grain(pack)
         share = min(1, FULL_EFFORT / len(moves))
         self.luck, self.glance = (BATCH * ceil(batches * share) for batches in (LUCK, GLANCE))
@@ -147,14 +148,16 @@ class Analysis:
 
     def run(self) -> Iterator[float]:
         """Fill in the seats, and yield the share of the work that is done."""
-        self._add_luck_of_the_deal()
+        if self.with_luck:
+            self._add_deal()
         judged: dict[Hashable, Judged] = {}
         for n, move in enumerate(self.moves):
             seat = move.entry.seat
             if seat is None:
                 self._add_ruling(move)
             elif _seed(move) % self.stride == 0:
-                self._add_luck(move, seat)
+                if self.with_luck:
+                    self._add_gamble(move, seat)
                 if seat in self.wanted:
                     state = self._position(move.before, seat).state()
                     answers, key = self.game.question(self.pack, state, seat, move.action)
@@ -168,43 +171,56 @@ class Analysis:
     def _position(self, saved: bytes, knower: int | None, seed: int = 0) -> Position:
         return Position(self.game, self.pack, saved, knower, _seed(self.deal) + seed)
 
-    def _standing(self, position: Position, futures: int) -> list[float]:
-        """Return what the wanted seats can expect of a position."""
+    def _standing(self, position: Position) -> list[float]:
+        """Return what each seat can expect of a position."""
         rows = []
-        for future in map(position.future, range(futures)):
-            rows.append([future.score(seat) for seat in self.wanted])
+        for future in map(position.future, range(max(BATCH, self.luck // 2))):
+            rows.append([*map(future.score, range(len(self.seats)))])
             if not future.draws:
                 break
         return [fmean(column) for column in zip(*rows, strict=True)]
 
-    def _credit_luck(self, got: list[float], could_get: list[list[float]], weight: int) -> None:
-        for seat, own, usual in zip(self.wanted, got, zip(*could_get, strict=True), strict=True):
-            self.seats[seat].luck += weight * (own - fmean(usual))
+    def _add_luck(self, got: list[float], could_get: Iterable[list[float]], weight: int) -> None:
+        """Luck is what chance gave less the mean of what it could have, and less the table's."""
+        rows = []
+        for row in could_get:
+            rows.append(
+                [
+                    own - fmean(got) - (other - fmean(row))
+                    for own, other in zip(got, row, strict=True)
+                ]
+            )
+            if len(rows) % BATCH == 0:
+                lucks = [*map(figure, zip(*rows, strict=True))]
+                if len(rows) >= 3 * BATCH and max(error for _, error in lucks) < self.grain / 4:
+                    break
+        for seat, luck in zip(self.seats, lucks, strict=True):
+            seat.luck += weight * luck.mean
 
-    def _add_luck_of_the_deal(self) -> None:
-        game, pack, setup, deals = self.game, self.pack, self.setup, []
-        options, futures = msgspec.convert(setup.options, game.options_type), self.luck // 2
-        for number in range(futures):
-            dice = Sampled(_seed(self.deal) + number // BATCH, number % BATCH)
+    def _add_deal(self) -> None:
+        game, pack, setup, seed = self.game, self.pack, self.setup, _seed(self.deal)
+        options = msgspec.convert(setup.options, game.options_type)
+
+        def dealt(number: int) -> list[float]:
+            dice = Sampled(seed + number // BATCH, number % BATCH)
             state, _ = game.setup(pack, options, setup.seats, setup.rules_version, dice)
-            future = Future(game, pack, state, _seed(self.deal), number)
-            deals.append([future.score(seat) for seat in self.wanted])
-        self._credit_luck(self._standing(self._position(self.deal.after, None), futures), deals, 1)
+            return [*map(Future(game, pack, state, seed, number).score, range(setup.seats))]
 
-    def _add_luck(self, move: Move, mover: int) -> None:
-        """Luck is what the dice and the cards gave, less the mean of what they could have."""
+        got = self._standing(self._position(self.deal.after, None))
+        self._add_luck(got, map(dealt, range(self.luck)), 1)
+
+    def _add_gamble(self, move: Move, mover: int) -> None:
         before, after = (self._position(s, None, _seed(move)) for s in (move.before, move.after))
         if before.is_gamble(mover, move.action):
-            futures = self.luck
-            could_get = [before.glance(mover, move.action, n, self.wanted) for n in range(futures)]
-            self._credit_luck(self._standing(after, futures), could_get, self.stride)
+            everybody = range(len(self.seats))
+            could_get = (before.glance(mover, move.action, n, everybody) for n in range(self.luck))
+            self._add_luck(self._standing(after), could_get, self.stride)
 
     def _add_ruling(self, move: Move) -> None:
         if move.entry.via is Via.MINISTER and not isinstance(move.action, Close):
-            futures = self.glance
-            sides = (self._standing(self._position(s, None), futures) for s in move[2:])
-            for seat, before, after in zip(self.wanted, *sides, strict=True):
-                self.seats[seat].rulings += after - before
+            sides = (self._standing(self._position(s, None)) for s in (move.before, move.after))
+            for seat, before, after in zip(self.seats, *sides, strict=True):
+                seat.rulings += after - before
 
     def _judge(self, move: Move, seat: int, others: list[Action]) -> Judged:
         position = self._position(move.before, seat)

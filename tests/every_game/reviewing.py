@@ -6,6 +6,7 @@ from random import Random
 from bot.games import TITLES
 from engine.match import Match, Setup, Via
 from engine.orion_trail import actions as trail
+from engine.orion_trail.rules import odds
 from engine.star_truck import actions as truck
 from engine.star_truck.state import Step
 
@@ -39,15 +40,18 @@ def _throw_away_a_fee(view, move):
     return next((truck.Abandon(card) for card in dear if truck.Abandon(card) in view.legal), None)
 
 
-def _waste_a_round(view, move):
-    """Stop with a round's steps in hand, or keep a roll that kills the last settler."""
-    if move == trail.Fly() and trail.Stop() in view.legal and view.steps_left >= 5:
-        return trail.Stop()
-    fatal = move == trail.Reroll() and view.effect.lose.settlers >= view.me.stock.settlers
-    return trail.Keep() if fatal and view.me.position > 7 else None
+def _throw_away_points(view, move):
+    """Keep a roll that kills the last settler, or reroll one that fills the hold."""
+    me = view.me
+    if move == trail.Reroll() and odds.deaths(me.stock, view.effect) >= me.stock.settlers:
+        return trail.Keep() if me.position > 7 else None
+    if move == trail.Keep() and trail.Reroll() in view.legal:
+        gained = odds.after(me.stock, view.effect, me.capacity).supplies - me.stock.supplies
+        return trail.Reroll() if gained >= 4 and view.to_orion <= 14 else None
+    return None
 
 
-BLUNDERS = {"star-truck": _throw_away_a_fee, "orion-trail": _waste_a_round}
+BLUNDERS = {"star-truck": _throw_away_a_fee, "orion-trail": _throw_away_points}
 
 
 def with_blunder(name, seed, captain="expert", **options):

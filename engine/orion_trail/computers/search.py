@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from engine.orion_trail.computers import outlook
-from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Station
+from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
 from engine.orion_trail.rules import odds
 from engine.orion_trail.state import ANY_REROLL, LEG, Options, Ship, Step
 from engine.orion_trail.stock import ONE_FUEL, Stock
@@ -19,8 +20,10 @@ HAND = 0.5
 """How much of a hand's promise is a gain. The good stretch ahead of it gets flown anyway."""
 MOST_STAKES = 1.5
 """How far a close race can raise the worth of a later step."""
-MOST_LEFT = 6
+MOST_LEFT = 4
 """The search loses count of steps in hand beyond this, since few flights could use them."""
+SIGHT, STRIDE = 9, 5
+"""How far the search looks from where a move began, and how much further at each stride."""
 
 
 def any_card(pack: Pack, hand: Sequence[int]) -> Sequence[int]:
@@ -45,6 +48,9 @@ class Road(NamedTuple):
     room: Stock
     rival: float | None
     """The rounds that the nearest rival needs, while first place is open."""
+
+    def space(self, position: int) -> Space:
+        return self.pack.cards[self.trail[position]] if position < len(self.trail) else None
 
     def prospect(self, position: int) -> outlook.Prospect:
         return outlook.prospect(self.pack, self.options, self.room, self.trail, position)
@@ -110,70 +116,74 @@ def _sequel(stock: Stock, effect: Effect, room: Stock) -> tuple[Stock, Stock | N
     return after, odds.traded(after, effect, room)
 
 
+class Hiring(NamedTuple):
+    """What decides the hand after a move."""
+
+    kept: int
+    line: tuple[int, ...]
+    """The cards within reach, and one more."""
+    late: float
+    """The chance that a rival goes first."""
+
+
 class Search:
-    """Positions are those of the trail. `line` is what the card can hire, and one more."""
+    """Positions are those of the trail, up to `limit`."""
 
-    def __init__(
-        self, road: Road, crew: CrewCard, speed: int, kept: int, line: tuple[int, ...], late: float
-    ) -> None:
-        self.road, self.crew, self.speed = road, crew, speed
-        self.kept, self.line, self.late = kept, line, late
+    def __init__(self, road: Road, crew: CrewCard, speed: int, hiring: Hiring, limit: int) -> None:
+        self.road, self.hiring, self.limit = road, hiring, limit
         self.doom = road.race_worth(0, 0) + outlook.FRESH_START
-        self.orion = road.options.orion
-        self._ends: dict[int, tuple[float, outlook.Prospect]] = {}
+        self._terms = speed, crew.symbol
+        self._ends: dict[int, tuple[float, outlook.Prospect, Station | None]] = {}
+        self._events: dict[int, list[tuple[float, Effect, bool]]] = {}
         self._rolls: dict[tuple[int, int, Stock], float] = {}
-        self._stops: dict[tuple[int, Stock], float] = {}
 
-    def _end(self, position: int) -> tuple[float, outlook.Prospect]:
-        """Return what ending the move here is worth in the race, and for each load."""
-        road = self.road
-        if position not in self._ends:
-            *within, beyond = (road.hand_value((self.kept, card), position) for card in self.line)
-            hand = (1 - self.late) * max(within) + self.late * max([*within[1:], beyond])
+    def _end(self, position: int) -> tuple[float, outlook.Prospect, Station | None]:
+        """Work out what ending the move here is worth in the race, and for each load."""
+        road, (kept, line, late) = self.road, self.hiring
+        if position == road.options.orion:
+            worth = outlook.race(0, road.rival, road.aim.prize, late - 0.5)
+        else:
+            *within, beyond = (road.hand_value((kept, card), position) for card in line)
+            hand = (1 - late) * max(within) + late * max([*within[1:], beyond])
             worth = road.race_worth(position, hand)
-            if position == self.orion:
-                worth = outlook.race(0, road.rival, road.aim.prize, self.late - 0.5)
-            self._ends[position] = worth, road.prospect(position)
-        return self._ends[position]
+        space = road.space(position)
+        end = worth, road.prospect(position), space if isinstance(space, Station) else None
+        return self._ends.setdefault(position, end)
 
-    def _space(self, position: int) -> EventCard | Station | None:
-        trail = self.road.trail
-        return self.road.pack.cards[trail[position]] if position < len(trail) else None
+    def _results(self, position: int) -> list[tuple[float, Effect, bool]]:
+        """List what a roll here can do: its chance, its effect, and whether it may be rerolled."""
+        road, event, (speed, symbol) = self.road, self.road.space(position), self._terms
+        results = []
+        if isinstance(event, EventCard):
+            results = [
+                (faces / 6, event.effect(result), road.any_reroll or result is not Result.GOOD)
+                for result, faces in odds.chances(speed, event.symbol == symbol, road.options.harsh)
+            ]
+        return self._events.setdefault(position, results)
 
     def stop(self, position: int, stock: Stock) -> float:
-        if (value := self._stops.get((position, stock))) is None:
-            space, (worth, prospect) = self._space(position), self._end(position)
-            held = stock
-            if isinstance(space, Station):
-                held = outlook.shopped(stock, space, self.road.room, prospect)
-            value = self._stops[position, stock] = worth + prospect.worth(held)
-        return value
+        worth, prospect, station = self._ends.get(position) or self._end(position)
+        if station and stock.money:
+            stock = outlook.shopped(stock, station, self.road.room, prospect)
+        return worth + prospect.worth(stock)
 
     def rest(self, position: int, left: int, stock: Stock) -> float:
         """Value a ship that has dealt with a space, and may stop or fly `left` more steps."""
-        value = self.stop(position, stock)
-        if left and position < self.orion:
-            return max(value, self.enter(position + 1, left - 1, stock))
-        return value
+        if left and position < self.limit:
+            return max(self.stop(position, stock), self.enter(position + 1, left - 1, stock))
+        return self.stop(position, stock)
 
     def enter(self, position: int, left: int, stock: Stock) -> float:
         """Value a ship that is about to roll for a space, if it takes a roll."""
+        left = min(left, MOST_LEFT, self.limit - position)
         if (value := self._rolls.get((position, left, stock))) is not None:
             return value
-        event, road = self._space(position), self.road
-        if not isinstance(event, EventCard):
-            return self.rest(position, left, stock)
-        value, matched = 0.0, event.symbol == self.crew.symbol
-        again = self.enter(position, left, stock.less(ONE_FUEL)) if stock.fuel else None
-        for result, faces in odds.chances(self.speed, matched, road.options.harsh):
-            best = self.keep(position, left, stock, event.effect(result))
-            if (
-                again is not None
-                and again > best
-                and (road.any_reroll or result is not Result.GOOD)
-            ):
-                best = again
-            value += faces * best / 6
+        results = self._events[position] if position in self._events else self._results(position)
+        value = 0.0 if results else self.rest(position, left, stock)
+        again = self.enter(position, left, stock.less(ONE_FUEL)) if stock.fuel and results else -inf
+        for chance, effect, may_reroll in results:
+            kept = self.keep(position, left, stock, effect)
+            value += chance * (again if again > kept and may_reroll else kept)
         self._rolls[position, left, stock] = value
         return value
 
@@ -181,7 +191,7 @@ class Search:
         stock, traded = _sequel(stock, effect, self.road.room)
         if not stock.settlers:
             return self.doom
-        left = odds.onward(effect, left, min(self.orion - position, MOST_LEFT))
+        left = 0 if effect.stop else left + effect.steps
         value = self.rest(position, left, stock)
         return value if traded is None else max(value, self.rest(position, left, traded))
 
@@ -190,5 +200,9 @@ _search = lru_cache(maxsize=64)(Search)
 
 
 def search(view: View, crew: CrewCard, boosted: bool, aim: Aim) -> Search:
-    kept, line = sum(view.hand) - crew.number, view.line[: crew.planning + 1]
-    return _search(road_of(view, aim), crew, crew.speed + boosted, kept, line, beaten(view, crew))
+    hiring = Hiring(
+        sum(view.hand) - crew.number, view.line[: crew.planning + 1], beaten(view, crew)
+    )
+    moved = view.moved if view.moving else 0
+    limit = min(view.me.position - moved % STRIDE + SIGHT, view.options.orion)
+    return _search(road_of(view, aim), crew, crew.speed + boosted, hiring, limit)
