@@ -12,6 +12,8 @@ from statistics import correlation, fmean, stdev
 from time import process_time
 
 from bot.cli.study import cores
+from engine.futures import BATCH, Position
+from engine.game import suggested
 from engine.review import review
 from tests.every_game.reviewing import logged, with_blunder
 
@@ -20,11 +22,34 @@ def _mean(values):
     return f"{fmean(values):.2f} ±{1.96 * stdev(values) / len(values) ** 0.5:.2f}"
 
 
+def _played_out(game, pack, seat, mistake):
+    """Return what the advice gains on the table's mean, in futures played whole by every seat."""
+    position, margins = Position(game, pack, mistake.position, seat, seed=mistake.entry), []
+    for action in (mistake.others[0].action, mistake.played):
+        for future in map(position.future, range(BATCH)):
+            future.play(seat, game.moves.read(action))
+            while due := game.due(future.state):
+                mover = seat if seat in due else due[0]
+                view = game.view(pack, future.state, mover)
+                future.play(mover, game.deputy(view) if mover == seat else suggested(game, view))
+            scores = [*game.outcome(pack, future.state).scores]
+            margins.append(scores.pop(seat) - fmean(scores))
+    return fmean(margins[:BATCH]) - fmean(margins[BATCH:])
+
+
 def _reviewed(name, captains, options, number):
     shift = number % len(captains)
-    seating, began = captains[shift:] + captains[:shift], process_time()
-    found = review(*logged(name, seating, f"review/{number}", **options))
-    return seating, found.seats, process_time() - began
+    seating = captains[shift:] + captains[:shift]
+    game, pack, *rest = logged(name, seating, f"review/{number}", **options)
+    began = process_time()
+    seats = review(game, pack, *rest).seats
+    seconds = process_time() - began
+    advice = [
+        (mistake, _played_out(game, pack, n, mistake))
+        for n, seat in enumerate(seats)
+        for mistake in seat.mistakes
+    ]
+    return seating, seats, seconds, advice
 
 
 def _planted(name, options, number):
@@ -33,9 +58,9 @@ def _planted(name, options, number):
     return [mistake.entry == entry for mistake in mistakes]
 
 
-def report(games):
+def _report(games):
     rows, gaps, pairs = defaultdict(list), [], []
-    for seating, seats, _ in games:
+    for seating, seats, *_ in games:
         mean = fmean(seat.score for seat in seats)
         for captain, seat in zip(seating, seats, strict=True):
             rows[captain].append(seat)
@@ -53,6 +78,15 @@ def report(games):
         lost, real = zip(*gaps, strict=True)
         print(f"simple against expert: lost {_mean(lost)} more, scored {_mean(real)} less")
     print(f"correlation {correlation(*zip(*pairs, strict=True)):.2f}")
+    kinds = defaultdict(list)
+    for mistake, real in (each for game in games for each in game[3]):
+        better = mistake.others[0]
+        for kind in ("all", f"{better.action.split()[0]}, not {mistake.played.split()[0]}"):
+            kinds[kind].append((better.gain, real))
+    for kind, found in sorted(kinds.items(), key=lambda kind: -len(kind[1])):
+        if len(found) > 4:
+            said, real = zip(*found, strict=True)
+            print(f"advice, {kind} ({len(found)}): said {fmean(said):.2f}, gained {_mean(real)}")
     seconds = [game[2] for game in games]
     print(f"CPU s a game: mean {fmean(seconds):.1f}, most {max(seconds):.1f}")
 
@@ -62,7 +96,7 @@ def main(name, games, captains, *settings):
     with ProcessPoolExecutor(options.pop("jobs", cores())) as pool:
         if captains != "planted":
             play = partial(_reviewed, name, captains.split(","), options)
-            report([*pool.map(play, range(int(games)))])
+            _report([*pool.map(play, range(int(games)))])
             return
         named = [*pool.map(partial(_planted, name, options), range(int(games)))]
     first, at_all = sum(found[:1] == [True] for found in named), sum(map(any, named))

@@ -13,19 +13,18 @@ from engine.orion_trail.view import View
 TO_WIN = Aim()
 
 
-def stocked(view: View) -> Stock:
+def stocked(view: View, aim: Aim) -> Stock:
     """Return the seat's stock after the best shopping where it is."""
     me = view.me
     here = view.space(me.position)
     if not isinstance(here, Station):
         return me.stock
-    ahead = outlook.prospect(view.pack, view.options, me.capacity, view.trail, me.position)
-    return outlook.shopped(me.stock, here, me.capacity, ahead)
+    return outlook.shopped(me.stock, here, me.capacity, road_of(view, aim).prospect(me.position))
 
 
 def departures(view: View, crew: CrewCard, aim: Aim) -> dict[Action, float]:
     """Value setting off with a card, after the best shopping."""
-    stock, first = stocked(view), view.me.position + 1
+    stock, first = stocked(view, aim), view.me.position + 1
     values: dict[Action, float] = {
         a.Fly(): search(view, crew, False, aim).enter(first, crew.speed - 1, stock)
     }
@@ -69,7 +68,7 @@ def weigh(view: View, aim: Aim = TO_WIN) -> dict[Action, float]:
             a.Choose(card): max(departures(view, cards[card], aim).values())
             for card in aim.playable(view.pack, view.hand)
         }
-    if view.market and (more := stocked(view).less(me.stock)):
+    if view.market and (more := stocked(view, aim).less(me.stock)):
         return {next(a.Buy(good, more[good]) for good in GOODS if more[good]): 0.0}
     if view.step is not Step.STOPPED:
         return in_flight(view, aim)

@@ -3,24 +3,23 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp
+from typing import NamedTuple
 
 from engine.orion_trail.pack import CrewCard, Effect, EventCard, Pack, Result, Space, Station
 from engine.orion_trail.rules import odds
-from engine.orion_trail.state import LEG, Options
+from engine.orion_trail.state import FIRST_ARRIVAL_POINTS, LATER_ARRIVAL_POINTS, LEG, Options
 from engine.orion_trail.stock import GOODS, Resource, Stock
 
 PACE = 3.0
 """Steps in an ordinary round, where no event adds any."""
-RACE = 12.0
-"""What arriving first is worth: more than its points, because it nearly always wins."""
 CHOSEN = 1.15
 """How much further a ship flies for choosing its card and boosting."""
 MONEY = 0.5
 DOCKS = 0.5
 """How often a ship ends a move at a station with money to spend."""
 USUAL_PRICES = {Resource.SETTLERS: 3, Resource.FUEL: 2, Resource.SUPPLIES: 2}
-BOOST = 0.4
-"""What a fuel is worth when it is burnt on a boost in some later round."""
+BOOST = 0.6
+"""The steps that a fuel gains when it is burnt on a boost in some later round."""
 FRESH_START = 5.0
 """What a ship that starts again can expect to bring to Orion."""
 STEP = 0.7
@@ -35,6 +34,18 @@ MATCHED = 0.4
 """How often a later card will match an event."""
 
 Deck = tuple[EventCard, ...]
+
+
+class Stakes(NamedTuple):
+    prize: float
+    """What arriving first is taken to be worth."""
+    step: float
+
+
+WINNING = Stakes(12, STEP)
+"""Arriving first counts for more than its points, because it nearly always wins."""
+POINTS = Stakes(FIRST_ARRIVAL_POINTS - LATER_ARRIVAL_POINTS, 0.33)
+
 
 # Every load of goods that a ship can have, in the order of `_index`, with a little money.
 _LOADS = [Stock(p, f, s, 2) for p in range(1, 4) for f in range(7) for s in range(6)]
@@ -60,16 +71,16 @@ class Prospect:
 
 
 def prospect(
-    pack: Pack, options: Options, room: Stock, trail: tuple[int, ...], position: int
+    pack: Pack, options: Options, stakes: Stakes, room: Stock, ahead: tuple[int, ...], left: int
 ) -> Prospect:
-    known = tuple([pack.cards[card] for card in trail[position + 1 :]])
-    left = options.orion - position
-    return _prospect(pack.events, room, options.harsh, options.orion, left, known)
+    known = tuple([pack.cards[card] for card in ahead])
+    return _prospect(pack.events, stakes, room, options.harsh, options.orion, left, known)
 
 
 @lru_cache(maxsize=2048)
 def _prospect(
     events: Deck,
+    stakes: Stakes,
     room: Stock,
     harsh: bool,
     orion: int,
@@ -79,11 +90,13 @@ def _prospect(
     """Work back from Orion over the cards that are face up, and an average of the rest."""
     if not left:
         return Prospect([float(load.settlers + load.supplies) for load in _LOADS], 0.0)
-    then = _prospect(events, room, harsh, orion, left - 1, known[1:])
-    doom = FRESH_START - (orion - left) / PACE - RACE / 2
+    then = _prospect(events, stakes, room, harsh, orion, left - 1, known[1:])
+    doom = FRESH_START - (orion - left) / PACE - stakes.prize / 2
     cards = known[:1] or ((*events, None) if (left - 1) % LEG else (None,))
     tables = [
-        _crossed(card, then, doom, room, harsh) if isinstance(card, EventCard) else then.loads
+        _crossed(card, then, doom, stakes.step, room, harsh)
+        if isinstance(card, EventCard)
+        else then.loads
         for card in cards
     ]
     loads = [sum(values) / len(tables) for values in zip(*tables, strict=True)]
@@ -91,7 +104,7 @@ def _prospect(
         loads = _restocked(loads, known[0] if known else None, room)
     if left % 3 == 1 and left > 1:  # about once a round
         loads = [
-            max(value, loads[n - _LESS_FUEL] + BOOST) if _LOADS[n].fuel else value
+            max(value, loads[n - _LESS_FUEL] + BOOST * stakes.step) if _LOADS[n].fuel else value
             for n, value in enumerate(loads)
         ]
     return Prospect(loads, MONEY if left > LEG else 0.02)
@@ -137,7 +150,7 @@ def _usual_odds(harsh: bool) -> list[float]:
 
 
 def _crossed(
-    event: EventCard, then: Prospect, doom: float, room: Stock, harsh: bool
+    event: EventCard, then: Prospect, doom: float, step: float, room: Stock, harsh: bool
 ) -> list[float]:
     """Value each load before an event, rerolling whenever that pays."""
     worth, money = [*then.loads, doom], then.money
@@ -147,11 +160,11 @@ def _crossed(
             for a, x, b, y in _sequels(effect, room)
         ]
         for effect in map(event.effect, Result)
-        for steps in [STEP * (effect.steps - effect.stop)]
+        for steps in [step * (effect.steps - effect.stop)]
     )
     p_bad, p_neutral, p_good = _usual_odds(harsh)
     # The pace already counts the steps that events usually give and take.
-    usual = STEP * sum(
+    usual = step * sum(
         chance * (event.effect(result).steps - event.effect(result).stop)
         for result, chance in zip(Result, _usual_odds(harsh), strict=True)
     )

@@ -31,8 +31,7 @@ def any_card(pack: Pack, hand: Sequence[int]) -> Sequence[int]:
 
 
 class Aim(NamedTuple):
-    prize: float = outlook.RACE
-    """What arriving first is taken to be worth."""
+    stakes: outlook.Stakes = outlook.WINNING
     playable: Callable[[Pack, Sequence[int]], Sequence[int]] = any_card
     """The cards of a hand that the captain is willing to play."""
 
@@ -53,7 +52,8 @@ class Road(NamedTuple):
         return self.pack.cards[self.trail[position]] if position < len(self.trail) else None
 
     def prospect(self, position: int) -> outlook.Prospect:
-        return outlook.prospect(self.pack, self.options, self.room, self.trail, position)
+        ahead, left = self.trail[position + 1 :], self.options.orion - position
+        return outlook.prospect(self.pack, self.options, self.aim.stakes, self.room, ahead, left)
 
     def hand_value(self, hand: Sequence[int], position: int) -> float:
         """Estimate what a hand would bring to a move from a position, and to those after it."""
@@ -73,9 +73,9 @@ class Road(NamedTuple):
         """Value a move that ends short of Orion, with a hand of that promise."""
         pace = outlook.pace(self.pack, self.options.harsh)
         rounds = outlook.rounds_to_go(self.options.orion - position, pace)
-        worth = outlook.race(rounds, self.rival, self.aim.prize)
+        worth = outlook.race(rounds, self.rival, self.aim.stakes.prize)
         # A step in a later turn counts for as much as it could change the race.
-        a_round = worth - outlook.race(rounds + 1, self.rival, self.aim.prize)
+        a_round = worth - outlook.race(rounds + 1, self.rival, self.aim.stakes.prize)
         return worth + min(HAND * a_round / pace / outlook.STEP, MOST_STAKES) * hand
 
 
@@ -141,7 +141,7 @@ class Search:
         """Work out what ending the move here is worth in the race, and for each load."""
         road, (kept, line, late) = self.road, self.hiring
         if position == road.options.orion:
-            worth = outlook.race(0, road.rival, road.aim.prize, late - 0.5)
+            worth = outlook.race(0, road.rival, road.aim.stakes.prize, late - 0.5)
         else:
             *within, beyond = (road.hand_value((kept, card), position) for card in line)
             hand = (1 - late) * max(within) + late * max([*within[1:], beyond])

@@ -12,10 +12,10 @@ from engine.notation import Action
 from engine.orion_trail.computers import expert, outlook
 from engine.orion_trail.computers.search import Aim, beaten, road_of
 from engine.orion_trail.pack import Pack
-from engine.orion_trail.state import FIRST_ARRIVAL_POINTS, LATER_ARRIVAL_POINTS, State, Step
+from engine.orion_trail.state import LATER_ARRIVAL_POINTS, State, Step
 from engine.orion_trail.view import View, view_of
 
-FOR_POINTS = Aim(prize=FIRST_ARRIVAL_POINTS - LATER_ARRIVAL_POINTS)
+FOR_POINTS = Aim(outlook.POINTS)
 
 
 def deputy(view: View) -> Action:
@@ -45,11 +45,11 @@ def estimate(pack: Pack, state: State, seat: int) -> float:
 
 def _flown(view: View, ranking: tuple[int, ...]) -> float:
     road, here = road_of(view, FOR_POINTS), view.me.position
-    goods, hands = road.prospect(here).worth(expert.stocked(view)), {view.hand: 1.0}
+    goods, hands = road.prospect(here).worth(expert.stocked(view, FOR_POINTS)), {view.hand: 1.0}
     if view.step is Step.FLOWN:
         late = beaten(view, view.crew)
         if not view.to_orion:
-            return goods + outlook.race(0, road.rival, FOR_POINTS.prize, late - 0.5)
+            return goods + outlook.race(0, road.rival, outlook.POINTS.prize, late - 0.5)
         hands = _likely_hands(view, ranking, late)
     hand = sum(chance * road.hand_value(hand, here) for hand, chance in hands.items())
     return goods + road.race_worth(here, hand)
