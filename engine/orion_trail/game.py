@@ -52,9 +52,6 @@ class OrionTrail(Game[Pack, Options, State, View, Orders]):
     estimate = staticmethod(estimate.estimate)
     account = staticmethod(account.account)
 
-    def grain(self, pack: Pack) -> float:
-        return 0.5
-
     def seats(self, pack: Pack) -> range:
         return range(2, 4)
 

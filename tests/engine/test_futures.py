@@ -100,4 +100,4 @@ def test_every_answer_of_any_captain_can_be_tried_with_every_expansion(overlap):
 
 def test_each_game_names_a_grain():
     grains = [title.game.grain(title.packs.load()) for title in TITLES.values()]
-    assert grains == [100, 0.5]
+    assert grains == [100, 1]

@@ -36,22 +36,20 @@ def _throw_away_a_fee(view, move):
     good = 0.9 * view.pack.mean_pay
     if view.step is Step.OFFER and move == truck.Accept() and view.offer.bays == 1:
         return truck.Reject() if view.offer.plain and view.offer.pay >= good else None
-    dear = (card for card, job in view.cargo.items() if job.pay >= good and not job.risky)
+    dear = (card for card, job in view.cargo.items() if job.pay >= good and job.plain)
     return next((truck.Abandon(card) for card in dear if truck.Abandon(card) in view.legal), None)
 
 
-def _throw_away_points(view, move):
-    """Keep a roll that kills the last settler, or reroll one that fills the hold."""
+def _throw_away_the_trail(view, move):
+    """Past half way, keep a roll that kills the last settler, when most rerolls would not."""
     me = view.me
-    if move == trail.Reroll() and odds.deaths(me.stock, view.effect) >= me.stock.settlers:
-        return trail.Keep() if me.position > 7 else None
-    if move == trail.Keep() and trail.Reroll() in view.legal:
-        gained = odds.after(me.stock, view.effect, me.capacity).supplies - me.stock.supplies
-        return trail.Reroll() if gained >= 4 and view.to_orion <= 14 else None
-    return None
+    if move != trail.Reroll() or odds.deaths(me.stock, view.effect) < me.stock.settlers:
+        return None
+    fatal = view.doom(view.event, view.crew, view.speed, me.stock)
+    return trail.Keep() if me.position > view.to_orion and fatal <= 3 else None
 
 
-BLUNDERS = {"star-truck": _throw_away_a_fee, "orion-trail": _throw_away_points}
+BLUNDERS = {"star-truck": _throw_away_a_fee, "orion-trail": _throw_away_the_trail}
 
 
 def with_blunder(name, seed, captain="expert", **options):

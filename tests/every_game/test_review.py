@@ -151,7 +151,7 @@ def test_every_stored_game_can_be_reviewed(path):
     ("name", "rulings", "worth"),
     [
         ("star-truck", [Grant(1, 700), Fine(1, 200)], 500),
-        ("orion-trail", [Adjust(1, Resource.SUPPLIES, 3)], 2),
+        ("orion-trail", [Adjust(1, Resource.MONEY, -10)], -4),
     ],
 )
 def test_a_ministers_rulings_are_their_own_line(name, rulings, worth):
@@ -162,7 +162,7 @@ def test_a_ministers_rulings_are_their_own_line(name, rulings, worth):
 
     other, favoured = review(*again(*reviewed(name)[0], rule)).seats
     assert favoured.rulings == pytest.approx(worth, rel=0.5)
-    assert abs(other.rulings) < worth / 10
+    assert abs(other.rulings) < abs(worth) / 10
 
 
 @pytest.mark.usefixtures("hasty")

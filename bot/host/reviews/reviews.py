@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Job:
-    share: float | None = None
+    share: float | None
     """None while it waits for its turn."""
     review: Review | None = None
     ended: asyncio.Event = field(default_factory=asyncio.Event)
@@ -48,7 +48,7 @@ class Reviews:
             job.ended.set()
             return job
         if key not in self._jobs:
-            job = Job()
+            job = Job(0 if len(self._jobs) < AT_ONCE else None)
             self._jobs[key] = job, asyncio.create_task(self._run(job, key, (game, pack, setup)))
         return self._jobs[key][0]
 

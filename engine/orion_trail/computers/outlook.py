@@ -15,6 +15,8 @@ PACE = 3.0
 CHOSEN = 1.15
 """How much further a ship flies for choosing its card and boosting."""
 MONEY = 0.5
+PURSE, SPARE = 4, 0.4
+"""Money beyond this much may never be spent, and counts for only this share."""
 DOCKS = 0.5
 """How often a ship ends a move at a station with money to spend."""
 USUAL_PRICES = {Resource.SETTLERS: 3, Resource.FUEL: 2, Resource.SUPPLIES: 2}
@@ -67,7 +69,8 @@ class Prospect:
     money: float
 
     def worth(self, stock: Stock) -> float:
-        return self.loads[_index(stock)] + self.money * stock.money
+        money = stock.money if stock.money < PURSE else PURSE + SPARE * (stock.money - PURSE)
+        return self.loads[_index(stock)] + self.money * money
 
 
 def prospect(

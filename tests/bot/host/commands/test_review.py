@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.chat import answering
 from bot.host.commands import review as handler
 from bot.host.messages import Address
 from bot.host.reviews import reviews
@@ -14,11 +15,6 @@ from tests.support import limits
 from tests.support.world import labels, text
 
 pytestmark = pytest.mark.usefixtures("slow_heartbeat")
-
-
-async def worked_out(host):
-    for job, _ in [*host.reviews._jobs.values()]:
-        await job.ended.wait()
 
 
 async def final(reply):
@@ -34,32 +30,34 @@ async def finished(bare, at=CHANNELS[0], **options):
     return address
 
 
-async def test_from_the_result_through_progress_to_trying_again(world):
+@pytest.mark.parametrize("patience", [1, 0], ids=["at once", "deferred"])
+async def test_from_the_result_through_progress_to_trying_again(world, monkeypatch, patience):
     ann, bob, zed = world.members("Ann", "Bob", "Zed")
-    await world.under_way("star-truck", ann, bob, rounds=6)
-    seller = (await world.due([ann, bob]))[0]
-    permit = (t := await world.table()).view(t.table.seat_of(seller.id)).me.permits[0]
-    await world.slash(seller, "truck sell", permit=permit)
+    await world.under_way("star-truck", ann, bob, rounds=3)
+    buyer = (await world.due([ann, bob]))[0]
+    permit = (await world.table()).pack.cargo_permits[0]
+    await world.slash(buyer, "truck buy", permit=permit)
     await world.play([ann, bob])
     before = rows(world, "SELECT * FROM log")
 
-    page = await world.press(seller, post_with(world, "Review"), "Review")
-    assert page.flags.ephemeral if hasattr(page, "flags") else page.ephemeral
-    assert "Reviewing the game" in text(page)
-    await worked_out(world.host)
-    await world.wait(1)
-    page = world.now_showing(page)
+    monkeypatch.setattr(answering, "PATIENCE", patience)
+    world.env.settle_timeout, since = 120, len(world.env.http_requests)
+    page = await world.press(buyer, post_with(world, "Review"), "Review")
+    shown = next(r for r in world.env.http_requests[since:] if "content" in str(r.json))
+    assert "Reviewing the game" in str(shown.json)
+    assert shown.method == "POST"
+    assert page.ephemeral
     assert "**You " in text(page)
     assert "Ann: luck" in text(page).replace("**", "")
 
     await world.restart()
-    assert "Starting credits" in text(await world.press(seller, page, "The score"))
-    page = await world.press(seller, post_with(world, "Review"), "Review")
-    page = await world.press(seller, page, labels(page)[0])
-    assert "**You chose:** Sell" in text(page)
-    page = await world.pick(seller, await world.press(seller, page, "Try it"), "Draw")
+    assert "Starting credits" in text(await world.press(buyer, page, "The score"))
+    page = await world.press(buyer, post_with(world, "Review"), "Review")
+    page = await world.press(buyer, page, labels(page)[0])
+    assert "**You chose:** Buy" in text(page)
+    page = await world.pick(buyer, await world.press(buyer, page, "Try it"), "Draw")
     assert "as good as any" in text(page)
-    page = await world.pick(seller, await world.press(seller, page, "Try another"), "Sell")
+    page = await world.pick(buyer, await world.press(buyer, page, "Try another"), "Buy")
     assert "behind the best" in text(page)
     assert rows(world, "SELECT * FROM log") == before
 
@@ -67,7 +65,7 @@ async def test_from_the_result_through_progress_to_trying_again(world):
     assert " won by " in text(watching)
     assert "You" not in text(watching)
     for command in ("games", "stats"):
-        listed = await world.pick(bob, await world.slash(bob, command), "\u2068Star Truck")
+        listed = await world.pick(bob, await world.slash(bob, command), "Star Truck ·")
         assert "**You " in text(listed)
     assert len(rows(world, "SELECT * FROM reviews")) == 1
 
@@ -79,7 +77,7 @@ async def test_a_game_under_way_is_not_reviewed(bare):
 
 async def test_it_is_worked_out_once_and_a_few_at_a_time(bare, monkeypatch):
     monkeypatch.setattr(handler, "REDRAW", 0.05)
-    tables = [await finished(bare, at) for at in CHANNELS[:3]]
+    tables = [await finished(bare, at) for at in (*CHANNELS[:2], CHANNELS[0])]
     running, most, work = [], [], reviews._work
 
     async def counted(job, request):
@@ -95,7 +93,7 @@ async def test_it_is_worked_out_once_and_a_few_at_a_time(bare, monkeypatch):
         for who in (bare.ann, bare.bob)
         for table in tables
     ]
-    assert "Other reviews are ahead" in asked[-1].screen.text
+    assert ["Other reviews" in reply.screen.text for reply in asked[:3]] == [False, False, True]
     for reply in await asyncio.gather(*map(final, asked)):
         assert "luck" in reply.screen.text
     assert (len(most), max(most)) == (3, reviews.AT_ONCE)
