@@ -29,7 +29,7 @@ class IllegalAction(Exception):
         self.facts = facts
 
 
-class Event(Struct, frozen=True, tag=kebab, omit_defaults=True):
+class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, gc=False):
     """Something that happened, for everyone to hear."""
 
     reveals: ClassVar[bool] = False

@@ -52,7 +52,7 @@ class Simulation:
         """Empty once the game is over, or has run to MOST_ACTIONS."""
         self._game, self._pack, self._options, self._seed = game, pack, options, seed.encode()
         self._overlap = game.overlaps(msgspec.structs.asdict(options))
-        self._habits = habits or [Habit.NONE] * len(captains)
+        self._habits = [None if h is Habit.NONE else h for h in habits] or [None] * len(captains)
         self._ranks = [list(Timing).index(t) for t in timings or [Timing.ANY] * len(captains)]
         self._dice = Dice(mix(self._seed, ()))
         self._whim, self._shuffler = Random(seed), Random(f"{seed}/order")
@@ -77,7 +77,7 @@ class Simulation:
 
     def follow(self, seat: int) -> bool:
         """Let a due seat's standing orders make its next move, and say whether they did."""
-        if self._habits[seat] is Habit.NONE:
+        if not self._habits[seat]:
             return False
         view = self._game.view(self._pack, self._state, seat)
         action, self._orders[seat], _ = self._game.follow(view, self._orders[seat])
@@ -95,7 +95,7 @@ class Simulation:
         self._waiting_for = wait
         view = game.view(self._pack, self._state, seat)
         action = self._deciders[seat](view, self._whim)
-        if habit is not Habit.NONE:
+        if habit:
             for instruction in game.plan(view, orders[seat], habit, action):
                 orders[seat] = game.amend(view, orders[seat], instruction)
         self._apply(seat, action, Via.COMPUTER)
@@ -109,7 +109,7 @@ class Simulation:
                 if turn != (now := self._game.turn(self._state)):
                     turn, order = now, sorted(self.random_order(), key=self._ranks.__getitem__)
                 seat = min(due, key=order.index)
-            if not self.follow(seat):
+            if not (self._habits[seat] and self.follow(seat)):
                 self.decide(seat)
         return self.playout()
 

@@ -54,14 +54,14 @@ class Effect(Data, frozen=True, cache_hash=True):
     """Whether the move ends here."""
 
 
-class EventCard(Data, frozen=True, cache_hash=True):
+class EventCard(Data, frozen=True, cache_hash=True, dict=True):
     kind: Name
     name: Name
     bad: Effect
     neutral: Effect
     good: Effect
 
-    @property
+    @cached_property
     def symbol(self) -> str:
         return SYMBOL_OF[self.kind]
 

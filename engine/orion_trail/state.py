@@ -22,7 +22,7 @@ FEWER_QUESTIONS = TAKEN_CARD_NAMED = 3
 """The rules version that skips choices which decide nothing, and names each card taken."""
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     harsh: bool = False
     ship: Hull | None = None
     difficulty: Difficulty | None = None
@@ -68,7 +68,7 @@ class Score(Struct, frozen=True):
         return self.arrival + self.early + self.supplies + self.settlers
 
 
-class Ship(Struct, frozen=True, omit_defaults=True):
+class Ship(Struct, frozen=True, omit_defaults=True, gc=False):
     """What everyone knows about a player."""
 
     hull: Hull

@@ -13,7 +13,7 @@ from engine.orion_trail.state import AnyFlight, Ending, Options, Ship, Snatch, S
 from engine.orion_trail.stock import Stock
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     pack: Pack
     rules_version: int
     options: Options

@@ -41,7 +41,7 @@ class Truck(Struct, frozen=True, gc=False):
         return len(self.permits) + self.member
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     pack: Pack
     options: Options
     trucks: list[Truck]

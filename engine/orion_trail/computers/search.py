@@ -109,13 +109,6 @@ def beaten(view: View, crew: CrewCard) -> float:
     return sum([card < crew.number for card in unseen]) / len(unseen)
 
 
-@lru_cache(maxsize=1 << 13)
-def _sequel(stock: Stock, effect: Effect, room: Stock) -> tuple[Stock, Stock | None]:
-    """Return the stock after an effect, and after its trade if that can be made."""
-    after = odds.after(stock, effect, room)
-    return after, odds.traded(after, effect, room)
-
-
 class Hiring(NamedTuple):
     """What decides the hand after a move."""
 
@@ -188,11 +181,12 @@ class Search:
         return value
 
     def keep(self, position: int, left: int, stock: Stock, effect: Effect) -> float:
-        stock, traded = _sequel(stock, effect, self.road.room)
+        stock = odds.after(stock, effect, self.road.room)
         if not stock.settlers:
             return self.doom
         left = 0 if effect.stop else left + effect.steps
         value = self.rest(position, left, stock)
+        traded = odds.traded(stock, effect, self.road.room)
         return value if traded is None else max(value, self.rest(position, left, traded))
 
 

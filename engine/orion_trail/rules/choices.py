@@ -19,7 +19,7 @@ _KEEP_OR_REROLL = (a.Keep(), a.Reroll())
 def due(state: State) -> Sequence[int]:
     if state.queue or state.ending:
         return state.queue[:1]
-    done = state.done
+    done = state.done if state.flights else state.chosen
     return [seat for seat, ship in enumerate(state.ships) if not done[seat] and ship.racing]
 
 
@@ -56,7 +56,7 @@ def in_flight(pack: Pack, state: State, flight: AnyFlight) -> Sequence[Action]:
         if isinstance(flight, Flight):
             moves = [*_rankings(cards, flight.rivals_first + 1)]
         else:
-            moves = [a.Take(card) for card in cards]
+            moves = [*_takes(cards)]
     elif step is Step.START:
         if flight.boosted and state.rules_version >= FEWER_QUESTIONS:
             return [a.Fly()]  # shopping comes before the boost
@@ -81,6 +81,11 @@ def reach(pack: Pack, state: State, flight: AnyFlight) -> tuple[int, ...]:
     if planning > 1 and not foregone.any_new_card(pack, state, flight, cards):
         return cards
     return () if isinstance(flight, Flight) else cards[:1]
+
+
+@lru_cache(maxsize=2048)
+def _takes(cards: tuple[int, ...]) -> tuple[a.Take, ...]:
+    return tuple(map(a.Take, cards))
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,8 @@
 """A ship's flight: trading at stations, the boost, each step and its event."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec.structs import replace
 
 from engine.game import IllegalAction
@@ -14,23 +17,9 @@ from engine.orion_trail.stock import GOODS, ONE_FUEL, STARTING_STOCK, Resource
 
 
 def take_step(play: Play, action: Action) -> None:
-    match action:
-        case Fly():
-            _fly(play)
-        case Keep():
-            _keep(play)
-        case Stop():
-            _stop(play)
-        case Buy(good, amount):
-            _buy(play, good, amount)
-        case Boost():
-            _boost(play)
-        case Reroll():
-            _reroll(play)
-        case Trade() | Decline():
-            _answer_offer(play, isinstance(action, Trade))
-        case _:
-            raise IllegalAction(Refusal.WRONG_STEP)
+    if (step := _STEPS.get(type(action))) is None:
+        raise IllegalAction(Refusal.WRONG_STEP)
+    step(play, action)
 
 
 def market(pack: Pack, flight: AnyFlight) -> Station | None:
@@ -75,7 +64,8 @@ def may_reroll(pack: Pack, state: State, flight: AnyFlight) -> bool:
     return odds.could_be_better(event, result, terms, ship.stock, ship.capacity, left, to_orion)
 
 
-def _buy(play: Play, good: Resource, amount: int) -> None:
+def _buy(play: Play, buy: Buy) -> None:
+    good, amount = buy.good, buy.amount
     ship, station = play.ship, market(play.pack, play.flight)
     if station is None:
         raise IllegalAction(Refusal.NOT_AT_STATION)
@@ -90,7 +80,7 @@ def _buy(play: Play, good: Resource, amount: int) -> None:
     play.load(stock, ledger.purchase(good, station))
 
 
-def _boost(play: Play) -> None:
+def _boost(play: Play, _: Boost) -> None:
     flight = play.flight
     if flight.boosted or flight.step is not Step.START:
         raise IllegalAction(Refusal.ONE_BOOST)
@@ -106,7 +96,7 @@ def _burn_fuel(flight: AnyFlight) -> None:
     flight.ship = replace(ship, stock=ship.stock.less(ONE_FUEL))
 
 
-def _fly(play: Play) -> None:
+def _fly(play: Play, _: Fly) -> None:
     play.expect(Step.START, Step.UNDER_WAY)
     flight, ship = play.flight, play.flight.ship
     position = ship.position + 1
@@ -143,7 +133,7 @@ def _reach_orion(play: Play) -> None:
         play.report(e.Entered(play.seat, play.ship.position, ORION))
 
 
-def _stop(play: Play) -> None:
+def _stop(play: Play, _: Stop) -> None:
     play.expect(Step.UNDER_WAY)
     play.flight.step = Step.STOPPED
     play.report(e.Stopped(play.seat, play.ship.position))
@@ -163,13 +153,13 @@ def _roll(play: Play, again: bool) -> None:
     play.report(e.Rolled(flight.seat, position, flight.trail[position], flight.roll, result, again))
 
 
-def _reroll(play: Play) -> None:
+def _reroll(play: Play, _: Reroll) -> None:
     play.expect(Step.ROLLED)
     _burn_fuel(play.flight)
     _roll(play, again=True)
 
 
-def _keep(play: Play) -> None:
+def _keep(play: Play, _: Keep) -> None:
     play.expect(Step.ROLLED)
     flight = play.flight
     event, terms = _terms(play.pack, play.state, flight)
@@ -178,7 +168,7 @@ def _keep(play: Play) -> None:
     card, before = flight.trail[ship.position], ship.stock
     stock = odds.after(before, effect, ship.capacity)
     steps = _change_steps(play, effect) if stock.settlers and (effect.steps or effect.stop) else 0
-    if stock is before:
+    if stock == before:
         play.report(e.Befell(seat, card, result, steps=steps))
     else:
         lost, gained, short = before.less(stock), stock.less(before), not before.covers(effect.lose)
@@ -210,13 +200,25 @@ def _restart(play: Play) -> None:
     flight.step, flight.moved, flight.roll = Step.STOPPED, 0, 0
 
 
-def _answer_offer(play: Play, accept: bool) -> None:
+def _answer_offer(play: Play, answer: Trade | Decline) -> None:
     play.expect(Step.OFFER)
     ship, (event, effect) = play.ship, offer(play.pack, play.state, play.flight)
     stock = odds.traded(ship.stock, effect, ship.capacity)
-    if accept and stock is not None:
+    if isinstance(answer, Trade) and stock is not None:
         play.report(e.Traded(play.seat, effect.pay, stock.less(ship.stock.less(effect.pay))))
         play.load(stock, event.name)
     else:
         play.report(e.Declined(play.seat, able=stock is not None))
     _move_on(play)
+
+
+_STEPS: dict[type[Action], Callable[[Play, Any], None]] = {
+    Buy: _buy,
+    Boost: _boost,
+    Fly: _fly,
+    Stop: _stop,
+    Reroll: _reroll,
+    Keep: _keep,
+    Trade: _answer_offer,
+    Decline: _answer_offer,
+}

@@ -25,6 +25,7 @@ def chances(speed: int, matched: bool, harsh: bool) -> tuple[tuple[Result, int],
     return tuple((result, results.count(result)) for result in Result if result in results)
 
 
+@lru_cache(maxsize=1 << 13)
 def after(stock: Stock, effect: Effect, capacity: Stock) -> Stock:
     """Apply what is forced. A loss that cannot be covered takes one settler instead."""
     if effect.pay:
@@ -34,6 +35,7 @@ def after(stock: Stock, effect: Effect, capacity: Stock) -> Stock:
     return stock.plus(effect.gain, capacity) if effect.gain and stock.settlers else stock
 
 
+@lru_cache(maxsize=1 << 13)
 def traded(stock: Stock, effect: Effect, capacity: Stock) -> Stock | None:
     """Return the stock after a trade, or None if it cannot be paid for or nothing would fit."""
     if not (effect.pay and stock.covers(effect.pay)):
@@ -50,11 +52,12 @@ def onward(effect: Effect, left: int, to_orion: int) -> int:
 
 def _survivals(stock: Stock, effect: Effect, capacity: Stock) -> list[Stock]:
     """Return each stock that a ship could fly on with: none if its last settler dies."""
-    stocks = after(stock, effect, capacity), traded(stock, effect, capacity)
-    return [left for left in stocks if left is not None and left.settlers]
+    left = after(stock, effect, capacity)
+    if not effect.pay:
+        return [left] if left.settlers else []
+    return [each for each in (left, traded(stock, effect, capacity)) if each and each.settlers]
 
 
-@lru_cache(maxsize=1 << 14)
 def could_be_better(
     event: EventCard,
     result: Result,
@@ -69,13 +72,13 @@ def could_be_better(
     `terms` are the arguments of `chances`, and the last two are those of `onward`.
     """
     kept = _survivals(stock, event.effect(result), capacity)
-    steps = onward(event.effect(result), left, to_orion)
-    return any(
-        onward(event.effect(again), left, to_orion) > steps
-        or all(other.less(held) for held in kept)
-        for again, _ in chances(*terms)
-        for other in _survivals(stock.less(ONE_FUEL), event.effect(again), capacity)
-    )
+    steps, paid = onward(event.effect(result), left, to_orion), stock.less(ONE_FUEL)
+    for again, _ in reversed(chances(*terms)):
+        effect = event.effect(again)
+        for other in _survivals(paid, effect, capacity):
+            if onward(effect, left, to_orion) > steps or all(map(other.less, kept)):
+                return True
+    return False
 
 
 def could_score_more(

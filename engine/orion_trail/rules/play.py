@@ -1,8 +1,8 @@
 """What every rule works with while one action is applied."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Dice
@@ -15,13 +15,12 @@ from engine.orion_trail.state import AnyFlight, Ending, Flight, Ship, State, Ste
 from engine.orion_trail.stock import Stock
 
 
-@dataclass(slots=True)
-class Play:
+class Play(Struct, gc=False):
     pack: Pack
     state: State
     dice: Dice
     flight: AnyFlight
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
 
     @property
     def seat(self) -> int:

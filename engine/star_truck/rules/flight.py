@@ -19,7 +19,8 @@ def position(state: State, seat: int) -> int:
 
 
 def boxed_in(pack: Pack, state: State, seat: int) -> bool:
-    exits, captains = pack.board.neighbours[position(state, seat)], state.captains
+    captains = state.captains
+    exits = pack.board.neighbours[captains[seat].square or 0]
     return len(exits) < len(captains) and exits.issubset(map(_square, captains))
 
 

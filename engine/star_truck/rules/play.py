@@ -20,7 +20,7 @@ def trucks_besides(state: State, seat: int) -> list[int]:
     return [c.square for s, c in enumerate(state.captains) if s != seat and c.square is not None]
 
 
-class Play(Struct):
+class Play(Struct, gc=False):
     pack: Pack
     state: State
     dice: Dice

@@ -58,8 +58,7 @@ def _business(pack: Pack, state: State, seat: int) -> list[Action]:
     can_buy = captain.credits >= PERMIT_PRICE and captain.has_free_slot
     trades = _trades(pack.permits if can_buy else (), captain.permits)
     if captain.square in pack.planet_at:
-        unpromised = (card for card in captain.cargo if card not in state.clocks)
-        return [DRAW, *trades, *map(a.Abandon, unpromised)]
+        return [DRAW, *trades, *[a.Abandon(c) for c in captain.cargo if c not in state.clocks]]
     return [*_helm(pack, state, seat), *trades]
 
 
