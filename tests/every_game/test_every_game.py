@@ -116,7 +116,8 @@ def test_a_hand_changes_just_when_its_wording_does(name, seed):
     seen = set()
     for _ in chain(steps(match, log, seed), ["the end"]):
         for view in map(match.view, range(3)):
-            seen.add((encode(match.game.hand(view)), TITLES[name].presenter.hand(view).text))
+            if hand := match.game.hand(view):
+                seen.add((encode(hand), TITLES[name].presenter.hand(view).text))
     hands, wordings = map(set, zip(*seen, strict=True))
     assert len(hands) == len(wordings) == len(seen) > 10
 

@@ -14,6 +14,7 @@ import pytest
 
 from bot.host.leagues.league import League
 from bot.host.tables.table import Table
+from bot.store.migrate import latest_format
 from bot.store.opening import prepare, version_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -128,7 +129,7 @@ def test_a_kill_half_way_leaves_the_old_format_to_be_upgraded_again(old):
     assert subprocess.run([sys.executable, "-c", KILLED, old], check=False).returncode == 9
     assert (sql(old, "SELECT * FROM tables"), version_of(old)) == (before, 3)
     prepare(old, replay=None)
-    assert version_of(old) == 4
+    assert version_of(old) == latest_format()
     assert all(
         msgspec.json.decode(doc, type=Table) for (doc,) in sql(old, "SELECT doc FROM tables")
     )

@@ -70,6 +70,8 @@ async def test_a_league_sends_no_dm_until_its_player_has_come_to_the_table(bare)
     assert bare.sent(bare.ann) == bare.sent(bare.bob) == []
     (thread,) = bare.server.thread_members
     await bare.play(bare.ann, at=thread)
+    await bare.wait(DAY + 1)  # a hand goes as the next round begins
+    assert (await bare.table(thread)).round_of(None) == 2
     assert (bool(bare.sent(bare.ann)), bare.sent(bare.bob)) == (True, [])
 
 

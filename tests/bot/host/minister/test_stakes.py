@@ -162,7 +162,7 @@ async def test_play_on_and_rematch_work_by_dm(world):
     mo, (ann, bob) = world.member("Mo", manage_messages=True), world.members("Ann", "Bob")
     for person in (mo, ann, bob):
         await world.slash(person, "prefs", ping="dm", hands_by_dm=False)
-    lobby = await world.slash(mo, "new star-truck", play=False, rounds=1, seats=2)
+    lobby = await world.slash(mo, "new star-truck", play=False, rounds=5, seats=2)
     for player in (ann, bob):
         await world.press(player, lobby, "Join")
     await skip(world)

@@ -15,7 +15,8 @@ TOKYO_NIGHT = range(14, 22)  # 23:00 to 07:00 there, in UTC
 HOLIDAY = range(4 * 24, 9 * 24)
 VANISHES = 2 * 24
 DOWNTIME = range(14 * 24 + 1, 15 * 24)
-KINDS = {"reminder": "reminder", "autopilot has": "autopilot", "Game over": "result", "": "turn"}
+KINDS = {"has joined": "joined", "reminder": "reminder", "autopilot has": "autopilot"}
+KINDS |= {"Game over": "result", "": "turn"}
 
 
 @dataclass
@@ -93,6 +94,7 @@ async def test_three_weeks_with_a_time_zone_a_holiday_a_vanishing_and_an_outage(
     await world.slash(tokyo, "prefs", time_zone="Asia/Tokyo", quiet_hours="23-7", ping="dm")
     began, hour, expected = world.now, 0, Prediction(world, players)
     await world.open(game, *players, start=False, seats=3)
+    expected.ping(hour, "Tokyo", "joined")
 
     while await expected.follow_the_game(hour):
         if player := expected.ready(hour):
