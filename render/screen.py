@@ -50,7 +50,7 @@ class Picks(StrEnum):
     PEOPLE = "people"
     """One or more."""
     CHANNEL = "channel"
-    """One or none, as is a role."""
+    """One that takes messages, or none. A role can be left out too."""
     ROLE = "role"
 
 

@@ -6,8 +6,7 @@ from zlib import crc32
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.slash import PLACES
+from bot.chat import permissions, places
 from bot.host.commands.base import Channel
 from bot.host.commands.options import LONGEST_TEXT
 from bot.host.messages import Address, Chat, Unreachable
@@ -35,7 +34,7 @@ def _input(field: Field) -> discord.ui.Item[Any]:
     if field.kind is Kind.PERSON:
         return discord.ui.UserSelect(**common, min_values=int(field.required))
     if field.kind is Kind.CHANNEL:
-        return discord.ui.ChannelSelect(**common, channel_types=PLACES)
+        return discord.ui.ChannelSelect(**common, channel_types=places.FOR_TABLES)
     if not field.choices:
         return discord.ui.TextInput(
             **common, default=field.present or None, max_length=LONGEST_TEXT

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.chat import permissions, slash
+from bot.chat import permissions, places
 from bot.host.messages import Address
 from bot.host.people.person import Caller, Person, display_name
 from render.screen import Look, Menu, Note, Picker, Picks, Row, Screen
@@ -28,7 +28,7 @@ def _picker(picker: Picker, **common: Any) -> discord.ui.Item[Any]:
     if picker.picks is Picks.ROLE:
         return discord.ui.RoleSelect(**common, min_values=0, default_values=present)
     return discord.ui.ChannelSelect(
-        **common, min_values=0, default_values=present, channel_types=slash.PLACES
+        **common, min_values=0, default_values=present, channel_types=places.FOR_MESSAGES
     )
 
 

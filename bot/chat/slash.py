@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import payloads, permissions
+from bot.chat import payloads, permissions, places
 from bot.chat.errors import NETWORK_ERRORS
 from bot.host.commands.base import Channel, Command, Upload
 from bot.host.commands.options import LONGEST_TEXT
@@ -23,13 +23,6 @@ Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
 Suggest = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Choice]]]
 
 SERVERS_ONLY = ("new", "lobby", "minister", "server", "stats", "league")
-PLACES = [
-    discord.ChannelType.text,
-    discord.ChannelType.news,
-    discord.ChannelType.forum,
-    discord.ChannelType.public_thread,
-    discord.ChannelType.private_thread,
-]
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +75,7 @@ class _Place(app_commands.Transformer[discord.Client]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return PLACES
+        return places.FOR_TABLES
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value

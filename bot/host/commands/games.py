@@ -89,8 +89,9 @@ async def list_games(host: Host, caller: Caller, press: Press[controls.Games]) -
             deadline = None if n is None else turn_clocks.deadline(t.table.seats[n])
             has_panel = n is not None or (t.started and t.table.is_minister(user))
             winners = t.match.winners if standing is Situation.OVER else ()
+            server = host.chat.server_name(t.table.guild or 0)
             listed.append(
-                Listed(scene_of(t), standing, t.table.label, has_panel, deadline, winners)
+                Listed(scene_of(t), standing, t.table.label, has_panel, deadline, winners, server)
             )
     listed.sort(key=lambda table: table.standing.value)
     own = {table.label for table in listed}

@@ -5,9 +5,10 @@ from bot.host.commands.lobby_settings import as_opener
 from bot.host.host import Host
 from bot.host.lobbies import held_seats, seating
 from bot.host.lobbies.lapses import LOBBY_LIFE
-from bot.host.messages import Reply, aside
+from bot.host.messages import Placing, Reply, aside
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged
 from bot.host.people.person import Caller
+from bot.host.screens.directions import has_started, sent_to
 from bot.host.screens.lobby import lobby_for_all
 from bot.host.tables import seats
 from bot.host.tables.loaded_table import LoadedTable
@@ -16,7 +17,6 @@ from render.host import controls
 from render.host.layout import channel_link
 from render.host.lobbies import lobby as words
 from render.host.lobbies import lobby_controls
-from render.screen import Screen
 from render.verbs import Refused
 from render.wording import duration
 
@@ -77,7 +77,9 @@ async def start_from_afar(
     async with as_opener(host, caller, press.address.table) as t:
         await seating.start_by_hand(t, caller)
         t.tell(LobbyChanged())
-    return aside(words.STARTED() if t.started else words.STARTS_WHEN_CONFIRMED())
+    if t.started:
+        return has_started(t, caller, Placing.ASIDE)
+    return sent_to(t, caller, words.STARTS_WHEN_CONFIRMED())
 
 
 @on(controls.Keep)
@@ -86,7 +88,7 @@ async def keep(host: Host, caller: Caller, press: Press[controls.Keep]) -> Reply
         seating.keep_open(t)
         if not held_seats.held_for(t.table, caller.user):
             held_seats.is_here(t, caller.user)
-    return aside(words.KEPT_OPEN(time=duration(LOBBY_LIFE)))
+    return sent_to(t, caller, words.KEPT_OPEN(time=duration(LOBBY_LIFE)))
 
 
 @on(controls.Repost)
@@ -94,4 +96,6 @@ async def repost(host: Host, caller: Caller, press: Press[controls.Repost]) -> R
     async with edit_table(host, press.address.table, caller) as t:
         seating.keep_open(t)
         t.tell(Lobby())
-    return Reply(Screen(words.REPOSTED(channel=channel_link(t.table.channel))))
+    return sent_to(
+        t, caller, words.REPOSTED(channel=channel_link(t.table.channel)), Placing.PRIVATE
+    )

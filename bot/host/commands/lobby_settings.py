@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from bot.host.commands.base import Press, on, read_here, slash, table_here
 from bot.host.host import Host
 from bot.host.lobbies import finding, held_seats, opening, presets, seating, turn_times
-from bot.host.messages import Reply, Unreachable, aside
+from bot.host.messages import Placing, Reply, Unreachable, aside
 from bot.host.notices.kinds.seats import LobbyChanged
 from bot.host.people.person import Caller, Person
+from bot.host.screens.directions import has_started
 from bot.host.screens.lobby import facts_of
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
@@ -50,8 +51,10 @@ async def changing(host: Host, caller: Caller, table_id: int) -> AsyncIterator[L
 
 async def page_of(host: Host, caller: Caller, t: LoadedTable, page: Page = Page.MAIN) -> Reply:
     table = t.table
+    if t.started:
+        return has_started(t, caller, Placing.PRIVATE)
     if table.status is not Status.LOBBY:
-        return Reply(Screen(lobby_words.STARTED() if t.started else lobby_words.CLOSED()))
+        return Reply(Screen(lobby_words.CLOSED()))
     if page is Page.OPTIONS:
         screen = words.options_page(t.presenter, t.options, seating.has_suggestions(table))
         return Reply(screen, t.address)

@@ -130,9 +130,7 @@ async def _use(
         return asked(t, proposal)
     if power.shows:
         return Reply(power.shows(t, values), placing=Placing.ASIDE)
-    if "channel" in values:
-        return sent_to(t, words.DONE())
-    return aside(words.DONE())
+    return sent_to(t, caller, words.DONE()) if "channel" in values else aside(words.DONE())
 
 
 @on(controls.UsePower)

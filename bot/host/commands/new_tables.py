@@ -11,7 +11,7 @@ from bot.host.commands.base import Command, Press, on, slash_commands
 from bot.host.commands.finding import seated
 from bot.host.host import Host
 from bot.host.lobbies import opening, seating, threads, turn_times
-from bot.host.messages import Placing, Reply, aside
+from bot.host.messages import Placing, Reply
 from bot.host.notices.kinds.seats import Lobby, LobbyChanged, RematchOpen
 from bot.host.people.person import Caller
 from bot.host.screens.directions import sent_to
@@ -71,7 +71,7 @@ async def new(title: Title, host: Host, caller: Caller, play: bool = True, **giv
         return await lobby_for_all(t)
     with speaking(t.table.language if thread else spoken()):
         where = words.OPEN_IN(game=title.presenter.title, channel=channel_link(t.table.channel))
-        return sent_to(t, where)._replace(placing=Placing.PUBLIC) if thread else aside(where)
+        return sent_to(t, caller, where, Placing.PUBLIC if thread else Placing.ASIDE)
 
 
 @on(controls.Rematch)
@@ -80,7 +80,7 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
     old = await read_table(host, press.address.table)
     was, server = old.table, await host.server(old.table.guild)
     guild, channel = was.guild or 0, was.channel or 0
-    if from_elsewhere := caller.channel != channel:
+    if (presser := caller).channel != channel:
         missing = tuple(host.chat.missing_permissions(guild, channel))
         caller = replace(caller, channel=channel, parent=was.thread.parent, missing=missing)
     presides = server.moderates(caller.person) or was.is_minister(caller.user)
@@ -96,8 +96,7 @@ async def rematch(host: Host, caller: Caller, press: Press[controls.Rematch]) ->
                     await seating.join(t, caller)
                 t.tell(LobbyChanged())
             return await seated(t, caller.user, already)
-    opened = words.REMATCH_OPEN(channel=channel_link(channel))
-    return sent_to(old, opened) if from_elsewhere else aside(opened)
+    return sent_to(old, presser, words.REMATCH_OPEN(channel=channel_link(channel)))
 
 
 async def _open_rematch(host: Host, caller: Caller, old: LoadedTable, plays: bool) -> None:

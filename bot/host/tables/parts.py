@@ -227,7 +227,6 @@ class Told(Struct, omit_defaults=True):
     untold: list[Placed] = []
     kept: list[Kept] = []
     deferred: list[Deferred] = []
-    hands_turn: int = -1
     nudged_in: int | None = None
     """The last shift or round in which a player nudged the others."""
     stall_at: float = 0

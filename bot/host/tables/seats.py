@@ -86,7 +86,7 @@ async def hand_over(t: LoadedTable, n: int, successor: Seat) -> None:
         if record := stakes.erased_record(table, successor.user):
             record.quit = False
     drop_votes(t, Fate.SEAT_CHANGED)
-    table.undo, table.told.hands_turn = None, -1
+    table.undo = None
     if old.user is not None and table.is_minister(old.user):
         await _pass_office(t)
 

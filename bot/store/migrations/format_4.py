@@ -25,7 +25,7 @@ GROUPS = {
     | {name: name for name in ("players_called", "barred", "rematch_of")},
     "ministry": {n: n for n in ("decrees", "proposals", "proposals_made", "rewinds", "gifted")},
     "told": {"log": "told", "moves": "moves_told"}
-    | {name: name for name in ("untold", "kept", "deferred", "hands_turn")},
+    | {name: name for name in ("untold", "kept", "deferred")},
     "ending": {"at": "ended_at", "cut_short": "cut_short", "verdict_expires": "verdict_expires"},
     "stakes": {n: n for n in ("former", "quitters", "inspectors", "erased", "erased_key")},
 }
@@ -122,7 +122,7 @@ def _table(db: sqlite3.Connection, doc: Doc, now: float, replay: Replay) -> Doc:
     flags = {"warned": doc.pop("time_warned", False), "called": doc.pop("time_called", False)}
     if doc.get("time_limit"):
         doc["time_limit"] = {"clock": doc["time_limit"]} | flags
-    for gone in ("ministry_totals", "stall_told", "news", "news_turn"):
+    for gone in ("ministry_totals", "stall_told", "news", "news_turn", "hands_turn"):
         doc.pop(gone, None)
     return doc
 

@@ -59,6 +59,7 @@ class Listed:
     has_panel: bool = False
     deadline: float | None = None
     winners: Sequence[int] = ()
+    server: str = ""
     room: int = 0
     pace: Pace | None = None
 
@@ -113,13 +114,15 @@ def _line(table: Listed) -> str:
 
 
 def _told_apart(table: Listed, tables: Sequence[Listed]) -> str:
-    """Say who plays and how far they are, if another table goes by the same name."""
+    """Say where it is, who plays and how far they are, if another table goes by the same name."""
     scene = table.scene
-    if sum(_name(other.scene) == _name(scene) for other in tables) == 1:
+    alike = [other.scene.guild for other in tables if _name(other.scene) == _name(scene)]
+    if len(alike) == 1:
         return ""
+    server = plain(clip(table.server, PLAYERS_LENGTH)) if len({*filter(None, alike)}) > 1 else ""
     progress = scene.presenter.progress(scene.view) if scene.view else ""
     players = plain(clip(", ".join(scene.names.raw), PLAYERS_LENGTH))
-    return small(" · ".join(filter(None, [players, progress])))
+    return small(" · ".join(filter(None, [server, players, progress])))
 
 
 def _name(scene: Scene) -> str:

@@ -5,7 +5,6 @@ import re
 import discord
 import pytest
 
-from bot.chat.slash import PLACES
 from bot.host.people.settings import ServerSettings
 from tests.bot.chat.places import overwrite, thread_of
 from tests.bot.host.commands.arrivals import invite
@@ -54,7 +53,8 @@ async def test_each_picker_saves_shows_its_value_and_can_be_cleared(world, mo):
     screen = first = await set_up(world, mo)
     assert screen.ephemeral
     assert shown(screen) == (usual := ([], [], ["As in Discord: English"]))
-    assert menu(screen, KINDS.channel_select)["channel_types"] == [kind.value for kind in PLACES]
+    offered = {*map(discord.ChannelType, menu(screen, KINDS.channel_select)["channel_types"])}
+    assert {kind.name for kind in offered} == {"text", "news", "public_thread", "private_thread"}
     screen = await choose(mo, screen, KINDS.channel_select, results)
     await world.restart()
     screen = await choose(mo, screen, KINDS.role_select, role)
