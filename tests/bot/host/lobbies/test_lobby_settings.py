@@ -111,7 +111,7 @@ async def test_the_opener_says_when_it_starts(world):
     await world.pick(ann, page, "With 3")
     assert await status(world) == "playing"
     assert "The game has started" in text(lobby)
-    assert labels(lobby) == labels(page) == []
+    assert (labels(lobby), labels(page)) == ([], ["My panel"])
 
 
 async def test_somebody_who_is_removed_is_told_and_cannot_come_back(world):

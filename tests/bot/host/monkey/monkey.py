@@ -4,6 +4,7 @@ Commands come from the service and controls from the screens, so a new one needs
 """
 
 import logging
+import pickle
 from contextlib import ExitStack, suppress
 from unittest import mock
 
@@ -13,12 +14,15 @@ from bot.games import TITLES
 from bot.host.clocks import sleeper
 from bot.host.clocks.clock import DAY, HOUR
 from bot.host.people import floods
+from bot.host.reviews import reviews
 from bot.host.tables import outages
 from bot.host.tables.table import Status
 from bot.host.tables.transaction import read_table
 from bot.store import backups
 from bot.store.restoring import restore
 from engine.export import verify
+from engine.match import encode, entry_decoder
+from engine.review import review
 from render.host import controls
 from render.verbs import Refused
 from tests.bot.host.monkey.server import CHANNELS, GUILD, JUDGE
@@ -195,6 +199,12 @@ class Monkey(Watcher):
                 self.tally["games verified"] += 1
 
 
+async def review_the_scores(job, request):
+    """In place of the worker. Luck and choices, which are slow to weigh, are left out."""
+    game, pack, setup, stored = pickle.loads(request)
+    return encode(review(game, pack, setup, [*map(entry_decoder(game).decode, stored)], only=-1))
+
+
 async def run(folder, seed, steps):
     """The seed also picks the game, and whether it is played with overlap. Returns a tally."""
     games = list(TITLES)
@@ -202,6 +212,7 @@ async def run(folder, seed, steps):
     with ExitStack() as stack:
         for module, name, value in (
             (floods, "PER_SECOND", 10**6),
+            (reviews, "_work", review_the_scores),
             (sleeper, "SLOWEST_BEAT", DAY),
             (sleeper, "FASTEST_BEAT", DAY),
         ):

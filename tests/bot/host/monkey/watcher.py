@@ -159,6 +159,8 @@ class Watcher:
     async def settle(self):
         """Let the host finish, and check everything that it has said and saved."""
         await self.clock.run(0, self.host.tasks)
+        for job, _ in [*self.host.reviews._jobs.values()]:
+            await job.ended.wait()
         assert not self.errors.logged, self.errors.logged[0]
         await self._follow_tables()
         for letter in self.server.letters:

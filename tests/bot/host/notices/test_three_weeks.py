@@ -69,7 +69,7 @@ class Prediction:
         for name in due:
             if name not in self.turns:
                 self.begun += 1
-                self.turns[name] = Turn(number, takes=(20, 3, 9, 12)[self.begun % 4])
+                self.turns[name] = Turn(number, takes=(20, 3, 13, 16)[self.begun % 4])
                 self.turns[name].pinged = name == self.looking  # their panel shows it
             turn = self.turns[name]
             if not turn.pinged and reachable(name, hour):
