@@ -48,17 +48,17 @@ class Players:
         self.users = []
         self.table = self._user = self._panel = None
 
-    def _caller(self, user):
+    def caller(self, user):
         return Caller(_person(user), next(_ids), self._guild, self.channel)
 
     async def open(self, game, people, **options):
         """`people` is a number, or their ids."""
         self.users = [next(_ids) for _ in range(people)] if isinstance(people, int) else people
         options.setdefault("seats", len(self.users))
-        await self._service.command(self._caller(self.users[0]), f"new {game}", options)
+        await self._service.command(self.caller(self.users[0]), f"new {game}", options)
         self.table = await self._service.host.store.latest_table(self.channel, OPEN_OR_OVER)
         for user in self.users[1:]:
-            await self._service.press(self._caller(user), Address(self.table), "/join")
+            await self._service.press(self.caller(user), Address(self.table), "/join")
         return self
 
     def _suggested(self):
@@ -68,7 +68,7 @@ class Players:
 
     async def _look(self, user):
         self._user = user
-        self._panel = await self._service.press(self._caller(user), Address(self.table), "/hand")
+        self._panel = await self._service.press(self.caller(user), Address(self.table), "/hand")
         return self._suggested()
 
     async def due(self):
@@ -91,7 +91,7 @@ class Players:
         for _ in range(times):
             if not await self.due():
                 return False
-            caller, command = self._caller(self._user), self._suggested()
+            caller, command = self.caller(self._user), self._suggested()
             self._panel = await self._service.press(caller, self._panel.address, command)
         return True
 

@@ -13,6 +13,7 @@ PARTS = (
     "computers",
     "deadline",
     "size",
+    "review",
     "traffic",
     "whole-games",
     "idle",

@@ -1,4 +1,4 @@
-"""A review's sums and its honesty, on short games. tests/bench/reviews.py has the statistics."""
+"""A review's sums and its honesty, on short games. tests.bench.review_checks.py has the statistics."""
 
 import gzip
 from functools import cache

@@ -23,6 +23,7 @@ SHEETS = Path("screens")
 PICTURES = {
     "star-truck: post": "star-truck-turn.png",
     "star-truck: panel, move": "star-truck-panel.png",
+    "star-truck: review, verdict": "review.png",
     "orion-trail: panel, choose": "orion-trail-turn.png",
 }
 ON_A_PAGE = 10

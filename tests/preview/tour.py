@@ -7,11 +7,17 @@ from unittest import mock
 
 from bot.chat import payloads
 from bot.games import TITLES
+from bot.host.commands.base import Press
+from bot.host.commands.review import review
+from bot.host.messages import Address
+from bot.host.people.person import Caller, Person
 from render.host import controls as host
 from render.host.leagues.commands import LeagueJoin, LeagueRules, LeagueStart
+from render.host.tables.review import Reviewing
+from render.language import speaking
 from render.screen import Menu
 from tests.bot.host.leagues.entrants import settle, threads
-from tests.support.limits import suggested, words_of
+from tests.support.limits import controls, suggested, words_of
 from tests.support.world import DAY, HOUR
 from tests.support.world import components as payload_controls
 
@@ -71,7 +77,7 @@ class Tour:
             if command in [option["value"] for option in control.get("options", ())]:
                 picked = await who.select(message, [command], custom_id=control["custom_id"])
                 return self.world._shown(picked)
-            if control["custom_id"].split(":", 2)[2] == command:
+            if control.get("custom_id", "::").split(":", 2)[2] == command:
                 return self.world._shown(await who.click(message, custom_id=control["custom_id"]))
         raise LookupError(command)
 
@@ -116,6 +122,31 @@ class Tour:
         if measure:
             self.measured[f"{game}: panels that ask"] += panels
             self.measured[f"{game}: posts"] += [lobby, *self.posts(since)]
+            await self.review(game, at)
+
+    async def review(self, game, at):
+        """Read every page of every seat, from the result's button."""
+        who, self.world.env.settle_timeout = self.people[0], 300
+        result = [post for post in self.world.posts(at) if "/review" in str(payload_controls(post))]
+        message = await self.press(who, result[-1], str(Reviewing()))
+        pages, todo = {}, [(str(Reviewing(0)), self.reply())]
+        address = Address.read(payload_controls(message)[0]["custom_id"].split(":")[0])
+        caller = Caller(Person(who.id, "Ann"), 0, self.world.guild.id, at.id)
+        while todo:
+            command, screen = todo.pop(0)
+            pages[command] = screen
+            for control in controls(screen):
+                if control.command not in {*pages, *(command for command, _ in todo)}:
+                    asked = Press(address, host.read_control(control.command))
+                    with speaking(self.language):
+                        page = await review(self.world.host, caller, asked)
+                    todo.append((control.command, page.screen))
+        for command, screen in pages.items():
+            asked = host.read_control(command)
+            kind = "compared" if asked.answer else asked.page
+            self.kinds.setdefault(f"{game}: review, {kind}", screen)
+            if not asked.answer:
+                self.measured[f"{game}: review"].append(screen)
 
     async def look_around(self, game, who, at, post):
         self.kinds.setdefault(f"{game}: post", post)

@@ -1,4 +1,4 @@
-"""Is a review right? `python -m tests.bench.reviews GAME GAMES CAPTAINS [OPTION=JSON...]`.
+"""Is a review right? `python -m tests.bench.review_checks GAME GAMES CAPTAINS [OPTION=JSON...]`.
 
 With `planted` for the captains, an expert makes one blunder among experts.
 """
