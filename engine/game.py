@@ -150,6 +150,8 @@ class Question(NamedTuple):
     """Those worth comparing with it."""
     key: Hashable = None
     """Of a seat's moves with one key, only the last stands, as when a sealed bid is changed."""
+    obvious: bool = False
+    """Whether anybody would have made the move, so that it earns no praise."""
 
 
 class Game(Protocol[Pack, Options, State, View, Orders]):

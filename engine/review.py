@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.futures import BATCH, Figure, Future, Position, Sampled, figure, gap
-from engine.game import AnyGame, Close, Event, suggested
+from engine.game import AnyGame, Close, Event, Question, suggested
 from engine.match import Entry, Setup, Via, encode, read_action, replay_steps, table_action, undone
 from engine.notation import Action, write
 
@@ -28,9 +28,9 @@ SURE = 2
 """Standard errors."""
 CLOSE_ENOUGH = 0.15
 """A standard error, as a share of its figure."""
-FULL_EFFORT = 400
+FULL_EFFORT = 1000
 """Moves. A longer game gets fewer futures for each."""
-MOST_MOVES = 6000
+MOST_MOVES = 8000
 """In a longer game still, only a sample of the moves is looked at."""
 
 
@@ -92,6 +92,7 @@ class Judged(NamedTuple):
     """The most promising first."""
     cost: Figure
     """Against the first of them."""
+    obvious: bool
 
 
 def review(
@@ -119,7 +120,7 @@ def review(
     analysis = Analysis(game, pack, setup, moves, seats, only)
     for share in analysis.run():
         progress(share)
-    return Review(game.grain(pack), len(moves) > FULL_EFFORT * 2, seats)
+    return Review(game.grain(pack), len(moves) > FULL_EFFORT, seats)
 
 
 def _seed(move: Move) -> int:
@@ -160,9 +161,11 @@ class Analysis:
                     self._add_gamble(move, seat)
                 if seat in self.wanted:
                     state = self._position(move.before, seat).state()
-                    answers, key = self.game.question(self.pack, state, seat, move.action)
-                    if others := [a for a in dict.fromkeys(answers) if a != move.action]:
-                        judged[(seat, key) if key else n] = self._judge(move, seat, others)
+                    asked = self.game.question(self.pack, state, seat, move.action)
+                    if any(answer != move.action for answer in asked.answers):
+                        judged[(seat, asked.key) if asked.key else n] = self._judge(
+                            move, seat, asked
+                        )
             yield 0.7 * n / len(self.moves)
         for n, seat in enumerate(self.wanted, 1):
             self._sum_up(seat, [each for each in judged.values() if each.move.entry.seat == seat])
@@ -222,7 +225,8 @@ class Analysis:
             for seat, before, after in zip(self.seats, *sides, strict=True):
                 seat.rulings += after - before
 
-    def _judge(self, move: Move, seat: int, others: list[Action]) -> Judged:
+    def _judge(self, move: Move, seat: int, asked: Question) -> Judged:
+        others = [answer for answer in dict.fromkeys(asked.answers) if answer != move.action]
         position = self._position(move.before, seat)
         glances = {
             action: position.mean_glance(seat, action, self.glance)
@@ -232,7 +236,7 @@ class Analysis:
         cost = Figure(min(0, glances[others[0]] - glances[move.action]), 0)
         if glances[others[0]] - glances[move.action] > self.grain / 4:
             [cost] = self._trial(move, seat, others[:1], naming=False)
-        return Judged(move, others[: SHORTLIST - 1], cost)
+        return Judged(move, others[: SHORTLIST - 1], cost, asked.obvious)
 
     def _trial(self, move: Move, seat: int, others: list[Action], naming: bool) -> list[Figure]:
         """Try answers beside the move played, until the best one's gain is known well enough."""
@@ -287,7 +291,7 @@ class Analysis:
             own_idea = each.move.action != suggested(self.game, view)
             return each.move.entry.via in (Via.PLAYER, Via.COMPUTER), own_idea, -each.cost.mean
 
-        good = [each for each in judged if self._is_sure(-each.cost.mean, each.cost.error)]
+        good = [j for j in judged if not j.obvious and self._is_sure(-j.cost.mean, j.cost.error)]
         for each in sorted(good, key=merit, reverse=True)[:2]:
             decision = self._try_again(each, seat)
             if self._is_sure(-decision.others[0].gain, decision.others[0].error):

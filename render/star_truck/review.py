@@ -14,6 +14,7 @@ from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.expansions.contracts.tender import Bid
 from engine.star_truck.expansions.expansion import present
 from engine.star_truck.expansions.investments.rules import Invest
+from engine.star_truck.expansions.pirates import tactics as pirates
 from engine.star_truck.expansions.upgrades.rules import Fit
 from engine.star_truck.pack import WorkOrder
 from engine.star_truck.review.account import Source
@@ -25,8 +26,9 @@ from render.star_truck import hint, panel, sealed, words
 from render.star_truck.expansions import expanded
 from render.star_truck.expansions.presenter import TruckSight
 from render.star_truck.words import percent
-from render.wording import signed_figure
+from render.wording import sentences, signed_figure
 
+CERTAIN = 0.999
 SOURCES = {
     Source.START: Phrase("Starting credits and permit"),
     Source.DELIVERIES: Phrase("Deliveries"),
@@ -71,6 +73,12 @@ def answer(sight: TruckSight, action: Action) -> str:
 
 def why(sight: TruckSight, better: Action, worse: Action) -> str:
     view = sight.view
+    if _brings_a_raid(view, better) and not _brings_a_raid(view, worse):
+        return tr(
+            "The raid was worth meeting: a fight had {odds} odds of a bounty of {bounty}.",
+            odds=percent(pirates.odds(view)),
+            bounty=number(pirates.foe(view).bounty),
+        )
     match better, worse:
         case (a.Accept(), _) | (a.Reject(), _):
             return _job(view, present(view.offer), isinstance(better, a.Accept))
@@ -87,7 +95,13 @@ def why(sight: TruckSight, better: Action, worse: Action) -> str:
             return expanded.reason(view, better) or _flight(view, better, worse)
         case a.Buy(), _:
             return hint.reason(view, better)
-    return _needless(view, better, worse) or expanded.reason(view, better) or _plainly(view, better)
+    return expanded.reason(view, better) or _needless(view, better, worse) or _plainly(view, better)
+
+
+def _brings_a_raid(view: View, move: Action) -> bool:
+    if isinstance(move, a.Move):
+        return pirates.in_danger(view, view.pack.board.squares[move.square])
+    return isinstance(move, a.Stay) and pirates.in_danger(view, present(view.me.square))
 
 
 def _plainly(view: View, better: Action) -> str:
@@ -141,6 +155,9 @@ def _job(view: View, job: WorkOrder, accept: bool) -> str:
 
 def _bids(view: View, better: Bid, worse: Bid) -> str:
     tender, seat = present(present(view.extras).tender), present(view.seat)
+    if contests.chance_of_winning(view.pack, tender, seat, better.fee) > CERTAIN and better.fee:
+        fee = number(better.fee)
+        return tr("With their costs, no rival could beat a bid of {fee}.", fee=fee)
     odds = (
         tr(
             "{fee} about {odds}",
@@ -169,4 +186,8 @@ def _flight(view: View, better: a.Move, worse: a.Move) -> str:
     avoided, met = (words.perils(view, view.pack.board.squares[m.square]) for m in (worse, better))
     if avoided and avoided != met:
         return tr("It avoids this: {peril}.", peril=avoided)
-    return hint.reason(as_paid(view), better)
+    paid = as_paid(view)
+    pays, planet_at = navigation.payable(paid), view.pack.planet_at
+    later, now = (planet_at.get(view.pack.board.squares[m.square]) in pays for m in (worse, better))
+    wait = tr("The delivery could wait.") if later and not now else ""
+    return sentences(wait, hint.reason(paid, better))

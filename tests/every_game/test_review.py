@@ -1,4 +1,4 @@
-"""A review's sums and its honesty, on short games. tests.bench.review_checks.py has the statistics."""
+"""A review's sums and its honesty, on short games. The statistics are in tests/bench."""
 
 import gzip
 from functools import cache

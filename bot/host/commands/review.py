@@ -52,7 +52,8 @@ async def review(host: Host, caller: Caller, press: Press[Reviewing]) -> Reply:
         own, seat = now.table.seat_of(caller.user), press.control.seat
         if seat not in range(len(job.review.seats)):
             seat = own if own is not None else (now.match.winners or [0])[0]
-        reading = Reading(now.presenter, now.names, job.review, seat, seat == own)
+        by_verdict = now.match.verdict is not None
+        reading = Reading(now.presenter, now.names, job.review, seat, seat == own, by_verdict)
         style = (await host.prefs(caller.user)).style
         return Reply(review_page(now.title, now.pack, reading, style, press.control), address)
 

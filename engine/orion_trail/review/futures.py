@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from engine.dice import Dice
 from engine.game import Question
 from engine.notation import Action
-from engine.orion_trail.actions import Choose, PickDifficulty, PickShip, Rank
+from engine.orion_trail.actions import Choose, Fly, Keep, PickDifficulty, PickShip, Rank
 from engine.orion_trail.computers import outlook, steady
 from engine.orion_trail.events import Entered
-from engine.orion_trail.pack import ORION, Pack
+from engine.orion_trail.pack import ORION, EventCard, Pack
 from engine.orion_trail.review.estimate import longest_trail
-from engine.orion_trail.rules import overlap
+from engine.orion_trail.rules import odds, overlap
 from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import HAND, LEG, Flight, State, Step
-from engine.orion_trail.view import view_of
+from engine.orion_trail.view import View, view_of
 
 SET_UP = PickShip | PickDifficulty
 """These are no mistakes, however they turn out."""
@@ -30,7 +30,19 @@ def question(pack: Pack, state: State, seat: int, played: Action) -> Question:
         usual = steady.ranked(view, view.reach)
         firsts = [card for card in usual if (card,) != getattr(played, "cards", ())[:1]]
         answers += [view.new_card([card, *(c for c in usual if c != card)]) for card in firsts]
-    return Question(answers)
+    return Question(answers, obvious=isinstance(played, Fly | Keep) and not _is_bold(view))
+
+
+def _is_bold(view: View) -> bool:
+    """Say whether flying on may kill a settler, or keeping the roll does."""
+    stock = view.me.stock
+    if view.step is Step.ROLLED:
+        return bool(odds.deaths(stock, view.effect))
+    event = view.space(view.me.position + 1)
+    if view.step is not Step.UNDER_WAY or not isinstance(event, EventCard):
+        return False
+    results = view.chances(event, view.crew, view.speed)
+    return any(odds.deaths(stock, event.effect(result)) for result, _ in results)
 
 
 def imagine(pack: Pack, state: State, seat: int | None, dice: Dice) -> None:

@@ -8,10 +8,11 @@ from engine.dice import Dice
 from engine.game import Question
 from engine.notation import Action
 from engine.star_truck import actions as a
-from engine.star_truck.computers import rivals
+from engine.star_truck.computers import navigation, risks, rivals
 from engine.star_truck.computers.expanded import CAPTAINS
 from engine.star_truck.expansions.contracts import contests
 from engine.star_truck.expansions.contracts.decrees import Vote, ballot
+from engine.star_truck.expansions.contracts.tactics import as_paid
 from engine.star_truck.expansions.contracts.tender import Bid, bids_open_to
 from engine.star_truck.expansions.deals import tactics as deals
 from engine.star_truck.expansions.deals.actions import AcceptOffer, DeclineOffer
@@ -21,6 +22,8 @@ from engine.star_truck.rules import endings, shifts
 from engine.star_truck.rules.play import Play, trucks_besides
 from engine.star_truck.state import State, Step
 from engine.star_truck.view import View, view_of
+
+HOPELESS = 0.25
 
 
 def grain(pack: Pack) -> float:
@@ -50,9 +53,24 @@ def question(pack: Pack, state: State, seat: int, played: Action) -> Question:
             return Question([call for call in calls if rivals.sums(view, call.rival)[1] <= most])
     if played not in view.legal or view.step is Step.SETUP:
         return Question(())
+    answers = view.legal
     if view.step is Step.MINISTRY and not view.interrupted:
-        return Question([move for move in view.legal if move in _sensible_business(view)])
-    return Question(view.legal)
+        sensible = _sensible_business(view)
+        answers = [move for move in view.legal if move in sensible]
+    return Question(answers, obvious=_is_obvious(view, played))
+
+
+def _is_obvious(view: View, played: Action) -> bool:
+    match played:
+        case a.Move(name):
+            pays, planet_at = navigation.payable(as_paid(view)), view.pack.planet_at
+            paying = [
+                square for square in navigation.reachable(view) if planet_at.get(square) in pays
+            ]
+            return paying == [view.pack.board.squares[name]]
+        case a.Reject() if view.offer and view.offer.rush:
+            return risks.odds_on_time(view, view.offer) < HOPELESS
+    return isinstance(played, a.Draw | a.Roll)
 
 
 def _sensible_business(view: View) -> list[Action]:

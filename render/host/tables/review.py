@@ -19,7 +19,7 @@ from render.host.layout import compose, small
 from render.language import Phrase, locale, tr, trn
 from render.presenter import AnyPresenter, Sight
 from render.screen import Button, Look, Option, Row, Screen, button_rows, menu
-from render.wording import figure, lines, paragraphs, signed_figure
+from render.wording import figure, lines, ordinal, paragraphs, signed_figure
 
 NOT_OVER = Phrase("A game can be reviewed once it is over.")
 NOT_YOURS_TO_SEE = Phrase("That game was played in a channel that you cannot see.")
@@ -87,6 +87,7 @@ class Reading:
     seat: int
     own: bool
     """Whether the seat is the reader's."""
+    by_verdict: bool = False
 
     @property
     def result(self) -> SeatReview:
@@ -127,8 +128,9 @@ def _standing(r: Reading, rival: int) -> str:
     facts = {"gap": figure(abs(own.score - theirs.score)), "rival": r.names[rival]}
     if own.score == theirs.score:
         return r.say(
-            Phrase("**You scored the same as {rival}.**"),
-            Phrase("**{player} scored the same as {rival}.**"),
+            Phrase("**You came {place}, level with {rival}.**"),
+            Phrase("**{player} came {place}, level with {rival}.**"),
+            place=ordinal(own.place),
             **facts,
         )
     if own.score > theirs.score:
@@ -205,9 +207,10 @@ def verdict(r: Reading) -> Screen:
     )
     small_print = lines(
         tr(
-            "These are estimates, against average luck and the best answers found. "
+            "These are estimates: luck against the table's, and choices against the best found. "
             "The rest of a gap is what rivals did."
         ),
+        tr("They go by the scores, not the Minister's verdict.") if r.by_verdict else "",
         tr("This game was long, so they are rougher than usual.") if r.review.sampled else "",
     )
     text = paragraphs(
