@@ -92,7 +92,9 @@ async def _work(job: Job, request: bytes) -> bytes:
         while (line := await process.stdout.readline()).endswith(b"\n"):
             job.share = float(line)
         return line
-    finally:
+    except BaseException:
         with suppress(ProcessLookupError):
             process.kill()
+        raise
+    finally:
         await process.wait()

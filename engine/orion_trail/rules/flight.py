@@ -168,7 +168,7 @@ def _keep(play: Play, _: Keep) -> None:
     card, before = flight.trail[ship.position], ship.stock
     stock = odds.after(before, effect, ship.capacity)
     steps = _change_steps(play, effect) if stock.settlers and (effect.steps or effect.stop) else 0
-    if stock == before:
+    if effect.pay or not (effect.lose or effect.gain):
         play.report(e.Befell(seat, card, result, steps=steps))
     else:
         lost, gained, short = before.less(stock), stock.less(before), not before.covers(effect.lose)
