@@ -23,14 +23,13 @@ NAME_IN_A_ROW = 16
 def hand(view: View) -> Screen:
     if not view.me.racing:
         return Screen(tr("Your crew has gone ashore, and you have no more cards to play."))
-    said = [tr("**Your crew cards**")]
-    for card in map(view.pack.crew_card.__getitem__, view.hand):
-        remark = pack_text(view.pack, card.flavour)
-        said += [words.crew(view.pack, card, BoardStyle.TEXT), f"-# {remark}" if remark else ""]
+    cards = [view.pack.crew_card[card] for card in view.hand]
+    held = lines(
+        tr("**Your crew cards**"), *(words.crew(view.pack, card, BoardStyle.TEXT) for card in cards)
+    )
     moves = [move for move in worthwhile(view) if isinstance(move, Choose)]
     if not moves:
-        return Screen(lines(*said))
-    cards = (view.pack.crew_card[card] for card in view.hand)
+        return Screen(held)
     road = lines(
         trail.ahead(view, BoardStyle.TEXT),
         *(
@@ -43,7 +42,7 @@ def hand(view: View) -> Screen:
         else tr("-# Your choice is final once everyone has chosen."),
     )
     buttons = [card_button(view, move) for move in moves]
-    return Screen(lines(*said), [Note(tr("The steps ahead"), road)], button_rows(buttons))
+    return Screen(held, [Note("", road)], button_rows(buttons))
 
 
 def panel(sight: TrailSight, name: str) -> Screen:
@@ -60,11 +59,19 @@ def panel(sight: TrailSight, name: str) -> Screen:
         text = _choice(sight)
     else:
         road = order_pages.road(view, sight.orders, style)
-        text = lines(_waiting(view), _standing(sight), _race(sight), road)
+        text = lines(_waiting(view), _remark(view), _standing(sight), _race(sight), road)
     hold = words.hold(view.me.stock, style, named=not view.moving and view.round == 1)
     if view.moving and view.market:
         hold = words.hold_and_room(view.me.stock, view.me.capacity, style)
     return Screen(paragraphs(text, hold if view.moving else f"-# {hold}"), rows=controls(sight))
+
+
+def _remark(view: View) -> str:
+    """A crew card's flavour is kept for a screen with nothing to decide."""
+    if view.step is Step.OVER or not (view.me.played and view.crew.flavour):
+        return ""
+    name, remark = (pack_text(view.pack, text) for text in (view.crew.name, view.crew.flavour))
+    return f"-# **{name}:** {remark}"
 
 
 def _race(sight: TrailSight) -> str:

@@ -22,8 +22,8 @@ LESSONS = (SCORING, COVER, MATCHING, WHAT_SCORES)
 """Taught in turn along the trail, so that one step does not repeat the last."""
 GUIDE = {
     Step.CHOOSE: Phrase(
-        "Race to Orion. Each step names the crew that helps there, so play the card that suits "
-        "the first few. Arriving first is not enough to win: your supplies and settlers score too."
+        "Race to Orion, where supplies and settlers score too. Play the crew that the first few "
+        "steps name."
     ),
     Step.START: Phrase(
         "Speed is how many steps you may fly, but faster ships roll worse. The highlighted button "

@@ -16,10 +16,7 @@ TIPS = (
     Phrase("Not every job is worth taking. `/orders` can play the routine turns."),
 )
 GUIDE = {
-    Step.SETUP: Phrase(
-        "You captain a freighter, and the richest captain wins. The highlighted button is always "
-        "a sound move: press it to launch. Permits let you take more jobs, and you start with one."
-    ),
+    Step.SETUP: Phrase("The richest captain wins. The highlighted button is always a sound move."),
     Step.UNION: Phrase(
         "The union is a club for captains. Some jobs are for its members, and some are closed to "
         "them."
@@ -32,7 +29,7 @@ GUIDE = {
     Step.DOCK: Phrase("The dock charge comes before the fee. Selling a permit would raise it."),
     Step.MINISTRY: Phrase(
         "Start a turn on a planet and you draw a Job card. Before that you may buy permits, which "
-        "pay off in a long game."
+        "let you take more jobs."
     ),
     Step.HELM: Phrase("With cargo aboard, roll. With none, staying earns another card next turn."),
     Step.MOVE: Phrase(

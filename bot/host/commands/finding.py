@@ -10,7 +10,7 @@ from bot.host.messages import Placing, Reply
 from bot.host.notices.kinds.seats import LobbyChanged
 from bot.host.people.person import Caller
 from bot.host.people.presence import as_member
-from bot.host.screens.directions import way_to
+from bot.host.screens.directions import has_started, way_to
 from bot.host.screens.scene import scene_of
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.seat import Seat
@@ -69,8 +69,11 @@ async def start_now(host: Host, caller: Caller, press: Press[words.StartWithComp
 @on(words.KeepWaiting)
 async def keep_waiting(host: Host, caller: Caller, press: Press[words.KeepWaiting]) -> Reply:
     async with edit_table(host, press.address.table, caller) as t:
-        waiting.decline(t, _waiting_seat(t, caller.user))
-        t.tell(LobbyChanged())
+        if not t.started:
+            waiting.decline(t, _waiting_seat(t, caller.user))
+            t.tell(LobbyChanged())
+    if t.started:
+        return has_started(t, caller, Placing.PRIVATE)
     return (await seated(t, caller.user))._replace(placing=Placing.PRIVATE)
 
 

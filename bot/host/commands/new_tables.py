@@ -21,7 +21,7 @@ from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.parts import Terms
 from bot.host.tables.stakes import has_stake
 from bot.host.tables.table import Status
-from bot.host.tables.transaction import Reading, edit_table, read_table
+from bot.host.tables.transaction import edit_table, read_table
 from bot.host.title import Title
 from config.pack_loader import STANDARD
 from engine.game import LEVELS
@@ -139,10 +139,8 @@ async def guided(host: Host, caller: Caller, press: Press[controls.Guided]) -> R
     await seating.seat_person(t, caller.person)
     seating.seat_computer(t)
     await opening.open_table(host, t, caller)
-    reading = Reading(0)
-    async with edit_table(host, t.table.id, reading=reading) as t:
-        pass
-    return await panel_for(host, t, 0, remark=ONLY_YOURS(), reading=reading)
+    # What the computer has done already is left for the second panel, since this one is full.
+    return await panel_for(host, await read_table(host, t.table.id), 0, remark=ONLY_YOURS())
 
 
 async def suggest_packs(title: Title, host: Host, caller: Caller) -> list[Choice]:

@@ -3,6 +3,7 @@
 from bot.host.commands import seasons, server
 from bot.host.commands.base import Channel, Press, on
 from bot.host.host import Host
+from bot.host.lobbies import threads
 from bot.host.messages import Address, Reply
 from bot.host.people.person import Caller
 from render.host.languages import LANGUAGES
@@ -19,8 +20,11 @@ async def _screen(host: Host, caller: Caller, address: Address, saved: bool = Fa
     now = await host.server(caller.guild)
     usual = language_for(caller.server_locale)
     settings = words.Settings(now.results_channel, now.minister_role, now.language, usual)
-    channel, posted = caller.parent or caller.channel, address == POSTED
-    return Reply(words.set_up_screen(channel, caller.withheld, posted, settings, saved), address)
+    home, in_forum = threads.home_of(caller), bool(threads.forum_of(host, caller))
+    screen = words.set_up_screen(
+        home, in_forum, caller.withheld, address == POSTED, settings, saved
+    )
+    return Reply(screen, address)
 
 
 @on(words.SetUp)

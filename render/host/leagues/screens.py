@@ -12,6 +12,7 @@ from render.fitting import length
 from render.host.buttons import link_to
 from render.host.layout import channel_link, small
 from render.host.leagues import commands as controls
+from render.host.lobbies.lobby import HANDS_BY_DM
 from render.host.spreadsheet import spreadsheet
 from render.host.tables.story import FORMER_PLAYER
 from render.language import Phrase, locale, tr, trn
@@ -151,10 +152,10 @@ def sign_up(
     else:
         how = tr("-# A moderator presses Start. Until then, `/league settings` changes the tables.")
         row = [join, leave, controls.LeagueStart(league.label).button(tr("Start"), Look.GO)]
-    dms = tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
+    dms = small(HANDS_BY_DM()) if league.takes_entries else ""
     who = Note(
         tr("Players: {count}", count=len(entrants)),
-        lines(_some_of(entrants, NAMES_SHOWN), how, small(dms) if league.takes_entries else ""),
+        lines(_some_of(entrants, NAMES_SHOWN), how, dms),
     )
     return Screen(
         f"## {plain(league.name)}\n{about}",

@@ -7,7 +7,7 @@ from render.escaping import plain
 from render.host.buttons import link_to, my_panel
 from render.host.controls import Control
 from render.host.layout import small
-from render.host.lobbies.lobby import turn_time_line
+from render.host.lobbies.lobby import HANDS_BY_DM, turn_time_line
 from render.host.lobbies.lobby_controls import FindGame, StartLobby
 from render.host.lobbies.pace import Pace, pace_line
 from render.language import Phrase, retold, tr, trn
@@ -118,9 +118,7 @@ def finder(games: Mapping[str, tuple[AnyPresenter, Pace]]) -> Screen:
         tr("## Find a game"),
         tr("Press one to take a seat. Then wait for others, or start at once with computers."),
         *(lines(introduction(game), small(pace_line(pace))) for game, pace in games.values()),
-        small(
-            tr("If you join, your hand comes by DM. `/prefs hands_by_dm: False` turns that off.")
-        ),
+        small(HANDS_BY_DM()),
     )
     finders = [
         FindGame(name).button(tr("Play {game}", game=game.title), Look.GO)

@@ -60,6 +60,7 @@ HELD = Phrase("The other seats are held for people who have been invited.")
 BARRED = Phrase("You were removed from this lobby, so you need an invitation to come back.")
 HAS_A_SEAT = Phrase("{name} already has a seat or an invitation.")
 NOT_ASKED = Phrase("That question is not waiting for your answer.")
+HANDS_BY_DM = Phrase("If you join, your hand comes by DM. `/prefs` turns that off.")
 GIVEN_UP = Phrase("The seat is free for somebody else.")
 STARTED = Phrase("The game has started.")
 STARTS_WHEN_CONFIRMED = Phrase("It starts when those who joined days ago say that they still play.")
@@ -143,9 +144,8 @@ def lobby_screen(scene: Scene, lobby: Lobby) -> Screen:
     else:
         minister = tr("**Minister:** any moderator can referee")
     terms = lines(settings(scene, lobby), minister)
-    dms = tr("If you join, your hand comes by DM. `/prefs` turns that off.")
     dice = tr("Dice commitment: {hash}", hash=posted(lobby.commitment))
-    foot = lines(players(scene, lobby), small(dms) if lobby.waiting else "", small(dice))
+    foot = lines(players(scene, lobby), small(HANDS_BY_DM()) if lobby.waiting else "", small(dice))
     rows = _controls() if lobby.waiting else []
     if length(text := paragraphs(top, terms, foot)) <= MESSAGE_LENGTH:
         return Screen(text, rows=rows)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from render.host.controls import Control
 from render.host.languages import AUTOMATIC
 from render.host.layout import channel_link
+from render.host.people.server import NOTICE_POSTED_IN_FORUM
 from render.language import Phrase, languages, own_name, tr
 from render.screen import Button, Look, Menu, Picker, Picks, Screen
 from render.wording import lines, listed, paragraphs
@@ -57,7 +58,9 @@ def _permissions(lacking: Sequence[str]) -> str:
     )
 
 
-def _notice(posted: bool) -> str:
+def _notice(posted: bool, in_forum: bool) -> str:
+    if posted and in_forum:
+        return f"✅ {NOTICE_POSTED_IN_FORUM()}"
     if posted:
         return tr("✅ The notice is posted. Anybody can press it to play.")
     return tr("📌 Post the notice here, and its buttons will find people a game.")
@@ -75,7 +78,12 @@ def _languages(settings: Settings) -> Menu:
 
 
 def set_up_screen(
-    channel: int, lacking: Sequence[str], posted: bool, settings: Settings, saved: bool
+    channel: int,
+    in_forum: bool,
+    lacking: Sequence[str],
+    posted: bool,
+    settings: Settings,
+    saved: bool,
 ) -> Screen:
     heading = tr("## Set up {channel}", channel=channel_link(channel))
     choices = lines(
@@ -91,7 +99,7 @@ def set_up_screen(
     results = Picker(Picks.CHANNEL, str(SetUpResults()), settings.results_channel)
     role = Picker(Picks.ROLE, str(SetUpRole()), settings.minister_role)
     return Screen(
-        paragraphs(lines(heading, _permissions(lacking), _notice(posted)), choices),
+        paragraphs(lines(heading, _permissions(lacking), _notice(posted, in_forum)), choices),
         rows=[
             Menu(tr("Results channel: none"), [], results),
             Menu(tr("Minister's role: none"), [], role),

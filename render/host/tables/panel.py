@@ -29,7 +29,7 @@ ORDERS_SAVED = Phrase("Your orders are saved.")
 TAKEN_BACK = Phrase("Taken back.")
 NOTHING_TO_DECIDE = Phrase("There is nothing to decide just now.")
 NO_HINTS = Phrase("This table plays without suggestions, so there is no Hint.")
-ONLY_YOURS = Phrase("-# Only you see this game. `/games` reopens it.")
+ONLY_YOURS = Phrase("-# Private. `/games` reopens it.")
 DMS_CLOSED = Phrase(
     "-# I cannot DM you, so your hand will only be here. Nothing else changes. "
     "To get DMs, allow them from this server and use `/prefs`."
@@ -122,7 +122,7 @@ def _status(scene: Scene, frame: Frame) -> str:
 
 def _buttons(scene: Scene, frame: Frame, deciding: bool) -> list[Button]:
     """A decision shares its panel with as little as can be. **More…** has what is crowded out."""
-    row = [] if deciding else [_board(), _orders()]
+    row = [] if deciding else [_board(), *[_orders()] * (not frame.waiting_elsewhere)]
     if not (deciding or scene.pauses):
         row.insert(0, controls.Nudge().button(tr("Nudge")))
     if CHANNEL_LOST in scene.pauses:

@@ -135,3 +135,23 @@ async def test_messages_that_are_elsewhere_link_to_the_table(world):
     assert links(world.dms(bob)[-1]) == [f"{world.guild.id}/{world.channel.id}"]
     await done(world, world.member("Mo", manage_messages=True), "table move", channel=onward)
     assert links(world.last_post()) == [f"{world.guild.id}/{onward.id}"]
+
+
+async def test_like_named_tables_name_their_servers_only_if_those_differ(world):
+    ann, others = world.member("Ann"), world.env.create_guild("*Others*")
+    for at in (world.channel, world.guild.create_text_channel("more")):
+        await world.open(TRAIL, ann, at=at, computers=1)
+    assert "Friends" not in text(await world.slash(ann, "games"))
+    away = others.create_text_channel("games")
+    await world.open(TRAIL, others.add_member(ann.user), at=away, computers=1)
+    listed = text(await world.slash(ann, "games"))
+    assert (listed.count("-# Friends · Ann"), listed.count(r"-# \*Others\* · Ann")) == (2, 1)
+
+
+async def test_a_default_tables_last_screen_has_room_for_the_button(bare):
+    await bare.open(TRAIL, bare.ann, bare.bob, at=CHANNELS[1])
+    await bare.open(TRUCK, bare.ann, bare.bob)
+    *_, last = await bare.play(bare.ann)
+    offered = [control.label for control in limits.controls(last.screen)]
+    assert {"Next table · 1 waiting", "Nudge"} <= {*offered}
+    assert len(offered) <= 7

@@ -186,3 +186,10 @@ async def test_anybody_is_in_a_private_game_in_one_press_and_in_the_other_in_two
     assert "Try Star Truck instead" in labels(panel)
     assert len(await world.host.store.open_tables_of(ann.id)) == 1
     assert [labels(post) for post in world.posts()] == [labels(welcome)]
+
+
+async def test_a_guided_games_first_panel_leaves_the_computers_moves_for_the_second(world):
+    welcome = await invite(world)
+    panel = await world.press(ann := world.member("Ann"), welcome, "Try a game")
+    assert "(bot)**" not in text(panel)
+    assert "(bot)**" in text(await world.press(ann, panel, "Launch from"))

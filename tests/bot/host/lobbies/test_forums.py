@@ -3,6 +3,9 @@ import pytest
 from simcord.backend import serializers
 
 from bot.host.lobbies import opening
+from bot.host.messages import Address
+from bot.host.people.person import Caller, Person
+from render.host.people.set_up import SetUpResults
 from tests.bot.host.leagues.entrants import settle
 from tests.bot.host.lobbies.lobby_steps import seated, standing_notice, status, url_of
 from tests.support.world import labels, text, urls
@@ -182,3 +185,13 @@ async def test_a_league_in_a_post_seats_its_tables_in_tagged_posts(world, monkey
     (table,) = [table for table in tables if "A" in await seated(world, table)]
     standings = await world.slash(own, "league standings", table)
     assert urls(standings) == {"Go to the table": url_of(world, table)}
+
+
+async def test_set_up_in_a_post_says_to_pin_it_and_takes_no_forum_for_results(world):
+    forum, post = await forum_with_a_post(world)
+    mo = world.member("Mo", manage_guild=True)
+    screen = await world.press(mo, await world.slash(mo, "help", post), "Set up this channel")
+    assert "Pin this post" in text(await world.press(mo, screen, "Post the notice"))
+    caller = Caller(Person(mo.id, "Mo", manages=True), 1, world.guild.id, post.id, forum.id)
+    refusal = await world.env.bot.service.press(caller, Address(), str(SetUpResults(forum.id)))
+    assert "takes only posts" in refusal.screen.text

@@ -159,3 +159,24 @@ async def test_the_notice_says_how_long_the_lobby_will_say_and_how_often_to_look
         assert f"Takes about {takes}." in text(await world.press(mo, notice, f"Play {game}"))
         assert f"about {takes}" in text(world.posts(world.channel.threads[-1])[0])
     assert f"looking for players.\n-# Takes about {trail[0]}." in heard_in_channel(world)
+
+
+async def test_keep_waiting_leads_to_the_game_if_it_has_started_meanwhile(world):
+    _, thread, (ann, asks), (bob, agrees) = await waiting(world, "Ann", "Bob")
+    asked = await world.press(ann, asks, START)
+    await world.press(bob, agrees, START)
+    late = await world.press(ann, asked, "Keep waiting")
+    assert urls(late) == {"Go to the table": url_of(world, thread)}
+    assert thread.mention in text(await world.press(ann, late, "My panel"))
+
+
+async def test_a_lobbys_answers_by_dm_lead_to_the_table(world):
+    ann = world.member("Ann")
+    await world.slash(ann, "prefs", ping="dm")
+    await world.open("star-truck", ann, start=False)
+    await world.wait(6 * DAY + 1)
+    way = {"Go to the table": url_of(world, world.channel)}
+    assert urls(await world.press(ann.user, world.dms(ann)[-1], "Keep it open")) == way
+    lobby = await world.pick(ann.user, await world.slash(ann.user, "games"), "1.")
+    assert urls(await world.press(ann.user, lobby, "Post it")) == way
+    assert not urls(await world.press(ann, await world.slash(ann, "board"), "Post it"))

@@ -95,3 +95,11 @@ async def test_a_hand_that_is_still_owed_is_dropped_once_its_turn_or_its_game_is
     async with edit_table(bare.host, t.table.id) as ending:
         ending.play(None, Close(), Via.HOST)
     assert await delivered(1) == 0
+
+
+async def test_a_crew_cards_flavour_is_told_after_its_flight_and_not_in_the_dm(bare):
+    await bare.open(TRAIL, bare.ann, bare.bob, overlap=True)
+    *_, flown = await bare.play(bare.ann)
+    flavour = (await bare.table()).view(0).crew.flavour
+    assert flavour in flown.screen.text
+    assert flavour not in bare.sent(bare.ann)[0].screen.text
