@@ -9,6 +9,7 @@ from bot.host.notices.kinds.office import OfficeGiven, OfficeVacant
 from bot.host.notices.kinds.seats import (
     InvitationWithdrawn,
     LobbyIsYours,
+    NeedNotWait,
     SeatOfferLapsed,
     offer_at,
 )
@@ -19,7 +20,7 @@ from bot.host.tables import pauses, stakes
 from bot.host.tables.loaded_table import LoadedTable
 from bot.host.tables.parts import Invitation, Pause
 from bot.host.tables.proposals import drop_votes
-from bot.host.tables.seat import Holder, Seat
+from bot.host.tables.seat import Holder, Seat, StartNow
 from bot.host.tables.table import OPEN, Status
 from engine.notes import Noted
 from render.escaping import plain
@@ -99,6 +100,8 @@ async def depart(t: LoadedTable, user: int) -> None:
     """Give up somebody's seat to a computer, and their office to the next player."""
     table, n = t.table, t.table.seat_of(user)
     if n is not None and table.status is Status.LOBBY:
+        if {s.user for s in table.seats if s.start_now is not StartNow.YES} - {None} == {user}:
+            _tell_the_keen(t, but=user)
         del table.seats[n]
         table.lobby.ready_told = False
         table.invitations = [held for held in table.invitations if held.user != user]
@@ -120,6 +123,12 @@ async def depart(t: LoadedTable, user: int) -> None:
         close_lobby(t)
     else:
         pauses.lift(t, Pause.MINISTER, Pause.DISPUTE)  # nobody is left to lift them
+
+
+def _tell_the_keen(t: LoadedTable, but: int) -> None:
+    """The last person whose consent they waited for is leaving, and only a press starts a game."""
+    if keen := [user for user in t.table.people if user != but]:
+        t.tell(NeedNotWait(), *keen)
 
 
 async def _pass_office(t: LoadedTable) -> None:

@@ -12,6 +12,7 @@ from render.fitting import length
 from render.host.buttons import link_to
 from render.host.layout import channel_link, small
 from render.host.leagues import commands as controls
+from render.host.lobbies.finding import go_to
 from render.host.lobbies.lobby import HANDS_BY_DM
 from render.host.spreadsheet import spreadsheet
 from render.host.tables.story import FORMER_PLAYER
@@ -325,7 +326,7 @@ def standings_for_one(
 ) -> Screen:
     """With no `head`, the league is over."""
     yours = tr("Your table: {channel}", channel=channel_link(thread)) if thread else ""
-    way = [link_to(tr("Go to the table"), league.guild, thread)] if thread else []
+    way = [go_to(league.guild, thread)] if thread else []
     return Screen(
         lines(head or _champion(league, ranked), yours),
         [_table(ranked, own)],

@@ -180,3 +180,19 @@ async def test_a_lobbys_answers_by_dm_lead_to_the_table(world):
     lobby = await world.pick(ann.user, await world.slash(ann.user, "games"), "1.")
     assert urls(await world.press(ann.user, lobby, "Post it")) == way
     assert not urls(await world.press(ann, await world.slash(ann, "board"), "Post it"))
+
+
+@pytest.mark.parametrize("erases", [False, True])
+async def test_whoever_waits_for_a_consent_hears_when_it_is_no_longer_needed(world, erases):
+    _, thread, (ann, asks), (bob, _), (cy, _) = await waiting(world, "Ann", "Bob", "Cy")
+    await world.press(ann, asks, START)
+    await world.press(cy, world.posts(thread)[0], "Leave")
+    assert not heard(world, ann, "need not wait")
+    if erases:
+        sure = await world.slash(bob, "forget-me")
+        await world.press(bob, sure, labels(sure)[0])
+    else:
+        await world.press(bob, world.posts(thread)[0], "Leave")
+    assert heard(world, ann, "need not wait") == 1
+    await world.press(ann, world.last_post(thread), START)
+    assert await status(world, thread) == "playing"
