@@ -316,10 +316,10 @@ async def test_games_lists_tables_across_servers_those_waiting_on_you_first(worl
     assert listing.content.splitlines() == [
         "**3 tables**, 2 waiting on you.",
         f"1. [Star Truck]({there}/{fast.id}) in {fast.mention}: {turn} <t:{now + HOUR}:R>",
-        "-# Ann, Sprocket (bot) · Set-up",
+        "-# Others · Ann, Sprocket (bot) · Set-up",
         f"2. [Orion Trail]({there}/{slow.id}) in {slow.mention}: {turn} <t:{now + DAY}:R>",
         f"3. [Star Truck]({here}) in {world.channel.mention}: waiting for Bob",
-        "-# Ann, Bob · Set-up",
+        "-# Friends · Ann, Bob · Set-up",
     ]
     assert "several tables" in text(await world.slash(ann.user, "hand"))
     assert len(primaries(await world.pick(ann.user, listing, "2. Orion Trail"))) == 1

@@ -32,7 +32,7 @@ async def test_a_game_is_played_to_its_end_though_nothing_can_be_worded(
         while (t := await read_table(service.host, table_id)).match.due:
             n = t.match.due[0]
             move = write(t.game.captains["steady"](t.view(n), service.host.whim))
-            await service.press(players._caller(t.table.seats[n].user), t.address_of(n), move)
+            await service.press(players.caller(t.table.seats[n].user), t.address_of(n), move)
             assert (await read_table(service.host, table_id)).match.length > t.match.length
         await service.host.tasks.idle()
         assert not await service.host.store.outbox("messages")
