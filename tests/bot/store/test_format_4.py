@@ -16,6 +16,7 @@ from bot.host.leagues.league import League
 from bot.host.tables.table import Table
 from bot.store.migrate import latest_format
 from bot.store.opening import prepare, version_of
+from tests.support.bare_host import bare_host
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DAY = 86400
@@ -133,3 +134,15 @@ def test_a_kill_half_way_leaves_the_old_format_to_be_upgraded_again(old):
     assert all(
         msgspec.json.decode(doc, type=Table) for (doc,) in sql(old, "SELECT doc FROM tables")
     )
+
+
+async def test_a_table_that_format_4_saved_with_its_count_of_hands_plays_on(tmp_path):
+    async with bare_host(path := tmp_path / "format-4.db") as bare:
+        await bare.open("orion-trail", bare.ann, bare.bob)
+    counted = "json_set(CAST(doc AS TEXT), '$.told.hands_turn', 3)"
+    sql(path, f"UPDATE tables SET doc = CAST({counted} AS BLOB)")
+    sql(path, "DROP TABLE reviews")
+    sql(path, "PRAGMA user_version = 4")
+    async with bare_host(path) as bare:
+        await bare.play(bare.ann)
+        assert (await bare.table()).match.due == [1]
