@@ -17,9 +17,6 @@ CHOSEN = 1.15
 MONEY = 0.5
 PURSE, SPARE = 4, 0.4
 """Money beyond this much may never be spent, and counts for only this share."""
-DOCKS = 0.5
-"""How often a ship ends a move at a station with money to spend."""
-USUAL_PRICES = {Resource.SETTLERS: 3, Resource.FUEL: 2, Resource.SUPPLIES: 2}
 BOOST = 0.6
 """The steps that a fuel gains when it is burnt on a boost in some later round."""
 FRESH_START = 5.0
@@ -42,11 +39,13 @@ class Stakes(NamedTuple):
     prize: float
     """What arriving first is taken to be worth."""
     step: float
+    money: float
+    """While there is still a station to spend it at."""
 
 
-WINNING = Stakes(12, STEP)
+WINNING = Stakes(12, STEP, MONEY)
 """Arriving first counts for more than its points, because it nearly always wins."""
-POINTS = Stakes(FIRST_ARRIVAL_POINTS - LATER_ARRIVAL_POINTS, 0.33)
+POINTS = Stakes(FIRST_ARRIVAL_POINTS - LATER_ARRIVAL_POINTS, 0.25, 0.2)
 
 
 # Every load of goods that a ship can have, in the order of `_index`, with a little money.
@@ -103,34 +102,12 @@ def _prospect(
         for card in cards
     ]
     loads = [sum(values) / len(tables) for values in zip(*tables, strict=True)]
-    if not (left - 1) % LEG and left > 1:
-        loads = _restocked(loads, known[0] if known else None, room)
     if left % 3 == 1 and left > 1:  # about once a round
         loads = [
             max(value, loads[n - _LESS_FUEL] + BOOST * stakes.step) if _LOADS[n].fuel else value
             for n, value in enumerate(loads)
         ]
-    return Prospect(loads, MONEY if left > LEG else 0.02)
-
-
-def _restocked(loads: list[float], station: Space, room: Stock) -> list[float]:
-    """Value each load at a station ahead, where the ship may stop and buy."""
-    bought = [*loads]
-    for good, usual in USUAL_PRICES.items():
-        cost = MONEY * (station.price(good) if isinstance(station, Station) else usual)
-        for n, more in _one_more(good, room):
-            bought[n] = max(bought[n], bought[more] - cost)
-    return [DOCKS * new + (1 - DOCKS) * old for new, old in zip(bought, loads, strict=True)]
-
-
-@cache
-def _one_more(good: Resource, room: Stock) -> list[tuple[int, int]]:
-    """Pair each load that has room for a good with the load after buying it, the fullest first."""
-    return [
-        (_index(load), _index(load.changed(good, 1)))
-        for load in reversed(_LOADS)
-        if load[good] < room[good]
-    ]
+    return Prospect(loads, stakes.money if left > LEG else 0.02)
 
 
 @lru_cache(maxsize=256)
