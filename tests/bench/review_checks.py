@@ -12,29 +12,16 @@ from statistics import correlation, fmean, stdev
 from time import process_time
 
 from bot.cli.study import cores
-from engine.futures import BATCH, Position
-from engine.game import suggested
 from engine.review import review
-from tests.every_game.reviewing import logged, with_blunder
+from tests.every_game.reviewing import logged, played_out, with_blunder
 
 
 def _mean(values):
     return f"{fmean(values):.2f} ±{1.96 * stdev(values) / len(values) ** 0.5:.2f}"
 
 
-def _played_out(game, pack, seat, mistake):
-    """Return what the advice gains on the table's mean, in futures played whole by every seat."""
-    position, margins = Position(game, pack, mistake.position, seat, seed=mistake.entry), []
-    for action in (mistake.others[0].action, mistake.played):
-        for future in map(position.future, range(BATCH)):
-            future.play(seat, game.moves.read(action))
-            while due := game.due(future.state):
-                mover = seat if seat in due else due[0]
-                view = game.view(pack, future.state, mover)
-                future.play(mover, game.deputy(view) if mover == seat else suggested(game, view))
-            scores = [*game.outcome(pack, future.state).scores]
-            margins.append(scores.pop(seat) - fmean(scores))
-    return fmean(margins[:BATCH]) - fmean(margins[BATCH:])
+def _answers(game, mistake):
+    return map(game.moves.read, (mistake.others[0].action, mistake.played))
 
 
 def _reviewed(name, captains, options, number):
@@ -45,7 +32,7 @@ def _reviewed(name, captains, options, number):
     seats = review(game, pack, *rest).seats
     seconds = process_time() - began
     advice = [
-        (mistake, _played_out(game, pack, n, mistake))
+        (mistake, played_out(game, pack, mistake.position, n, *_answers(game, mistake)))
         for n, seat in enumerate(seats)
         for mistake in seat.mistakes
     ]

@@ -2,9 +2,13 @@
 
 from itertools import count
 from random import Random
+from statistics import fmean
+from zlib import crc32
 
 from bot.games import TITLES
-from engine.match import Match, Setup, Via
+from engine.futures import BATCH, Position
+from engine.game import suggested
+from engine.match import Match, Setup, Via, encode
 from engine.orion_trail import actions as trail
 from engine.orion_trail.rules import odds
 from engine.star_truck import actions as truck
@@ -27,6 +31,21 @@ def logged(name, captains, seed, pack="standard", meddle=None, titles=TITLES, **
         move = (meddle and meddle(match, seat, move)) or move
         log.append(match.play(seat, move, Via.PLAYER))
     return game, cards, setup, log
+
+
+def played_out(game, pack, saved, seat, better, worse, batches=1):
+    """Return what one answer gains on another against the rivals' mean, in whole games."""
+    position, margins = Position(game, pack, saved, seat, crc32(saved)), {better: [], worse: []}
+    for action, found in margins.items():
+        for future in map(position.future, range(batches * BATCH)):
+            future.play(seat, action)
+            while due := game.due(future.state):
+                mover = seat if seat in due else due[0]
+                view = game.view(pack, future.state, mover)
+                future.play(mover, game.deputy(view) if mover == seat else suggested(game, view))
+            scores = [*game.outcome(pack, future.state).scores]
+            found.append(scores.pop(seat) - fmean(scores))
+    return fmean(margins[better]) - fmean(margins[worse])
 
 
 def _throw_away_a_fee(view, move):
@@ -52,19 +71,25 @@ def _throw_away_the_trail(view, move):
 BLUNDERS = {"star-truck": _throw_away_a_fee, "orion-trail": _throw_away_the_trail}
 
 
-def with_blunder(name, seed, captain="expert", **options):
-    """Return a game in which one seat blundered once, and then that seat and the entry."""
-    seats = TITLES[name].game.best_seats(TITLES[name].packs.load())
-    for attempt in count():
-        planted = []
+def with_blunder(name, seed, **options):
+    """Return a game of experts in which one blundered once, and then that seat and the entry.
 
-        def meddle(match, seat, move, planted=planted):
-            if not planted and (blunder := BLUNDERS[name](match.view(seat), move)):
-                planted += seat, match.length
-                return blunder
+    The move must lose three grains when games are played out from it, which uses no estimate.
+    """
+    rules, pack = TITLES[name].game, TITLES[name].packs.load()
+    planted = []
+
+    def meddle(match, seat, move):
+        if planted or not (blunder := BLUNDERS[name](match.view(seat), move)):
             return None
+        if played_out(rules, pack, encode(match.state), seat, move, blunder, 3) < 3 * rules.grain(
+            pack
+        ):
+            return None
+        planted.extend([seat, match.length])
+        return blunder
 
-        game = logged(name, [captain] * seats, f"{seed}/{attempt}", meddle=meddle, **options)
-        if planted:
-            return *game, *planted
-    raise AssertionError
+    experts, attempts = ["expert"] * rules.best_seats(pack), count()
+    while not planted:
+        game = logged(name, experts, f"{seed}/{next(attempts)}", meddle=meddle, **options)
+    return *game, *planted

@@ -126,7 +126,7 @@ class Tour:
 
     async def review(self, game, at):
         """Read every page of every seat, from the result's button."""
-        who, self.world.env.settle_timeout = self.people[0], 300
+        who, self.world.env.settle_timeout = self.people[0], 25  # under a heartbeat
         result = [post for post in self.world.posts(at) if "/review" in str(payload_controls(post))]
         message = await self.press(who, result[-1], str(Reviewing()))
         pages, todo = {}, [(str(Reviewing(0)), self.reply())]
