@@ -43,7 +43,7 @@ class Stakes(NamedTuple):
     """While there is still a station to spend it at."""
 
 
-WINNING = Stakes(12, STEP, MONEY)
+WINNING = Stakes(12, 0.55, 0.3)
 """Arriving first counts for more than its points, because it nearly always wins."""
 POINTS = Stakes(FIRST_ARRIVAL_POINTS - LATER_ARRIVAL_POINTS, 0.25, 0.2)
 
