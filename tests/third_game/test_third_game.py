@@ -119,3 +119,20 @@ async def test_two_people_play_a_league_of_it(tmp_path):
         await world.wait(DAY + 60)
         await settle(world)
         assert "Champion" in heard(world)
+
+
+async def test_it_is_reviewed_by_playing_each_future_out(tmp_path):
+    async with hosting(tmp_path) as (world, ann, bob):
+        await started(world, ann, bob)
+        for _ in range(2):  # Ann banks nothing, twice
+            await world.slash(ann, "pig bank")
+            await world.take_turn(bob)
+        world.env.settle_timeout = 120
+        result = next(post for post in world.posts() if "Game over" in text(post))
+        page = await world.press(ann, result, "Review")
+        assert "Your choices cost about" in text(page)
+        page = await world.press(ann, page, "2 costly decisions")
+        assert "**You chose:** bank" in text(page)
+        assert "The pot is 0." in text(page)
+        page = await world.pick(ann, await world.press(ann, page, "Try it"), "roll")
+        assert "as good as any" in text(page)

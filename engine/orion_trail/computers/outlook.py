@@ -15,6 +15,7 @@ PACE = 3.0
 CHOSEN = 1.15
 """How much further a ship flies for choosing its card and boosting."""
 MONEY = 0.5
+"""What money is worth in an event's trade or gift."""
 PURSE, SPARE = 4, 0.4
 """Money beyond this much may never be spent, and counts for only this share."""
 BOOST = 0.6

@@ -208,7 +208,7 @@ def verdict(r: Reading) -> Screen:
     small_print = lines(
         tr(
             "These are estimates: luck against the table's, and choices against the best found. "
-            "The rest of a gap is what rivals did."
+            "The rest of a gap is rivals' play, or error."
         ),
         tr("They go by the scores, not the Minister's verdict.") if r.by_verdict else "",
         tr("This game was long, so they are rougher than usual.") if r.review.sampled else "",
@@ -289,7 +289,8 @@ def _onward(r: Reading, n: int) -> list[Button]:
 
 def _with_position(r: Reading, moment: Moment, head: str, rows: Sequence[Row]) -> Screen:
     position = r.presenter.position(moment.sight, moment.played)
-    return compose(head, (), Screen(position.text, position.notes), rows)
+    seen = lines(tr("-# **The position, as its player saw it**"), position.text)
+    return compose(head, (), Screen(seen, position.notes), rows)
 
 
 def decision(r: Reading, moment: Moment, n: int) -> Screen:
@@ -340,8 +341,8 @@ def compared(r: Reading, moment: Moment, n: int, tried: int) -> Screen:
         move = plain(clip(_label(r, moment, action), 100))
         if action == moment.played:
             move = tr("{move} (as played)", move=move)
-        worth = signed_figure(-behind(answer)) if behind(answer) else tr("about as good")
-        row = f"**{tr('best') if action == best else worth}:** {move}"
+        worth = signed_figure(-behind(answer)) if behind(answer) else tr("About as good")
+        row = f"**{tr('Best') if action == best else worth}:** {move}"
         rows.append(f"- {'👉 ' * (action == chosen)}{row}")
     head, why = tr("**That is as good as any answer found.**"), ""
     if amount := behind(dict(answers)[chosen]):
