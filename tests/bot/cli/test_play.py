@@ -18,6 +18,7 @@ def test_enter_plays_a_whole_game_between_people_and_a_computer(starhost, game):
     assert result.exit_code == 0
     assert "Pass the keyboard to Bob" in result.output
     assert "Game over" in result.output
+    assert "Ann: luck" in result.output
     assert "**" not in result.output
     assert "<@" not in result.output
 
