@@ -1,6 +1,6 @@
 """What every game offers the host."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
 from types import MappingProxyType
@@ -148,7 +148,7 @@ class Question(NamedTuple):
 
     answers: Sequence[Action]
     """Those worth comparing with it."""
-    key: Hashable = None
+    key: tuple[object, ...] = ()
     """Of a seat's moves with one key, only the last stands, as when a sealed bid is changed."""
     obvious: bool = False
     """Whether anybody would have made the move, so that it earns no praise."""

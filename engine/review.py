@@ -3,7 +3,7 @@
 Every answer to a question gets a glance, which is the game's estimate straight after it. One that
 looks better than the move played is then tried beside it, on the same futures. The few that are
 to be named are tried once more on fresh futures, since whatever stands out among many is
-flattered by its noise. docs/review.md has the method and its checks.
+flattered by its noise. docs/review.md has the method.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.futures import BATCH, Figure, Future, Position, Sampled, figure, gap
-from engine.game import AnyGame, Close, Event, Question, suggested
+from engine.game import AnyGame, Close, Event, suggested
 from engine.match import Entry, Setup, Via, encode, read_action, replay_steps, table_action, undone
 from engine.notation import Action, write
 
@@ -32,8 +32,8 @@ FULL_EFFORT = 1000
 """Moves. A longer game gets fewer futures for each."""
 MOST_MOVES = 8000
 """In a longer game still, only a sample of the moves is looked at."""
-
-
+FIRST_PASS = 0.7
+"""Its usual share of the work."""
 # In batches of futures. A pair is the fewest and the most.
 LUCK, GLANCE, TRIAL, NAMING = 8, 2, (4, 10), (6, 20)
 
@@ -66,7 +66,6 @@ class SeatReview(Struct):
     lost_unattended: float = 0
     """The part of `lost` that orders, the autopilot or the host played."""
     rulings: float = 0
-    decisions: int = 0
     mistakes: list[Decision] = []
     best: Decision | None = None
 
@@ -139,7 +138,8 @@ class Analysis:
     ) -> None:
         self.game, self.pack, self.setup, self.seats = game, pack, setup, seats
         self.deal, *self.moves = moves
-        self.wanted = range(len(seats)) if only is None else range(only, only + 1)
+        wanted = range(len(seats)) if only is None else [only]
+        self.judged: dict[int, dict[Hashable, Judged]] = {seat: {} for seat in wanted}
         self.with_luck = only is None
         self.grain = game.grain(pack)
         share = min(1, FULL_EFFORT / len(moves))
@@ -151,7 +151,6 @@ class Analysis:
         """Fill in the seats, and yield the share of the work that is done."""
         if self.with_luck:
             self._add_deal()
-        judged: dict[Hashable, Judged] = {}
         for n, move in enumerate(self.moves):
             seat = move.entry.seat
             if seat is None:
@@ -159,17 +158,12 @@ class Analysis:
             elif _seed(move) % self.stride == 0:
                 if self.with_luck:
                     self._add_gamble(move, seat)
-                if seat in self.wanted:
-                    state = self._position(move.before, seat).state()
-                    asked = self.game.question(self.pack, state, seat, move.action)
-                    if any(answer != move.action for answer in asked.answers):
-                        judged[(seat, asked.key) if asked.key else n] = self._judge(
-                            move, seat, asked
-                        )
-            yield 0.7 * n / len(self.moves)
-        for n, seat in enumerate(self.wanted, 1):
-            self._sum_up(seat, [each for each in judged.values() if each.move.entry.seat == seat])
-            yield 0.7 + 0.3 * n / len(self.wanted)
+                if seat in self.judged:
+                    self._judge(move, seat)
+            yield FIRST_PASS * n / len(self.moves)
+        for n, (seat, judged) in enumerate(self.judged.items(), 1):
+            self._sum_up(seat, [*judged.values()])
+            yield FIRST_PASS + (1 - FIRST_PASS) * n / len(self.judged)
 
     def _position(self, saved: bytes, knower: int | None, seed: int = 0) -> Position:
         return Position(self.game, self.pack, saved, knower, _seed(self.deal) + seed)
@@ -187,12 +181,8 @@ class Analysis:
         """Luck is what chance gave less the mean of what it could have, and less the table's."""
         rows = []
         for row in could_get:
-            rows.append(
-                [
-                    own - fmean(got) - (other - fmean(row))
-                    for own, other in zip(got, row, strict=True)
-                ]
-            )
+            gains = [own - other for own, other in zip(got, row, strict=True)]
+            rows.append([gain - fmean(gains) for gain in gains])
             if len(rows) % BATCH == 0:
                 lucks = [*map(figure, zip(*rows, strict=True))]
                 if len(rows) >= 3 * BATCH and max(error for _, error in lucks) < self.grain / 4:
@@ -225,9 +215,12 @@ class Analysis:
             for seat, before, after in zip(self.seats, *sides, strict=True):
                 seat.rulings += after - before
 
-    def _judge(self, move: Move, seat: int, asked: Question) -> Judged:
-        others = [answer for answer in dict.fromkeys(asked.answers) if answer != move.action]
+    def _judge(self, move: Move, seat: int) -> None:
         position = self._position(move.before, seat)
+        asked = self.game.question(self.pack, position.state(), seat, move.action)
+        others = [answer for answer in dict.fromkeys(asked.answers) if answer != move.action]
+        if not others:
+            return
         glances = {
             action: position.mean_glance(seat, action, self.glance)
             for action in (move.action, *others)
@@ -236,7 +229,8 @@ class Analysis:
         cost = Figure(min(0, glances[others[0]] - glances[move.action]), 0)
         if glances[others[0]] - glances[move.action] > self.grain / 4:
             [cost] = self._trial(move, seat, others[:1], naming=False)
-        return Judged(move, others[: SHORTLIST - 1], cost, asked.obvious)
+        judged = Judged(move, others[: SHORTLIST - 1], cost, asked.obvious)
+        self.judged[seat][asked.key or move.entry.n] = judged
 
     def _trial(self, move: Move, seat: int, others: list[Action], naming: bool) -> list[Figure]:
         """Try answers beside the move played, until the best one's gain is known well enough."""
@@ -280,7 +274,6 @@ class Analysis:
         absent = [each for each in costs if each.move.entry.via in (Via.ORDERS, Via.STAND_IN)]
         unattended = self.stride * sum(each.cost.mean for each in absent)
         result.lost_unattended = min(max(unattended, 0), result.lost)
-        result.decisions = self.stride * len(judged)
         result.best = self._best(seat, judged)
 
     def _best(self, seat: int, judged: list[Judged]) -> Decision | None:

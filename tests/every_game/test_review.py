@@ -11,8 +11,9 @@ from bot.games import TITLES
 from bot.host.screens.review import review_page
 from engine import export
 from engine import review as method
+from engine.futures import Position
 from engine.game import Close, Remove
-from engine.match import Match, Undo, Via, read_action, replay_steps
+from engine.match import Match, Undo, Via, encode, read_action, replay_steps
 from engine.orion_trail.actions import Adjust
 from engine.orion_trail.stock import Resource
 from engine.review import review
@@ -98,11 +99,9 @@ def test_every_page_fits_and_shows_names_as_text(name, language):
             assert not any("*@everyone*" in limits.words_of(page) for page in pages.values())
 
 
-@pytest.mark.parametrize(
-    ("name", "options"), [("star-truck", {"rounds": 8}), ("orion-trail", {"legs": 2})]
-)
-def test_a_planted_blunder_is_named_first(name, options):
-    *game, seat, entry = with_blunder(name, "test", **options)
+@pytest.mark.parametrize("name", TITLES)
+def test_a_planted_blunder_is_named_first(name):
+    *game, seat, entry = with_blunder(name, "planted/0")
     assert review(*game, only=seat).seats[seat].mistakes[0].entry == entry
 
 
@@ -156,9 +155,7 @@ def test_every_stored_game_can_be_reviewed(path):
 )
 def test_a_ministers_rulings_are_their_own_line(name, rulings, worth):
     def rule(match, entry):
-        if entry.n == 2:
-            return [match.play(None, ruling, Via.MINISTER) for ruling in rulings]
-        return [match.play(None, Close(), Via.MINISTER)] if entry.n == 3 else None
+        return [match.play(None, ruling, Via.MINISTER) for ruling in (*rulings, Close())]
 
     other, favoured = review(*again(*reviewed(name)[0], rule)).seats
     assert favoured.rulings == pytest.approx(worth, rel=0.5)
@@ -204,7 +201,7 @@ def test_moves_that_were_taken_back_or_replaced_do_not_count():
     for clean, undone in zip(
         review(*plain).seats, review(*again(*plain, dither)).seats, strict=True
     ):
-        assert (undone.decisions, undone.account) == (clean.decisions, clean.account)
+        assert undone.account == clean.account
         assert undone.lost == pytest.approx(clean.lost)
     assert len(worst) > 4
 
@@ -217,3 +214,17 @@ def test_moves_by_orders_are_marked():
     pages = every_page(TITLES["star-truck"], pack, found, ["Ann", "Bob"])
     assert "Moves made by orders" in pages[Reviewing(0)].text
     assert "Standing orders chose" in pages[Reviewing(0, "decision")].text
+
+
+def test_a_card_chosen_before_its_round_is_judged_too():
+    game, pack, setup, log = logged("orion-trail", ["steady"] * 3, "early", overlap=False, legs=2)
+    gaps = []
+    for match, _ in replay_steps(game, pack, setup, log):
+        for seat in range(3):
+            if match.state.queue and seat not in match.due and (cards := match.view(seat).legal):
+                asked = game.question(pack, match.state, seat, cards[0])
+                assert asked.key[1] == match.state.round + 1
+                position = Position(game, pack, encode(match.state), seat, 1)
+                one, other = (position.mean_glance(seat, card, 6) for card in asked.answers)
+                gaps.append(abs(one - other))
+    assert max(gaps) > 0.5

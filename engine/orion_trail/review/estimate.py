@@ -34,10 +34,11 @@ def estimate(pack: Pack, state: State, seat: int) -> float:
     view = replace(view_of(pack, state, seat), trail=longest_trail(state))
     if view.moving:
         value = max(expert.in_flight(view, FOR_POINTS).values())
-    elif view.step is Step.CHOOSE or ship.played:
+    elif view.step is Step.CHOOSE or ship.played or view.chosen:
         cards = [card] if (card := ship.played or view.chosen) else view.hand
         ways = (expert.departures(view, pack.crew_card[card], FOR_POINTS) for card in cards)
         value = max(max(each.values()) for each in ways)
+        value -= not (view.step is Step.CHOOSE or ship.played)  # it is for the next round
     else:
         value = _flown(view, state.flights[seat].ranking if seat in state.flights else ())
     return max(LATER_ARRIVAL_POINTS + value - state.round, -state.last_round)

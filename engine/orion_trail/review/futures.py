@@ -8,6 +8,7 @@ from engine.notation import Action
 from engine.orion_trail.actions import Choose, Fly, Keep, PickDifficulty, PickShip, Rank
 from engine.orion_trail.computers import outlook, steady
 from engine.orion_trail.events import Entered
+from engine.orion_trail.orders.instructions import next_turn
 from engine.orion_trail.pack import ORION, EventCard, Pack
 from engine.orion_trail.review.estimate import longest_trail
 from engine.orion_trail.rules import odds, overlap
@@ -15,16 +16,13 @@ from engine.orion_trail.rules.play import Play
 from engine.orion_trail.state import HAND, LEG, Flight, State, Step
 from engine.orion_trail.view import View, view_of
 
-SET_UP = PickShip | PickDifficulty
-"""These are no mistakes, however they turn out."""
-
 
 def question(pack: Pack, state: State, seat: int, played: Action) -> Question:
     view = view_of(pack, state, seat)
-    if isinstance(played, SET_UP):
+    if isinstance(played, PickShip | PickDifficulty):  # a handicap is no mistake
         return Question(())
     if isinstance(played, Choose):
-        return Question([*map(Choose, view.hand)], view.round)
+        return Question([*map(Choose, view.hand)], (Choose, next_turn(view)))
     answers = [move for move in view.legal if not isinstance(move, Rank)]
     if any(isinstance(move, Rank) for move in view.legal):
         usual = steady.ranked(view, view.reach)

@@ -103,6 +103,10 @@ class Reading:
     def total(self, value: float) -> float:
         return self.about(value, self.review.grain * (5 if self.review.sampled else 1))
 
+    def lost(self, seat: int) -> float:
+        result = self.review.seats[seat]
+        return self.about(result.lost, max(result.lost_error, self.review.grain))
+
     def say(self, to_own: Phrase, of_other: Phrase, **facts: object) -> str:
         return to_own(**facts) if self.own else of_other(player=self.names[self.seat], **facts)
 
@@ -157,7 +161,7 @@ def _luck(r: Reading, rival: int) -> str:
 
 
 def _choices(r: Reading, rival: int) -> str:
-    lost = r.total(r.result.lost) - r.total(r.review.seats[rival].lost)
+    lost = r.lost(r.seat) - r.lost(rival)
     facts = {"amount": figure(abs(lost)), "rival": r.names[rival]}
     if lost > 0:
         return r.say(
@@ -181,7 +185,7 @@ def _seat_line(r: Reading, seat: int) -> str:
         "{player}: luck {luck} · choices {choices}",
         player=name,
         luck=signed_figure(r.total(result.luck)),
-        choices=signed_figure(-r.total(result.lost)),
+        choices=signed_figure(-r.lost(seat)),
     )
     rulings = r.about(result.rulings)
     by_minister = tr("-# The Minister's rulings: {amount}", amount=signed_figure(rulings))
@@ -191,7 +195,7 @@ def _seat_line(r: Reading, seat: int) -> str:
 def _clean(r: Reading) -> str:
     if r.result.mistakes:
         return ""
-    if r.total(r.result.lost) > r.review.grain:
+    if r.lost(r.seat) > r.review.grain:
         return tr("No one decision was clearly wrong: small slips add up to that.")
     return tr("**A clean game:** no decision was clearly wrong.")
 
@@ -200,7 +204,7 @@ def verdict(r: Reading) -> Screen:
     seats = r.review.seats
     ranked = sorted(range(len(seats)), key=lambda seat: seats[seat].place)
     rival = next(seat for seat in ranked if seat != r.seat)
-    unattended = r.total(r.result.lost_unattended)
+    unattended = min(r.total(r.result.lost_unattended), r.lost(r.seat))
     by_others = tr(
         "Moves made by orders, the autopilot or the host cost about {amount} of that.",
         amount=figure(unattended),
