@@ -101,7 +101,7 @@ def test_every_page_fits_and_shows_names_as_text(name, language):
 
 @pytest.mark.parametrize("name", TITLES)
 def test_a_planted_blunder_is_named_first(name):
-    *game, seat, entry = with_blunder(name, "planted/0")
+    *game, seat, entry = with_blunder(name, "planted/1")
     assert review(*game, only=seat).seats[seat].mistakes[0].entry == entry
 
 
