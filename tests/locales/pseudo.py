@@ -65,7 +65,7 @@ def assert_no_english(screens):
     known, english = names(), {}
     for screen in screens:
         bare = re.sub(
-            r"`[^`\n]*`|<[^<>\s]*>|\b[0-9a-f]{12,}\b|“[^”]*”|\w+…|\w+/\S+",
+            r"`[^`\n]*`|<[^<>\s]*>|\(https://[^\s)]*\)|\b[0-9a-f]{12,}\b|“[^”]*”|\w+…|\w+/\S+",
             " ",
             everything_on(screen).replace("```", ""),
         )

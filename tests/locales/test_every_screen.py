@@ -17,7 +17,7 @@ from tests.bot.host.monkey.typing_in import value_for
 from tests.locales.pseudo import PSEUDO, assert_no_english, only_in
 from tests.support import limits
 
-STEPS = 120
+STEPS = 140
 
 
 class Reader(monkey.Monkey):

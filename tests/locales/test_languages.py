@@ -60,7 +60,7 @@ async def test_four_people_at_one_table_each_read_their_own(world, locales):
     lobby = await world.slash(players[0], "new star-truck", seats=4, rounds=8)
     for player in players[1:]:
         await world.press(player, lobby, said("es", "Join"))
-    await skip(world, 2)
+    await skip(world)
     assert said("es", "My panel") in labels(world.last_post())
     logs = set()
     for player, language in spoken.items():
