@@ -81,7 +81,7 @@ def why(sight: TrailSight, better: Action, worse: Action) -> str:
         case a.Stop(), _:
             return _stopping(view)
     if view.step is Step.UNDER_WAY and not forecast.at_risk(view, a.Fly()):
-        return tr("The next step could cost nothing, and every round on the trail costs a point.")
+        return tr("The next step risked nothing, and every round on the trail costs a point.")
     return tr("The steps were worth their risk: every round on the trail costs a point.")
 
 

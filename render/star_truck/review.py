@@ -85,12 +85,12 @@ def why(sight: TruckSight, better: Action, worse: Action) -> str:
         case Bid(), Bid():
             return _bids(view, better, worse)
         case Vote(), _:
-            return tr("With your cargo and permits, that decree was worth the most to you.")
+            return tr("With that cargo and those permits, that decree was worth the most.")
         case a.Choose(), a.Choose():
             return _choice(view, better, worse)
         case a.Call(), a.Call():
             more = rivals.sums(view, better.rival)[0] - rivals.sums(view, worse.rival)[0]
-            return tr("That call pays you {amount} more.", amount=number(more)) if more > 0 else ""
+            return tr("That call pays {amount} more.", amount=number(more)) if more > 0 else ""
         case a.Move(), a.Move():
             return expanded.reason(view, better) or _flight(view, better, worse)
         case a.Buy(), _:
@@ -160,7 +160,7 @@ def _bids(view: View, better: Bid, worse: Bid) -> str:
         return tr("With their costs, no rival could beat a bid of {fee}.", fee=fee)
     odds = (
         tr(
-            "{fee} about {odds}",
+            "about {odds} at {fee}",
             fee=number(bid.fee),
             odds=percent(round(contests.chance_of_winning(view.pack, tender, seat, bid.fee), 1)),
         )
@@ -176,7 +176,7 @@ def _choice(view: View, better: a.Choose, worse: a.Choose) -> str:
         pay = number(present(view.cheapest).pay)
         return tr("That cargo could still pay {pay}.", pay=pay)
     if bad.grounds and not good.grounds:
-        return tr("A turn on the ground held up your deliveries.")
+        return tr("A turn on the ground held up the deliveries.")
     if bad.good_deed or good.bad_deed:
         return tr("It pays more. A good name only counts if the Minister must break a tie.")
     return tr("On average, it pays more.")

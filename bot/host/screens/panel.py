@@ -1,5 +1,6 @@
 """A player's private panel."""
 
+import asyncio
 from typing import Any
 
 from bot.host.host import Host
@@ -21,7 +22,10 @@ from render.screen import Button
 
 
 async def recap_of(t: LoadedTable, n: int, start: int) -> list[str]:
-    return story_of(t).recap(await history.unread(t, n, start), n)
+    unread = await history.unread(t, n, start)
+    if len(unread) > history.ENTRIES_AT_ONCE:  # so many take longer than other tables can wait
+        return await asyncio.to_thread(story_of(t).recap, unread, n)
+    return story_of(t).recap(unread, n)
 
 
 async def brief_recap(

@@ -24,6 +24,8 @@ def pace_line(pace: Pace) -> str:
         return tr("Takes about {time}. Look in once a day.", time=time)
     if gap == DAY // 2:
         return tr("Takes about {time}. Look in twice a day.", time=time)
+    if gap == HOUR:
+        return tr("Takes about {time}. Look in every hour.", time=time)
     if gap <= 5 * MINUTE:
         return tr("Takes about {time}, in one sitting.", time=time)
     return tr("Takes about {time}. Look in every {gap}.", time=time, gap=duration(gap))

@@ -255,7 +255,7 @@ def _navigation(r: Reading, page: Page) -> list[Row]:
 
 
 def _to_verdict(r: Reading) -> Button:
-    return Reviewing(r.seat).button(tr("Verdict"))
+    return Reviewing(r.seat).button(tr("Summary"))
 
 
 def decisions_of(result: SeatReview) -> list[Decision]:
