@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from engine.futures import BATCH, Figure, Future, Position, Sampled, figure, gap
+from engine.futures import BATCH, Figure, Future, Position, Sampled, gap
 from engine.game import AnyGame, Close, Event, suggested
 from engine.match import Entry, Setup, Via, encode, read_action, replay_steps, table_action, undone
 from engine.notation import Action, write
@@ -35,7 +35,7 @@ MOST_MOVES = 8000
 FIRST_PASS = 0.7
 """Its usual share of the work."""
 # In batches of futures. A pair is the fewest and the most.
-LUCK, GLANCE, TRIAL, NAMING = 8, 2, (4, 10), (6, 20)
+LUCK, GLANCE, TRIAL, NAMING = 6, 2, (4, 10), (6, 20)
 
 
 class Answer(Struct, frozen=True):
@@ -179,16 +179,10 @@ class Analysis:
 
     def _add_luck(self, got: list[float], could_get: Iterable[list[float]], weight: int) -> None:
         """Luck is what chance gave less the mean of what it could have, and less the table's."""
-        rows = []
-        for row in could_get:
-            gains = [own - other for own, other in zip(got, row, strict=True)]
-            rows.append([gain - fmean(gains) for gain in gains])
-            if len(rows) % BATCH == 0:
-                lucks = [*map(figure, zip(*rows, strict=True))]
-                if len(rows) >= 3 * BATCH and max(error for _, error in lucks) < self.grain / 4:
-                    break
-        for seat, luck in zip(self.seats, lucks, strict=True):
-            seat.luck += weight * luck.mean
+        usual = map(fmean, zip(*could_get, strict=True))
+        gains = [own - mean for own, mean in zip(got, usual, strict=True)]
+        for seat, gain in zip(self.seats, gains, strict=True):
+            seat.luck += weight * (gain - fmean(gains))
 
     def _add_deal(self) -> None:
         game, pack, setup, seed = self.game, self.pack, self.setup, _seed(self.deal)

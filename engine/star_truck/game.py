@@ -59,6 +59,7 @@ class StarTruck(Game[Pack, Options, State, View, orders.Orders]):
     grain = staticmethod(futures.grain)
     question = staticmethod(futures.question)
     imagine = staticmethod(futures.imagine)
+    deputy = staticmethod(futures.deputy)
     sit_out = staticmethod(futures.sit_out)
     estimate = staticmethod(estimate.estimate)
     account = staticmethod(account.account)

@@ -1,6 +1,7 @@
 """The wealth that a captain can expect to end with."""
 
 from functools import lru_cache
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -28,6 +29,8 @@ DRAWS = 0.9
 """The share of turns that begin on a planet."""
 ASKED = 0.4
 """What a card with a choice or a call brings, as a share of the pay of an average job."""
+LEAD_KEPT, LONGEST_FADE = 0.984, 40
+"""Calls go against those who lead, so each turn keeps only this much of a gain or a loss."""
 SAY = 0.5
 """How much likelier a vote makes its decree, times the root of the number of voters."""
 
@@ -49,7 +52,11 @@ def estimate(pack: Pack, state: State, seat: int) -> float | None:
     if not turns:
         rushed = sum(job.late for job in view.cargo.values() if job.rush)
         return total - rushed - sum(c.penalty for c in _contracts(view) if seat in c.carriers)
-    return total + _hold(view, turns) + _cards(view, turns) + _holdings(view)
+    total += _hold(view, turns) + _cards(view, turns) + _holdings(view)
+    if not pack.has_calls:
+        return total
+    table = fmean([c.wealth for c in state.captains if c is not captain and not c.removed])
+    return table + (total - table) * LEAD_KEPT ** min(turns, LONGEST_FADE)
 
 
 def _has_played(state: State, seat: int) -> bool:
