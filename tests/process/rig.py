@@ -187,18 +187,22 @@ class Rig:
 
     def audit_outbox(self):
         """From now on, note the nonce of every message that the bot commits itself to sending."""
-        query(self.database, "CREATE TABLE owed (id INTEGER PRIMARY KEY, nonce TEXT)")
+        query(self.database, "CREATE TABLE owed (id INTEGER PRIMARY KEY, nonce TEXT, kind TEXT)")
         query(
             self.database,
             "CREATE TRIGGER audit AFTER INSERT ON outbox "
             "WHEN json_extract(CAST(new.body AS TEXT), '$.type') = 'message' "
-            "BEGIN INSERT INTO owed (nonce) VALUES (new.nonce); END",
+            "BEGIN INSERT INTO owed (nonce, kind) "
+            "VALUES (new.nonce, json_extract(CAST(new.body AS TEXT), '$.notice.type')); END",
         )
 
     def check_delivery(self):
         """Each channel and DM got what it was owed, once and in order. Returns how many."""
         owed, arrived = dict(query(self.database, "SELECT nonce, id FROM owed")), {}
-        assert sorted(nonce for _, nonce in self.discord.posted) == sorted(owed)
+        posted = [nonce for _, nonce in self.discord.posted]
+        # A hand is dropped if its turn has been played by the time that it would go.
+        hands = query(self.database, "SELECT nonce FROM owed WHERE kind = 'hand'")
+        assert sorted([*posted, *{nonce for (nonce,) in hands}.difference(posted)]) == sorted(owed)
         for channel, nonce in self.discord.posted:
             arrived.setdefault(channel, []).append(owed[nonce])
         assert all(order == sorted(order) for order in arrived.values())
