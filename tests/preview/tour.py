@@ -126,7 +126,11 @@ class Tour:
 
     async def review(self, game, at):
         """Read every page of every seat, from the result's button."""
-        who, self.world.env.settle_timeout = self.people[0], 25  # under a heartbeat
+        who, t = self.people[0], await self.world.table(at)
+        reviews = self.world.host.reviews  # beforehand, since simcord would not wait for it
+        await (
+            await reviews.of(t.table.id, t.match.hash, t.game, t.pack, t.table.setup)
+        ).ended.wait()
         result = [post for post in self.world.posts(at) if "/review" in str(payload_controls(post))]
         message = await self.press(who, result[-1], str(Reviewing()))
         pages, todo = {}, [(str(Reviewing(0)), self.reply())]
