@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from struct import Struct
 from typing import Any
 
 _SPAN = 1 << 64
+_EIGHT = Struct(">Q")
 
 
 class Dice:
@@ -21,7 +23,7 @@ class Dice:
         """Return a fair number from 0 to limit - 1."""
         fair = _SPAN - _SPAN % limit  # anything above would favour the low numbers
         while True:
-            number = int.from_bytes(sha256(self.key + self.draws.to_bytes(8)).digest()[:8])
+            number: int = _EIGHT.unpack_from(sha256(self.key + _EIGHT.pack(self.draws)).digest())[0]
             self.draws += 1
             if number < fair:
                 return number % limit

@@ -16,7 +16,7 @@ from engine.orion_trail.pack import Pack
 from engine.orion_trail.review import account, estimate, futures
 from engine.orion_trail.rules import card_order, choices, overlap, rewind, rulings, setup
 from engine.orion_trail.rules.play import Play
-from engine.orion_trail.state import Options, State, Step
+from engine.orion_trail.state import Options, State
 from engine.orion_trail.view import View, view_of
 
 
@@ -80,15 +80,15 @@ class OrionTrail(Game[Pack, Options, State, View, Orders]):
         self, pack: Pack, state: State, seat: int | None, action: Action, dice: Dice
     ) -> list[Event]:
         play, turn, queue = Play(pack, state, dice, state), state.turn, state.queue
-        if state.step is Step.OVER:
+        if state.ending:
             raise IllegalAction(Refusal.GAME_OVER)
         if seat is None:
             rulings.rule(play, action)
         elif rulings.seated_ship(play, seat).arrival:
             raise IllegalAction(Refusal.ARRIVED)
-        elif isinstance(action, PickShip):
+        elif type(action) is PickShip:
             setup.pick_ship(play, seat, action.hull)
-        elif isinstance(action, PickDifficulty):
+        elif type(action) is PickDifficulty:
             setup.pick_difficulty(play, seat, action.difficulty)
         elif state.options.overlap:
             overlap.act(play, seat, action)

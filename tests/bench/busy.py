@@ -71,8 +71,10 @@ class Day:
     def ping_waits(self, requests):
         """Yield the seconds to each ping from its table's latest press."""
         for request in requests:
-            if request.path.endswith("/messages") and request.body["allowed_mentions"].get("users"):
-                presses = self.pressed_at[int(request.path.split("/")[2])]
+            if not request.path.endswith("/messages"):
+                continue
+            presses = self.pressed_at[int(request.path.split("/")[2])]  # a DM has none
+            if presses and request.body["allowed_mentions"].get("users"):
                 yield request.at - presses[bisect(presses, request.at) - 1]
 
 

@@ -13,6 +13,8 @@ from bot.host.messages import Address
 from bot.host.people.person import Caller, Person
 from render.host import controls as host
 from render.host.leagues.commands import LeagueJoin, LeagueRules, LeagueStart
+from render.host.people.set_up import SetUp
+from render.host.people.welcome import welcome
 from render.host.tables.review import Reviewing
 from render.language import speaking
 from render.screen import Menu
@@ -177,6 +179,9 @@ class Tour:
             self.kinds[kind] = self.posts(0)[-1]
         for name in ("minister desk", "minister ledger", "server show", "stats", "help"):
             await self.show(name, mo, name)
+        self.kinds["welcome"] = welcome({name: title.presenter for name, title in TITLES.items()})
+        await self.press(mo, await world.slash(mo, "help"), str(SetUp()))
+        self.kinds["set-up"] = self.reply()
         for name in ("games", "prefs"):
             await self.show(name, ann, name)
         await world.slash(mo, "minister answer")

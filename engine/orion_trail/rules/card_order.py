@@ -10,7 +10,7 @@ from engine.orion_trail.state import FIRST_ROLL_REWOUND, Step
 
 
 def act(play: Play, seat: int, action: Action) -> None:
-    if isinstance(action, Choose):
+    if type(action) is Choose:
         _choose(play, seat, action.card)
     elif not play.state.queue or play.state.queue[0] != seat:
         raise IllegalAction(Refusal.NOT_YOUR_TURN)
@@ -44,7 +44,7 @@ def _reveal(play: Play) -> None:
 
 
 def _take_step(play: Play, action: Action) -> None:
-    if not isinstance(action, Take):
+    if type(action) is not Take:
         flight.take_step(play, action)
         return
     play.expect(Step.STOPPED)
