@@ -307,12 +307,12 @@ class Game(Protocol[Pack, Options, State, View, Orders]):
 AnyGame = Game[Any, Any, Any, Any, Any]
 
 
-_NO_WHIM = Random(0)
+NO_WHIM = Random(0)
+"""For the captains who leave nothing to chance."""
 
 
 def suggested(game: AnyGame, view: Any) -> Action:
-    """Return the steady captain's move, which leaves nothing to chance."""
-    return game.captains["steady"](view, _NO_WHIM)
+    return game.captains["steady"](view, NO_WHIM)
 
 
 def round_of(game: AnyGame, state: Any, seat: int | None) -> int:

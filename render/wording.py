@@ -42,8 +42,8 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def figure(value: float) -> str:
-    return format_decimal(round(value, 1), locale=locale())
+def figure(value: float, decimals: int = 1) -> str:
+    return format_decimal(round(value, decimals), locale=locale())
 
 
 def signed_figure(value: float) -> str:

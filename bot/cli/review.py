@@ -1,6 +1,5 @@
 """`starhost review`: why an exported game was won and lost."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,8 +8,9 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.cli.arguments import fail, one_of, read_file
+from bot.cli.arguments import one_of
 from bot.cli.terminal import Terminal
+from bot.cli.verify import read_verified
 from bot.games import TITLES
 from bot.host.messages import Address
 from bot.host.people.person import display_name
@@ -36,7 +36,8 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Split each player's result into luck and choices. Exits with 1 if the file will not do."""
-    language, record = one_of(language, list(languages()), "language"), _read(file)
+    language = one_of(language, list(languages()), "language")
+    record, _ = read_verified(file, "Cannot review it.", LONGEST)
     title = TITLES[record.game]
     pack = msgspec.convert(record.pack, title.game.pack_type)
     with Progress(console=Console(stderr=True)) as bar:
@@ -50,17 +51,6 @@ def review(
         for seat in sorted(range(len(names)), key=lambda seat: found.seats[seat].place):
             reading = Reading(title.presenter, Names(names), found, seat, own=False)
             _print_seat(title, pack, reading, style)
-
-
-def _read(file: Path) -> export.Export:
-    games = {name: title.game for name, title in TITLES.items()}
-    try:
-        with suppress(MemoryError):  # told below, once what was read has been freed
-            data = read_file(file, export.LARGEST_EXPORT)
-            return export.verify(data, games, LONGEST)[0]
-    except export.Unverified as error:
-        fail(f"Cannot review it. {error}", code=1)
-    return fail("Cannot review it. There is not enough memory to read this file.", code=1)
 
 
 def _print_seat(title: Title, pack: Any, r: Reading, style: BoardStyle) -> None:

@@ -15,21 +15,25 @@ from render.fitting import clip
 from render.host.tables.dice import POSTED_DIGITS
 from render.wording import count, listed
 
-NO_MEMORY = "Not verified. There is not enough memory to check this file."
+
+def read_verified(
+    file: Path, refusal: str, longest: int | None = None
+) -> tuple[export.Export, export.Result]:
+    """Return an export that replays, or else exit with the refusal and its reason."""
+    games = {name: title.game for name, title in TITLES.items()}
+    try:
+        with suppress(MemoryError):  # told below, once what was read has been freed
+            return export.verify(read_file(file, export.LARGEST_EXPORT), games, longest)
+    except export.Unverified as error:
+        fail(f"{refusal} {error}", code=1)
+    return fail(f"{refusal} There is not enough memory to check this file.", code=1)
 
 
 def verify(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A finished game, from /export.")],
 ) -> None:
     """Replay an exported game and check its dice. Exits with 1 if it was altered."""
-    games = {name: title.game for name, title in TITLES.items()}
-    verified = None
-    try:
-        with suppress(MemoryError):  # told below, once what was read has been freed
-            verified = export.verify(read_file(file, export.LARGEST_EXPORT), games)
-    except export.Unverified as error:
-        fail(f"Not verified. {error}", code=1)
-    record, result = verified or fail(NO_MEMORY, code=1)
+    record, result = read_verified(file, "Not verified.")
     rolls = count(sum(len(entry.rolls) for entry in record.log), "die roll")
     entries = count(len(record.log), "entry", "entries")
     winners = [

@@ -1,9 +1,8 @@
 """The Hint button, at a table with or without expansions."""
 
-from random import Random
-
 from msgspec.structs import replace
 
+from engine.game import NO_WHIM
 from engine.notation import Action
 from engine.star_truck.actions import Accept, Choose, Move
 from engine.star_truck.computers import navigation
@@ -25,12 +24,12 @@ def highlighted(view: View, suggested: Action) -> Action:
     if not isinstance(suggested, Propose):
         return suggested
     no_offers = replace(view, extras=replace(present(view.extras), offers_left=0))
-    return CAPTAINS["steady"](no_offers, Random(0))
+    return CAPTAINS["steady"](no_offers, NO_WHIM)
 
 
 def hint(view: View) -> tuple[Action, str, str]:
     action, label, reason = _experts(view)
-    usual = highlighted(view, CAPTAINS["steady"](view, Random(0)))
+    usual = highlighted(view, CAPTAINS["steady"](view, NO_WHIM))
     if action != usual and view.step is not Step.SETUP:
         reason = f"{reason} {_advantage(view, action, usual)}"
     return action, label, reason
@@ -59,7 +58,7 @@ def _advantage(view: View, action: Action, usual: Action) -> str:
 def _experts(view: View) -> tuple[Action, str, str]:
     if view.extras is None:
         return printed.hint(view)
-    action = CAPTAINS["expert"](view, Random(0))
+    action = CAPTAINS["expert"](view, NO_WHIM)
     reason = expanded.reason(view, action)
     if not reason:
         usual, _, reason = printed.hint(steer_clear(view) if view.step is Step.MOVE else view)

@@ -32,8 +32,7 @@ async def _finished(host: Host, caller: Caller, table_id: int) -> LoadedTable:
 
 
 def _can_see(host: Host, caller: Caller, t: LoadedTable) -> bool:
-    guild, thread = t.table.guild, t.table.thread
-    channel = thread.parent if thread.own else t.table.channel
+    guild, channel = t.table.guild, t.table.seen_from
     return bool(guild and channel and host.chat.can_see(guild, channel, caller.person))
 
 
@@ -43,12 +42,11 @@ async def review(host: Host, caller: Caller, press: Press[Reviewing]) -> Reply:
     address = Address(t.table.id)
     job = await host.reviews.of(t.table.id, t.match.hash, t.game, t.pack, t.table.setup)
 
-    async def show() -> Reply:
+    async def show(now: LoadedTable) -> Reply:
         if not job.ended.is_set():
             return Reply(words.working(job.share), address, then=show_later)
         if job.review is None:
             return Reply(words.failed(), address)
-        now = await read_table(host, t.table.id)  # a name may have been erased meanwhile
         own, seat = now.table.seat_of(caller.user), press.control.seat
         if seat not in range(len(job.review.seats)):
             seat = own if own is not None else (now.match.winners or [0])[0]
@@ -60,9 +58,10 @@ async def review(host: Host, caller: Caller, press: Press[Reviewing]) -> Reply:
     async def show_later() -> Reply:
         with suppress(TimeoutError):
             await asyncio.wait_for(job.ended.wait(), REDRAW)
-        return await show()
+        # A name may have been erased meanwhile.
+        return await show(await read_table(host, t.table.id) if job.review else t)
 
-    return await show()
+    return await show(t)
 
 
 @on(ReviewOf)

@@ -26,10 +26,9 @@ BETWEEN_CALLS = 6 * HOUR
 
 
 def is_visible(host: Host, table: Table, caller: Caller) -> bool:
-    if table.guild is None or table.channel is None or table.guild != caller.guild:
+    place = table.seen_from  # since the chat cannot judge an archived thread
+    if table.guild is None or place is None or table.guild != caller.guild:
         return False
-    # The chat cannot judge an archived thread, but those that the host opens are public.
-    place = table.thread.parent if table.thread.own and table.thread.parent else table.channel
     return table.channel == caller.channel or host.chat.can_see(table.guild, place, caller.person)
 
 

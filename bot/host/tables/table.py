@@ -85,6 +85,11 @@ class Table(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return f"{self.id:x}"
 
     @property
+    def seen_from(self) -> int | None:
+        """The channel whose readers can see it. A thread that the host opened is public."""
+        return (self.thread.own and self.thread.parent) or self.channel
+
+    @property
     def people(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
 

@@ -81,8 +81,8 @@ def _freight(view: View) -> list[WorkOrder]:
             continue
         planet, turns = view.pack.planet_at[stop], tactics.closes(view, contract) - view.round + 1
         if view.seat in contract.carriers:
-            fee, late = (contract.fee, contract.penalty) if turns > 0 else (-contract.penalty,) * 2
-            jobs.append(WorkOrder("", planet, fee, rush=max(turns, 1), late=abs(late)))
+            fee = contract.fee if turns > 0 else -contract.penalty
+            jobs.append(WorkOrder("", planet, fee, rush=max(turns, 1), late=contract.penalty))
         elif turns > 1:
             jobs.append(WorkOrder("", planet, tactics.call_worth(view, contract), rush=turns - 1))
     return jobs

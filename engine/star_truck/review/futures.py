@@ -1,11 +1,9 @@
 """A captain's questions, and the futures in which their answers are tried."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from engine.dice import Dice
-from engine.game import Question
+from engine.game import NO_WHIM, Question
 from engine.notation import Action
 from engine.star_truck import actions as a
 from engine.star_truck.computers import navigation, risks, rivals
@@ -24,7 +22,6 @@ from engine.star_truck.state import State, Step
 from engine.star_truck.view import View, view_of
 
 HOPELESS = 0.25
-_NO_WHIM = Random(0)
 
 
 def grain(pack: Pack) -> float:
@@ -78,14 +75,14 @@ def _sensible_business(view: View) -> list[Action]:
     """Of all that can be bought and sold before the draw, keep what some computer would try."""
     if view.extras:
         view = replace(view, extras=replace(view.extras, tender=None, ballot=(), offers=[]))
-    tried = [CAPTAINS[name](view, _NO_WHIM) for name in ("steady", "expert")]
+    tried = [CAPTAINS[name](view, NO_WHIM) for name in ("steady", "expert")]
     return [a.Draw(), a.Roll(), a.Stay(), *tried]
 
 
 def deputy(view: View) -> Action:
     """The steady captain is quicker, but never smuggles and so does it badly."""
     smuggling = any(job.fine for job in view.cargo.values())
-    return CAPTAINS["expert" if smuggling else "steady"](view, _NO_WHIM)
+    return CAPTAINS["expert" if smuggling else "steady"](view, NO_WHIM)
 
 
 def imagine(pack: Pack, state: State, seat: int | None, dice: Dice) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from babel.numbers import format_decimal
-
 from render.escaping import name_key, plain
 from render.fitting import length
 from render.host.buttons import link_to
@@ -16,9 +14,9 @@ from render.host.lobbies.finding import go_to
 from render.host.lobbies.lobby import HANDS_BY_DM
 from render.host.spreadsheet import spreadsheet
 from render.host.tables.story import FORMER_PLAYER
-from render.language import Phrase, locale, tr, trn
+from render.language import Phrase, tr, trn
 from render.screen import Attachment, Look, Note, Row, Screen, button_rows
-from render.wording import duration, lines, listed, ordinal, timestamp
+from render.wording import duration, figure, lines, listed, ordinal, timestamp
 
 PLACES_SHOWN = 16
 NAMES_SHOWN = 24
@@ -112,8 +110,8 @@ def _some_of(names: Sequence[str], most: int) -> str:
     return listed([*map(plain, names[:most]), *more])
 
 
-def figure(value: float) -> str:
-    return format_decimal(round(value, 2), locale=locale())
+def league_points(points: float) -> str:
+    return figure(points, 2)
 
 
 def _buttons(league: Heading, private: bool = False) -> list[Row]:
@@ -193,7 +191,7 @@ def round_opened(league: Heading, number: int, time: int, tables: Sequence[Seate
 
 def _line(row: Ranked, own: Ranked | None) -> str:
     name = tr("{name} (you)", name=plain(row.name)) if row == own else plain(row.name)
-    facts = {"place": ordinal(row.place), "name": name, "points": figure(row.points)}
+    facts = {"place": ordinal(row.place), "name": name, "points": league_points(row.points)}
     if row.out:
         return tr("{place} {name} **{points}** (out)", **facts)
     return tr("{place} {name} **{points}**", **facts)

@@ -8,7 +8,7 @@ from render.escaping import Names
 from render.host import buttons, controls
 from render.host.layout import compose, small
 from render.host.leagues.commands import LeagueStandings
-from render.host.leagues.screens import figure
+from render.host.leagues.screens import league_points
 from render.host.tables import review
 from render.host.tables.dice import fair_dice, posted
 from render.host.tables.scene import Scene
@@ -139,7 +139,7 @@ def _standings(scene: Scene, result: Result, with_conduct: bool, with_sums: bool
 def _league_points(scene: Scene, result: Result) -> str:
     scored = [(points, n) for n, points in enumerate(result.league_points) if points is not None]
     scored.sort(key=lambda each: -each[0])
-    listing = " · ".join(f"{scene.names[n]} **{figure(points)}**" for points, n in scored)
+    listing = " · ".join(f"{scene.names[n]} **{league_points(points)}**" for points, n in scored)
     return tr("League points: {points}", points=listing) if scored else ""
 
 

@@ -58,13 +58,12 @@ def tender_passing_by(view: View) -> Tender | None:
 
 
 def answer(view: View, contestant: Contestant) -> Action | None:
+    if not (answers := unanswered(view)):
+        return None
     extras = present(view.extras)
-    if (tender := extras.tender) and extras.bid is None:
-        return Bid(tender.closes, contestant.bid(view, tender))
-    if extras.ballot and extras.vote is None:
-        decree = contestant.vote(view, extras.ballot)
-        return Vote(decree.start, extras.ballot.index(decree) + 1)
-    return None
+    if isinstance(answers[0], Bid):
+        return Bid(answers[0].closes, contestant.bid(view, present(extras.tender)))
+    return answers[extras.ballot.index(contestant.vote(view, extras.ballot))]
 
 
 def on_a_whim(view: View, whim: Random) -> Action | None:
